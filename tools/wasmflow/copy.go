@@ -9,15 +9,6 @@ import (
 // calls the C library. Decompressors copy a few bytes at a time, for which that
 // trip costs more than the copy. This file puts loads and stores in front of it.
 
-const (
-	opElse     = 0x05
-	opI64Const = 0x42
-	opI64LeU   = 0x58
-	opI64Add   = 0x7C
-	opI64Sub   = 0x7D
-	opWrap     = 0xA7
-)
-
 var memoryCopy = []byte{0xFC, 10, 0, 0}
 
 // access holds the opcodes that load and store an i64 of so many bytes.
@@ -29,28 +20,18 @@ type copier struct {
 	out            []byte
 }
 
-// withShortCopies returns a function's body with a quick way round each copy of a size that varies.
-func withShortCopies(body []byte) []byte {
-	const operands = 9 // Three times: local.get, its index, and a wrap to 32 bits.
-	r, out, copied := &reader{data: body}, []byte(nil), 0
-	for groups := r.number(); groups > 0 && r.more(); groups-- {
-		r.number()
-		r.byte()
-	}
-	for pushed := 0; r.more(); {
-		switch i := r.instruction(); {
-		case i.op == opLocalGet && len(i.raw) == 2 && r.more() && body[r.at] == opWrap:
-			r.byte()
-			pushed++
-		case pushed >= 3 && slices.Equal(i.raw, memoryCopy):
-			start := r.at - len(memoryCopy) - operands
-			c := copier{body[start+1], body[start+4], body[start+7], append(out, body[copied:start]...)}
-			out, copied, pushed = c.write(body[start:r.at]), r.at, 0
-		default:
-			pushed = 0
+// withShortCopies returns code with a quick way round each copy of a size that varies.
+func withShortCopies(code []instruction) []instruction {
+	for at := len(code) - 1; at >= 6; at-- {
+		if !slices.Equal(code[at].raw, memoryCopy) {
+			continue
+		}
+		if w := code[at-6 : at+1]; hasOps(w, opLocalGet, opWrap, opLocalGet, opWrap, opLocalGet, opWrap) && max(w[0].operand, w[2].operand, w[4].operand) < 0x80 {
+			c := copier{byte(w[0].operand), byte(w[2].operand), byte(w[4].operand), []byte{0}} // It declares no locals.
+			code = slices.Replace(code, at-6, at+1, decode(c.write(encode(nil, w))).code...)
 		}
 	}
-	return append(out, body[copied:]...)
+	return code
 }
 
 // write emits a search on the size. A copy of n+1 to 2n bytes is its first n and its last n, which may overlap.

@@ -1,11 +1,14 @@
 package main
 
-// The opcodes that control flow is made of.
+import "encoding/binary"
+
 const (
 	opUnreachable  = 0x00
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
+	opElse         = 0x05
 	opEnd          = 0x0B
 	opBr           = 0x0C
 	opBrIf         = 0x0D
@@ -13,11 +16,27 @@ const (
 	opReturn       = 0x0F
 	opCall         = 0x10
 	opCallIndirect = 0x11
+	opSelect       = 0x1B
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
 	opLocalTee     = 0x22
+	opGlobalGet    = 0x23
+	opGlobalSet    = 0x24
+	opFirstLoad    = 0x28
+	opFirstStore   = 0x36
+	opI64Store     = 0x37
+	opLastStore    = 0x3E
 	opI32Const     = 0x41
+	opI64Const     = 0x42
+	opI32Eqz       = 0x45
+	opI64Eqz       = 0x50
+	opI64LeU       = 0x58
+	opI32Add       = 0x6A
 	opI32Sub       = 0x6B
+	opI64Add       = 0x7C
+	opI64Sub       = 0x7D
+	opWrap         = 0xA7
+	opExtend       = 0xAD // Unsigned.
 
 	noResult = 0x40
 )
@@ -58,7 +77,7 @@ func (r *reader) number() (n int) {
 
 type instruction struct {
 	op      byte
-	operand int // The first.
+	operand int // The first; of a load or a store, the offset.
 	table   []int
 	raw     []byte
 }
@@ -74,9 +93,9 @@ func (r *reader) instruction() (i instruction) {
 		for n := r.number(); n >= 0 && r.more(); n-- {
 			i.table = append(i.table, r.number())
 		}
-	case i.op == opCallIndirect, i.op >= 0x28 && i.op <= 0x3E: // Loads and stores.
+	case i.op == opCallIndirect, i.op >= opFirstLoad && i.op <= opLastStore:
 		r.number()
-		r.number()
+		i.operand = r.number()
 	case i.op == 0x43, i.op == 0x44: // Float constants.
 		r.take(4 << (i.op - 0x43))
 	case i.op == 0xFC:
@@ -86,10 +105,53 @@ func (r *reader) instruction() (i instruction) {
 		} else {
 			r.failed = r.failed || kind > 7 // The others convert floats.
 		}
-	case i.op <= 0x01, i.op == 0x05, i.op == opEnd, i.op == opReturn, i.op == 0x1A, i.op == 0x1B, i.op >= 0x45 && i.op <= 0xC4:
+	case i.op <= opNop, i.op == opElse, i.op == opEnd, i.op == opReturn, i.op == 0x1A, i.op == opSelect, i.op >= 0x45 && i.op <= 0xC4:
 	default:
 		r.failed = true
 	}
 	i.raw = r.data[start:r.at]
 	return i
+}
+
+// natural returns a constant's value, and whether that is not negative.
+func (i instruction) natural() (int, bool) { return i.operand, i.raw[len(i.raw)-1]&0x40 == 0 }
+
+func plain(op byte) instruction { return instruction{op: op, raw: []byte{op}} }
+
+func indexed(op byte, index int) instruction {
+	return instruction{op: op, operand: index, raw: binary.AppendUvarint([]byte{op}, uint64(index))}
+}
+
+func constant(op byte, n int) instruction {
+	return instruction{op: op, operand: n, raw: appendSigned([]byte{op}, n)}
+}
+
+// body is a function's declarations of locals, and its instructions.
+type body struct {
+	locals []byte
+	code   []instruction
+}
+
+// decode returns nil for a body with an instruction that it doesn't know.
+func decode(raw []byte) *body {
+	r := &reader{data: raw}
+	for groups := r.number(); groups > 0 && r.more(); groups-- {
+		r.number()
+		r.byte()
+	}
+	b := &body{locals: raw[:r.at], code: make([]instruction, 0, len(raw)/2)}
+	for r.more() {
+		b.code = append(b.code, r.instruction())
+	}
+	if r.failed {
+		return nil
+	}
+	return b
+}
+
+func encode(dst []byte, code []instruction) []byte {
+	for _, i := range code {
+		dst = append(dst, i.raw...)
+	}
+	return dst
 }

@@ -20,11 +20,12 @@
 // only when a goroutine resumes. No call moves, so return addresses and stack
 // maps stay true. A function of any other shape is left as it is.
 //
-// It also gives memmove a quick way for short copies: see copy.go.
+// It then drops needless instructions (tidy.go), shortens the calls that never
+// return (unwind.go), gives memmove a quick way for short copies (copy.go), and
+// joins the data segments (data.go).
 package main
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
@@ -55,43 +56,9 @@ func run(args []string) error {
 	return os.WriteFile(args[1], module, 0o644) //nolint:gosec // A build product, to be served.
 }
 
-// rewrite returns a module with its functions restructured, and how many of them were.
-func rewrite(module []byte) (out []byte, changed int, err error) {
-	const header, codeSection = "\x00asm\x01\x00\x00\x00", 10
-	r := &reader{data: module}
-	if out = append(out, r.take(len(header))...); string(out) != header {
-		return nil, 0, errors.New("not a WebAssembly module")
-	}
-	for r.more() {
-		id := r.byte()
-		section := r.take(r.number())
-		if id == codeSection {
-			functions := &reader{data: section}
-			section = binary.AppendUvarint(nil, uint64(functions.number()))
-			for functions.more() {
-				body := functions.take(functions.number())
-				if better := restructure(body); better != nil {
-					body, changed = better, changed+1
-				}
-				section = appendSized(section, withShortCopies(body))
-			}
-			r.failed = r.failed || functions.failed
-		}
-		out = appendSized(append(out, id), section)
-	}
-	if r.failed {
-		return nil, 0, errors.New("the module is cut off")
-	}
-	return out, changed, nil
-}
-
-func appendSized(dst, content []byte) []byte {
-	return append(binary.AppendUvarint(dst, uint64(len(content))), content...)
-}
-
 // restructure returns a function's new body, or nil to keep the old.
-func restructure(body []byte) []byte {
-	f := parse(body)
+func restructure(b *body) []byte {
+	f := parse(b)
 	if f == nil {
 		return nil
 	}

@@ -42,19 +42,10 @@ type step struct {
 }
 
 // parse returns nil for a body that Go's assembler did not build around a switch.
-func parse(body []byte) *function {
-	r := &reader{data: body}
-	for groups := r.number(); groups > 0 && r.more(); groups-- {
-		r.number()
-		r.byte()
-	}
-	var code []instruction
-	var offsets []int
-	for r.more() {
-		offsets, code = append(offsets, r.at), append(code, r.instruction())
-	}
+func parse(b *body) *function {
+	code := b.code
 	at := slices.IndexFunc(code, func(i instruction) bool { return i.op == opBrTable })
-	if r.failed || at < 2 || !code[at-1].is(opLocalGet, pcLocal) || code[at+1].op != opEnd {
+	if at < 2 || !code[at-1].is(opLocalGet, pcLocal) || code[at+1].op != opEnd {
 		return nil
 	}
 	table := code[at].table
@@ -66,8 +57,8 @@ func parse(body []byte) *function {
 	}
 	// A function without jumps has no loop, and its last segment runs to the end of the block around it.
 	f := &function{looped: first > 0 && code[first-1].op == opLoop}
-	if f.head = body[:offsets[first]]; f.looped {
-		f.head = body[:offsets[first-1]]
+	if f.head = encode(slices.Clone(b.locals), code[:first]); f.looped {
+		f.head = f.head[:len(f.head)-len(code[first-1].raw)]
 	}
 	for range cases {
 		f.segments = append(f.segments, new(segment))
@@ -82,8 +73,8 @@ func parse(body []byte) *function {
 			return nil
 		}
 	}
-	if f.tail = body[offsets[at-1]:]; f.looped {
-		f.tail = body[offsets[at]:]
+	if f.tail = encode(nil, code[at-1:]); f.looped {
+		f.tail = f.tail[1:]
 	}
 	f.link()
 	return f
@@ -97,12 +88,12 @@ func (f *function) readSegment(index int, code []instruction) int {
 	if f.looped {
 		toOutside++
 	}
-	var plain []byte
+	var run []byte
 	for n := 0; n < len(code); n++ {
 		i, rest := code[n], code[n+1:]
 		switch {
 		case i.op == opEnd && depth == 0:
-			if s.steps = append(s.steps, step{code: plain}); falls && toLoop > 0 {
+			if s.steps = append(s.steps, step{code: run}); falls && toLoop > 0 {
 				s.fallsThrough = f.segments[index+1]
 			} else if falls {
 				s.steps = append(s.steps, step{code: []byte{opUnreachable}})
@@ -110,18 +101,18 @@ func (f *function) readSegment(index int, code []instruction) int {
 			return n
 		case f.looped && i.op == opI32Const && len(rest) > 1 && rest[0].is(opLocalSet, pcLocal) && rest[1].is(opBr, depth+toLoop) && i.operand >= 0:
 			target := f.table[min(i.operand, len(f.table)-1)]
-			s.steps, s.successors = append(s.steps, step{code: plain, depth: depth, jump: target}), append(s.successors, target)
-			plain, n, i = nil, n+2, rest[1]
+			s.steps, s.successors = append(s.steps, step{code: run, depth: depth, jump: target}), append(s.successors, target)
+			run, n, i = nil, n+2, rest[1]
 		case i.is(opLocalSet, pcLocal) && len(rest) > 2 && rest[1].is(opLocalGet, pcLocal) && rest[2].op == opCallIndirect:
 			// An indirect call borrows the pc, which must not then be taken for a place to resume at.
-			plain = append(append(plain, slices.Concat(i.raw, rest[0].raw, rest[1].raw)...), clearPC...)
+			run = append(append(run, slices.Concat(i.raw, rest[0].raw, rest[1].raw)...), clearPC...)
 			n += 2
 		case (i.op == opBr || i.op == opBrIf) && i.operand >= depth+toOutside:
-			s.steps, plain = append(s.steps, step{code: plain, depth: depth, exit: i.op, exitDepth: i.operand - depth - toOutside}), nil
+			s.steps, run = append(s.steps, step{code: run, depth: depth, exit: i.op, exitDepth: i.operand - depth - toOutside}), nil
 		case (i.op == opBr || i.op == opBrIf) && i.operand >= depth, i.op == opBrTable, i.op >= opLocalGet && i.op <= opLocalTee && i.operand == pcLocal:
 			return -1
 		default:
-			plain = append(plain, i.raw...)
+			run = append(run, i.raw...)
 		}
 		switch i.op {
 		case opBlock, opLoop, opIf:
