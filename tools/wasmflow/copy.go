@@ -1,9 +1,6 @@
 package main
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "slices"
 
 // Go's memmove is one memory.copy, for which an engine leaves WebAssembly and
 // calls the C library. Decompressors copy a few bytes at a time, for which that
@@ -14,21 +11,49 @@ var memoryCopy = []byte{0xFC, 10, 0, 0}
 // access holds the opcodes that load and store an i64 of so many bytes.
 var access = map[int][2]byte{1: {0x31, 0x3C}, 2: {0x33, 0x3D}, 4: {0x35, 0x3E}, 8: {0x29, 0x37}}
 
-// copier writes a copy whose operands are these three i64 locals.
-type copier struct {
-	to, from, size byte
-	out            []byte
+// copier writes a copy, as a body with no locals. Each operand is the code that pushes it, as an i64.
+type copier struct{ to, from, size, out []byte }
+
+func newCopier(to, from, size []byte) *copier { return &copier{to, from, size, []byte{0}} }
+
+const copyLength = 7 // Instructions.
+
+// copyAt returns where code copies a size that varies, as only memmove does, or -1.
+func copyAt(code []instruction) int {
+	for at := range len(code) - copyLength {
+		if w := code[at:]; slices.Equal(w[copyLength-1].raw, memoryCopy) && hasOps(w, opLocalGet, opWrap, opLocalGet, opWrap, opLocalGet, opWrap) {
+			return at
+		}
+	}
+	return -1
 }
 
-// withShortCopies returns code with a quick way round each copy of a size that varies.
+// withShortCopies returns memmove's code with a quick way round its copy.
 func withShortCopies(code []instruction) []instruction {
-	for at := len(code) - 1; at >= 6; at-- {
-		if !slices.Equal(code[at].raw, memoryCopy) {
-			continue
-		}
-		if w := code[at-6 : at+1]; hasOps(w, opLocalGet, opWrap, opLocalGet, opWrap, opLocalGet, opWrap) && max(w[0].operand, w[2].operand, w[4].operand) < 0x80 {
-			c := copier{byte(w[0].operand), byte(w[2].operand), byte(w[4].operand), []byte{0}} // It declares no locals.
-			code = slices.Replace(code, at-6, at+1, decode(c.write(encode(nil, w))).code...)
+	at := copyAt(code)
+	if at < 0 {
+		return code
+	}
+	w := code[at : at+copyLength]
+	c := newCopier(w[0].raw, w[2].raw, w[4].raw)
+	return slices.Replace(code, at, at+copyLength, decode(c.write(encode(nil, w))).code...)
+}
+
+// sizeArgument sets the last of memmove's three arguments to a constant.
+var sizeArgument = []instruction{
+	indexed(opLocalGet, spLocal), plain(opExtend), constant(opI64Const, 16), plain(opI64Add), plain(opWrap), {op: opI64Const}, {op: opI64Store},
+}
+
+// withFixedCopies replaces the calls of memmove that copy two or four words.
+func withFixedCopies(code []instruction, memmove int) []instruction {
+	argument := func(offset byte) []byte { return []byte{opLocalGet, spLocal, access[8][0], 3, offset} }
+	for at := 0; at < len(code); at++ {
+		if w := code[at:]; startsWith(w, sizeArgument) && startsWith(w[len(sizeArgument):], call) && w[len(sizeArgument)+callee].operand == memmove {
+			if size := w[len(sizeArgument)-2]; size.operand == 16 || size.operand == 32 {
+				c := newCopier(argument(0), argument(8), size.raw)
+				c.ends(size.operand / 2)()
+				code = slices.Replace(code, at, at+len(sizeArgument)+len(call), decode(c.out).code...)
+			}
 		}
 	}
 	return code
@@ -51,7 +76,7 @@ func (c *copier) write(original []byte) []byte {
 }
 
 func (c *copier) ifAtMost(size int, then, otherwise func()) {
-	c.out = append(appendSigned(append(c.out, opLocalGet, c.size, opI64Const), size), opI64LeU, opIf, noResult)
+	c.out = append(appendSigned(append(append(c.out, c.size...), opI64Const), size), opI64LeU, opIf, noResult)
 	then()
 	c.out = append(c.out, opElse)
 	otherwise()
@@ -76,11 +101,9 @@ func (c *copier) ends(n int) func() {
 }
 
 // address pushes the address of byte at among the first n, or the last n, from a pointer.
-func (c *copier) address(pointer byte, back bool, n, at int) {
-	c.out = append(c.out, opLocalGet, pointer, opI64Const)
-	if back {
-		c.out = append(binary.AppendUvarint(c.out, uint64(n-at)), opI64Sub, opLocalGet, c.size, opI64Add, opWrap)
-	} else {
-		c.out = append(binary.AppendUvarint(c.out, uint64(at)), opI64Add, opWrap)
+func (c *copier) address(pointer []byte, back bool, n, at int) {
+	if c.out = append(c.out, pointer...); back {
+		c.out = append(appendSigned(append(append(c.out, c.size...), opI64Add, opI64Const), n), opI64Sub)
 	}
+	c.out = append(appendSigned(append(c.out, opI64Const), at), opI64Add, opWrap)
 }

@@ -35,6 +35,9 @@ const (
 	opI32Sub       = 0x6B
 	opI64Add       = 0x7C
 	opI64Sub       = 0x7D
+	opI64And       = 0x83
+	opI64Shl       = 0x86
+	opI64ShrU      = 0x88
 	opWrap         = 0xA7
 	opExtend       = 0xAD // Unsigned.
 
@@ -126,7 +129,7 @@ func constant(op byte, n int) instruction {
 	return instruction{op: op, operand: n, raw: appendSigned([]byte{op}, n)}
 }
 
-// body is a function's declarations of locals, and its instructions.
+// body is a function's declarations of locals, and its instructions but for nop.
 type body struct {
 	locals []byte
 	code   []instruction
@@ -141,7 +144,9 @@ func decode(raw []byte) *body {
 	}
 	b := &body{locals: raw[:r.at], code: make([]instruction, 0, len(raw)/2)}
 	for r.more() {
-		b.code = append(b.code, r.instruction())
+		if i := r.instruction(); i.op != opNop {
+			b.code = append(b.code, i)
+		}
 	}
 	if r.failed {
 		return nil

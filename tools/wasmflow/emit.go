@@ -130,8 +130,14 @@ func (e *emitter) segment(s, next *segment) {
 }
 
 func (e *emitter) jump(from, to *segment, depth int) {
-	out := e.depthOf(to, to.rank <= from.rank)
-	if !e.failed && e.labels[len(e.labels)-1-out].guarded {
+	entry := to
+	for loop := to.loop; loop.itemOf(from) == nil; loop = loop.parent {
+		entry = loop.header
+	}
+	out := e.depthOf(entry, entry.rank <= from.rank)
+	if entry != to {
+		e.out = append(appendSigned(append(e.out, opI32Const), slices.Index(e.table, to)), opLocalSet, pcLocal)
+	} else if !e.failed && e.labels[len(e.labels)-1-out].guarded {
 		e.out = append(e.out, clearPC...)
 	}
 	e.op(opBr, depth+out)

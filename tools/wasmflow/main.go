@@ -46,12 +46,12 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	module, changed, err := rewrite(module)
+	module, functions, err := rewrite(module)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
-	if changed == 0 {
-		fmt.Fprintln(os.Stderr, "wasmflow: no function has the shape that Go 1.26 gives, so the binary is unchanged")
+	if functions.left > 0 {
+		fmt.Fprintln(os.Stderr, "wasmflow:", functions.left, "functions lack the shape that Go 1.26 gives, and stay slow")
 	}
 	return os.WriteFile(args[1], module, 0o644) //nolint:gosec // A build product, to be served.
 }

@@ -34,9 +34,9 @@ func TestAProgramThatSuspendsInLoopsRunsTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, changed, err := rewrite(module)
-	if err != nil || changed < 1000 {
-		t.Fatalf("%d functions were changed (%v), so the compiler's output may have another shape now", changed, err)
+	module, functions, err := rewrite(module)
+	if err != nil || functions.changed < 1000 || functions.left > 0 {
+		t.Fatalf("functions: %+v (%v), so the compiler's output may have another shape now", functions, err)
 	}
 	if err := os.WriteFile(binary, module, 0o600); err != nil {
 		t.Fatal(err)

@@ -27,54 +27,68 @@ type module struct {
 	failed   bool
 }
 
-// rewrite returns a module with its functions restructured, and how many of them were.
-func rewrite(binary []byte) (out []byte, changed int, err error) {
+// tally counts the functions that Go built around a switch.
+type tally struct{ changed, left int }
+
+// rewrite returns a module with its functions restructured.
+func rewrite(binary []byte) (out []byte, functions tally, err error) {
 	r, m := &reader{data: binary}, new(module)
 	if string(r.take(len(header))) != header {
-		return nil, 0, errors.New("not a WebAssembly module")
+		return nil, tally{}, errors.New("not a WebAssembly module")
 	}
 	for r.more() {
 		m.sections = append(m.sections, section{r.byte(), r.take(r.number())})
 	}
-	changed = m.rewriteCode()
+	functions = m.rewriteCode()
 	m.joinData()
 	if r.failed || m.failed {
-		return nil, 0, errors.New("the module is cut off")
+		return nil, tally{}, errors.New("the module is cut off")
 	}
 	out = []byte(header)
 	for _, s := range m.sections {
 		out = appendSized(append(out, s.id), s.content)
 	}
-	return out, changed, nil
+	return out, functions, nil
 }
 
-func (m *module) rewriteCode() (changed int) {
+func (m *module) rewriteCode() (functions tally) {
 	imports, _ := m.entries(importSection) // Go imports only functions.
 	_, r := m.entries(codeSection)
 	var bodies [][]byte
-	unwinding := newUnwinders(imports)
+	var fatal []int
+	ends, memmove := endings{}, -1
 	for r.more() {
-		raw := r.take(r.number())
-		b := decode(raw)
-		if unwinding.learn(b); b != nil {
-			if better := restructure(b); better != nil {
-				raw, changed = better, changed+1
+		index, raw := imports+len(bodies), r.take(r.number())
+		if b := decode(raw); b != nil {
+			if ends[index], fatal = endingOf(b), append(fatal, trapped(b.code)...); copyAt(b.code) >= 0 {
+				memmove = index
 			}
 		}
 		bodies = append(bodies, raw)
 	}
 	m.failed = m.failed || r.failed
+	for _, function := range fatal {
+		ends[function] = ending{}
+	}
 	var entries []byte
+	push := imports + len(bodies)
 	for _, raw := range bodies {
 		if b := decode(raw); b != nil {
-			raw = encode(slices.Clone(b.locals), tidy(withShortCopies(unwinding.shorten(b.code, imports+len(bodies)))))
+			b.code = ends.shorten(withFixedCopies(withShortCopies(b.code), memmove), push, false)
+			if better := restructure(b); better != nil {
+				b = decode(better)
+				functions.changed++
+			} else if slices.ContainsFunc(b.code, isSwitch) {
+				functions.left++
+			}
+			raw = encode(slices.Clone(b.locals), tidy(ends.shorten(b.code, push, true)))
 		}
 		entries = appendSized(entries, raw)
 	}
 	m.setEntries(codeSection, len(bodies), entries)
 	m.add(functionSection, binary.AppendUvarint(nil, uint64(m.add(typeSection, pushType))))
 	m.add(codeSection, appendSized(nil, pushBody))
-	return changed
+	return functions
 }
 
 func (m *module) section(id byte) *section {

@@ -15,7 +15,7 @@ type item struct {
 	inner *region
 }
 
-// nest finds the loops. It returns nil where one can be entered at two places, which blocks can't express.
+// nest finds the loops. It returns nil where they don't nest.
 func (f *function) nest() *region {
 	order := f.reversePostorder()
 	top := new(region)
@@ -50,10 +50,17 @@ func (f *function) claim(loop *region, pending []*segment) bool {
 		if pending = pending[:len(pending)-1]; s.rank == 0 || s.loop == loop {
 			continue
 		}
-		if s.rank < loop.header.rank || s.loop != loop.parent || len(s.predecessors) == 0 {
+		if s.loop != loop.parent {
 			return false
 		}
-		s.loop, pending = loop, append(pending, s.predecessors...)
+		s.loop = loop
+		for _, p := range s.predecessors {
+			if p.rank > 0 && p.rank < loop.header.rank {
+				s.resumable = true // A goto into the middle of a loop takes the way of a goroutine that resumes there.
+			} else {
+				pending = append(pending, p)
+			}
+		}
 	}
 	return true
 }

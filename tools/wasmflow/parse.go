@@ -41,10 +41,12 @@ type step struct {
 	exitDepth int
 }
 
+func isSwitch(i instruction) bool { return i.op == opBrTable }
+
 // parse returns nil for a body that Go's assembler did not build around a switch.
 func parse(b *body) *function {
 	code := b.code
-	at := slices.IndexFunc(code, func(i instruction) bool { return i.op == opBrTable })
+	at := slices.IndexFunc(code, isSwitch)
 	if at < 2 || !code[at-1].is(opLocalGet, pcLocal) || code[at+1].op != opEnd {
 		return nil
 	}

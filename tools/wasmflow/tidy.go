@@ -64,8 +64,6 @@ var opposite = func() (table [256]byte) {
 func (t *tidier) add(i instruction) {
 	t.code = append(t.code, i)
 	switch {
-	case i.op == opNop:
-		t.replace(1)
 	case i.op >= opFirstLoad && i.op <= opLastStore:
 		t.foldOffset()
 	case i.op == opWrap && t.endsIn(opExtend, opWrap), i.op == opI64Add && t.endsIn(opI64Const, opI64Add) && t.back(2).operand == 0:
@@ -82,6 +80,10 @@ func (t *tidier) add(i instruction) {
 		t.replace(1)
 	case i.op == opLocalGet && t.endsIn(opLocalSet, opLocalGet) && t.back(2).operand == i.operand && i.operand != spLocal:
 		t.replace(2, indexed(opLocalTee, i.operand))
+	case i.op == opI64And:
+		t.joinMasks()
+	case i.op >= opI64Shl && i.op <= opI64ShrU && t.endsIn(opI64Const, opI64And, i.op) && t.back(3).operand == 63:
+		t.replace(3, i) // A shift takes only six bits anyway.
 	case i.op == opReturn:
 		t.joinPops()
 	}
@@ -93,6 +95,24 @@ func (t *tidier) fallOut() {
 		t.replace(1)
 	} else if t.endsIn(opBrIf, opBr) && t.back(2).operand == 0 {
 		t.replace(2, plain(opI32Eqz), indexed(opBrIf, t.back(1).operand))
+	}
+}
+
+// widest holds the largest value that some instructions give.
+var widest = map[byte]int{access[1][0]: 1<<8 - 1, access[2][0]: 1<<16 - 1, access[4][0]: 1<<32 - 1, opExtend: 1<<32 - 1}
+
+// joinMasks drops a mask that can clear no bit.
+func (t *tidier) joinMasks() {
+	mask, natural := t.back(2).natural()
+	if !natural || t.back(2).op != opI64Const {
+		return
+	}
+	bits, known := widest[t.back(3).op]
+	if t.endsIn(opI64Const, opI64And, opI64Const, opI64And) {
+		bits, known = t.back(4).natural()
+	}
+	if known && bits&^mask == 0 {
+		t.replace(2)
 	}
 }
 

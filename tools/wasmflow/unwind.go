@@ -28,46 +28,74 @@ var (
 	}
 )
 
-// unwinders knows how each function can end.
-type unwinders struct{ endings []ending }
-
+// ending says how a function can end, as Go wrote it.
 type ending struct {
-	unwinds bool // Unless it ends in a jump to one of these that doesn't.
-	jumps   []int
+	returns bool
+	// suspends marks the few, in assembly, that switch goroutines. They unwind, and the caller goes on later.
+	suspends bool
+	jumps    []int // To functions that end in its place.
 }
 
-func newUnwinders(imports int) *unwinders { return &unwinders{make([]ending, imports)} }
-
-// learn takes the next function, as Go wrote it. A branch to the outermost label would be one more way out, but Go writes none.
-func (u *unwinders) learn(b *body) {
-	e := ending{unwinds: b != nil}
-	for at := 1; e.unwinds && at < len(b.code); at++ {
-		if last := b.code[at-1]; b.code[at].op != opReturn && at < len(b.code)-1 {
-			continue
-		} else if last.op == opCall {
+// endingOf finds every way out of a function. A branch to the outermost label would be one more, but Go writes none.
+func endingOf(b *body) (e ending) {
+	const lastPlainGlobal = 1 // SP and the closure's context. The goroutine and the flag to pause come after them.
+	for at, i := range b.code[1:] {
+		e.suspends = e.suspends || i.op == opGlobalSet && i.operand > lastPlainGlobal
+		switch last := b.code[at]; {
+		case i.op != opReturn && at+2 < len(b.code):
+		case last.op == opCall:
 			e.jumps = append(e.jumps, last.operand)
-		} else {
-			e.unwinds = last.is(opI32Const, 1) || last.op == opUnreachable
+		case !last.is(opI32Const, 1) && last.op != opUnreachable:
+			e.returns = true
 		}
 	}
-	u.endings = append(u.endings, e)
+	return e
 }
 
-func (u *unwinders) alwaysUnwinds(function, depth int) bool {
-	return function < len(u.endings) && u.endings[function].unwinds && depth > 0 &&
-		!slices.ContainsFunc(u.endings[function].jumps, func(next int) bool { return !u.alwaysUnwinds(next, depth-1) })
+// endings holds those of the functions that could be decoded, by index.
+type endings map[int]ending
+
+// trapped lists the functions after which some code has a trap in place of a way on. That is how the compiler
+// vouches for the few, such as the one behind panic, that end in a return which they never reach.
+func trapped(code []instruction) (functions []int) {
+	for at := range code {
+		if !startsWith(code[at:], call) {
+			continue
+		}
+		rest := code[at+len(call):]
+		if next := slices.IndexFunc(rest, func(i instruction) bool { return i.op != opEnd }); next >= 0 && rest[next].op == opUnreachable {
+			functions = append(functions, code[at+callee].operand)
+		}
+	}
+	return functions
 }
 
-// shorten rewrites the calls that always unwind, with the help of the function push.
-func (u *unwinders) shorten(code []instruction, push int) []instruction {
+// after follows a function's jumps, up to so many in a row.
+func (all endings) after(function, jumps int) ending {
+	e, known := all[function]
+	if !known || jumps < 0 {
+		return ending{returns: true}
+	}
+	for _, next := range e.jumps {
+		other := all.after(next, jumps-1)
+		e.returns, e.suspends = e.returns || other.returns, e.suspends || other.suspends
+	}
+	return e
+}
+
+// shorten rewrites the calls that never return. It takes those that suspend only if asked: restructure must
+// still see the way on from them, and must not see one from a panic, which may lead into the middle of a loop.
+func (all endings) shorten(code []instruction, push int, suspending bool) []instruction {
 	const mostJumps = 4
 	out := code[:0]
 	for at := 0; at < len(code); at++ {
-		if w := code[at:]; startsWith(w, call) && u.alwaysUnwinds(w[callee].operand, mostJumps) {
-			out, at = append(out, w[returnAddress], indexed(opCall, push), w[callee], plain(opReturn)), at+len(call)-1
-		} else {
-			out = append(out, w[0])
+		if w := code[at:]; startsWith(w, call) {
+			if e := all.after(w[callee].operand, mostJumps); !e.returns && e.suspends == suspending {
+				out, at = append(out, w[returnAddress], indexed(opCall, push), w[callee], plain(opReturn)), at+len(call)-1
+				continue
+			}
 		}
+		out = append(out, code[at])
 	}
 	return out
 }

@@ -3,7 +3,11 @@
 package main
 
 import (
+	"bytes"
+	"compress/flate"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"iter"
 	"regexp"
 	"runtime"
@@ -57,13 +61,27 @@ func shuffled() []byte {
 				data[i] += byte(i*size + shift)
 			}
 			copy(data[100+shift:], data[100:100+size])
+			*(*[16]byte)(data[size:]) = *(*[16]byte)(data[100+shift:])
+			*(*[32]byte)(data[100+shift:]) = *(*[32]byte)(data[size:])
 		}
 	}
 	return data
 }
 
+// inflated runs the library's decoder, which resumes by a goto into its loop.
+func inflated(data []byte) uint32 {
+	var packed bytes.Buffer
+	w, _ := flate.NewWriter(&packed, flate.BestSpeed)
+	for i := range 2000 {
+		_, _ = w.Write(data[i%7 : i%250+10])
+	}
+	_ = w.Close()
+	whole, _ := io.ReadAll(flate.NewReader(&packed))
+	return crc32.ChecksumIEEE(whole)
+}
+
 func main() {
-	fmt.Printf("%x\n", shuffled())
+	fmt.Printf("%x %x\n", shuffled(), inflated(shuffled()))
 	numbers := make(chan int)
 	go func() {
 		for i := 0; ; i++ {
