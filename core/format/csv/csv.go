@@ -48,16 +48,23 @@ func style(schema table.Schema) text.Style {
 	return s
 }
 
-// nullRow tells a row of nulls from the bare separators that a spreadsheet leaves
-// for an empty row. It writes "" in a column of numbers or dates, where that is null too.
+// nullRow tells a row of nulls from the bare separators that a spreadsheet leaves for an empty row. It writes
+// "" in a column of numbers or dates, where that is null too: the first to have a value, and so a type.
 func nullRow(rows table.View) string {
 	var values table.Vector
-	for column, f := range rows.Schema {
-		if f.Type.Lane() == table.BytesLane {
-			continue
+	for batch := range rows.Batches(table.BatchRows) {
+		first, marked := batch.Len(), -1
+		for column, f := range rows.Schema {
+			if f.Type.Lane() == table.BytesLane || first == 0 {
+				continue
+			}
+			batch.Read(column, &values)
+			if row := slices.Index(values.Nulls, false); len(values.Nulls) == 0 || row >= 0 && row < first {
+				first, marked = max(0, row), column
+			}
 		}
-		if rows.Read(column, &values); len(values.Nulls) == 0 || slices.Contains(values.Nulls, false) {
-			return strings.Repeat(",", column) + `""` + strings.Repeat(",", len(rows.Schema)-1-column)
+		if marked >= 0 {
+			return strings.Repeat(",", marked) + `""` + strings.Repeat(",", len(rows.Schema)-1-marked)
 		}
 	}
 	return ""

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scanlab/scanlab/core/format/text"
+	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/source/sourcetest"
 	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
@@ -77,6 +78,24 @@ func TestAWindowMayEndAtAnyByteOfARow(t *testing.T) {
 		got, err := split(first+",,\n"+row+row, ',', 3)
 		if err != nil || len(got) != 3 || fmt.Sprintf("%q", got[1:]) != `[["a\"" "b\r\n" "c"] ["a\"" "b\r\n" "c"]]` {
 			t.Errorf("shifted by %d: %d rows, %v", shift, len(got), err)
+		}
+	}
+}
+
+func TestARowOfNullsKeepsItsMarkInALaterPiece(t *testing.T) {
+	number, null := table.Of(table.Int64), table.Value{Null: true}
+	schema := table.Schema{{Name: "a", Type: number}, {Name: "b", Type: number}}
+	rows := tabletest.Must(table.New(schema, table.VectorOf(number, null, table.Value{Int: 2}, null), table.VectorOf(number, table.Value{Int: 1}, null, null))).View()
+	for _, size := range []int{1, 3} {
+		var out strings.Builder
+		w := tabletest.Must(Definition.NewWriter(&out, schema, source.Options{}))
+		for piece := range rows.Batches(size) {
+			if err := w.Write(piece); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if tabletest.Must(w.Close()); out.String() != "a,b\n,1\n2,\n,\"\"\n" {
+			t.Errorf("in pieces of %d: %q", size, out.String())
 		}
 	}
 }

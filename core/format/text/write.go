@@ -2,7 +2,6 @@ package text
 
 import (
 	"io"
-	"sync"
 
 	"github.com/scanlab/scanlab/core/codec"
 	"github.com/scanlab/scanlab/core/source"
@@ -16,7 +15,7 @@ type Style struct {
 	Columns []ColumnStyle
 	Null    string
 	RowEnd  string
-	// NullRow, if set, returns what stands for a row of nulls among these rows, or "" for nothing special.
+	// NullRow, if set, returns what stands for a row of nulls from these rows on, or "" to be asked again.
 	NullRow func(rows table.View) string
 }
 
@@ -30,10 +29,11 @@ type ColumnStyle struct {
 
 type writer struct {
 	Style
-	out    io.WriteCloser
-	buffer []byte
-	rows   int64
-	batch  []*table.Vector
+	out     io.WriteCloser
+	buffer  []byte
+	rows    int64
+	nullRow string
+	batch   []*table.Vector
 	// entries holds each column's dictionary as it is written, so that repeated text is escaped once.
 	entries []writtenDictionary
 }
@@ -58,7 +58,9 @@ func (w *writer) begin(first table.View) {
 
 func (w *writer) Write(rows table.View) error {
 	w.begin(rows)
-	nullRow := sync.OnceValue(func() string { return w.NullRow(rows) })
+	if w.nullRow == "" && w.NullRow != nil {
+		w.nullRow = w.NullRow(rows)
+	}
 	for batch := range rows.Batches(table.BatchRows / 4) {
 		batch.ReadAll(w.batch)
 		for column, v := range w.batch {
@@ -67,7 +69,7 @@ func (w *writer) Write(rows table.View) error {
 			}
 		}
 		for i := range batch.Len() {
-			if w.appendRow(i, nullRow); len(w.buffer) >= windowBytes {
+			if w.appendRow(i); len(w.buffer) >= windowBytes {
 				if err := w.flush(); err != nil {
 					return err
 				}
@@ -89,7 +91,7 @@ func (w *writer) writeDictionary(column int, dict *table.Vector) {
 	}
 }
 
-func (w *writer) appendRow(row int, nullRow func() string) {
+func (w *writer) appendRow(row int) {
 	out, nulls := w.buffer, 0
 	for column, v := range w.batch {
 		style, d, i := &w.Columns[column], &w.entries[column], row
@@ -112,8 +114,8 @@ func (w *writer) appendRow(row int, nullRow func() string) {
 			out = style.Append(out, v, i)
 		}
 	}
-	if nulls == len(w.batch) && w.NullRow != nil && nullRow() != "" {
-		out = append(out[:len(w.buffer)], nullRow()...)
+	if nulls == len(w.batch) && w.nullRow != "" {
+		out = append(out[:len(w.buffer)], w.nullRow...)
 	}
 	out = append(out, w.RowEnd...)
 	w.buffer = out
