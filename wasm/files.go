@@ -15,8 +15,8 @@ import (
 	"github.com/scanlab/scanlab/wasm/window"
 )
 
-// keptBytes is the largest local input that is copied into memory. A larger one is read in place.
-const keptBytes = 128 << 20
+// keptBytes is the largest local input whose bytes stay in memory once they are read. A larger one is read in place each time.
+const keptBytes = catalog.DefaultBudget / 4
 
 // listedFile is a file in the host's answer to "open". Access is "local", or how its server sends it: "ranges" or "whole".
 type listedFile struct {
@@ -43,17 +43,22 @@ func (h host) open(name string) (files []store.File, err error) {
 	for i, f := range list.Files {
 		fetch := func(p []byte, offset int64) error { return h.read(name, i, p, offset) }
 		var blob store.Blob
-		if f.Access == "local" && total > keptBytes {
+		switch {
+		case f.Access != "local":
+			if blob, err = f.download(fetch); err != nil {
+				return nil, err
+			}
+		case total > keptBytes:
 			blob = shared.Over(f.Size, fetch)
-		} else if blob, err = f.load(fetch); err != nil {
-			return nil, err
+		default:
+			blob = window.Mirror(f.Size, fetch)
 		}
 		files = append(files, store.File{Path: f.Path, Blob: blob})
 	}
 	return files, nil
 }
 
-func (f listedFile) load(fetch window.Fetch) (store.Blob, error) {
+func (f listedFile) download(fetch window.Fetch) (store.Blob, error) {
 	read := func(want store.Range) ([]byte, error) {
 		data := make([]byte, want.Length)
 		return data, fetch(data, want.Offset)
@@ -65,10 +70,7 @@ func (f listedFile) load(fetch window.Fetch) (store.Blob, error) {
 		return nil, phrase.Errorf("the server ignores range requests, and %s is too large to hold whole; download the file and open it", phrase.Bytes(f.Size))
 	}
 	whole, err := read(store.Range{Length: f.Size})
-	if f.Access == "whole" {
-		return store.SentWhole(whole), err
-	}
-	return store.Bytes(whole), err
+	return store.SentWhole(whole), err
 }
 
 // read fills p from a file of an input. The host answers with the bytes, or with a message.

@@ -41,27 +41,13 @@ func serve() error {
 	}
 	phrase.Use(translations)
 
-	engine := api.NewEngine(h.open, catalog.DefaultBudget)
-	call, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
-		return h.answer(engine, args[0], args[1])
-	})
+	engine, hooks = api.NewEngine(h.open, catalog.DefaultBudget), api.Hooks{Progress: h.progress, Create: h.create}
+	// Control goes back to JavaScript only when no goroutine can run, so an empty call lets the collector catch up.
+	rest, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { return nil })
 	if err != nil {
 		return err
 	}
-	return h.Set("call", call)
-}
-
-// answer runs one operation, and returns {"result": …} or {"error": …} as text.
-func (h host) answer(engine *api.Engine, name, request safejs.Value) string {
-	// Neither conversion can throw: the worker passes strings.
-	operation, _ := name.String()
-	text, _ := request.String()
-	result, failure := engine.Call(operation, []byte(text), api.Hooks{Progress: h.progress, Create: h.create})
-	if failure != nil {
-		encoded, _ := json.Marshal(failure)
-		return `{"error":` + string(encoded) + "}"
-	}
-	return `{"result":` + string(result) + "}"
+	return h.Set("rest", rest)
 }
 
 func (h host) progress(p catalog.Progress) {

@@ -81,8 +81,7 @@ func inspect(c *call, r InspectRequest) (*Inspection, error) {
 	tree, err := catalog.Cached(c.Job, key, func() (*anatomy.Tree, int64, error) {
 		tree, err := anatomy.Open(file)
 		// The tree keeps a file in memory even after its layout is evicted.
-		held, _ := file.Blob.(store.Bytes)
-		return tree, min(anatomy.Size, 100*file.Blob.Size()) + held.Size(), err
+		return tree, min(anatomy.Size, 100*file.Blob.Size()) + store.Memory(file.Blob), err
 	})
 	if err != nil {
 		return nil, inField("input", err)

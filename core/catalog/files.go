@@ -11,17 +11,10 @@ func (j *Job) Blobs(name string) (map[string]store.Blob, error) {
 		files, err := j.open(name)
 		blobs = make(map[string]store.Blob, len(files))
 		for _, f := range files {
-			if blobs[f.Path] = f.Blob; isInMemory(f.Blob) {
-				size += f.Blob.Size()
-			}
+			blobs[f.Path], size = f.Blob, size+store.Memory(f.Blob)
 		}
 		return blobs, size, err
 	})
-}
-
-func isInMemory(blob store.Blob) bool {
-	_, held := blob.(store.Bytes)
-	return held
 }
 
 // Export hands the files to create.

@@ -46,7 +46,7 @@ func (j *Job) Open(r Recipe) (*input.Input, error) {
 			return nil, 0, err
 		}
 		// A host may keep the bytes of an input, or of part of a large one, for as long as its blobs live.
-		return in, min(in.Data.Size(), j.budget/8), nil
+		return in, min(in.Data.Size(), j.budget/4), nil
 	})
 }
 

@@ -33,8 +33,8 @@ func (r *Reader) Read(want Range, class Class) ([]byte, error) {
 		return nil, err
 	}
 	r.request(Request{want, class})
-	if b, ok := r.blob.(Bytes); ok {
-		return b[want.Offset:want.End():want.End()], nil
+	if v, ok := r.blob.(Viewer); ok {
+		return v.View(want)
 	}
 	if want.Length > MaxRequest {
 		return nil, phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(want.Length), phrase.Bytes(MaxRequest))

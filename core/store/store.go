@@ -15,8 +15,26 @@ type Blob interface {
 	Size() int64
 }
 
-// Bytes is a Blob in memory, which a Reader slices without copying.
+// Viewer is a Blob in memory, which a Reader slices without copying.
+type Viewer interface {
+	Blob
+	// View returns a range that lies within the file.
+	View(want Range) ([]byte, error)
+}
+
+// Memory is the bytes of memory that a blob holds.
+func Memory(b Blob) int64 {
+	if _, held := b.(Viewer); held {
+		return b.Size()
+	}
+	return 0
+}
+
+// Bytes is the plainest Viewer.
 type Bytes []byte
+
+// View implements Viewer.
+func (b Bytes) View(want Range) ([]byte, error) { return b[want.Offset:want.End():want.End()], nil }
 
 // Size is the length.
 func (b Bytes) Size() int64 { return int64(len(b)) }

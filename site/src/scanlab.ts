@@ -7,7 +7,13 @@ import { defineElements } from "./shell.ts";
 defineElements();
 fitFrames();
 
-const api = () => import("./api.ts");
+let loaded: typeof Api | undefined;
+
+/** Importing a module again takes as long as a small query. */
+async function api() {
+  loaded ??= await import("./api.ts");
+  return loaded;
+}
 
 export const call: typeof Api.call = async (...args) => (await api()).call(...args);
 export const query: Api.Bound<"query"> = (request, options) => call("query", request, options);

@@ -37,28 +37,25 @@ class Pool {
 
   call<O extends Operation>(operation: O, request: Request<O>, options: CallOptions = {}): Promise<Result<O>> {
     return new Promise((resolve, reject) => {
+      const signals = [options.signal, options.dropped].filter((signal) => signal !== undefined);
       // A signal may outlive the call, and its listener would keep the result alive.
-      const over = new AbortController();
+      const over = () => {
+        for (const signal of signals) signal.removeEventListener("abort", leave);
+      };
       const job: Job = {
         input: inputOf(request),
         options,
-        run: (thread) =>
-          thread
-            .call(operation, request, options)
-            .then(resolve, reject)
-            .finally(() => over.abort()),
+        run: (thread) => thread.call(operation, request, options).then(resolve, reject).finally(over),
+      };
+      const leave = () => {
+        reject(signals.find((signal) => signal.aborted)?.reason);
+        if (this.#queue.includes(job)) over();
+        this.#queue = this.#queue.filter((other) => other !== job);
+        if (options.signal?.aborted) this.#seats.find((seat) => seat.job === job)?.thread.end();
       };
       this.#queue.push(job);
-      for (const signal of [options.signal, options.dropped]) {
-        const leave = () => {
-          reject(signal?.reason);
-          if (this.#queue.includes(job)) over.abort();
-          this.#queue = this.#queue.filter((other) => other !== job);
-          if (signal === options.signal) this.#seats.find((seat) => seat.job === job)?.thread.end();
-        };
-        if (signal?.aborted) leave();
-        signal?.addEventListener("abort", leave, { signal: over.signal });
-      }
+      for (const signal of signals) signal.addEventListener("abort", leave);
+      if (signals.some((signal) => signal.aborted)) leave();
       this.#dispatch();
     });
   }

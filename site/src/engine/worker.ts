@@ -5,7 +5,17 @@ import { catalogue, setCatalogue, t } from "../i18n.ts";
 import type { FromWorker, ToWorker } from "./protocol.ts";
 import { blobSource, type Source, urlSource } from "./sources.ts";
 
-declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
+declare const Go: new () => {
+  importObject: WebAssembly.Imports;
+  exited: boolean;
+  run(instance: WebAssembly.Instance): Promise<void>;
+};
+
+interface Exports {
+  mem: WebAssembly.Memory;
+  room(size: number): number;
+  call(): number;
+}
 
 const send = (message: FromWorker) => postMessage(message);
 const inputs = new Map<string, Source[]>();
@@ -25,7 +35,7 @@ function sourcesOf(name: string): Source[] {
 
 const host = {
   /** Set by Go as it starts. */
-  call: (_operation: string, _request: string): string | undefined => undefined,
+  rest() {},
   messages: () => JSON.stringify(catalogue()),
   progress: (text: string) => send({ kind: "progress", text }),
   open(name: string): string {
@@ -52,19 +62,39 @@ const host = {
   },
 };
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+let go: InstanceType<typeof Go>;
+let engine: Exports;
+
+/** Memory may grow during any call into Go, which ends every view of it. */
+function room(size: number): Uint8Array {
+  const address = engine.room(size) >>> 0;
+  return new Uint8Array(engine.mem.buffer, address, size);
+}
+
+function call(operation: string, request: string): string {
+  const bytes = encoder.encode(`${request}\n${operation}`);
+  room(bytes.length).set(bytes);
+  const size = engine.call();
+  if (go.exited) throw new Error("out of memory");
+  return decoder.decode(room(size));
+}
+
 async function handle(message: ToWorker) {
   if (message.kind === "start") {
     setCatalogue(message.messages);
     Object.assign(globalThis, { scanlabHost: host });
-    const go = new Go();
-    void go.run(await WebAssembly.instantiate(message.module, go.importObject));
+    go = new Go();
+    const instance = await WebAssembly.instantiate(message.module, go.importObject);
+    engine = instance.exports as unknown as Exports;
+    void go.run(instance);
   } else if (message.kind === "files") {
     inputs.set(message.name, message.files.map(blobSource));
   } else {
-    const text = host.call(message.operation, message.request);
-    if (text === undefined) throw new Error("out of memory");
+    const text = call(message.operation, message.request);
     send({ kind: "answer", text, files: [...outputs].map(([path, blocks]) => ({ path, blob: new Blob(blocks) })) });
     outputs.clear();
+    host.rest();
   }
 }
 

@@ -1,0 +1,71 @@
+package window
+
+import (
+	"io"
+
+	"github.com/scanlab/scanlab/core/store"
+)
+
+const mirrorBlock = 256 << 10
+
+// Mirror returns a file that keeps each block from its first read on. A query
+// of one column then fetches little more than that column, and the next fetches nothing.
+func Mirror(size int64, fetch Fetch) store.Viewer {
+	return &mirror{size: size, fetch: fetch, held: make([]bool, (size+mirrorBlock-1)/mirrorBlock)}
+}
+
+type mirror struct {
+	size  int64
+	fetch Fetch
+	data  []byte
+	held  []bool // By block.
+	// The last fetch took so many blocks, and ended before this one.
+	blocks, next int
+}
+
+func (m *mirror) Size() int64 { return m.size }
+
+func (m *mirror) View(want store.Range) ([]byte, error) {
+	if m.data == nil {
+		m.data = make([]byte, m.size)
+	}
+	for block, end := int(want.Offset/mirrorBlock), int((want.End()+mirrorBlock-1)/mirrorBlock); block < end; block++ {
+		if m.held[block] {
+			continue
+		}
+		if err := m.fill(block, end-block); err != nil {
+			return nil, err
+		}
+	}
+	return m.data[want.Offset:want.End():want.End()], nil
+}
+
+// fill fetches missing blocks from first on: those wanted, and more while reads follow each other.
+func (m *mirror) fill(first, wanted int) error {
+	if first == m.next {
+		wanted = max(wanted, 2*m.blocks)
+	}
+	end, most := first+1, min(len(m.held), first+wanted, first+maxBlock/mirrorBlock)
+	for end < most && !m.held[end] {
+		end++
+	}
+	if err := m.fetch(m.data[first*mirrorBlock:min(end*mirrorBlock, len(m.data))], int64(first)*mirrorBlock); err != nil {
+		return err
+	}
+	for block := first; block < end; block++ {
+		m.held[block] = true
+	}
+	m.blocks, m.next = end-first, end
+	return nil
+}
+
+func (m *mirror) ReadAt(p []byte, offset int64) (int, error) {
+	if offset < 0 || offset > m.size {
+		return 0, io.EOF
+	}
+	data, err := m.View(store.Range{Offset: offset, Length: min(int64(len(p)), m.size-offset)})
+	if err == nil && len(data) < len(p) {
+		err = io.EOF
+	}
+	return copy(p, data), err
+}
