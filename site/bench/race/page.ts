@@ -12,6 +12,12 @@ export interface Entry {
   fault?: string;
 }
 
+interface Runner extends Entry {
+  file: Opened;
+  work?: () => Promise<Answer>;
+  out: boolean;
+}
+
 export interface Rounds {
   warmUps: number;
   runs: number;
@@ -54,16 +60,17 @@ async function rowsOf(answer: Answer, task: Task): Promise<Cell[][]> {
 
 /** Times one task. The engines take turns, and Scanlab's answer is held against each peer's. */
 export async function race(task: Task, { warmUps, runs }: Rounds): Promise<Entry[]> {
-  const entries = [...opened].map(([engine, file]) => ({ engine, file, out: false, times: [] as number[] }));
+  const entries: Runner[] = [...opened].map(([engine, file]) => ({ engine, file, out: false, times: [] }));
   const results = new Map<string, Entry>();
   let ours: Cell[][] | undefined;
   for (let round = 0; round < warmUps + runs; round++) {
     for (const entry of entries.filter(({ out }) => !out)) {
-      const work = await entry.file.prepare(task);
-      entry.out = !work;
-      if (!work) continue;
+      // Preparing wakes some engines' workers and not others', which would decide a short heat. A query needs it only once.
+      if (task.kind !== "query" || round === 0) entry.work = await entry.file.prepare(task);
+      entry.out = !entry.work;
+      if (!entry.work) continue;
       const start = performance.now();
-      const answer = await work().catch((fault) => {
+      const answer = await entry.work().catch((fault) => {
         if (entry.engine === "scanlab") throw fault;
         results.set(entry.engine, { engine: entry.engine, times: [] });
       });
