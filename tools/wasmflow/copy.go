@@ -1,78 +1,105 @@
 package main
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // Go's memmove is one memory.copy, for which an engine leaves WebAssembly and
 // calls the C library. Decompressors copy a few bytes at a time, for which that
-// trip costs more than the copy. This file puts loads and stores in front of it.
+// trip costs more than the copy. So its callers get a function of their own,
+// copy, with loads and stores for short sizes; in a loop, the shortest stand inline.
 
 var memoryCopy = []byte{0xFC, 10, 0, 0}
 
 // access holds the opcodes that load and store an i64 of so many bytes.
-var access = map[int][2]byte{1: {0x31, 0x3C}, 2: {0x33, 0x3D}, 4: {0x35, 0x3E}, 8: {0x29, 0x37}}
+var access = map[int][2]byte{1: {0x31, 0x3C}, 2: {0x33, 0x3D}, 4: {0x35, 0x3E}, 8: {0x29, opI64Store}}
 
-// copier writes a copy, as a body with no locals. Each operand is the code that pushes it, as an i64.
+var copyType = []byte{0x60, 3, typeI64, typeI64, typeI64, 0}
+
+func copyBody() *body {
+	c := newCopier(0)
+	c.short(func() {
+		c.ifAtMost(32, c.ends(16), func() {
+			c.ifAtMost(64, c.ends(32), func() {
+				c.out = slices.Concat(c.out, c.to, []byte{opWrap}, c.from, []byte{opWrap}, c.size, []byte{opWrap}, memoryCopy)
+			})
+		})
+	})
+	return decode(append(c.out, opEnd))
+}
+
+// isMemmove knows it as the one function that copies a size that varies.
+func isMemmove(code []instruction) bool {
+	at := slices.IndexFunc(code, func(i instruction) bool { return slices.Equal(i.raw, memoryCopy) })
+	return at >= 6 && hasOps(code[at-6:], opLocalGet, opWrap, opLocalGet, opWrap, opLocalGet, opWrap)
+}
+
+// callingCopy replaces the calls of memmove, which never unwinds.
+func callingCopy(code []instruction, memmove, copying int) []instruction {
+	return replaceCalls(code, func(w []instruction) (with []instruction) {
+		if w[callee].operand != memmove {
+			return nil
+		}
+		for _, offset := range []byte{0, 8, 16} {
+			with = append(with, indexed(opLocalGet, spLocal), instruction{op: access[8][0], operand: int(offset), raw: []byte{access[8][0], 3, offset}})
+		}
+		return append(with, indexed(opCall, copying))
+	})
+}
+
+// inlineCopies puts the short copies of a body's loops in place.
+func inlineCopies(b *body, copying int) {
+	var open []byte
+	first := -1 // Of three more locals.
+	for at := 0; at < len(b.code); at++ {
+		switch i := b.code[at]; {
+		case i.op == opBlock, i.op == opLoop, i.op == opIf:
+			open = append(open, i.op)
+		case i.op == opEnd && len(open) > 0:
+			open = open[:len(open)-1]
+		case i.is(opCall, copying) && slices.Contains(open, opLoop):
+			if first < 0 {
+				first = b.addLocals(3)
+			}
+			c := newCopier(first)
+			c.out = encode(c.out, []instruction{indexed(opLocalSet, first+2), indexed(opLocalSet, first+1), indexed(opLocalSet, first)})
+			c.short(func() { c.out = slices.Concat(c.out, c.to, c.from, c.size, i.raw) })
+			inline := decode(c.out).code
+			b.code, at = slices.Replace(b.code, at, at+1, inline...), at+len(inline)-1
+		}
+	}
+}
+
+// addLocals declares n more i64 locals in a function that takes only the pc, and returns the first.
+func (b *body) addLocals(n int) (first int) {
+	r := &reader{data: b.locals}
+	groups := r.number()
+	declared := r.data[r.at:]
+	for first = 1; r.more(); r.byte() {
+		first += r.number()
+	}
+	b.locals = slices.Concat(binary.AppendUvarint(nil, uint64(groups+1)), declared, []byte{byte(n), typeI64})
+	return first
+}
+
+// copier writes a copy, as a body that declares no locals. Each operand is the code that pushes it.
 type copier struct{ to, from, size, out []byte }
 
-func newCopier(to, from, size []byte) *copier { return &copier{to, from, size, []byte{0}} }
-
-const copyLength = 7 // Instructions.
-
-// copyAt returns where code copies a size that varies, as only memmove does, or -1.
-func copyAt(code []instruction) int {
-	for at := range len(code) - copyLength {
-		if w := code[at:]; slices.Equal(w[copyLength-1].raw, memoryCopy) && hasOps(w, opLocalGet, opWrap, opLocalGet, opWrap, opLocalGet, opWrap) {
-			return at
-		}
-	}
-	return -1
+func newCopier(firstLocal int) *copier {
+	get := func(i int) []byte { return indexed(opLocalGet, firstLocal+i).raw }
+	return &copier{get(0), get(1), get(2), []byte{0}}
 }
 
-// withShortCopies returns memmove's code with a quick way round its copy.
-func withShortCopies(code []instruction) []instruction {
-	at := copyAt(code)
-	if at < 0 {
-		return code
-	}
-	w := code[at : at+copyLength]
-	c := newCopier(w[0].raw, w[2].raw, w[4].raw)
-	return slices.Replace(code, at, at+copyLength, decode(c.write(encode(nil, w))).code...)
-}
-
-// sizeArgument sets the last of memmove's three arguments to a constant.
-var sizeArgument = []instruction{
-	indexed(opLocalGet, spLocal), plain(opExtend), constant(opI64Const, 16), plain(opI64Add), plain(opWrap), {op: opI64Const}, {op: opI64Store},
-}
-
-// withFixedCopies replaces the calls of memmove that copy two or four words.
-func withFixedCopies(code []instruction, memmove int) []instruction {
-	argument := func(offset byte) []byte { return []byte{opLocalGet, spLocal, access[8][0], 3, offset} }
-	for at := 0; at < len(code); at++ {
-		if w := code[at:]; startsWith(w, sizeArgument) && startsWith(w[len(sizeArgument):], call) && w[len(sizeArgument)+callee].operand == memmove {
-			if size := w[len(sizeArgument)-2]; size.operand == 16 || size.operand == 32 {
-				c := newCopier(argument(0), argument(8), size.raw)
-				c.ends(size.operand / 2)()
-				code = slices.Replace(code, at, at+len(sizeArgument)+len(call), decode(c.out).code...)
-			}
-		}
-	}
-	return code
-}
-
-// write emits a search on the size. A copy of n+1 to 2n bytes is its first n and its last n, which may overlap.
-func (c *copier) write(original []byte) []byte {
+// short emits a search on a size of up to 16. A copy of n+1 to 2n bytes is its first n and its last n, which may overlap.
+func (c *copier) short(longer func()) {
 	c.ifAtMost(16, func() {
 		c.ifAtMost(7, func() {
 			c.ifAtMost(3, func() {
 				c.ifAtMost(1, func() { c.ifAtMost(0, func() {}, c.ends(1)) }, c.ends(2))
 			}, c.ends(4))
 		}, c.ends(8))
-	}, func() {
-		c.ifAtMost(32, c.ends(16), func() {
-			c.ifAtMost(64, c.ends(32), func() { c.out = append(c.out, original...) })
-		})
-	})
-	return c.out
+	}, longer)
 }
 
 func (c *copier) ifAtMost(size int, then, otherwise func()) {
@@ -89,8 +116,8 @@ func (c *copier) ends(n int) func() {
 		width, words := min(n, 8), 0
 		for _, back := range []bool{false, true} {
 			for at := 0; at < n; at, words = at+width, words+1 {
-				c.address(c.to, back, n, at)
-				c.address(c.from, back, n, at)
+				c.address(c.to, back, n-at, at)
+				c.address(c.from, back, n-at, at)
 				c.out = append(c.out, access[width][0], 0, 0)
 			}
 		}
@@ -100,10 +127,11 @@ func (c *copier) ends(n int) func() {
 	}
 }
 
-// address pushes the address of byte at among the first n, or the last n, from a pointer.
-func (c *copier) address(pointer []byte, back bool, n, at int) {
+// address pushes the address of a byte so far before the copy's end, or else so far after its start.
+func (c *copier) address(pointer []byte, back bool, before, after int) {
 	if c.out = append(c.out, pointer...); back {
-		c.out = append(appendSigned(append(append(c.out, c.size...), opI64Add, opI64Const), n), opI64Sub)
+		c.out = append(appendSigned(append(append(c.out, c.size...), opI64Add, opI64Const), before), opI64Sub, opWrap)
+	} else {
+		c.out = append(appendSigned(append(c.out, opI64Const), after), opI64Add, opWrap)
 	}
-	c.out = append(appendSigned(append(c.out, opI64Const), at), opI64Add, opWrap)
 }

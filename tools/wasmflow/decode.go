@@ -42,6 +42,8 @@ const (
 	opExtend       = 0xAD // Unsigned.
 
 	noResult = 0x40
+	typeI32  = 0x7F
+	typeI64  = 0x7E
 )
 
 // reader walks bytes. Past their end, or at anything it doesn't know, it fails and yields zeros.

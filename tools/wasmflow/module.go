@@ -60,7 +60,7 @@ func (m *module) rewriteCode() (functions tally) {
 	for r.more() {
 		index, raw := imports+len(bodies), r.take(r.number())
 		if b := decode(raw); b != nil {
-			if ends[index], fatal = endingOf(b), append(fatal, trapped(b.code)...); copyAt(b.code) >= 0 {
+			if ends[index], fatal = endingOf(b), append(fatal, trapped(b.code)...); isMemmove(b.code) {
 				memmove = index
 			}
 		}
@@ -71,12 +71,13 @@ func (m *module) rewriteCode() (functions tally) {
 		ends[function] = ending{}
 	}
 	var entries []byte
-	push := imports + len(bodies)
+	push, copying := imports+len(bodies), imports+len(bodies)+1
 	for _, raw := range bodies {
 		if b := decode(raw); b != nil {
-			b.code = ends.shorten(withFixedCopies(withShortCopies(b.code), memmove), push, false)
+			b.code = ends.shorten(callingCopy(b.code, memmove, copying), push, false)
 			if better := restructure(b); better != nil {
 				b = decode(better)
+				inlineCopies(b, copying)
 				functions.changed++
 			} else if slices.ContainsFunc(b.code, isSwitch) {
 				functions.left++
@@ -86,9 +87,14 @@ func (m *module) rewriteCode() (functions tally) {
 		entries = appendSized(entries, raw)
 	}
 	m.setEntries(codeSection, len(bodies), entries)
-	m.add(functionSection, binary.AppendUvarint(nil, uint64(m.add(typeSection, pushType))))
-	m.add(codeSection, appendSized(nil, pushBody))
+	m.addFunction(pushType, pushBody)
+	m.addFunction(copyType, encode([]byte{0}, tidy(copyBody().code)))
 	return functions
+}
+
+func (m *module) addFunction(signature, body []byte) {
+	m.add(functionSection, binary.AppendUvarint(nil, uint64(m.add(typeSection, signature))))
+	m.add(codeSection, appendSized(nil, body))
 }
 
 func (m *module) section(id byte) *section {

@@ -21,7 +21,7 @@ const returnAddress, callee = 6, 9 // Places in call.
 
 // The function push is the start of call. It takes the return address, and gives the callee's pc, 0.
 var (
-	pushType = []byte{0x60, 1, 0x7E, 1, 0x7F}
+	pushType = []byte{0x60, 1, typeI64, 1, typeI32}
 	pushBody = []byte{
 		0, opGlobalGet, spGlobal, opI32Const, 8, opI32Sub, opGlobalSet, spGlobal,
 		opGlobalGet, spGlobal, opLocalGet, 0, opI64Store, 3, 0, opI32Const, 0, opEnd,
@@ -87,11 +87,21 @@ func (all endings) after(function, jumps int) ending {
 // still see the way on from them, and must not see one from a panic, which may lead into the middle of a loop.
 func (all endings) shorten(code []instruction, push int, suspending bool) []instruction {
 	const mostJumps = 4
+	return replaceCalls(code, func(w []instruction) []instruction {
+		if e := all.after(w[callee].operand, mostJumps); e.returns || e.suspends != suspending {
+			return nil
+		}
+		return []instruction{w[returnAddress], indexed(opCall, push), w[callee], plain(opReturn)}
+	})
+}
+
+// replaceCalls replaces each call for which with gives something shorter.
+func replaceCalls(code []instruction, with func(call []instruction) []instruction) []instruction {
 	out := code[:0]
 	for at := 0; at < len(code); at++ {
-		if w := code[at:]; startsWith(w, call) {
-			if e := all.after(w[callee].operand, mostJumps); !e.returns && e.suspends == suspending {
-				out, at = append(out, w[returnAddress], indexed(opCall, push), w[callee], plain(opReturn)), at+len(call)-1
+		if startsWith(code[at:], call) {
+			if shorter := with(code[at:]); shorter != nil {
+				out, at = append(out, shorter...), at+len(call)-1
 				continue
 			}
 		}
