@@ -54,9 +54,19 @@ func (c *Catalog) Start(progress func(Progress)) *Job {
 
 // Step returns the function through which a step reports its share done.
 func (j *Job) Step(name string) func(done float64) {
+	// In a browser the clock is dear, so a step that reports often looks at it only every so many reports.
+	const mostSkipped = 15
+	skipped, skips, looked := 0, 0, j.reported
 	return func(done float64) {
-		if j.progress != nil && time.Since(j.reported) > 50*time.Millisecond {
-			j.reported = time.Now()
+		if skipped++; j.progress == nil || skipped <= skips {
+			return
+		}
+		now := time.Now()
+		if skipped, skips = 0, min(2*skips+1, mostSkipped); now.Sub(looked) > 5*time.Millisecond {
+			skips = 0
+		}
+		if looked = now; now.Sub(j.reported) > 50*time.Millisecond {
+			j.reported = now
 			j.progress(Progress{Step: name, Done: done})
 		}
 	}

@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/input"
@@ -20,7 +20,7 @@ type Recipe struct {
 }
 
 func (r Recipe) key(what string) string {
-	return fmt.Sprintf("%s %q %q %d", what, r.Input, r.Read, r.Sample)
+	return strconv.Itoa(len(r.Input)) + " " + strconv.Itoa(len(r.Read)) + " " + strconv.Itoa(r.Sample) + " " + r.Input + r.Read + what
 }
 
 func (r Recipe) whole() Recipe { return Recipe{Input: r.Input, Read: r.Read} }

@@ -127,7 +127,7 @@ func (c *collector) keep(n int) error {
 	if size > min(c.budget, math.MaxInt32) {
 		return phrase.Errorf("the answer passes the memory budget of %s; add a LIMIT, or select fewer columns", phrase.Bytes(c.budget))
 	}
-	if len(c.plan.order) > 0 && c.kept[0].Len > 2*c.room()+200 {
+	if len(c.plan.order) > 0 && c.kept[0].Len > 2*c.room()+50 {
 		c.sortAndCut(c.room())
 		c.top.setLast(c.kept, c.room()-1)
 	}

@@ -38,14 +38,14 @@ func meetingPoint(first stage) mergeable {
 func (g *grouper) save(w *frame.Writer) {
 	g.groups.Save(w)
 	for _, a := range g.aggregates {
-		a.Save(w, g.groups.Len())
+		a.Save(w, g.groups.Rows())
 	}
 }
 
 func (g *grouper) merge(r *frame.Reader) error {
 	into := g.groups.Merge(r)
 	for _, a := range g.aggregates {
-		a.Merge(r, into, g.groups.Len())
+		a.Merge(r, into, g.groups.Rows())
 	}
 	return g.checkSize()
 }
@@ -100,6 +100,7 @@ func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial,
 	var w frame.Writer
 	meetingPoint(first).save(&w)
 	s.noteBytes()
+	s.batch.Recycle()
 	partial.State, partial.Cost, partial.Took = w.Bytes, s.cost, time.Since(start)
 	return partial, nil
 }

@@ -38,6 +38,9 @@ var setting = regexp.MustCompile(`([^\s=,;]+)(?:\s*=\s*([^\s,;]*))?`)
 
 // ParseProfile reads a line such as "stats=off gap=8KB".
 func ParseProfile(line string) (p Profile, err error) {
+	if line == "" {
+		return p, nil
+	}
 	names := append(slices.Clone(MechanismNames), "gap")
 	for _, at := range setting.FindAllStringSubmatchIndex(line, -1) {
 		name, value := strings.ToLower(line[at[2]:at[3]]), ""

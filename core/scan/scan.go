@@ -47,6 +47,7 @@ func (p *Plan) Run(data *source.Dataset, o Options) (*Result, error) {
 	if err := s.run(); err != nil {
 		return nil, err
 	}
+	s.batch.Recycle()
 	return &Result{Answer: last.answer, Cost: s.cost, Files: s.traces}, nil
 }
 

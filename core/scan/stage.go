@@ -95,7 +95,7 @@ func (g *grouper) add(b *expr.Batch) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		g.aggregates[i].Add(v, groups, g.groups.Len())
+		g.aggregates[i].Add(v, groups, g.groups.Rows())
 	}
 	return false, g.checkSize()
 }
@@ -136,6 +136,12 @@ func (g *grouper) finish() error {
 		if _, err := g.next.add(b); err != nil {
 			return err
 		}
+	}
+	// Later stages have copied what they keep.
+	b.Recycle()
+	g.groups.Recycle()
+	for _, a := range g.aggregates {
+		a.Recycle()
 	}
 	return g.next.finish()
 }

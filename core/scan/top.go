@@ -20,6 +20,9 @@ type top struct {
 	ranks, lanes []uint64
 	entryRanks   []uint64
 	dict         *table.Vector // The dictionary that entryRanks is for.
+	passes       []uint8       // Its entries that reach the bound passed.
+	passed       uint64
+	rare         bool // Few rows of the last batch got past skim.
 	rows         []uint32
 	keys         []*table.Vector
 }
@@ -44,6 +47,14 @@ func (t *top) narrow(b *expr.Batch) error {
 		t.lanes = roughRanks(t.lanes, t.last[0], first)
 		bound = t.lanes[0]
 	}
+	if n := t.skim(v, first, bound); n < v.Len {
+		if b.Keep(t.rows[:n], everyColumn); n == 0 {
+			return nil
+		}
+		if v, err = t.plan.outputs[first.output].Eval(b); err != nil {
+			return err
+		}
+	}
 	if t.rank(v, first); t.within(bound) > 4*t.room {
 		t.within(min(bound, t.batchBound()))
 	}
@@ -56,14 +67,53 @@ func (t *top) narrow(b *expr.Batch) error {
 
 func everyColumn(int) bool { return true }
 
+// skim lists in t.rows at least the rows that reach the bound, and counts them. Where it has no quick way, it counts all.
+func (t *top) skim(v *table.Vector, key sortKey, bound uint64) (n int) {
+	if t.last == nil || t.last[0].IsNull(0) || key.nullsFirst && len(v.Nulls) > 0 {
+		return v.Len
+	}
+	t.rows = table.Sized(t.rows, v.Len)
+	switch last := t.last[0].Value(0); {
+	case v.Dict != nil:
+		n = table.SelectCodes(t.rows, v.Codes, t.reaching(v, key, bound), t.rare)
+	case len(v.Ints) > 0 && key.descending:
+		n = table.SelectInts(t.rows, v.Ints, last.Int, math.MaxInt64, t.rare)
+	case len(v.Ints) > 0:
+		n = table.SelectInts(t.rows, v.Ints, math.MinInt64, last.Int, t.rare)
+	case len(v.Floats) > 0 && key.descending:
+		n = table.SelectFloats(t.rows, v.Floats, last.Float, math.NaN(), t.rare)
+	case len(v.Floats) > 0:
+		n = table.SelectFloats(t.rows, v.Floats, math.Inf(-1), last.Float, t.rare)
+	default:
+		return v.Len
+	}
+	t.rare = table.Rare(n, v.Len)
+	return n
+}
+
+// reaching marks the entries of a dictionary that reach the bound. For a large one, an earlier bound will do.
+func (t *top) reaching(v *table.Vector, key sortKey, bound uint64) []uint8 {
+	if t.rankEntries(v.Dict, key); len(t.passes) == 0 || t.passed != bound && v.Dict.Len <= v.Len {
+		t.passes, t.passed = table.Sized(t.passes, v.Dict.Len), bound
+		for i, rank := range t.entryRanks {
+			t.passes[i] = table.Bit[uint8](rank <= bound)
+		}
+	}
+	return t.passes
+}
+
+func (t *top) rankEntries(dict *table.Vector, key sortKey) {
+	if t.dict != dict {
+		t.dict, t.entryRanks, t.passes = dict, roughRanks(t.entryRanks, dict, key), t.passes[:0]
+	}
+}
+
 func (t *top) rank(v *table.Vector, key sortKey) {
 	if v.Dict == nil {
 		t.ranks = roughRanks(t.ranks, v, key)
 		return
 	}
-	if t.dict != v.Dict {
-		t.dict, t.entryRanks = v.Dict, roughRanks(t.entryRanks, v.Dict, key)
-	}
+	t.rankEntries(v.Dict, key)
 	t.ranks = table.Sized(t.ranks, v.Len)
 	table.Gather(t.ranks, t.entryRanks, v.Codes)
 }

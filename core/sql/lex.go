@@ -29,7 +29,7 @@ type token struct {
 var symbols = []string{"<=", ">=", "<>", "!=", "==", "::", "||", "//", "(", ")", ",", ".", ";", "*", "/", "%", "+", "-", "=", "<", ">"}
 
 func lex(q *Query) ([]token, error) {
-	var tokens []token
+	tokens := make([]token, 0, min(len(q.Text)/3, 64))
 	for at := 0; ; {
 		skipped, closed := blank(q.Text[at:])
 		if at += skipped; !closed {

@@ -30,8 +30,12 @@ func hashTexts(dst []int64, data []byte, extents []Extent) {
 // 7 bytes, or 8 of ASCII. Any other hash has the top bit set, and only those can collide.
 func hashBytes(b []byte) uint64 {
 	switch n := len(b); {
-	case n > 16:
+	case n > 32:
 		return xxhash.Sum64(b) | 1<<63
+	case n > 16:
+		head, tail := (*[16]byte)(b), (*[16]byte)(b[n-16:])
+		first := binary.LittleEndian.Uint64(head[:]) ^ Mix(binary.LittleEndian.Uint64(head[8:]))
+		return hashPair(first, binary.LittleEndian.Uint64(tail[:])+Mix(binary.LittleEndian.Uint64(tail[8:])), n)
 	case n == 8 && int8(b[7]) >= 8:
 		return binary.LittleEndian.Uint64(b)
 	case n >= 8:
@@ -44,7 +48,7 @@ func hashBytes(b []byte) uint64 {
 	return 0
 }
 
-// hashPair hashes a value of 8 to 16 bytes by its first and last words.
+// hashPair hashes a value of n bytes by two words that cover it.
 func hashPair(first, last uint64, n int) uint64 { return Mix(first+uint64(n)) ^ last*Spread>>1 | 1<<63 }
 
 func hashWide(w Wide) uint64 { return w.LowBits() ^ Mix(uint64(w.HighBits())) }

@@ -39,6 +39,8 @@ func NewInterner(t Type) *Interner {
 
 // Reset forgets every value, and keeps the memory.
 func (in *Interner) Reset(t Type) {
+	// Values may share the memory of words, which the values of another type must not overwrite.
+	in.Values.Ints, in.Values.Floats = nil, nil
 	in.Values.Reset(t, 0)
 	in.words, in.null, in.dict = in.words[:0], 0, nil
 	in.rehash(32)
@@ -116,6 +118,10 @@ func (in *Interner) internCodes(v *Vector, ids []uint32) {
 	if in.dict != v.Dict {
 		in.dict, in.byCode = v.Dict, Sized(in.byCode, v.Dict.Len)
 		clear(in.byCode)
+		// The rows will use many of the entries, and one rehash is cheaper than a series.
+		if expected := min(v.Dict.Len, 4*v.Len); in.Values.Type.Lane() != IntLane && 2*expected > len(in.slots) {
+			in.rehash(max(in.Len(), expected))
+		}
 	}
 	for at := translate(ids, in.byCode, v.Codes); at < len(ids); at += translate(ids[at:], in.byCode, v.Codes[at:]) {
 		in.learn(v.Codes[at:min(at+stride, len(ids))])

@@ -83,7 +83,7 @@ func (in *Interner) candidates(words []int64, ids []uint32) (certain bool) {
 		extents, data, sum := in.Values.Extents, in.Values.Data, byte(0)
 		for i, id := range ids {
 			if id != unknown && words[i] < 0 && extents[id].End > 0 {
-				sum += data[extents[id].End-1]
+				sum += data[extents[id].End-1] + data[min(extents[id].Start, extents[id].End-1)]
 			}
 		}
 		in.touched += uint64(sum)

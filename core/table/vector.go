@@ -34,6 +34,9 @@ type Vector struct {
 	Codes []uint32
 	Run   bool // Every code is known to be the same.
 
+	// Present lists the rows that are not null, where a reader knows them to be few. It is borrowed, and nil otherwise.
+	Present []uint32
+
 	owned []byte // The buffer that AppendBytes fills, kept while Data is borrowed.
 }
 
@@ -47,7 +50,7 @@ func Sized[T any](s []T, n int) []T {
 
 // Reset makes v flat, with n rows, no nulls and arbitrary values for the caller to set.
 func (v *Vector) Reset(t Type, n int) {
-	v.Type, v.Len, v.Dict, v.Run = t, n, nil, false
+	v.Type, v.Len, v.Dict, v.Run, v.Present = t, n, nil, false, nil
 	v.Nulls, v.Codes, v.Data = v.Nulls[:0], v.Codes[:0], v.owned[:0]
 	v.Ints, v.Floats, v.Wides, v.Extents = v.Ints[:0], v.Floats[:0], v.Wides[:0], v.Extents[:0]
 	switch t.Lane() {

@@ -6,12 +6,13 @@ import (
 	"github.com/scanlab/scanlab/core/store"
 )
 
-const mirrorBlock = 256 << 10
+// A fetch costs about as much as this many more bytes would.
+const mirrorBlock = 1 << 20
 
 // Mirror returns a file that keeps each block from its first read on. A query
 // of one column then fetches little more than that column, and the next fetches nothing.
 func Mirror(size int64, fetch Fetch) store.Viewer {
-	return &mirror{size: size, fetch: fetch, held: make([]bool, (size+mirrorBlock-1)/mirrorBlock)}
+	return &mirror{size: size, fetch: fetch, held: make([]bool, (size+mirrorBlock-1)/mirrorBlock), blocks: 1}
 }
 
 type mirror struct {
@@ -42,10 +43,11 @@ func (m *mirror) View(want store.Range) ([]byte, error) {
 
 // fill fetches missing blocks from first on: those wanted, and more while reads follow each other.
 func (m *mirror) fill(first, wanted int) error {
+	const mostBlocks = 32
 	if first == m.next {
-		wanted = max(wanted, 2*m.blocks)
+		wanted = max(wanted, 4*m.blocks)
 	}
-	end, most := first+1, min(len(m.held), first+wanted, first+maxBlock/mirrorBlock)
+	end, most := first+1, min(len(m.held), first+wanted, first+mostBlocks)
 	for end < most && !m.held[end] {
 		end++
 	}

@@ -124,7 +124,9 @@ func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst
 	if err := r.readValues(values, picks, &r.dense); err != nil {
 		return err
 	}
-	r.spread(dst, wanted(n, rows), present)
+	if r.spread(dst, wanted(n, rows), present); 2*len(present) < dst.Len {
+		dst.Present = present
+	}
 	return nil
 }
 

@@ -54,11 +54,14 @@ func (n *node) flat() *leaf {
 type treeBuilder struct {
 	elements []meta.Element
 	leaves   []*leaf
+	// The memory of all the nodes and leaves, so that a wide schema takes few allocations.
+	nodes []node
+	held  []leaf
 }
 
 // newTree returns the root of a schema. Each of its children is a column of the table.
 func newTree(elements []meta.Element) (*node, error) {
-	b := treeBuilder{elements, make([]*leaf, 0, len(elements))}
+	b := treeBuilder{elements, make([]*leaf, 0, len(elements)), make([]node, len(elements)), make([]leaf, len(elements))}
 	root, err := b.take(nil, 0)
 	if err != nil {
 		return nil, err
@@ -78,7 +81,8 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 	if len(b.elements) == 0 {
 		return nil, phrase.Errorf("the Parquet footer is damaged: its schema ends too soon")
 	}
-	n, first := &node{Element: &b.elements[0], parent: parent}, len(b.leaves)
+	n, first := &b.nodes[len(b.nodes)-len(b.elements)], len(b.leaves)
+	n.Element, n.parent = &b.elements[0], parent
 	if b.elements = b.elements[1:]; parent != nil {
 		n.maxDefinition = parent.maxDefinition + table.Bit[uint32](n.Repetition != meta.Required)
 		n.maxRepetition = parent.maxRepetition + table.Bit[uint32](n.Repetition == meta.Repeated)
@@ -88,7 +92,11 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 		if err != nil {
 			return nil, phrase.Errorf("column %q: %w", n, err)
 		}
-		b.leaves = append(b.leaves, &leaf{node: n, index: first, typ: typ})
+		b.held[first] = leaf{node: n, index: first, typ: typ}
+		b.leaves = append(b.leaves, &b.held[first])
+	}
+	if parent == nil {
+		n.children = make([]*node, 0, min(n.Children, len(b.elements)))
 	}
 	for range n.Children {
 		child, err := b.take(n, depth+1)

@@ -10,8 +10,12 @@ type Aggregate struct {
 	arg, result table.Type
 	state       state // Nil for count.
 	distinct    *distinct
-	nulls       counts
-	isNull      []bool
+	// values counts the rows of each group that are not null. It is nil while that is all of them.
+	values counts
+	isNull []bool
+
+	present       table.Vector
+	presentGroups []uint32
 }
 
 // state is what a function other than count keeps.
@@ -37,55 +41,97 @@ func New(function string, arg, result table.Type, onlyDistinct bool) *Aggregate 
 		a.state = &exactSum{average: average, scale: int(arg.Scale)}
 	}
 	if onlyDistinct {
-		a.distinct = &distinct{values: table.NewInterner(arg), pairs: newPairs(1)}
+		a.distinct = &distinct{values: table.SpareInterner(arg), pairs: newPairs(1)}
 	}
 	return a
 }
 
-// Add takes a batch of values, and their groups as Groups.Assign gave them, of total in all.
-func (a *Aggregate) Add(v *table.Vector, groups []uint32, total int) {
+// Add takes a batch of values, their groups as Groups.Assign gave them, and the rows of each group with these.
+func (a *Aggregate) Add(v *table.Vector, groups []uint32, rows []int64) {
+	if v.Present != nil {
+		if a.distinct == nil {
+			a.countFromNow(groups, v.Len, rows)
+		}
+		a.presentGroups = table.Sized(a.presentGroups, len(v.Present))
+		if a.present.Take(v, v.Present); groups != nil {
+			table.Gather(a.presentGroups, groups, v.Present)
+			groups = a.presentGroups
+		}
+		if v = &a.present; v.Len == 0 {
+			return
+		}
+	}
 	if a.distinct != nil {
-		v, groups = a.distinct.unseen(v, groups, total)
+		v, groups = a.distinct.unseen(v, groups, len(rows))
+		rows = a.distinct.rows
 	}
 	if v.MayHaveNulls() {
-		a.nulls = extend(a.nulls, total)
-		a.countNulls(v, groups)
+		a.countFromNow(groups, v.Len, rows)
+		a.countValues(v, groups, len(rows))
+	} else if a.values != nil {
+		a.values.add(groups, v.Len, len(rows))
 	}
 	if a.state != nil {
-		a.state.add(v, groups, total)
+		a.state.add(v, groups, len(rows))
 	}
 }
 
-func (a *Aggregate) countNulls(v *table.Vector, groups []uint32) {
+// countFromNow starts a.values with the rows before this batch of n.
+func (a *Aggregate) countFromNow(groups []uint32, n int, rows []int64) {
+	if a.values == nil {
+		a.values.add(groups, n, len(rows))
+		for group, all := range rows {
+			a.values[group] = all - a.values[group]
+		}
+	}
+}
+
+func (a *Aggregate) countValues(v *table.Vector, groups []uint32, total int) {
 	nulls := v.Nulls
-	if v.Dict != nil {
+	if a.values = extend(a.values, total); v.Dict != nil {
 		a.isNull = table.Sized(a.isNull, v.Len)
 		nulls = a.isNull
 		table.Gather(nulls, v.Dict.Nulls, v.Codes)
 	}
 	if groups != nil {
-		tally := a.nulls
+		tally := a.values
 		for i, group := range groups[:len(nulls)] {
-			tally[group] += table.Bit[int64](nulls[i])
+			tally[group] += table.Bit[int64](!nulls[i])
 		}
 		return
 	}
 	var n int64
 	for _, null := range nulls {
-		n += table.Bit[int64](null)
+		n += table.Bit[int64](!null)
 	}
-	a.nulls[0] += n
+	a.values[0] += n
+}
+
+// counted returns how many values each group has, given its rows.
+func (a *Aggregate) counted(rows []int64) []int64 {
+	switch {
+	case a.values != nil:
+		return extend(a.values, len(rows))
+	case a.distinct != nil:
+		return extend(a.distinct.rows, len(rows))
+	}
+	return rows
+}
+
+// Recycle ends the aggregate's use.
+func (a *Aggregate) Recycle() {
+	if a.distinct != nil {
+		a.distinct.values.Recycle()
+		a.distinct.pairs.recycle()
+	}
 }
 
 // Result returns the value for each group, given how many rows each has.
 func (a *Aggregate) Result(rows []int64) (*table.Vector, error) {
-	if a.distinct != nil {
-		rows = extend(a.distinct.rows, len(rows))
-	}
-	out, nulls := new(table.Vector), extend(a.nulls, len(rows))
+	out := new(table.Vector)
 	out.Reset(a.result, len(rows))
-	for group, n := range rows {
-		switch values := n - nulls[group]; {
+	for group, values := range a.counted(rows) {
+		switch {
 		case a.state == nil:
 			out.Ints[group] = values
 		case values == 0:
@@ -101,7 +147,7 @@ func (a *Aggregate) Result(rows []int64) (*table.Vector, error) {
 
 // Size is the bytes of memory in use.
 func (a *Aggregate) Size() int64 {
-	size := 8 * int64(len(a.nulls))
+	size := 8 * int64(len(a.values))
 	if a.state != nil {
 		size += a.state.size()
 	}
@@ -124,12 +170,15 @@ type distinct struct {
 func (d *distinct) unseen(v *table.Vector, groups []uint32, total int) (*table.Vector, []uint32) {
 	next := uint32(d.values.Len())
 	d.ids = d.values.Intern(v, d.ids)
-	ids, known := d.ids, d.values.Len()
-	if groups != nil {
-		next, d.paired = uint32(d.pairs.Len()), append(d.paired[:0], groups...)
-		d.pairs.combine(d.paired, total, d.ids, known)
-		ids, known = d.paired, d.pairs.Len()
+	if groups == nil {
+		d.firsts = table.Sequence(d.firsts, int(next), d.values.Len()-int(next))
+		d.fresh.Take(&d.values.Values, d.firsts)
+		d.rows.add(nil, len(d.firsts), total)
+		return &d.fresh, nil
 	}
+	next, d.paired = uint32(d.pairs.Len()), append(d.paired[:0], groups...)
+	d.pairs.combine(d.paired, total, d.ids, d.values.Len())
+	ids, known := d.paired, d.pairs.Len()
 	// New ids are handed out in order, so a row is a first exactly when it holds the next one.
 	d.firsts = d.firsts[:0]
 	for i := 0; int(next) < known; i++ {
@@ -138,12 +187,10 @@ func (d *distinct) unseen(v *table.Vector, groups []uint32, total int) (*table.V
 		}
 	}
 	d.fresh.Take(v, d.firsts)
-	if groups != nil {
-		for i, row := range d.firsts {
-			d.paired[i] = groups[row]
-		}
-		groups = d.paired[:len(d.firsts)]
+	for i, row := range d.firsts {
+		d.paired[i] = groups[row]
 	}
+	groups = d.paired[:len(d.firsts)]
 	d.rows.add(groups, len(d.firsts), total)
 	return &d.fresh, groups
 }

@@ -24,34 +24,50 @@ type twoFloats struct{ hi, lo float64 }
 // add leaves nulls in: they hold zero.
 func (s *floatSum) add(v *table.Vector, groups []uint32, total int) {
 	s.sums = extend(s.sums, total)
-	values := v.Flat(&s.flat).Floats
-	if groups == nil {
+	if values := v.Flat(&s.flat).Floats; groups == nil {
 		s.addAll(values)
-		return
-	}
-	for i, x := range values {
-		sum := &s.sums[groups[i]]
-		hi, carry := twoSum(sum.hi, x)
-		if lo, lost := twoSum(sum.lo, carry); lost == 0 {
-			sum.hi, sum.lo = hi, lo
-		} else {
-			s.spill(groups[i], x)
-		}
+	} else {
+		s.addEach(values, groups)
 	}
 }
 
-func (s *floatSum) addAll(values []float64) {
-	sum := s.sums[0]
-	for _, x := range values {
-		hi, carry := twoSum(sum.hi, x)
-		// An overflow, an infinity or a NaN makes lost NaN, and so takes the slow way too.
-		if lo, lost := twoSum(sum.lo, carry); lost == 0 {
-			sum = twoFloats{hi, lo}
-		} else {
-			s.spill(0, x)
-		}
+func (s *floatSum) addEach(values []float64, groups []uint32) {
+	for at := addExactly(s.sums, values, groups, 0); at < len(values); at = addExactly(s.sums, values, groups, at+1) {
+		s.spill(groupOf(groups, at), values[at])
 	}
-	s.sums[0] = sum
+}
+
+// addExactly adds the values from at on, and returns the place of the first that its sum can't hold.
+func addExactly(sums []twoFloats, values []float64, groups []uint32, at int) int {
+	for ; at < len(values); at++ {
+		sum := &sums[groupOf(groups, at)]
+		hi, carry := twoSum(sum.hi, values[at])
+		lo, lost := twoSum(sum.lo, carry)
+		if lost != 0 { // An overflow, an infinity or a NaN makes lost NaN, and so stops here too.
+			break
+		}
+		sum.hi, sum.lo = hi, lo
+	}
+	return at
+}
+
+// addAll keeps a second sum for every other value, so that each addition need not wait for the last.
+func (s *floatSum) addAll(values []float64) {
+	even, odd, lost := s.sums[0], twoFloats{}, 0.0
+	for rest := values; len(rest) >= 2; rest = rest[2:] {
+		evenHi, evenCarry := twoSum(even.hi, rest[0])
+		oddHi, oddCarry := twoSum(odd.hi, rest[1])
+		evenLo, evenLost := twoSum(even.lo, evenCarry)
+		oddLo, oddLost := twoSum(odd.lo, oddCarry)
+		even, odd, lost = twoFloats{evenHi, evenLo}, twoFloats{oddHi, oddLo}, lost+(math.Abs(evenLost)+math.Abs(oddLost))
+	}
+	if lost != 0 {
+		s.addEach(values, nil)
+		return
+	}
+	s.sums[0] = even
+	s.addEach([]float64{odd.hi, odd.lo}, nil)
+	s.addEach(values[len(values)&^1:], nil)
 }
 
 // twoSum returns a+b rounded, and exactly what the rounding lost (Knuth's method).

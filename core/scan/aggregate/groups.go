@@ -5,6 +5,7 @@ package aggregate
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/scanlab/scanlab/core/table"
 )
@@ -24,7 +25,7 @@ type Groups struct {
 func NewGroups(types []table.Type) *Groups {
 	g := new(Groups)
 	for i, t := range types {
-		if g.keys = append(g.keys, table.NewInterner(t)); i > 0 {
+		if g.keys = append(g.keys, table.SpareInterner(t)); i > 0 {
 			g.pairs = append(g.pairs, newPairs(len(types)-1))
 		}
 	}
@@ -61,7 +62,8 @@ func (g *Groups) Assign(keys []*table.Vector, n int) []uint32 {
 func (g *Groups) Keys() []*table.Vector {
 	keys, ids := table.NewBatch(len(g.keys)), table.Sequence(nil, 0, g.Len())
 	for k := len(keys) - 1; k >= 0; k-- {
-		keys[k].ResetCoded(&g.keys[k].Values, len(ids))
+		values := g.keys[k].Values // Callers cache by a dictionary's address, which a recycled Interner would repeat.
+		keys[k].ResetCoded(&values, len(ids))
 		if k == 0 {
 			copy(keys[k].Codes, ids)
 			break
@@ -76,6 +78,16 @@ func (g *Groups) Keys() []*table.Vector {
 
 // Rows returns the number of rows in each group.
 func (g *Groups) Rows() []int64 { return extend(g.rows, g.Len()) }
+
+// Recycle ends the use of the groups, and of their keys.
+func (g *Groups) Recycle() {
+	for _, p := range g.pairs {
+		p.recycle()
+	}
+	for _, k := range slices.Backward(g.keys) {
+		k.Recycle()
+	}
+}
 
 // Size is the bytes of memory in use.
 func (g *Groups) Size() int64 {
@@ -104,6 +116,12 @@ func newPairs(of int) *pairs { return &pairs{spare: 1 << 22 / max(4, of)} }
 
 func (p *pairs) Len() int { return len(p.all) }
 
+func (p *pairs) recycle() {
+	if p.hashed != nil {
+		p.hashed.Recycle()
+	}
+}
+
 func (p *pairs) Size() int64 {
 	if p.hashed != nil {
 		return p.hashed.Size()
@@ -128,21 +146,39 @@ func (p *pairs) combine(left []uint32, lefts int, right []uint32, rights int) {
 	}
 	p.direct = extend(p.direct, lefts<<shift)
 	direct, by, all := p.direct, uint(shift)&31, table.Grown(p.all, len(left))
-	for i, r := range right[:len(left)] {
-		id := &direct[left[i]<<by|r]
-		if *id == 0 {
-			all = all[:len(all)+1]
-			all[len(all)-1], *id = int64(left[i])<<32|int64(r), uint32(len(all))
+	for at := 0; at < len(left); {
+		at += knownPairs(left[at:], right[at:], direct, by)
+		// A new pair seldom comes alone.
+		for end := min(at+32, len(left)); at < end; at++ {
+			id := &direct[left[at]<<by|right[at]]
+			if *id == 0 {
+				all = all[:len(all)+1]
+				all[len(all)-1], *id = int64(left[at])<<32|int64(right[at]), uint32(len(all))
+			}
+			left[at] = *id - 1
 		}
-		left[i] = *id - 1
 	}
 	p.all = all
+}
+
+// knownPairs combines until it nears a pair that is new, and returns how many it combined.
+func knownPairs(left, right, direct []uint32, shift uint) (i int) {
+	for by := shift & 31; i+4 <= len(left); i += 4 {
+		l, r := (*[4]uint32)(left[i:i+4]), (*[4]uint32)(right[i:i+4])
+		a, b := int(direct[uint(l[0])<<by|uint(r[0])])-1, int(direct[uint(l[1])<<by|uint(r[1])])-1
+		c, d := int(direct[uint(l[2])<<by|uint(r[2])])-1, int(direct[uint(l[3])<<by|uint(r[3])])-1
+		if a|b|c|d < 0 {
+			break
+		}
+		l[0], l[1], l[2], l[3] = uint32(a), uint32(b), uint32(c), uint32(d)
+	}
+	return i
 }
 
 func (p *pairs) combineHashed(left, right []uint32) {
 	ints := table.Of(table.Int64)
 	if p.hashed == nil {
-		p.hashed, p.direct = table.NewInterner(ints), nil
+		p.hashed, p.direct = table.SpareInterner(ints), nil
 		p.hashed.Intern(&table.Vector{Type: ints, Len: len(p.all), Ints: p.all}, nil)
 	}
 	p.joined.Reset(ints, len(left))
@@ -163,11 +199,16 @@ func (c *counts) add(groups []uint32, n, total int) {
 	if groups == nil {
 		tally[0] += int64(n)
 	}
-	for ; len(groups) >= 4; groups = groups[4:] {
-		tally[groups[0]]++
-		tally[groups[1]]++
-		tally[groups[2]]++
-		tally[groups[3]]++
+	for ; len(groups) >= 8; groups = groups[8:] {
+		g := (*[8]uint32)(groups)
+		tally[g[0]]++
+		tally[g[1]]++
+		tally[g[2]]++
+		tally[g[3]]++
+		tally[g[4]]++
+		tally[g[5]]++
+		tally[g[6]]++
+		tally[g[7]]++
 	}
 	for _, g := range groups {
 		tally[g]++

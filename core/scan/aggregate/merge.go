@@ -36,33 +36,33 @@ func (g *Groups) Merge(r *frame.Reader) (into []uint32) {
 	return into
 }
 
-// Save writes the state of total groups.
-func (a *Aggregate) Save(w *frame.Writer, total int) {
+// Save writes the state of groups with so many rows.
+func (a *Aggregate) Save(w *frame.Writer, rows []int64) {
 	if a.distinct != nil {
 		a.distinct.save(w)
 		return
 	}
-	if w.Ints(extend(a.nulls, total)...); a.state != nil {
-		a.state.save(w, a.arg, total)
+	if w.Ints(a.counted(rows)...); a.state != nil {
+		a.state.save(w, a.arg, len(rows))
 	}
 }
 
-// Merge takes in a saved state, after Groups.Merge has brought the groups to total.
-func (a *Aggregate) Merge(r *frame.Reader, into []uint32, total int) {
+// Merge takes in a saved state, after Groups.Merge has brought the groups to these rows.
+func (a *Aggregate) Merge(r *frame.Reader, into []uint32, rows []int64) {
 	if a.distinct != nil {
 		// Two workers may have seen the same value, so the values themselves are added again.
 		values := r.Vector(a.arg, frame.AnyRows)
 		if groups := translate(r, r.Ints(frame.AnyRows), into); values.Len > 0 && r.Require(groups == nil && len(into) == 1 || len(groups) == values.Len) {
-			a.Add(values, groups, total)
+			a.Add(values, groups, rows)
 		}
 		return
 	}
-	a.nulls = extend(a.nulls, total)
+	a.values = extend(a.values, len(rows))
 	for i, n := range r.Ints(len(into)) {
-		a.nulls[into[i]] += n
+		a.values[into[i]] += n
 	}
 	if a.state != nil {
-		a.state.merge(r, a.arg, into, total)
+		a.state.merge(r, a.arg, into, len(rows))
 	}
 }
 
@@ -97,11 +97,10 @@ var (
 )
 
 func (s *exactSum) save(w *frame.Writer, _ table.Type, total int) {
-	sums, wraps, wide := new(table.Vector), make([]int64, total), extend(s.wide, total)
+	sums, wraps := new(table.Vector), make([]int64, total)
 	sums.Reset(wideType, total)
-	for group, q := range extend(s.quick, total) {
-		sum := wide[group]
-		sum.add(q.total())
+	for group := range total {
+		sum := s.total(group)
 		sums.Wides[group], wraps[group] = sum.sum, sum.wraps
 	}
 	w.Vector(sums)
@@ -109,7 +108,7 @@ func (s *exactSum) save(w *frame.Writer, _ table.Type, total int) {
 }
 
 func (s *exactSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
-	s.quick, s.wide = extend(s.quick, total), extend(s.wide, total)
+	s.lower, s.wide = extend(s.lower, total), extend(s.wide, total)
 	sums := r.Vector(wideType, len(into)).Wides
 	for i, wraps := range r.Ints(len(into)) {
 		s.wide[into[i]].add(sums[i])

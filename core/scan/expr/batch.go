@@ -34,6 +34,16 @@ func (b *Batch) Start(n int) {
 	b.n, b.narrowed, b.loaded = n, false, b.loaded[:0]
 }
 
+// Recycle ends the use of the batch, and of the vectors that it gave.
+func (b *Batch) Recycle() {
+	for _, c := range b.columns {
+		if c.now != nil {
+			c.spare.Recycle()
+			c.now.Recycle()
+		}
+	}
+}
+
 // Len is the rows left.
 func (b *Batch) Len() int { return b.n }
 
@@ -44,7 +54,7 @@ func (b *Batch) Column(column int) (*table.Vector, error) {
 		return c.now, nil
 	}
 	if c.now == nil {
-		c.now, c.spare = new(table.Vector), new(table.Vector)
+		c.now, c.spare = table.SpareVector(), table.SpareVector()
 	}
 	c.loaded, b.loaded = true, append(b.loaded, column)
 	if b.narrowed {

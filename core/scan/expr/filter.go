@@ -19,12 +19,15 @@ type term struct {
 	node   *Node
 	wanted func(column int) bool // Whether a later term or stage reads a column.
 
-	// A test of one int column against a range needs no evaluation.
+	// A test of one column of ints or floats against a range needs no evaluation.
 	ranged bool
-	lo, hi int64
+	lo, hi table.Value
+	rare   bool // Few rows of the last batch passed.
 
 	results *table.Vector // The results by dictionary entry that passes mirrors.
 	passes  []uint8
+	passing int // Of the entries.
+	entries []uint32
 }
 
 // NewFilter returns the filter of a condition. after lists the columns that are read once it has run.
@@ -55,7 +58,9 @@ func (f *Filter) add(n *Node) {
 	}
 	t := term{node: n}
 	if len(n.Columns) == 1 && n.firstColumn().Type.Lane() == table.IntLane {
-		t.lo, t.hi, t.ranged = intRange(n.Predicate())
+		t.lo.Int, t.hi.Int, t.ranged = intRange(n.Predicate())
+	} else if n.op == opCompare && n.args[0].op == opColumn && n.args[0].Type.IsFloat() {
+		t.lo.Float, t.hi.Float, t.ranged = floatRange(n.Predicate())
 	}
 	f.terms = append(f.terms, t)
 }
@@ -83,6 +88,25 @@ func intRange(p source.Predicate) (lo, hi int64, ok bool) {
 	return lo, hi, ok && lo <= hi
 }
 
+// floatRange gives a hi of NaN where the range has no top.
+func floatRange(p source.Predicate) (lo, hi float64, ok bool) {
+	lo, hi, ok = math.Inf(-1), math.NaN(), p.Op == source.Between
+	inside := func(b *source.Bound, toward float64) float64 {
+		ok = ok && !math.IsNaN(b.Value.Float) && !math.IsInf(b.Value.Float, 0)
+		if b.Open {
+			return math.Nextafter(b.Value.Float, toward)
+		}
+		return b.Value.Float
+	}
+	if p.Low != nil {
+		lo = inside(p.Low, math.Inf(1))
+	}
+	if p.High != nil {
+		hi = inside(p.High, math.Inf(-1))
+	}
+	return lo, hi, ok
+}
+
 func (t *term) cost() int {
 	switch {
 	case t.ranged:
@@ -104,6 +128,7 @@ func (f *Filter) Apply(b *Batch) error {
 		if err != nil {
 			return err
 		}
+		t.rare = table.Rare(n, b.Len())
 		b.Keep(f.kept[:n], t.wanted)
 	}
 	return nil
@@ -117,20 +142,22 @@ func (f *Filter) test(t *term, b *Batch) (int, error) {
 			return 0, err
 		}
 		if passes := t.byEntry(v); passes != nil {
-			if v.Run {
+			if t.passing == 0 || t.passing == len(passes) {
+				return v.Len * min(1, t.passing), nil
+			} else if v.Run {
 				return v.Len * int(passes[v.Codes[0]]), nil
 			}
-			return selectCodes(f.kept, v.Codes, passes), nil
+			return table.SelectCodes(f.kept, v.Codes, passes, t.rare), nil
 		}
 		if t.ranged {
-			return t.selectRows(f.kept, v.Flat(&f.flat)), nil
+			return t.selectRows(f.kept, v), nil
 		}
 	}
 	v, err := t.node.Eval(b)
 	if err != nil {
 		return 0, err
 	}
-	return selectRange(f.kept, v.Flat(&f.flat).Ints, 1, 0), nil
+	return table.SelectInts(f.kept, v.Flat(&f.flat).Ints, 1, 1, t.rare), nil
 }
 
 // byEntry returns 1 for each entry of v's dictionary that passes, or nil.
@@ -138,8 +165,11 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 	if t.ranged && v.Dict != nil {
 		if t.results != v.Dict {
 			t.results, t.passes = v.Dict, table.Sized(t.passes, v.Dict.Len)
-			for i, x := range v.Dict.Ints {
-				t.passes[i] = table.Bit[uint8](x >= t.lo && x <= t.hi && !v.Dict.IsNull(i))
+			clear(t.passes)
+			t.entries = table.Sized(t.entries, v.Dict.Len)
+			t.passing = t.selectRows(t.entries, v.Dict)
+			for _, entry := range t.entries[:t.passing] {
+				t.passes[entry] = 1
 			}
 		}
 		return t.passes
@@ -149,68 +179,25 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 		return nil
 	}
 	if t.results != results {
-		t.results, t.passes = results, table.Sized(t.passes, results.Len)
+		t.results, t.passes, t.passing = results, table.Sized(t.passes, results.Len), 0
 		for i, x := range results.Ints {
-			t.passes[i] = uint8(x)
+			t.passes[i], t.passing = uint8(x), t.passing+int(x)
 		}
 	}
 	return t.passes
 }
 
-func (t *term) selectRows(kept []uint32, v *table.Vector) int {
-	n := selectRange(kept, v.Ints, t.lo, uint64(t.hi-t.lo))
-	if len(v.Nulls) > 0 && t.lo <= 0 && t.hi >= 0 {
-		// Null rows hold zero, which the range let through.
+// selectRows tests a flat vector against the range.
+func (t *term) selectRows(kept []uint32, v *table.Vector) (n int) {
+	// Null rows hold zero, which the range may let through.
+	zeroPasses := t.lo.Int <= 0 && t.hi.Int >= 0
+	if v.Type.IsFloat() {
+		n, zeroPasses = table.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare), true
+	} else {
+		n = table.SelectInts(kept, v.Ints, t.lo.Int, t.hi.Int, t.rare)
+	}
+	if len(v.Nulls) > 0 && zeroPasses {
 		return len(slices.DeleteFunc(kept[:n], func(row uint32) bool { return v.Nulls[row] }))
-	}
-	return n
-}
-
-// The two loops below write every row's number and advance only past those that
-// pass, which leaves the processor no branch to guess.
-
-func selectCodes(kept, codes []uint32, passes []uint8) (n int) {
-	row := uint32(0)
-	for ; len(codes) >= 8; codes, row = codes[8:], row+8 {
-		p0, p1, p2, p3 := passes[codes[0]], passes[codes[1]], passes[codes[2]], passes[codes[3]]
-		p4, p5, p6, p7 := passes[codes[4]], passes[codes[5]], passes[codes[6]], passes[codes[7]]
-		out, at := (*[8]uint32)(kept[n:]), p0
-		out[0], out[at&7] = row, row+1
-		at += p1
-		out[at&7] = row + 2
-		at += p2
-		out[at&7] = row + 3
-		at += p3
-		out[at&7] = row + 4
-		at += p4
-		out[at&7] = row + 5
-		at += p5
-		out[at&7] = row + 6
-		at += p6
-		out[at&7] = row + 7
-		n += int(at + p7)
-	}
-	for i, code := range codes {
-		kept[n] = row + uint32(i)
-		n += int(passes[code])
-	}
-	return n
-}
-
-func selectRange(kept []uint32, values []int64, lo int64, span uint64) (n int) {
-	row := uint32(0)
-	for ; len(values) >= 4; values, row = values[4:], row+4 {
-		out, at := (*[4]uint32)(kept[n:]), table.Bit[int](uint64(values[0]-lo) <= span)
-		out[0], out[at&3] = row, row+1
-		at += table.Bit[int](uint64(values[1]-lo) <= span)
-		out[at&3] = row + 2
-		at += table.Bit[int](uint64(values[2]-lo) <= span)
-		out[at&3] = row + 3
-		n += at + table.Bit[int](uint64(values[3]-lo) <= span)
-	}
-	for i, x := range values {
-		kept[n] = row + uint32(i)
-		n += table.Bit[int](uint64(x-lo) <= span)
 	}
 	return n
 }

@@ -5,6 +5,7 @@ package expr
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -64,7 +65,7 @@ type Node struct {
 
 // Column returns the node that reads a column.
 func Column(column int, t table.Type) *Node {
-	return &Node{Type: t, op: opColumn, Columns: []int{column}, Key: fmt.Sprintf("#%d", column), size: 1}
+	return &Node{Type: t, op: opColumn, Columns: []int{column}, Key: "#" + strconv.Itoa(column), size: 1}
 }
 
 func constant(t table.Type, v table.Value) *Node {
@@ -98,7 +99,7 @@ func (n *Node) link(args ...*Node) *Node {
 	}
 	slices.Sort(n.Columns)
 	n.Columns = slices.Compact(n.Columns)
-	key := fmt.Appendf(nil, "%s:%s%t(%s)", n.Type, n.name, n.distinct, strings.Join(keys, ","))
+	key := []byte(n.Type.String() + ":" + n.name + strconv.FormatBool(n.distinct) + "(" + strings.Join(keys, ",") + ")")
 	for _, v := range n.values {
 		key = appendValue(key, args[0].Type, v)
 	}

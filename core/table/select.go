@@ -1,0 +1,73 @@
+package table
+
+import "math"
+
+// The loops here list the rows that pass in kept, which has room for all, and return how many. They write every
+// row's number and advance only past those that pass, which leaves the processor no branch to guess. Where the
+// caller expects passes to be rare, a guess is safe, and they skip the writing for rows of which none passes.
+
+// Rare reports whether so few passes among so many rows are worth telling those loops of.
+func Rare(passed, rows int) bool { return 64*passed < rows }
+
+// SelectCodes passes the rows whose code has a 1 in passes.
+func SelectCodes(kept, codes []uint32, passes []uint8, rare bool) (n int) {
+	row, always := 0, Bit[uint8](!rare)
+	for ; row+8 <= len(codes); row += 8 {
+		c := (*[8]uint32)(codes[row : row+8])
+		p0, p1, p2, p3 := passes[c[0]], passes[c[1]], passes[c[2]], passes[c[3]]
+		p4, p5, p6, p7 := passes[c[4]], passes[c[5]], passes[c[6]], passes[c[7]]
+		if always|p0|p1|p2|p3|p4|p5|p6|p7 != 0 {
+			n += listFour((*[4]uint32)(kept[n:]), uint32(row), int(p0), int(p1), int(p2)) + int(p3)
+			n += listFour((*[4]uint32)(kept[n:]), uint32(row+4), int(p4), int(p5), int(p6)) + int(p7)
+		}
+	}
+	for ; row < len(codes); row++ {
+		kept[n] = uint32(row)
+		n += int(passes[codes[row]])
+	}
+	return n
+}
+
+// listFour returns how many of the first three pass.
+func listFour(out *[4]uint32, row uint32, a, b, c int) int {
+	out[0], out[a&3] = row, row+1
+	out[(a+b)&3] = row + 2
+	out[(a+b+c)&3] = row + 3
+	return a + b + c
+}
+
+// SelectInts passes the values from lo to hi, where lo is at most hi.
+func SelectInts(kept []uint32, values []int64, lo, hi int64, rare bool) (n int) {
+	row, span, always := 0, uint64(hi-lo), Bit[int](!rare)
+	for ; row+4 <= len(values); row += 4 {
+		v := (*[4]int64)(values[row : row+4])
+		a, b := Bit[int](uint64(v[0]-lo) <= span), Bit[int](uint64(v[1]-lo) <= span)
+		c, d := Bit[int](uint64(v[2]-lo) <= span), Bit[int](uint64(v[3]-lo) <= span)
+		if always|a|b|c|d != 0 {
+			n += listFour((*[4]uint32)(kept[n:]), uint32(row), a, b, c) + d
+		}
+	}
+	for ; row < len(values); row++ {
+		kept[n] = uint32(row)
+		n += Bit[int](uint64(values[row]-lo) <= span)
+	}
+	return n
+}
+
+// SelectFloats passes the values from lo, a number, to hi. NaN is above every number, here too.
+func SelectFloats(kept []uint32, values []float64, lo, hi float64, rare bool) (n int) {
+	row, open, always := 0, Bit[int](math.IsNaN(hi)), Bit[int](!rare)
+	for ; row+4 <= len(values); row += 4 {
+		v := (*[4]float64)(values[row : row+4])
+		a, b := (open|Bit[int](v[0] <= hi))&^Bit[int](v[0] < lo), (open|Bit[int](v[1] <= hi))&^Bit[int](v[1] < lo)
+		c, d := (open|Bit[int](v[2] <= hi))&^Bit[int](v[2] < lo), (open|Bit[int](v[3] <= hi))&^Bit[int](v[3] < lo)
+		if always|a|b|c|d != 0 {
+			n += listFour((*[4]uint32)(kept[n:]), uint32(row), a, b, c) + d
+		}
+	}
+	for ; row < len(values); row++ {
+		kept[n] = uint32(row)
+		n += (open | Bit[int](values[row] <= hi)) &^ Bit[int](values[row] < lo)
+	}
+	return n
+}
