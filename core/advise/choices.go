@@ -2,7 +2,6 @@ package advise
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ type Choices struct {
 	columns map[int]bool // Those that no key may use.
 }
 
-var pinnedName = regexp.MustCompile(`"(?:[^"]|"")*"|(\w+)\s*=`)
+var pinnedName = phrase.Syntax(`"(?:[^"]|"")*"|(\w+)\s*=`)
 
 // ParsePins reads a layout line whose settings the advice must keep. Its format may be left out, and is then parquet.
 func ParsePins(line string, schema table.Schema) (*Choices, error) {
@@ -41,7 +40,7 @@ func ParsePins(line string, schema table.Schema) (*Choices, error) {
 	if !layout.Takes(c.base.Format, "rowgroup") {
 		return nil, phrase.Errorf("the advisor searches formats that have row groups, and %s has none", c.base.Format.Name)
 	}
-	for _, parts := range pinnedName.FindAllStringSubmatch(line, -1) {
+	for _, parts := range pinnedName().FindAllStringSubmatch(line, -1) {
 		if parts[1] != "" {
 			c.fixed[strings.ToLower(parts[1])] = true
 		}
@@ -49,14 +48,14 @@ func ParsePins(line string, schema table.Schema) (*Choices, error) {
 	return c, nil
 }
 
-var forbiddenWord = regexp.MustCompile(`"((?:[^"]|"")*)"|[^\s,;]+`)
+var forbiddenWord = phrase.Syntax(`"((?:[^"]|"")*)"|[^\s,;]+`)
 
 // Forbid reads a list of what the advice must not use: sort, partition, bloom,
 // zorder, encoding, a codec, an encoding, or a column (as a key).
 func (c *Choices) Forbid(list string) error {
 	settings := []string{"sort", "partition", "bloom", "encoding", "rowgroup", "page", "pageindex"}
 	names := slices.Concat([]string{"zorder"}, codec.Names, c.base.Format.Encodings)
-	for _, at := range forbiddenWord.FindAllStringSubmatchIndex(list, -1) {
+	for _, at := range forbiddenWord().FindAllStringSubmatchIndex(list, -1) {
 		word := list[at[0]:at[1]]
 		lower := strings.ToLower(word)
 		if at[2] >= 0 {

@@ -2,7 +2,6 @@ package advise
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -23,15 +22,15 @@ type Query struct {
 }
 
 var (
-	workloadToken = regexp.MustCompile(`'[^']*'?|"[^"]*"?|--[^\n]*|/\*(?s:.*?)(?:\*/|$)|[\pL\pN_]+|\S`)
-	weightComment = regexp.MustCompile(`(?i)^--\s*weight\s*[:=]\s*(.*?)\s*$`)
+	workloadToken = phrase.Syntax(`'[^']*'?|"[^"]*"?|--[^\n]*|/\*(?s:.*?)(?:\*/|$)|[\pL\pN_]+|\S`)
+	weightComment = phrase.Syntax(`(?i)^--\s*weight\s*[:=]\s*(.*?)\s*$`)
 )
 
 // ParseWorkload reads statements, each with an optional "-- weight: 5" line above
 // it. One ends at a semicolon, or where the next SELECT starts.
 func ParseWorkload(text string, schema table.Schema) ([]Query, error) {
 	w := workloadReader{text: text, schema: schema, start: -1, weight: 1}
-	for _, at := range workloadToken.FindAllStringIndex(text, -1) {
+	for _, at := range workloadToken().FindAllStringIndex(text, -1) {
 		if err := w.take(at[0], at[1]); err != nil {
 			return nil, err
 		}
@@ -66,7 +65,7 @@ type workloadReader struct {
 
 func (w *workloadReader) take(start, end int) error {
 	token := w.text[start:end]
-	if parts := weightComment.FindStringSubmatch(token); parts != nil {
+	if parts := weightComment().FindStringSubmatch(token); parts != nil {
 		return w.setWeight(parts[1], start, end)
 	}
 	if strings.HasPrefix(token, "--") || strings.HasPrefix(token, "/*") || token == "\uFEFF" {

@@ -112,8 +112,8 @@ func reconcile(c *call, r ReconcileRequest) (*ReconcileResult, error) {
 }
 
 func redesign(c *call, r RedesignRequest) (*RedesignResult, error) {
-	if pruning.Redesigns[r.Redesign] == nil {
-		return nil, inField("redesign", phrase.Errorf("the redesigns are %s", strings.Join(slices.Sorted(maps.Keys(pruning.Redesigns)), ", ")))
+	if pruning.Redesigns()[r.Redesign] == nil {
+		return nil, inField("redesign", phrase.Errorf("the redesigns are %s", strings.Join(slices.Sorted(maps.Keys(pruning.Redesigns())), ", ")))
 	}
 	e, setup, err := c.pruningExperiment(r.PruningRequest)
 	if err != nil {

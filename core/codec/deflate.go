@@ -7,6 +7,8 @@ import (
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/scanlab/scanlab/core/lean"
 )
 
 // defaultGzipLevel is zlib's.
@@ -20,6 +22,9 @@ var (
 
 // deflater returns a writer of gzip or raw deflate, and the function that gives it back.
 func (s Spec) deflater(w io.Writer) (io.WriteCloser, func()) {
+	if lean.Build {
+		panic(lean.Missing{})
+	}
 	level := cmp.Or(s.Level, defaultGzipLevel)
 	if s.Kind == Deflate {
 		f := flateWriters[level].get(func() *flate.Writer { return must(flate.NewWriter(nil, level)) })

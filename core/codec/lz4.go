@@ -1,6 +1,10 @@
 package codec
 
-import "github.com/pierrec/lz4/v4"
+import (
+	"github.com/pierrec/lz4/v4"
+
+	"github.com/scanlab/scanlab/core/lean"
+)
 
 var (
 	lz4Fast pool[lz4.CompressorCCompat]
@@ -17,6 +21,9 @@ func lz4Depth(level int) lz4.CompressionLevel {
 }
 
 func compressLZ4(dst, src []byte, level int) []byte {
+	if lean.Build {
+		panic(lean.Missing{})
+	}
 	if len(src) == 0 {
 		return append(dst, 0)
 	}

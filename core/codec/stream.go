@@ -51,12 +51,18 @@ func (s Spec) NewWriter(w io.Writer) io.WriteCloser {
 		d, release := s.deflater(w)
 		return &streamWriter{d, func() error { defer release(); return d.Close() }}
 	case Zstd:
+		if lean.Build {
+			panic(lean.Missing{})
+		}
 		strategy := zstdStrategy(s.Level)
 		encoders := &zstdStreamEncoders[strategy]
 		e := encoders.get(func() *zstd.Encoder { return newZstdEncoder(strategy, true) })
 		e.Reset(w)
 		return &streamWriter{e, func() error { defer encoders.put(e); defer e.Reset(nil); return e.Close() }}
 	case LZ4:
+		if lean.Build {
+			panic(lean.Missing{})
+		}
 		z := lz4.NewWriter(w)
 		must(0, z.Apply(lz4.BlockSizeOption(lz4.Block256Kb), lz4.CompressionLevelOption(lz4StreamLevel(s.Level))))
 		return z
@@ -88,6 +94,9 @@ func (k Kind) NewReader(r io.Reader) (io.ReadCloser, error) {
 	var err error
 	switch k {
 	case Snappy:
+		if lean.Build {
+			panic(lean.Missing{})
+		}
 		s.content = s2.NewReader(&s.source, s2.ReaderMaxBlockSize(snappyChunk))
 	case Gzip:
 		s.content, err = gzip.NewReader(&s.source)
@@ -97,6 +106,9 @@ func (k Kind) NewReader(r io.Reader) (io.ReadCloser, error) {
 		d := zstdDecoders.get(newZstdDecoder)
 		s.content, err = d, d.Reset(&s.source)
 	case LZ4:
+		if lean.Build {
+			panic(lean.Missing{})
+		}
 		s.content = lz4.NewReader(&s.source)
 	default:
 		s.content = newBrotliReader(&s.source)

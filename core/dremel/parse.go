@@ -1,7 +1,6 @@
 package dremel
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 //	  optional group Tags (LIST) { repeated string tag; }
 //	}
 func Parse(text string) (*Node, error) {
-	p := &parser{text: text, tokens: append(token.FindAllStringIndex(text, -1), []int{len(text), len(text)})}
+	p := &parser{text: text, tokens: append(token().FindAllStringIndex(text, -1), []int{len(text), len(text)})}
 	p.oneOf("message")
 	root := &Node{Name: p.name()}
 	if p.fields(root, 1); p.peek() != "" {
@@ -29,7 +28,7 @@ func Parse(text string) (*Node, error) {
 }
 
 var (
-	token     = regexp.MustCompile(`[{}();]|[^\s{}();]+`)
+	token     = phrase.Syntax(`[{}();]|[^\s{}();]+`)
 	typeNames = []string{"group", "string", "int32", "int64", "float", "double", "boolean", "date", "timestamp", "binary"}
 	leafKinds = []table.Kind{table.Null, table.Text, table.Int32, table.Int64, table.Float32, table.Float64, table.Bool, table.Date, table.Timestamp, table.Binary}
 )

@@ -1,8 +1,7 @@
 package example
 
 import (
-	"regexp"
-
+	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/sql"
 	"github.com/scanlab/scanlab/core/table"
 )
@@ -22,7 +21,7 @@ type traits struct {
 	columns                     int
 }
 
-var namesNoQuantity = regexp.MustCompile(`(?i)(^|[^a-z])(id|no|num|number|code|zip|year|lat|lon|latitude|longitude)$`)
+var namesNoQuantity = phrase.Syntax(`(?i)(^|[^a-z])(id|no|num|number|code|zip|year|lat|lon|latitude|longitude)$`)
 
 func study(head table.View) traits {
 	t := traits{columns: len(head.Schema)}
@@ -66,7 +65,7 @@ func (c *trait) asMeasure() int {
 	if !c.Type.IsNumber() {
 		return 0
 	}
-	return 1 + table.Bit[int](c.distinct > 2) + 2*table.Bit[int](!c.unique() || !c.Type.IsInteger()) + 4*table.Bit[int](!namesNoQuantity.MatchString(c.Name))
+	return 1 + table.Bit[int](c.distinct > 2) + 2*table.Bit[int](!c.unique() || !c.Type.IsInteger()) + 4*table.Bit[int](!namesNoQuantity().MatchString(c.Name))
 }
 
 // asCategory prefers text with some tens of values.

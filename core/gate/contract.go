@@ -8,7 +8,6 @@
 package gate
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,14 +41,14 @@ type Rule struct {
 type Contract []Rule
 
 var (
-	rulePattern = regexp.MustCompile(`("(?:[^"\\]|\\.)*"|[^\s,:]+)(?:\s*:\s*([^\s,]*))?`)
-	plainName   = regexp.MustCompile(`^[^\s,:"]+$`)
+	rulePattern = phrase.Syntax(`("(?:[^"\\]|\\.)*"|[^\s,:]+)(?:\s*:\s*([^\s,]*))?`)
+	plainName   = phrase.Syntax(`^[^\s,:"]+$`)
 )
 
 // ParseContract reads a line such as `subscriber:text index:integer "paid at":text`.
 func ParseContract(line string) (Contract, error) {
 	var contract Contract
-	for _, at := range rulePattern.FindAllStringSubmatchIndex(line, -1) {
+	for _, at := range rulePattern().FindAllStringSubmatchIndex(line, -1) {
 		name, kind := line[at[2]:at[3]], ""
 		if at[4] >= 0 {
 			kind = strings.ToLower(line[at[4]:at[5]])
@@ -101,7 +100,7 @@ func (c Contract) String() string {
 	parts := make([]string, len(c))
 	for i, rule := range c {
 		name := rule.Name
-		if !plainName.MatchString(name) {
+		if !plainName().MatchString(name) {
 			name = strconv.Quote(name)
 		}
 		parts[i] = name + ":" + string(rule.Type)

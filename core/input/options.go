@@ -1,7 +1,6 @@
 package input
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,8 +55,8 @@ type settings struct {
 }
 
 var (
-	settingSyntax = regexp.MustCompile(`([^\s=]+)(?:\s*=\s*((?:"[^"]*"|[^\s"])*))?`)
-	itemSyntax    = regexp.MustCompile(`(?:"[^"]*"|\([^)]*\)|[^,])+`)
+	settingSyntax = phrase.Syntax(`([^\s=]+)(?:\s*=\s*((?:"[^"]*"|[^\s"])*))?`)
+	itemSyntax    = phrase.Syntax(`(?:"[^"]*"|\([^)]*\)|[^,])+`)
 
 	// synonyms are other spellings of values.
 	synonyms = map[string]string{
@@ -85,11 +84,14 @@ func unquote(text string) string {
 
 // parseOptions reads a line such as `dates=dmy null=NA,"n/a"`. Of two settings of one option, the last counts.
 func parseOptions(line string) (s settings, err error) {
+	if line == "" {
+		return s, nil
+	}
 	options, names := Options(), []string{}
 	for _, option := range options {
 		names = append(names, option.Name)
 	}
-	for _, at := range settingSyntax.FindAllStringSubmatchIndex(line, -1) {
+	for _, at := range settingSyntax().FindAllStringSubmatchIndex(line, -1) {
 		name := strings.ToLower(line[at[2]:at[3]])
 		mistake := &phrase.Mistake{Text: line, Start: at[2], End: at[3]}
 		switch which := slices.Index(names, name); {
@@ -122,7 +124,7 @@ func (s *settings) set(option ReadOption, written string) (problem string) {
 		return ""
 	case "null":
 		s.Nulls = nil
-		for _, item := range itemSyntax.FindAllString(written, -1) {
+		for _, item := range itemSyntax().FindAllString(written, -1) {
 			s.Nulls = append(s.Nulls, unquote(item))
 		}
 		return ""
@@ -153,7 +155,7 @@ func (s *settings) set(option ReadOption, written string) (problem string) {
 
 func (s *settings) setTypes(written string) (problem string) {
 	s.Types = nil
-	for _, item := range itemSyntax.FindAllString(written, -1) {
+	for _, item := range itemSyntax().FindAllString(written, -1) {
 		colon := strings.LastIndexByte(item, ':')
 		t, ok := table.ParseType(canonical(item[colon+1:]))
 		if colon < 1 || !ok || t.Kind == table.JSON || t.Kind == table.UUID {

@@ -41,7 +41,7 @@ func ParseSettings(definition *source.Definition, line string, schema table.Sche
 	if len(line) > MaxLine {
 		return nil, phrase.Errorf("a layout line has at most %s characters", phrase.Count(MaxLine))
 	}
-	p := &parser{lineReader: lineReader{line, tokenSyntax.FindAllStringIndex(line, -1)}}
+	p := &parser{lineReader: lineReader{line, tokenSyntax().FindAllStringIndex(line, -1)}}
 	if first := p.here(); definition == nil {
 		if definition, err = format.Find(strings.ToLower(first.text)); err != nil {
 			return nil, p.suggesting(first, err.Error(), format.Names())

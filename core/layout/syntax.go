@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type assignment struct {
 	terms []term
 }
 
-var tokenSyntax = regexp.MustCompile(`"(?:[^"]|"")*"|[^\s=,():"]+|\S`)
+var tokenSyntax = phrase.Syntax(`"(?:[^"]|"")*"|[^\s=,():"]+|\S`)
 
 type lineReader struct {
 	line   string

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,7 +33,7 @@ type Profile struct {
 	Gap int64
 }
 
-var setting = regexp.MustCompile(`([^\s=,;]+)(?:\s*=\s*([^\s,;]*))?`)
+var setting = phrase.Syntax(`([^\s=,;]+)(?:\s*=\s*([^\s,;]*))?`)
 
 // ParseProfile reads a line such as "stats=off gap=8KB".
 func ParseProfile(line string) (p Profile, err error) {
@@ -42,7 +41,7 @@ func ParseProfile(line string) (p Profile, err error) {
 		return p, nil
 	}
 	names := append(slices.Clone(MechanismNames), "gap")
-	for _, at := range setting.FindAllStringSubmatchIndex(line, -1) {
+	for _, at := range setting().FindAllStringSubmatchIndex(line, -1) {
 		name, value := strings.ToLower(line[at[2]:at[3]]), ""
 		if at[4] >= 0 {
 			value = strings.ToLower(line[at[4]:at[5]])

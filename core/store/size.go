@@ -1,18 +1,17 @@
 package store
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/phrase"
 )
 
-var sizeSyntax = regexp.MustCompile(`^([0-9][0-9_]*(?:\.[0-9]+)?) ?(?:([kmgt])(i?))?b?$`)
+var sizeSyntax = phrase.Syntax(`^([0-9][0-9_]*(?:\.[0-9]+)?) ?(?:([kmgt])(i?))?b?$`)
 
 // ParseSize reads a number of bytes, such as "512", "8KB" or "1.5MiB". 1 KB is 1,000 bytes and 1 KiB is 1,024.
 func ParseSize(text string) (int64, error) {
-	if parts := sizeSyntax.FindStringSubmatch(strings.ToLower(text)); parts != nil {
+	if parts := sizeSyntax().FindStringSubmatch(strings.ToLower(text)); parts != nil {
 		size, err := strconv.ParseFloat(strings.ReplaceAll(parts[1], "_", ""), 64)
 		step := 1000.0
 		if parts[3] != "" {

@@ -50,25 +50,21 @@ func callingCopy(code []instruction, memmove, copying int) []instruction {
 
 // inlineCopies puts the short copies of a body's loops in place.
 func inlineCopies(b *body, copying int) {
-	var open []byte
+	var out []instruction
 	first := -1 // Of three more locals.
-	for at := 0; at < len(b.code); at++ {
-		switch i := b.code[at]; {
-		case i.op == opBlock, i.op == opLoop, i.op == opIf:
-			open = append(open, i.op)
-		case i.op == opEnd && len(open) > 0:
-			open = open[:len(open)-1]
-		case i.is(opCall, copying) && slices.Contains(open, opLoop):
-			if first < 0 {
-				first = b.addLocals(3)
-			}
-			c := newCopier(first)
-			c.out = encode(c.out, []instruction{indexed(opLocalSet, first+2), indexed(opLocalSet, first+1), indexed(opLocalSet, first)})
-			c.short(func() { c.out = slices.Concat(c.out, c.to, c.from, c.size, i.raw) })
-			inline := decode(c.out).code
-			b.code, at = slices.Replace(b.code, at, at+1, inline...), at+len(inline)-1
+	walk(b.code, func(_ int, i instruction, open []int) {
+		if !i.is(opCall, copying) || !slices.ContainsFunc(open, func(at int) bool { return b.code[at].op == opLoop }) {
+			out = append(out, i)
+			return
 		}
-	}
+		if first < 0 {
+			first = b.addLocals(3)
+		}
+		c := newCopier(first)
+		c.short(func() { c.out = slices.Concat(c.out, c.to, c.from, c.size, i.raw) })
+		out = append(append(out, indexed(opLocalSet, first+2), indexed(opLocalSet, first+1), indexed(opLocalSet, first)), decode(c.out).code...)
+	})
+	b.code = out
 }
 
 // addLocals declares n more i64 locals in a function that takes only the pc, and returns the first.

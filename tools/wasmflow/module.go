@@ -82,7 +82,7 @@ func (m *module) rewriteCode() (functions tally) {
 			} else if slices.ContainsFunc(b.code, isSwitch) {
 				functions.left++
 			}
-			raw = encode(slices.Clone(b.locals), tidy(ends.shorten(b.code, push, true)))
+			raw = encode(slices.Clone(b.locals), withoutIdleBlocks(tidy(ends.shorten(b.code, push, true))))
 		}
 		entries = appendSized(entries, raw)
 	}

@@ -12,23 +12,16 @@ import (
 // tidier rewrites the end of its code after each instruction that it is given.
 type tidier struct {
 	code []instruction
-	open []byte // The opcode of each open block.
 }
 
 func tidy(code []instruction) []instruction {
-	t := &tidier{code: make([]instruction, 0, len(code))}
-	for _, i := range code {
-		switch last := len(t.open) - 1; {
-		case i.op == opBlock, i.op == opLoop, i.op == opIf:
-			t.open = append(t.open, i.op)
-		case i.op == opEnd && last >= 0:
-			if t.open[last] != opLoop {
-				t.fallOut()
-			}
-			t.open = t.open[:last]
+	t := &tidier{make([]instruction, 0, len(code))}
+	walk(code, func(_ int, i instruction, open []int) {
+		if i.op == opEnd && len(open) > 0 && code[open[len(open)-1]].op != opLoop {
+			t.fallOut()
 		}
 		t.add(i)
-	}
+	})
 	return t.code
 }
 

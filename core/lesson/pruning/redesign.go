@@ -39,8 +39,10 @@ type Evidence struct {
 }
 
 // Redesigns holds each redesign by its name.
-var Redesigns = map[string]func(e *Experiment, sorted *Run) (*Redesign, error){
-	"drop": dropColumns, "shuffle": shuffleRows, "unfiltered": compareUnlike, "timing": quoteTimes, "rewrite": rewriteHistory,
+func Redesigns() map[string]func(e *Experiment, sorted *Run) (*Redesign, error) {
+	return map[string]func(e *Experiment, sorted *Run) (*Redesign, error){
+		"drop": dropColumns, "shuffle": shuffleRows, "unfiltered": compareUnlike, "timing": quoteTimes, "rewrite": rewriteHistory,
+	}
 }
 
 // Try makes one of Redesigns.
@@ -50,7 +52,7 @@ func (e *Experiment) Try(name string) (*Redesign, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := Redesigns[name](e, before)
+	r, err := Redesigns()[name](e, before)
 	if err != nil {
 		return nil, err
 	}

@@ -27,10 +27,12 @@ export function engineFor(operation: keyof Operations): string {
 async function compile(file: string): Promise<WebAssembly.Module> {
   const response = await fetch(assetUrl(file));
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const blob = await response.blob();
   // Some servers mark a .gz file as an encoding, and the browser has then unpacked it already.
-  const packed = new Uint8Array(await blob.slice(0, 1).arrayBuffer())[0] === 0x1f;
-  const stream = packed ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob.stream();
+  const [probe, body] = (response.body as ReadableStream<Uint8Array<ArrayBuffer>>).tee();
+  const reader = probe.getReader();
+  const packed = (await reader.read()).value?.[0] === 0x1f;
+  void reader.cancel();
+  const stream = packed ? body.pipeThrough(new DecompressionStream("gzip")) : body;
   return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 

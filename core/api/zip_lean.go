@@ -1,0 +1,21 @@
+//go:build lean
+
+package api
+
+import (
+	"io"
+
+	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/lean"
+)
+
+type zipper struct{ create layout.Create }
+
+func (z *zipper) add(path string) (io.WriteCloser, error) {
+	if !layout.IsWhole(path) {
+		panic(lean.Missing{})
+	}
+	return z.create(path)
+}
+
+func (*zipper) close() error { return nil }
