@@ -3,6 +3,8 @@ package encoding
 import (
 	"encoding/binary"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -68,6 +70,13 @@ func Unpack(dst []uint32, src []byte, width int) {
 		unpackByHalf(whole, src, uint(width))
 	default:
 		unpackWide(whole, src, uint(width))
+	}
+	// What is left lies near the end of src. A padded copy spares each value a check.
+	if rest := dst[8*groups:]; len(rest) > 8 && len(src)-groups*width <= 2*reach && len(rest)*width <= 16*reach {
+		var padded [3 * reach]byte
+		copy(padded[:], src[groups*width:])
+		Unpack(rest[:len(rest)&^7], padded[:], width)
+		groups = len(dst) / 8
 	}
 	for i := 8 * groups; i < len(dst); i++ {
 		dst[i] = uint32(bitsAt(src, i*width, width))
@@ -147,4 +156,27 @@ func Fill[T any](dst []T, v T) {
 	for ; i < len(dst); i++ {
 		dst[i] = v
 	}
+}
+
+// AllBelow reports whether every code is below a limit of at most 2^31.
+// It tests two codes a word: adding 2^31 - limit carries into the top bit of any that reaches the limit.
+func AllBelow(codes []uint32, limit uint32) bool {
+	if len(codes) == 1 {
+		return codes[0] < limit // A word would reach past it, which the race detector refuses.
+	}
+	const tops = 1<<63 | 1<<31
+	words, add := arrow.GetData[uint64](arrow.GetBytes(codes)), uint64(1<<31-limit)*(1<<32+1)
+	var seen uint64
+	i := 0
+	for ; i+8 <= len(words); i += 8 {
+		w := (*[8]uint64)(words[i : i+8])
+		seen |= w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] |
+			(w[0] + add) | (w[1] + add) | (w[2] + add) | (w[3] + add) | (w[4] + add) | (w[5] + add) | (w[6] + add) | (w[7] + add)
+	}
+	for _, code := range codes[2*i:] {
+		if code >= limit {
+			return false
+		}
+	}
+	return seen&tops == 0
 }

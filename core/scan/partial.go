@@ -111,16 +111,22 @@ func foreignShare() error {
 
 func (f *openFile) runTask(task Task, progress func(done float64)) error {
 	groups, pages := f.reader.Groups(), f.cost.Pages.Total
+	var trace GroupTrace
 	for i, piece := range task.Groups {
-		if piece.Group < 0 || piece.Group >= len(groups) || !within(piece.Rows, groups[piece.Group].Rows) {
+		if piece.Group < 0 || piece.More < 0 || piece.More >= len(groups)-piece.Group {
 			return foreignShare()
 		}
-		request := source.Request{Group: piece.Group, Columns: f.request, Rows: piece.Rows}
-		if err := f.readGroup(request, groups[piece.Group], len(groups), new(GroupTrace)); err != nil {
-			return err
+		for done := range piece.More + 1 {
+			request := source.Request{Group: piece.Group + done, Columns: f.request, Rows: piece.Rows}
+			if !within(piece.Rows, groups[request.Group].Rows) {
+				return foreignShare()
+			}
+			if err := f.readGroup(request, groups[request.Group], len(groups), &trace); err != nil {
+				return err
+			}
+			f.cost.Groups.Read++
+			progress((float64(i) + float64(done+1)/float64(piece.More+1)) / float64(len(task.Groups)))
 		}
-		f.cost.Groups.Read++
-		progress(float64(i+1) / float64(len(task.Groups)))
 	}
 	if f.file.Units.Pages > 0 {
 		f.cost.Pages.Total = pages // The survey has counted them all.

@@ -201,6 +201,9 @@ func (f *openFile) prune(group int, info source.Group) (verdict, []source.RowRan
 	if info.Rows == 0 {
 		return verdict{skip: true, by: Statistics, why: func() string { return phrase.T("it has no rows") }}, nil, nil, nil
 	}
+	if !f.bounded() {
+		return verdict{all: true}, nil, nil, nil
+	}
 	g := &groupPruner{openFile: f, group: group}
 	v := g.verdict()
 	// With one page a chunk, the page index could only repeat the statistics.

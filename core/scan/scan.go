@@ -198,7 +198,10 @@ func (f *openFile) scanGroup(group int, info source.Group, groups int) (GroupTra
 		return GroupTrace{Decision: pastLimit}, nil
 	}
 	v, rows, skips, err := f.prune(group, info)
-	trace := GroupTrace{Decision: f.decision(v, f.whyRead()), Rows: rows, Skips: skips}
+	trace := GroupTrace{Rows: rows, Skips: skips}
+	if f.Explain {
+		trace.Decision = f.decision(v, f.whyRead())
+	}
 	if err != nil || v.skip {
 		f.cost.Used[v.by] = true
 		return trace, err

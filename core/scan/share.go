@@ -7,6 +7,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/table"
 )
 
 // Share is the row groups that one worker of a parallel scan reads, in the order of the table.
@@ -18,10 +19,22 @@ type Task struct {
 	Groups []Piece `json:"groups"`
 }
 
-// Piece is a row group, or the rows of it that the page index left.
+// Piece is a row group and More after it, or the rows of one that the page index left.
 type Piece struct {
 	Group int               `json:"group"`
+	More  int               `json:"more,omitempty"`
 	Rows  []source.RowRange `json:"rows,omitempty"`
+}
+
+// add lists the next group, as part of the last piece where it can be.
+func (t *Task) add(p Piece) {
+	if n := len(t.Groups); n > 0 && p.Rows == nil {
+		if last := &t.Groups[n-1]; last.Rows == nil && last.Group+last.More+1 == p.Group {
+			last.More++
+			return
+		}
+	}
+	t.Groups = append(t.Groups, p)
 }
 
 // Division is a query's work, shared out.
@@ -78,7 +91,7 @@ func (s *survey) add(f *openFile, request source.Request, info source.Group) err
 			size += rows.End - rows.Start
 		}
 	}
-	s.pieces, s.rows = append(s.pieces, surveyed{Piece{request.Group, request.Rows}, s.file, size}), s.rows+size
+	s.pieces, s.rows = append(table.Grown(s.pieces, 1), surveyed{Piece{Group: request.Group, Rows: request.Rows}, s.file, size}), s.rows+size
 	return nil
 }
 
@@ -121,8 +134,8 @@ func (s *survey) cut(n int64) []Share {
 		if len(*share) == 0 || (*share)[len(*share)-1].File != piece.file {
 			*share = append(*share, Task{File: piece.file})
 		}
-		task := &(*share)[len(*share)-1]
-		task.Groups, before = append(task.Groups, piece.Piece), before+piece.size
+		(*share)[len(*share)-1].add(piece.Piece)
+		before += piece.size
 	}
 	if len(s.pieces) == 0 {
 		return shares

@@ -105,12 +105,15 @@ func (s RowSkip) Reason() string { return s.why() }
 
 var pastLimit = Decision{why: func() string { return phrase.T("the LIMIT was reached before it") }}
 
+// bounded reports whether the filter could rule out any unit.
+func (s *scanner) bounded() bool { return len(s.predicate.Terms) > 0 || s.predicate.Op != source.And }
+
 // decision words a verdict. unknown is the reason for a read where the evidence says nothing.
 func (s *scanner) decision(v verdict, unknown func() string) Decision {
 	switch {
 	case v.why != nil:
 		return Decision{!v.skip, v.why}
-	case len(s.predicate.Terms) > 0 || s.predicate.Op != source.And:
+	case s.bounded():
 		return Decision{true, unknown}
 	case s.filtered:
 		return Decision{true, func() string { return phrase.T("this filter sets no bounds on a column, so every row must be tested") }}

@@ -109,6 +109,30 @@ type Stream struct {
 	rest   Range
 	class  Class
 	entry  int // Its place in the log, from the first read on.
+	// ahead holds bytes from rest on, which were fetched with a short read and are not yet counted.
+	ahead, buffer []byte
+}
+
+// fill spares a file that is not in memory a trip for each short read.
+func (s *Stream) fill(p []byte) error {
+	const readAhead = 32 << 10
+	n := copy(p, s.ahead)
+	s.ahead, p = s.ahead[n:], p[n:]
+	if len(p) == 0 {
+		return nil
+	}
+	if len(p) >= readAhead/2 || Memory(s.reader.blob) > 0 {
+		return s.reader.fill(p, s.rest.Offset+int64(n))
+	}
+	if s.buffer == nil {
+		s.buffer = make([]byte, min(readAhead, s.rest.Length))
+	}
+	fetched := s.buffer[:min(int64(len(s.buffer)), s.rest.Length-int64(n))]
+	if err := s.reader.fill(fetched, s.rest.Offset+int64(n)); err != nil {
+		return err
+	}
+	s.ahead = fetched[copy(p, fetched):]
+	return nil
 }
 
 // Read implements io.Reader.
@@ -117,7 +141,7 @@ func (s *Stream) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	r, n := s.reader, min(int64(len(p)), s.rest.Length)
-	if err := r.fill(p[:n], s.rest.Offset); err != nil {
+	if err := s.fill(p[:n]); err != nil {
 		return 0, err
 	}
 	if s.entry < 0 {

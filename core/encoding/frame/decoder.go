@@ -3,7 +3,6 @@ package frame
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
@@ -39,7 +38,7 @@ func (d *Decoder) Read(dst *table.Vector, t table.Type, n int, src []byte) (rest
 		dictionary := d.entries // Each dictionary needs an address of its own.
 		dst.ResetCoded(&dictionary, n)
 		d.unpack(dst.Codes, encoding.Width(uint32(entries-1)))
-		d.damaged = d.damaged || entries&(entries-1) != 0 && uint64(slices.Max(dst.Codes)) >= entries
+		d.damaged = d.damaged || entries&(entries-1) != 0 && !encoding.AllBelow(dst.Codes, uint32(entries))
 		dst.Run = entries == 1
 	}
 	if d.damaged {
@@ -65,7 +64,12 @@ func (d *Decoder) uvarint() uint64 {
 }
 
 func (d *Decoder) unpack(dst []uint32, width int) {
-	encoding.Unpack(dst, d.take(packedSize(len(dst), width)), width)
+	// The bytes after them do no harm, and let whole words be loaded up to the last value.
+	if src := d.rest; d.take(packedSize(len(dst), width)) == nil {
+		clear(dst)
+	} else {
+		encoding.Unpack(dst, src, width)
+	}
 }
 
 func (d *Decoder) readValues(dst *table.Vector, t table.Type, n int) {

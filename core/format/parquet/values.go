@@ -167,7 +167,7 @@ func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entrie
 		err = v.codes.Read(v.all)
 		table.Gather(dst.Codes, v.all, picks)
 	}
-	if err == nil && (same && int(code) >= entries || !same && !allBelow(dst.Codes, uint32(entries))) {
+	if err == nil && (same && int(code) >= entries || !same && !encoding.AllBelow(dst.Codes, uint32(entries))) {
 		return phrase.Errorf("a code points past the %s of the dictionary, so the file is damaged", phrase.N(entries, "%s entry", "%s entries"))
 	}
 	return err
@@ -179,26 +179,4 @@ func wanted(n int, picks []uint32) int {
 		return n
 	}
 	return len(picks)
-}
-
-// allBelow tests two codes a word: adding 2^31 - limit carries into the top bit of any that reaches the limit.
-func allBelow(codes []uint32, limit uint32) bool {
-	if len(codes) == 1 {
-		return codes[0] < limit // A word would reach past it, which the race detector refuses.
-	}
-	const tops = 1<<63 | 1<<31
-	words, add := arrow.GetData[uint64](arrow.GetBytes(codes)), uint64(1<<31-limit)*(1<<32+1)
-	var seen uint64
-	i := 0
-	for ; i+8 <= len(words); i += 8 {
-		w := (*[8]uint64)(words[i : i+8])
-		seen |= w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] |
-			(w[0] + add) | (w[1] + add) | (w[2] + add) | (w[3] + add) | (w[4] + add) | (w[5] + add) | (w[6] + add) | (w[7] + add)
-	}
-	for _, code := range codes[2*i:] {
-		if code >= limit {
-			return false
-		}
-	}
-	return seen&tops == 0
 }

@@ -3,6 +3,8 @@
 package slots
 
 import (
+	"slices"
+
 	"bytes"
 	"math/bits"
 
@@ -131,8 +133,8 @@ func (r *Segmented) shareSlots(s *segments.Store, setup Setup) error {
 		for _, task := range share {
 			stretches++
 			for _, piece := range task.Groups {
-				r.Owners = append(r.Owners, worker)
-				rows[worker] += min(s.BlockRows, s.Rows-int64(piece.Group)*s.BlockRows)
+				r.Owners = append(r.Owners, slices.Repeat([]int{worker}, piece.More+1)...)
+				rows[worker] += min(int64(piece.More+1)*s.BlockRows, s.Rows-int64(piece.Group)*s.BlockRows)
 			}
 		}
 	}
