@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
@@ -86,6 +88,23 @@ func (v View) Take(rows []uint32) View {
 	}
 	v.rows, v.first, v.n = rows, 0, len(rows)
 	return v
+}
+
+// Join returns the rows of some views as one, if they all show the same columns of one table.
+func Join(views []View) (joined View, ok bool) {
+	var rows []uint32
+	for _, v := range views {
+		if v.table != views[0].table || !slices.Equal(v.columns, views[0].columns) {
+			return joined, false
+		}
+		joined = v
+		rows = Grown(rows, v.n)
+		for i := range v.n {
+			rows = append(rows, uint32(v.row(i)))
+		}
+	}
+	joined.rows, joined.first, joined.n = rows, 0, len(rows)
+	return joined, len(views) > 0
 }
 
 // Project returns these columns of the view, in this order.

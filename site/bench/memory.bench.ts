@@ -55,12 +55,14 @@ test("a file of 3 GB is scanned in place", async ({ site }) => {
 test("a rebuild takes little more memory than its table", async ({ site }) => {
   test.skip(!settings.work.test("rebuild memory"));
   const rows = [["Layout", "Arrow arrays", "Output", "Peak memory", "Peak less output, over Arrow"]];
-  for (const layout of ["parquet", "parquet codec=zstd sort=city,user_id", "parquet partition=dt,city", "orc", "csv"]) {
+  const parquet = ["parquet", "parquet codec=zstd sort=city,user_id", "parquet partition=dt,city"];
+  for (const layout of [...parquet, "orc", "segments", "heap", "btree key=order_id", "csv", "jsonl"]) {
     await choose(site, "orders-1000000-scanlab-snappy.parquet");
     const arrow = (await timed(site, "load", {})).result.bytes;
     const output = (await timed(site, "query", { sql: "SELECT count(*) FROM t", layout, workers: 1 })).result.scan
       .storedBytes;
     const peak = await peakMemory(site.page);
+    expect.soft((peak - output) / arrow, layout).toBeLessThanOrEqual(3);
     rows.push([`\`${layout}\``, megabytes(arrow), megabytes(output), megabytes(peak), figure((peak - output) / arrow)]);
   }
   publish("rebuild", table(rows));

@@ -36,6 +36,9 @@ func (w *writer) rows() (table.View, error) {
 	if len(w.views) == 1 {
 		return w.views[0], nil
 	}
+	if joined, ok := table.Join(w.views); ok {
+		return joined, nil
+	}
 	b, batch := table.NewBuilder(w.schema, 0), table.NewBatch(len(w.schema))
 	for _, view := range w.views {
 		for part := range view.Batches(table.BatchRows) {

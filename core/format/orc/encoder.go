@@ -1,7 +1,6 @@
 package orc
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -41,6 +40,12 @@ type encoder struct {
 	runs    runWriter
 	content []byte
 	interns *table.Interner
+
+	// These serve one column at a time. A nested one is done with them before it turns to those below it.
+	flat, present   table.Vector
+	numbers, second []int64
+	rows, ids       []uint32
+	ranks           []uint64
 }
 
 // choice is what a layout sets for a column and all below it.
@@ -56,7 +61,7 @@ func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts
 	if v.MayHaveNulls() {
 		v, cuts = e.dropNulls(out, v, cuts)
 	}
-	flat := v.Flat(new(table.Vector))
+	flat := v.Flat(&e.flat)
 	for i := range len(cuts) - 1 {
 		t := tallyOf(flat, cuts[i], cuts[i+1])
 		t.hasNull = t.values < int64(rowCuts[i+1]-rowCuts[i])
@@ -80,7 +85,9 @@ func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts
 
 // dropNulls returns the values that are not null, and adds the PRESENT stream if any is.
 func (e *encoder) dropNulls(out *chunk, v *table.Vector, cuts []int) (*table.Vector, []int) {
-	present, rows, kept := make([]int64, v.Len), make([]uint32, 0, v.Len), []int{0}
+	e.numbers, e.rows = table.Sized(e.numbers, v.Len), table.Sized(e.rows, v.Len)
+	present, rows, kept := e.numbers, e.rows[:0], []int{0}
+	clear(present)
 	for k := range len(cuts) - 1 {
 		for i := cuts[k]; i < cuts[k+1]; i++ {
 			if !v.IsNull(i) {
@@ -92,9 +99,8 @@ func (e *encoder) dropNulls(out *chunk, v *table.Vector, cuts []int) (*table.Vec
 	if len(rows) < v.Len {
 		out.outputs = append(out.outputs, e.ints(presentPart, present, cuts))
 	}
-	values := new(table.Vector)
-	values.Take(v, rows)
-	return values, kept
+	e.present.Take(v, rows)
+	return &e.present, kept
 }
 
 func (e *encoder) appendNested(chunks []*chunk, values *table.Vector, cuts []int, chosen choice) ([]*chunk, error) {
@@ -132,10 +138,11 @@ func (e *encoder) values(c *column, v *table.Vector, cuts []int) []output {
 		return []output{e.ints(parts[0], v.Ints, cuts)}
 	}
 	var data output
-	second := make([]int64, v.Len)
+	e.numbers, e.second = table.Sized(e.numbers, v.Len), table.Sized(e.second, v.Len)
+	second := e.second
 	switch {
 	case c.isTimestamp():
-		seconds := make([]int64, v.Len)
+		seconds := e.numbers
 		for i, x := range v.Ints {
 			seconds[i], second[i] = splitTimestamp(x, c.Type.Scale)
 		}
@@ -162,8 +169,8 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 	var coded chunk
 	if name != "plain" {
 		e.interns.Reset(v.Type)
-		if ids := e.interns.Intern(v, nil); v.Len > 0 && (name == "auto" || 5*e.interns.Len() <= 4*v.Len) {
-			coded.outputs = e.dictionary(out.column, ids, cuts)
+		if e.ids = e.interns.Intern(v, e.ids); v.Len > 0 && (name == "auto" || 5*e.interns.Len() <= 4*v.Len) {
+			coded.outputs = e.dictionary(out.column, e.ids, cuts)
 		}
 	}
 	if coded.outputs == nil || name == "auto" {
@@ -178,19 +185,21 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 // dictionary returns the streams of the values just interned. ORC keeps a dictionary sorted.
 func (e *encoder) dictionary(c *column, ids []uint32, cuts []int) []output {
 	values := &e.interns.Values
-	order := table.Sequence(nil, 0, values.Len)
-	slices.SortFunc(order, func(a, b uint32) int { return bytes.Compare(values.Bytes(int(a)), values.Bytes(int(b))) })
-	ranks, codes := make([]int64, len(order)), make([]int64, len(ids))
-	for rank, id := range order {
-		ranks[id] = int64(rank)
-	}
-	for i, id := range ids {
-		codes[i] = ranks[id]
+	// The values are distinct, so their ranks are their places.
+	e.ranks, e.rows = table.Ranks(e.ranks, values), table.Sized(e.rows, values.Len)
+	order := e.rows
+	for id, rank := range e.ranks {
+		order[rank] = uint32(id)
 	}
 	var sorted table.Vector
 	sorted.Take(values, order)
 	entries := e.values(c, &sorted, []int{0, sorted.Len})
 	entries[0].kind, entries[0].positions, entries[1].positions = dictionaryStream, nil, nil
+	e.numbers = table.Sized(e.numbers, len(ids))
+	codes := e.numbers
+	for i, id := range ids {
+		codes[i] = int64(e.ranks[id])
+	}
 	return append(entries, e.ints(part{dataStream, unsignedRuns}, codes, cuts))
 }
 

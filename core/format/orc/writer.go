@@ -15,6 +15,7 @@ type writer struct {
 	file
 	options source.Options
 	encoder encoder
+	values  table.Vector
 	out     io.Writer
 	written int64
 	err     error
@@ -72,14 +73,13 @@ func (w *writer) Write(rows table.View) (err error) {
 		root.strides, at = append(root.strides, tally{values: int64(n)}), at+n
 	}
 	chunks := []*chunk{root}
-	var v table.Vector
 	for i, c := range root.children {
 		chosen := choice{bloom: slices.Contains(w.options.Bloom, i)}
 		if w.options.Encodings != nil {
 			chosen.encoding = w.options.Encodings[i]
 		}
-		rows.Read(i, &v)
-		if chunks, err = w.encoder.appendChunks(chunks, c, &v, cuts, chosen); err != nil {
+		rows.Read(i, &w.values)
+		if chunks, err = w.encoder.appendChunks(chunks, c, &w.values, cuts, chosen); err != nil {
 			return phrase.Errorf("column %q: %w", c.Name, err)
 		}
 	}
