@@ -10,6 +10,8 @@ import { figure, median, publish, spread, table } from "./support/report.ts";
 import { settings } from "./support/settings.ts";
 
 const [FILES, ROWS_A_FILE, LEAST_GAIN] = [10, 1_000_000, 1.6];
+/** A scan takes about 100 ms, and a shared machine's cores change speed within seconds, so a median needs many runs. */
+const ROUNDS = settings.quick ? settings.rounds : { warmUps: 4, runs: 41 };
 const SQL = "SELECT store, channel, sum(cents) FROM t GROUP BY store, channel";
 const FORMATS = ["parquet", "orc", "segments"];
 
@@ -46,7 +48,7 @@ test.afterAll(() => rmSync(folder, { recursive: true }));
 /** Runs on one worker and on two in turn, so that a slow spell of the machine hits both. */
 async function race(label: string, ask: (workers: number) => Promise<QueryResult>) {
   const [one, two]: [number[], number[]] = [[], []];
-  for (let round = -settings.rounds.warmUps; round < settings.rounds.runs; round++) {
+  for (let round = -ROUNDS.warmUps; round < ROUNDS.runs; round++) {
     const [alone, shared] = [await ask(1), await ask(2)];
     expect([shared.checksum, shared.scan.rowsExamined, shared.scan.workers?.length]).toEqual([
       alone.checksum,

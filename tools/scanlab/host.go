@@ -15,6 +15,7 @@ import (
 
 // host connects the core to this machine for one command.
 type host struct {
+	ballast   []byte
 	in        io.Reader
 	out, errs io.Writer
 	json      bool
@@ -35,8 +36,12 @@ func (h *host) start(a arguments) (err error) {
 			return usagef("--memory takes a size of at least 1MiB, such as 4GiB")
 		}
 	}
+	// The collector runs each time the heap doubles, and stops every worker. Untouched memory costs
+	// nothing, and spares a short scan the collections on the way up to its size.
+	const ballast = 32 << 20
+	h.ballast = make([]byte, ballast)
 	// Near the budget, collect garbage more often instead of letting the heap double.
-	debug.SetMemoryLimit(h.budget + max(h.budget/2, 64<<20))
+	debug.SetMemoryLimit(ballast + h.budget + max(h.budget/2, 64<<20))
 	h.json, h.engine = a.has("json"), api.NewEngine(h.open, h.budget)
 	if isTerminal(h.errs) {
 		h.hooks.Progress = func(p catalog.Progress) { h.showProgress(progressLine(p)) }
