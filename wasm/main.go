@@ -18,11 +18,19 @@ import (
 // memoryLimit makes the collector work harder well before WebAssembly's 4 GiB, where failure is fatal.
 const memoryLimit = catalog.DefaultBudget * 2
 
+// Memory never shrinks, so garbage sets its peak. A large heap is nearly all arrays of numbers, which cost
+// the collector little, and it may run early. The ballast is never touched, and keeps that from hurrying a small one.
+const gcPercent = 50
+
+var ballast []byte
+
 // host is the worker script's side of the bridge.
 type host struct{ safejs.Value }
 
 func main() {
 	debug.SetMemoryLimit(memoryLimit)
+	debug.SetGCPercent(gcPercent)
+	ballast = make([]byte, 8<<20)
 	if err := serve(); err != nil {
 		panic(err)
 	}

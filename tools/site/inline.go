@@ -9,10 +9,12 @@ const zstdLibrary = "github.com/klauspost/compress/"
 
 // hotCalls lists the calls in zstd's innermost loops. Natively the compiler inlines
 // them. For WebAssembly it rates encoding/binary as costly, they just miss its budget,
-// and decompressing takes about half as long again. A name that goes stale does no other harm.
+// and the codec takes up to half as long again. A name that goes stale does no other harm.
 var hotCalls = [][2]string{
 	{"zstd.(*sequenceDecs).decodeSync", "zstd.bitReadState.fill"},
 	{"zstd.(*blockEnc).encode", "zstd.bitState.flush"},
+	{"zstd.(*fastEncoder).Encode", "zstd.matchLen"},
+	{"huff0.(*Scratch).compress1xDo", "huff0.bitState.flush"},
 	{"huff0.(*Decoder).Decompress4X", "huff0.shiftedState.refill"},
 	{"huff0.(*Decoder).decompress4X8bit", "huff0.(*bitReaderBytes).fillFast"},
 	{"huff0.(*Decoder).decompress4X8bitExactly", "huff0.(*bitReaderBytes).fillFast"},
