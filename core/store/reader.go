@@ -36,6 +36,9 @@ func (r *Reader) Read(want Range, class Class) ([]byte, error) {
 	if v, ok := r.blob.(Viewer); ok {
 		return v.View(want)
 	}
+	if b, ok := r.blob.(*Buffer); ok && want.Offset%blockBytes+want.Length <= blockBytes {
+		return Bytes(b.blocks[want.Offset/blockBytes]).View(Range{want.Offset % blockBytes, want.Length})
+	}
 	if want.Length > MaxRequest {
 		return nil, phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(want.Length), phrase.Bytes(MaxRequest))
 	}

@@ -24,7 +24,8 @@ type Viewer interface {
 
 // Memory is the bytes of memory that a blob holds.
 func Memory(b Blob) int64 {
-	if _, held := b.(Viewer); held {
+	switch b.(type) {
+	case Viewer, *Buffer:
 		return b.Size()
 	}
 	return 0

@@ -70,3 +70,32 @@ func TestABufferGivesBackWhatWasWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestAReaderGivesTheSameBytesAndCountsFromAnyKindOfBlob(t *testing.T) {
+	content := make([]byte, blockBytes+100_000)
+	for i := range content {
+		content[i] = byte(i * i >> 7)
+	}
+	var buffer Buffer
+	_, _ = buffer.Write(content)
+	rapid.Check(t, func(t *rapid.T) {
+		var meter Meter
+		r := meter.Open(rapid.SampledFrom([]Blob{Bytes(content), &buffer, bytes.NewReader(content)}).Draw(t, "blob"))
+		want := Range{rapid.Int64Range(blockBytes-70_000, blockBytes).Draw(t, "offset"), rapid.Int64Range(1, 100_000).Draw(t, "length")}
+		if got, err := r.Read(want, Metadata); err != nil || !bytes.Equal(got, content[want.Offset:want.End()]) {
+			t.Fatalf("a read gave other bytes, or the error %v", err)
+		}
+		stream, _ := r.Stream(want, Data)
+		var got []byte
+		for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 900, 15_000, 40_000}), 1, 12).Draw(t, "sizes") {
+			piece := make([]byte, size)
+			n, _ := stream.Read(piece)
+			if got = append(got, piece[:n]...); n < size && int64(len(got)) != want.Length {
+				t.Fatalf("the stream ended after %d bytes", len(got))
+			}
+		}
+		if !bytes.Equal(got, content[want.Offset:][:len(got)]) || meter.DataBytes != int64(len(got)) {
+			t.Fatalf("the stream gave other bytes, or counted %d of %d", meter.DataBytes, len(got))
+		}
+	})
+}

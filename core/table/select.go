@@ -17,8 +17,8 @@ func SelectCodes(kept, codes []uint32, passes []uint8, rare bool) (n int) {
 		p0, p1, p2, p3 := passes[c[0]], passes[c[1]], passes[c[2]], passes[c[3]]
 		p4, p5, p6, p7 := passes[c[4]], passes[c[5]], passes[c[6]], passes[c[7]]
 		if always|p0|p1|p2|p3|p4|p5|p6|p7 != 0 {
-			n += listFour((*[4]uint32)(kept[n:]), uint32(row), int(p0), int(p1), int(p2)) + int(p3)
-			n += listFour((*[4]uint32)(kept[n:]), uint32(row+4), int(p4), int(p5), int(p6)) + int(p7)
+			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row), int(p0), int(p1), int(p2)) + int(p3)
+			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row+4), int(p4), int(p5), int(p6)) + int(p7)
 		}
 	}
 	for ; row < len(codes); row++ {
@@ -44,7 +44,7 @@ func SelectInts(kept []uint32, values []int64, lo, hi int64, rare bool) (n int) 
 		a, b := Bit[int](uint64(v[0]-lo) <= span), Bit[int](uint64(v[1]-lo) <= span)
 		c, d := Bit[int](uint64(v[2]-lo) <= span), Bit[int](uint64(v[3]-lo) <= span)
 		if always|a|b|c|d != 0 {
-			n += listFour((*[4]uint32)(kept[n:]), uint32(row), a, b, c) + d
+			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row), a, b, c) + d
 		}
 	}
 	for ; row < len(values); row++ {
@@ -62,7 +62,7 @@ func SelectFloats(kept []uint32, values []float64, lo, hi float64, rare bool) (n
 		a, b := (open|Bit[int](v[0] <= hi))&^Bit[int](v[0] < lo), (open|Bit[int](v[1] <= hi))&^Bit[int](v[1] < lo)
 		c, d := (open|Bit[int](v[2] <= hi))&^Bit[int](v[2] < lo), (open|Bit[int](v[3] <= hi))&^Bit[int](v[3] < lo)
 		if always|a|b|c|d != 0 {
-			n += listFour((*[4]uint32)(kept[n:]), uint32(row), a, b, c) + d
+			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row), a, b, c) + d
 		}
 	}
 	for ; row < len(values); row++ {

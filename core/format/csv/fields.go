@@ -96,7 +96,7 @@ func (s *splitter) Fields(column int, dst []table.Extent) []table.Extent {
 func (s *splitter) fields(column int, dst []table.Extent) (someEmpty bool) {
 	marks, stride, lengths := s.marks, s.width+1, uint32(0)
 	for i := range dst {
-		pair := (*[2]uint32)(marks[column:])
+		pair := (*[2]uint32)(marks[column : column+2])
 		start, end := pair[0], pair[1]-1
 		dst[i], lengths, column = table.Extent{Start: start, End: end}, lengths|(end-start-1), column+stride
 	}

@@ -132,7 +132,7 @@ func (s *splitter) split() error {
 			marks = table.Grown(marks[:n], 4*blockBytes+stride)
 			marks = marks[:cap(marks)]
 		}
-		b := (*[blockBytes]byte)(data[at:])
+		b := (*[blockBytes]byte)(data[at : at+blockBytes])
 		w0, w1, w2, w3 := binary.LittleEndian.Uint64(b[0:]), binary.LittleEndian.Uint64(b[8:]), binary.LittleEndian.Uint64(b[16:]), binary.LittleEndian.Uint64(b[24:])
 		separators := equalBytes(w0, pattern) | equalBytes(w1, pattern)<<8 | equalBytes(w2, pattern)<<16 | equalBytes(w3, pattern)<<24
 		specials := specialBytes(w0) | specialBytes(w1)<<8 | specialBytes(w2)<<16 | specialBytes(w3)<<24
@@ -145,7 +145,7 @@ func (s *splitter) split() error {
 				// Eight marks are written whether or not there are as many, to spare a branch for each.
 				count, base := bits.OnesCount64(before), uint32(at+1)
 				for k := n; ; k += 8 {
-					out := (*[8]uint32)(marks[k:])
+					out := (*[8]uint32)(marks[k : k+8])
 					out[0], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)
 					out[1], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)
 					out[2], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)

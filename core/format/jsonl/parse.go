@@ -155,7 +155,7 @@ func skipSpace(data []byte, at int) int {
 func (p *parser) object(data []byte) (at int, wanted string) {
 	at, row, c := p.at, uint32(len(p.ends)), &p.start
 	for {
-		b := (*[24]byte)(data[at:])
+		b := (*[24]byte)(data[at : at+24])
 		if c.next != nil && (word(b[:], 0)^c.words[0])&c.masks[0]|(word(b[:], 8)^c.words[1])&c.masks[1]|(word(b[:], 16)^c.words[2])&c.masks[2] == 0 &&
 			(len(c.lead) <= len(b) || bytes.HasPrefix(data[at:], c.lead)) {
 			at, c = at+len(c.lead), c.next
@@ -166,11 +166,14 @@ func (p *parser) object(data []byte) (at int, wanted string) {
 		}
 		// A short string or number is read here, without a call or a loop.
 		start, escapes := at, false
-		b = (*[24]byte)(data[at:])
+		b = (*[24]byte)(data[at : at+24])
 		if b[0] == '"' {
 			stops := stringStops(word(b[:], 1))
 			if at += 1 + firstMark(stops); stops == 0 {
 				at += firstMark(stringStops(word(b[:], 9)))
+			}
+			if at == start+17 {
+				at += firstMark(stringStops(word(data, at)))
 			}
 			if data[at] == '"' {
 				at++

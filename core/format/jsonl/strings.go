@@ -30,7 +30,7 @@ func stringStops(w uint64) uint64 { return below(w^2*eachByte, 0x21) | equal(w, 
 // wordStops marks what ends a number or a literal.
 func wordStops(w uint64) uint64 { return below(w, 0x21) | equal(w, ',') | equal(w, '}') }
 
-func word(data []byte, at int) uint64 { return binary.LittleEndian.Uint64(data[at:]) }
+func word(data []byte, at int) uint64 { return binary.LittleEndian.Uint64(data[at : at+8]) }
 
 func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 

@@ -31,7 +31,12 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 	dst.Verbatim = false
 	asJSON := p.asJSON != nil && p.asJSON[column]
 	values := p.columns[column].values
-	for i := range values {
+	for i := 0; i < len(values); i++ {
+		if !asJSON {
+			if i += plainCells(dst, values[i:]); i == len(values) {
+				break
+			}
+		}
 		v := &values[i]
 		e, mark := v.Extent, spell.Bare
 		switch c := data[e.Start]; {
@@ -63,6 +68,22 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		dst.Resize(len(rows))
 	}
 	return nil
+}
+
+// plainCells sets the cells of the leading numbers and strings without escapes, and returns how many they are.
+func plainCells(dst *spell.Cells, values []value) int {
+	extents, marks, data := dst.Extents, dst.Marks[:len(dst.Extents)], dst.Data
+	for i := range values {
+		switch v := &values[i]; {
+		case data[v.Start]-'-' <= '9'-'-':
+			extents[v.row], marks[v.row] = v.Extent, spell.Bare
+		case data[v.Start] == '"' && !v.escapes:
+			extents[v.row], marks[v.row] = table.Extent{Start: v.Start + 1, End: v.End - 1}, spell.Quoted
+		default:
+			return i
+		}
+	}
+	return len(values)
 }
 
 // isValue also takes the two words that Python writes for floats that JSON lacks.

@@ -63,10 +63,10 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 		if shapes[i] = 0; at == end || at+9 > len(data) {
 			continue
 		}
-		w := binary.LittleEndian.Uint64(data[at:])
+		w := binary.LittleEndian.Uint64(data[at : at+8])
 		if byte(w) == '-' {
 			at, sign = at+1, -1
-			w = binary.LittleEndian.Uint64(data[at:])
+			w = binary.LittleEndian.Uint64(data[at : at+8])
 		}
 		if uint(end-at-1) >= 8 {
 			if v, s := longNumber(data[at:end], point); s != 0 {
@@ -130,7 +130,7 @@ func (c *Cells) plainStamps() (t tally) {
 		if shapes[i] = 0; n < 10 || at+32 > len(data) {
 			continue
 		}
-		text := (*[32]byte)(data[at:])
+		text := (*[32]byte)(data[at : at+32])
 		if w := binary.LittleEndian.Uint64(text[:]); w != month {
 			month = w
 			first, length = monthOf(w)
