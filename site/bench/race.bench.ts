@@ -8,10 +8,11 @@ import { build } from "esbuild";
 import { DIST, serve } from "../tests/support/server.js";
 import type * as InPage from "./race/page.ts";
 import { type Heat, heats } from "./race/plan.ts";
-import { details, groupBy, line, lost, type Result, summary } from "./race/results.ts";
+import { profile, type Shares } from "./race/profile.ts";
+import { AIM, details, groupBy, line, lost, profiles, type Result, ratio, summary } from "./race/results.ts";
 import { type Cell, sameRows } from "./race/work.ts";
 import { makeFiles } from "./support/files.ts";
-import { publish } from "./support/report.ts";
+import { median, publish, spread } from "./support/report.ts";
 import { CACHE, ROOT, settings } from "./support/settings.ts";
 
 const BENCH = join(ROOT, "site/bench");
@@ -68,6 +69,21 @@ function inPage<F extends keyof typeof InPage>(page: Page, name: F, ...args: Par
   >;
 }
 
+/** Profiles about 30 ms of a heat, and at least two runs. */
+async function explain(browser: Browser, page: Page, engine: string, { task, entries }: Result): Promise<Shares> {
+  const runs = Math.max(2, Math.ceil(30 / median(entries[0]?.times ?? [])));
+  await inPage(page, "repeat", task, 1);
+  return profile(browser, engine, () => inPage(page, "repeat", task, runs));
+}
+
+async function reportCompiling(browser: Browser, origin: string) {
+  const lean = readdirSync(join(DIST, "app")).find((name) => name.startsWith("lean-"));
+  const times = [];
+  for (let run = 0; run < settings.rounds.runs; run++)
+    times.push(await inNewPage(browser, origin, (page) => inPage(page, "compile", `/site/app/${lean}`)));
+  publish("compiling", `Fetching, unpacking and compiling the lean engine alone takes ${spread(times)} ms.`);
+}
+
 async function coldStarts(browser: Browser, origin: string, { file, task }: Heat): Promise<InPage.Entry[]> {
   const entries: InPage.Entry[] = enginesFor(file).map((engine) => ({ engine, times: [] }));
   let ours: Cell[][] | undefined;
@@ -103,6 +119,8 @@ function report(results: Result[], chromium: string) {
       .map(([heading, keyOf]) => summary(queries, heading, keyOf))
       .join("\n\n"),
   );
+  const kind = (r: Result) => (queries.includes(r) ? `Parquet, ${part(3)(r)}, ${size(r)} rows` : r.family);
+  publish("profiles", profiles(results, kind));
   publish(
     "summary",
     summary(results, "Work", ({ family }) => family),
@@ -113,9 +131,9 @@ test("Scanlab gives each peer's answers, and is timed beside them", async ({ bro
   test.skip(heats.length === 0, "no work of the race matches the filters");
   const server = await startServer();
   const results: Result[] = [];
-  const record = (heat: Heat, entries: InPage.Entry[]) => {
-    results.push({ ...heat, entries });
-    console.log(line({ ...heat, entries }));
+  const record = (heat: Heat, entries: InPage.Entry[], shares?: Shares) => {
+    results.push({ ...heat, entries, shares });
+    console.log(line({ ...heat, entries, shares }));
     for (const { engine, fault } of entries)
       expect.soft(fault, `${engine}: ${heat.work} on ${heat.file}`).toBeUndefined();
   };
@@ -123,14 +141,28 @@ test("Scanlab gives each peer's answers, and is timed beside them", async ({ bro
   // A page serves several files, so that every engine's code is as warm as in real use, but not so many that memory runs out.
   for (const together of groupBy(warm, ({ family, file }) => family + file.split("-")[0])) {
     await inNewPage(browser, server.origin, async (page) => {
+      const raced: Result[] = [];
       for (const onFile of groupBy(together, ({ file }) => file)) {
         await inPage(page, "open", onFile[0].file, enginesFor(onFile[0].file));
-        for (const heat of onFile) record(heat, await inPage(page, "race", heat.task, settings.rounds));
+        for (const heat of onFile)
+          raced.push({ ...heat, entries: await inPage(page, "race", heat.task, settings.rounds) });
+      }
+      // Profiles come last, since their runs would warm Scanlab's code for the heats.
+      const engine = server.log.map(({ path }) => /(\w+)-\w+\.wasm\.gz$/.exec(path)?.[1]).findLast(Boolean) ?? "";
+      for (const onFile of groupBy(raced, ({ file }) => file)) {
+        await inPage(page, "open", onFile[0].file, ["scanlab"]);
+        for (const result of onFile)
+          record(
+            result,
+            result.entries,
+            ratio(result) < AIM ? await explain(browser, page, engine, result) : undefined,
+          );
       }
     });
   }
   for (const heat of heats.filter((other) => !warm.includes(other)))
     record(heat, await coldStarts(browser, server.origin, heat));
+  if (warm.length < heats.length) await reportCompiling(browser, server.origin);
   server.close();
   report(results, browser.version());
 });

@@ -8,6 +8,9 @@ import (
 
 const header = "\x00asm\x01\x00\x00\x00"
 
+// A custom section holds names and notes, which no engine needs.
+const customSection = 0
+
 // The sections that are read or changed. Each is a count, and then that many entries.
 const (
 	typeSection     = 1
@@ -37,7 +40,9 @@ func rewrite(binary []byte) (out []byte, functions tally, err error) {
 		return nil, tally{}, errors.New("not a WebAssembly module")
 	}
 	for r.more() {
-		m.sections = append(m.sections, section{r.byte(), r.take(r.number())})
+		if s := (section{r.byte(), r.take(r.number())}); s.id != customSection {
+			m.sections = append(m.sections, s)
+		}
 	}
 	functions = m.rewriteCode()
 	m.joinData()

@@ -95,6 +95,19 @@ export async function race(task: Task, { warmUps, runs }: Rounds): Promise<Entry
   }));
 }
 
+/** Runs a task on Scanlab alone, for a profile. */
+export async function repeat(task: Task, runs: number) {
+  for (let run = 0; run < runs; run++) await (await opened.get("scanlab")?.prepare(task))?.();
+}
+
+/** Times only the fetching, unpacking and compiling of an engine. */
+export async function compile(url: string): Promise<number> {
+  const start = performance.now();
+  const binary = (await fetch(url)).body?.pipeThrough(new DecompressionStream("gzip"));
+  await WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
+  return performance.now() - start;
+}
+
 /** Times a new page from an engine's first byte to its first answer. */
 export async function coldStart(name: string, engine: string, task: Task): Promise<{ ms: number; rows?: Cell[][] }> {
   const file = await fetchFile(name);

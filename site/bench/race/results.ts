@@ -3,11 +3,17 @@
 import { figure, median, spread, table } from "../support/report.ts";
 import type { Entry } from "./page.ts";
 import type { Heat } from "./plan.ts";
+import { PARTS, type Shares } from "./profile.ts";
 
 export interface Result extends Heat {
   /** Scanlab first. */
   entries: Entry[];
+  /** Set where Scanlab was short of its aim. */
+  shares?: Shares;
 }
+
+/** How many times as fast as the fastest peer Scanlab aims to be. */
+export const AIM = 2;
 
 export function groupBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
   return [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key) as [T, ...T[]]);
@@ -19,7 +25,7 @@ function fastestPeer({ entries }: Result): Entry | undefined {
 }
 
 /** How many times as fast as the fastest peer Scanlab was. */
-function ratio(result: Result): number {
+export function ratio(result: Result): number {
   return median(fastestPeer(result)?.times ?? []) / median(result.entries[0]?.times ?? []);
 }
 
@@ -31,7 +37,8 @@ export function line(result: Result): string {
     ({ engine, times, bytes }) =>
       `${engine} ${times.length > 0 ? figure(median(times)) : "failed"}${bytes ? ` (${bytes} B)` : ""}`,
   );
-  return `${times(ratio(result)).padStart(7)}  ${result.work.padEnd(15)} ${fileOf(result).padEnd(31)} ${entries.join(", ")}`;
+  const busiest = result.shares ? `\n${" ".repeat(9)}${result.shares.busiest.join(", ")}` : "";
+  return `${times(ratio(result)).padStart(7)}  ${result.work.padEnd(15)} ${fileOf(result).padEnd(31)} ${entries.join(", ")}${busiest}`;
 }
 
 /** A row for each value of some key: the geometric mean of the ratios, their range, and the heats that were lost. */
@@ -54,6 +61,22 @@ export function details(results: Result[]): string {
     ["Work", "File", "Ratio", ...engines],
     ...results.map((r) => [r.work, fileOf(r), times(ratio(r)), ...engines.map((name) => cell(ran(r, name)))]),
   ]);
+}
+
+/** A row for each value of some key: the mean profile of the heats that were short of the aim. */
+export function profiles(results: Result[], keyOf: (result: Result) => string): string {
+  const short = results.filter(({ shares }) => shares);
+  const rows = groupBy(short, keyOf).map((group) => {
+    const mean = (part: number) =>
+      group.reduce((sum, { shares }) => sum + (shares?.parts[part] ?? 0), 0) / group.length;
+    const all = results.filter((result) => keyOf(result) === keyOf(group[0])).length;
+    return [
+      keyOf(group[0]),
+      `${group.length} of ${all}`,
+      ...PARTS.map((_, part) => `${Math.round(100 * mean(part))}%`),
+    ];
+  });
+  return table([["Work", `Below ${AIM}×`, ...PARTS], ...rows]);
 }
 
 export const lost = (results: Result[]) =>
