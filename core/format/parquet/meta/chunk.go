@@ -111,9 +111,7 @@ func (c *Chunk) decodeMetaData(d *thrift.Decoder) {
 		case 12:
 			c.Statistics.decode(d)
 		case 13:
-			for list := d.List(); d.Item(&list); {
-				c.decodePageCount(d)
-			}
+			c.decodePageCounts(d)
 		case 14:
 			c.Bloom.Offset = d.Int()
 		case 15:
@@ -121,6 +119,17 @@ func (c *Chunk) decodeMetaData(d *thrift.Decoder) {
 		default:
 			d.Skip()
 		}
+	}
+}
+
+// countPages is decode for the counts of pages alone.
+func (c *Chunk) countPages(d *thrift.Decoder) {
+	d.Only(3, func() { d.Only(13, func() { c.decodePageCounts(d) }) })
+}
+
+func (c *Chunk) decodePageCounts(d *thrift.Decoder) {
+	for list := d.List(); d.Item(&list); {
+		c.decodePageCount(d)
 	}
 }
 

@@ -110,11 +110,12 @@ func (f *Footer) decodeGroup(d *thrift.Decoder, g *Group) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
 		case 1:
+			var c Chunk
 			list, counted := d.List(), true
 			for g.first, g.Columns = len(f.offsets), list.Left; d.Item(&list); {
 				f.offsets = append(f.offsets, uint32(d.Offset()))
-				var c Chunk
-				c.decode(d)
+				c.DataPages = 0
+				c.countPages(d)
 				g.Pages, counted = g.Pages+c.DataPages, counted && c.DataPages > 0
 			}
 			if !counted {

@@ -28,9 +28,6 @@ const (
 	UUID
 )
 
-// maxDepth bounds the recursion of Skip.
-const maxDepth = 32
-
 // Decoder reads values in order. After First, Next or Item, exactly one value
 // must be read or skipped. A value of another type than expected is skipped and
 // reads as zero. Once it has Failed, every loop over it ends.
@@ -214,50 +211,4 @@ func (d *Decoder) Item(list *Items) bool {
 		}
 	}
 	return true
-}
-
-// Skip passes a value of any type.
-func (d *Decoder) Skip() { d.skip(0) }
-
-func (d *Decoder) skip(depth int) {
-	switch t := d.typ; {
-	case t == I16, t == I32, t == I64:
-		d.uvarint()
-	case t == Binary:
-		d.take(d.uvarint())
-	case t == True, t == False:
-	case depth > maxDepth:
-		d.Fail()
-	case t == Struct:
-		for d.Next(0) != 0 {
-			d.skip(depth + 1)
-		}
-	case t == List, t == Set:
-		for list := d.List(); d.Item(&list); {
-			d.skip(depth + 1)
-		}
-	case t == Map:
-		d.skipMap(depth + 1)
-	case t == I8:
-		d.take(1)
-	case t == Double:
-		d.take(8)
-	case t == UUID:
-		d.take(16)
-	default:
-		d.Fail()
-	}
-}
-
-func (d *Decoder) skipMap(depth int) {
-	n := d.uvarint()
-	if n == 0 {
-		return
-	}
-	types := d.byte()
-	for keys, values := d.items(n, Type(types>>4)), d.items(n, Type(types&15)); d.Item(&keys); {
-		if d.skip(depth); d.Item(&values) {
-			d.skip(depth)
-		}
-	}
 }

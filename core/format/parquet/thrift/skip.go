@@ -1,0 +1,95 @@
+package thrift
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// maxDepth bounds the recursion of Skip.
+const maxDepth = 32
+
+// Only enters a struct, passes all its fields but those with one id, and has read take each of those.
+func (d *Decoder) Only(wanted int, read func()) {
+	if d.typ != Struct {
+		d.Skip()
+		return
+	}
+	for id := d.seek(0, wanted, 0); id != 0; id = d.seek(id, wanted, 0) {
+		read()
+	}
+}
+
+// seek is Next, but passes fields until the one wanted.
+func (d *Decoder) seek(id, wanted, depth int) int {
+	for {
+		d.at, id = passShort(d.data, d.at, id, wanted)
+		if id = d.Next(id); id == 0 || id == wanted {
+			return id
+		}
+		d.skip(depth)
+	}
+}
+
+// passShort passes the usual small fields without a call for each, and returns where it stopped and the last one's id.
+func passShort(data []byte, at, id, wanted int) (int, int) {
+	for at+9 <= len(data) {
+		head, word := data[at], binary.LittleEndian.Uint64(data[at+1:at+9])
+		next, ends, size := id+int(head>>4), ^word&0x8080808080808080, 0
+		switch t := Type(head & 15); {
+		case next == id || next == wanted:
+			return at, id
+		case t-I16 <= I64-I16 && ends != 0:
+			size = 1 + bits.TrailingZeros64(ends)>>3
+		case t == Binary && word&0x80 == 0 && at+2+int(word&0x7F) <= len(data):
+			size = 1 + int(word&0x7F)
+		case t != True && t != False:
+			return at, id
+		}
+		at, id = at+1+size, next
+	}
+	return at, id
+}
+
+// Skip passes a value of any type.
+func (d *Decoder) Skip() { d.skip(0) }
+
+func (d *Decoder) skip(depth int) {
+	switch t := d.typ; {
+	case t == I16, t == I32, t == I64:
+		d.uvarint()
+	case t == Binary:
+		d.take(d.uvarint())
+	case t == True, t == False:
+	case depth > maxDepth:
+		d.Fail()
+	case t == Struct:
+		d.seek(0, 0, depth+1)
+	case t == List, t == Set:
+		for list := d.List(); d.Item(&list); {
+			d.skip(depth + 1)
+		}
+	case t == Map:
+		d.skipMap(depth + 1)
+	case t == I8:
+		d.take(1)
+	case t == Double:
+		d.take(8)
+	case t == UUID:
+		d.take(16)
+	default:
+		d.Fail()
+	}
+}
+
+func (d *Decoder) skipMap(depth int) {
+	n := d.uvarint()
+	if n == 0 {
+		return
+	}
+	types := d.byte()
+	for keys, values := d.items(n, Type(types>>4)), d.items(n, Type(types&15)); d.Item(&keys); {
+		if d.skip(depth); d.Item(&values) {
+			d.skip(depth)
+		}
+	}
+}
