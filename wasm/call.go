@@ -21,21 +21,21 @@ var (
 	message []byte
 )
 
-// room returns the address of a message of so many bytes. With the size that call gave, that is the answer.
+// Room returns the address of a message of so many bytes. With the size that Call gave, that is the answer.
 //
 //go:wasmexport room
-func room(size int32) unsafe.Pointer {
+func Room(size int32) unsafe.Pointer {
 	if len(message) != int(size) {
 		message = make([]byte, size)
 	}
 	return unsafe.Pointer(unsafe.SliceData(message)) //nolint:gosec // The host only copies bytes there.
 }
 
-// call runs the message: a request on one line, and then the operation's name. It
+// Call runs the message: a request on one line, and then the operation's name. It
 // replaces that with {"result": …} or {"error": …}, and returns the new size.
 //
 //go:wasmexport call
-func call() int32 {
+func Call() int32 {
 	request, operation, _ := bytes.Cut(message, []byte("\n"))
 	key := `{"result":`
 	answer, failure := engine.Call(string(operation), request, hooks)

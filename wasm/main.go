@@ -6,6 +6,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/hack-pad/safejs"
@@ -20,9 +21,7 @@ const memoryLimit = catalog.DefaultBudget * 2
 
 // Memory never shrinks, so garbage sets its peak. A large heap is nearly all arrays of numbers, which cost
 // the collector little, and it may run early. The ballast is never touched, and keeps that from hurrying a small one.
-const gcPercent = 50
-
-var ballast []byte
+const gcPercent, ballast = 50, 8 << 20
 
 // host is the worker script's side of the bridge.
 type host struct{ safejs.Value }
@@ -30,7 +29,8 @@ type host struct{ safejs.Value }
 func main() {
 	debug.SetMemoryLimit(memoryLimit)
 	debug.SetGCPercent(gcPercent)
-	ballast = make([]byte, 8<<20)
+	untouched := make([]byte, ballast)
+	defer runtime.KeepAlive(untouched)
 	if err := serve(); err != nil {
 		panic(err)
 	}

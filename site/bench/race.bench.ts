@@ -1,6 +1,6 @@
 // Races Scanlab against the other engines that run in a browser. site/docs/speed.md gives the method.
 
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { type Browser, expect, type Page, test } from "@playwright/test";
@@ -12,7 +12,7 @@ import { profile, type Shares } from "./race/profile.ts";
 import { AIM, details, groupBy, line, lost, profiles, type Result, ratio, summary } from "./race/results.ts";
 import { type Cell, sameRows } from "./race/work.ts";
 import { makeFiles } from "./support/files.ts";
-import { median, publish, spread } from "./support/report.ts";
+import { median, megabytes, publish, spread } from "./support/report.ts";
 import { CACHE, ROOT, settings } from "./support/settings.ts";
 
 const BENCH = join(ROOT, "site/bench");
@@ -81,7 +81,8 @@ async function reportCompiling(browser: Browser, origin: string) {
   const times = [];
   for (let run = 0; run < settings.rounds.runs; run++)
     times.push(await inNewPage(browser, origin, (page) => inPage(page, "compile", `/site/app/${lean}`)));
-  publish("compiling", `Fetching, unpacking and compiling the lean engine alone takes ${spread(times)} ms.`);
+  const size = megabytes(statSync(join(DIST, `app/${lean}`)).size);
+  publish("compiling", `Fetching, unpacking and compiling the lean engine's ${size} takes ${spread(times)} ms.`);
 }
 
 async function coldStarts(browser: Browser, origin: string, { file, task }: Heat): Promise<InPage.Entry[]> {

@@ -88,6 +88,22 @@ test("a first Parquet answer downloads at most 3.5 MB gzipped, and the full engi
   expect(page.workers()).toHaveLength(1);
 });
 
+for (const layout of ["parquet codec=gzip", "parquet codec=lz4", "csv codec=zstd", "parquet partition=region"]) {
+  test(`the lean engine hands over a write of ${layout}, and no part of its own try is left`, async ({
+    site,
+    page,
+  }) => {
+    await openHost(site, "");
+    const { written, blobs } = await (await api(page)).evaluate(async ({ write }, line) => {
+      const written = await write({ input: "sample:meters", layout: line, zip: true });
+      return { written, blobs: written.files.map(({ blob }: { blob: Blob }) => blob.size) };
+    }, layout);
+    expect(written.files).toHaveLength(1);
+    expect(blobs).toEqual([written.files[0]?.bytes]);
+    expect(site.servers[0]?.log.filter(({ path }) => path.endsWith(".wasm.gz"))).toHaveLength(2);
+  });
+}
+
 test("the lean engine hands over a file in an encoding that it lacks", async ({ site, page }) => {
   await openHost(site, "");
   const { rows } = await (await api(page)).evaluate(({ query }) => {
