@@ -100,7 +100,7 @@ for (const layout of ["parquet codec=gzip", "parquet codec=lz4", "csv codec=zstd
     }, layout);
     expect(written.files).toHaveLength(1);
     expect(blobs).toEqual([written.files[0]?.bytes]);
-    expect(site.servers[0]?.log.filter(({ path }) => path.endsWith(".wasm.gz"))).toHaveLength(2);
+    expect(site.servers.flatMap(({ log }) => log).filter(({ path }) => path.endsWith(".wasm.gz"))).toHaveLength(2);
   });
 }
 
