@@ -82,7 +82,7 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 	if err != nil {
 		return nil, err
 	}
-	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), time.Now()
+	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), catalog.Clock()
 	var division *scan.Division
 	if r.Sample <= 0 && !sentWhole(built) && (r.Always || r.Workers > 1 && built.Data.Rows() >= 2*least) {
 		if division, err = p.plan.Divide(built.Data, p.options, r.Workers, least); err != nil {
@@ -95,7 +95,7 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 		return &Division{Result: &result, Shares: []string{}}, err
 	}
 	d := &Division{
-		Millis: millis(time.Since(start)), Work: asText(workOf(r.Question, built.Data.Schema)),
+		Millis: millis(catalog.Clock() - start), Work: asText(workOf(r.Question, built.Data.Schema)),
 		Survey: asText(survey{division.Survey, built.Data.Size(), p.cautions(p.recipe)}),
 	}
 	for _, share := range division.Shares {

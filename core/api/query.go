@@ -117,12 +117,12 @@ func (c *call) prepareFor(q Question, schema table.Schema) (p *prepared, err err
 // run scans a layout, and times that.
 func (p *prepared) run(built *catalog.Built) (*scan.Result, QueryResult, error) {
 	p.options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
-	start := time.Now()
+	start := catalog.Clock()
 	result, err := p.plan.RunParallel(built.Data, p.options, p.workers, scan.LeastShare)
 	if err != nil {
 		return nil, QueryResult{}, blame(err)
 	}
-	r, err := p.resultOf(result, built.Data.Size(), time.Since(start))
+	r, err := p.resultOf(result, built.Data.Size(), catalog.Clock()-start)
 	if err != nil {
 		return nil, r, err
 	}

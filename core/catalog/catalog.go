@@ -44,12 +44,17 @@ type Progress struct {
 type Job struct {
 	*Catalog
 	progress func(Progress)
-	reported time.Time
+	reported time.Duration
 }
+
+var started = time.Now()
+
+// Clock is the time since the program started. It spares a browser the calendar that time.Now asks for.
+func Clock() time.Duration { return time.Since(started) }
 
 // Start begins a job. progress may be nil.
 func (c *Catalog) Start(progress func(Progress)) *Job {
-	return &Job{Catalog: c, progress: progress, reported: time.Now()}
+	return &Job{Catalog: c, progress: progress, reported: Clock()}
 }
 
 // Step returns the function through which a step reports its share done.
@@ -61,11 +66,11 @@ func (j *Job) Step(name string) func(done float64) {
 		if skipped++; j.progress == nil || skipped <= skips {
 			return
 		}
-		now := time.Now()
-		if skipped, skips = 0, min(2*skips+1, mostSkipped); now.Sub(looked) > 5*time.Millisecond {
+		now := Clock()
+		if skipped, skips = 0, min(2*skips+1, mostSkipped); now-looked > 5*time.Millisecond {
 			skips = 0
 		}
-		if looked = now; now.Sub(j.reported) > 50*time.Millisecond {
+		if looked = now; now-j.reported > 50*time.Millisecond {
 			j.reported = now
 			j.progress(Progress{Step: name, Done: done})
 		}

@@ -33,6 +33,27 @@ func (r *Reader) Read(want Range, class Class) ([]byte, error) {
 		return nil, err
 	}
 	r.request(Request{want, class})
+	return r.get(want, class)
+}
+
+// ReadPages is Read for a run of pages of one size, which need not lie together in memory.
+func (r *Reader) ReadPages(want Range, size int, class Class) (pages [][]byte, err error) {
+	if _, blocks := r.blob.(*Buffer); !blocks {
+		data, err := r.Read(want, class)
+		return slices.Collect(slices.Chunk(data, size)), err
+	}
+	if err = r.check(want); err == nil {
+		r.request(Request{want, class})
+	}
+	for at := want.Offset; at < want.End() && err == nil; at += int64(size) {
+		var page []byte
+		page, err = r.get(Range{at, min(int64(size), want.End()-at)}, class)
+		pages = append(pages, page)
+	}
+	return pages, err
+}
+
+func (r *Reader) get(want Range, class Class) ([]byte, error) {
 	if v, ok := r.blob.(Viewer); ok {
 		return v.View(want)
 	}

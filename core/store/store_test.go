@@ -85,6 +85,10 @@ func TestAReaderGivesTheSameBytesAndCountsFromAnyKindOfBlob(t *testing.T) {
 		if got, err := r.Read(want, Metadata); err != nil || !bytes.Equal(got, content[want.Offset:want.End()]) {
 			t.Fatalf("a read gave other bytes, or the error %v", err)
 		}
+		pages, err := r.ReadPages(want, 3000, Metadata)
+		if err != nil || !bytes.Equal(bytes.Join(pages, nil), content[want.Offset:want.End()]) || meter.Requests != 2 || meter.MetadataBytes != 2*want.Length {
+			t.Fatalf("pages gave other bytes, the error %v, or a wrong count in %+v", err, r.Log)
+		}
 		stream, _ := r.Stream(want, Data)
 		var got []byte
 		for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 900, 15_000, 40_000}), 1, 12).Draw(t, "sizes") {

@@ -45,6 +45,14 @@ func (f *file) ReadAt(p []byte, offset int64) (n int, err error) {
 			return n, io.EOF
 		}
 		if w.file != f || at < w.offset || at >= w.end() {
+			if whole := min(int64(len(p)-n), f.size-at, 4*maxBlock); whole >= maxBlock/2 {
+				// So large a read gains nothing from the window but another copy.
+				if err := f.fetch(p[n:][:whole], at); err != nil {
+					return n, err
+				}
+				n += int(whole)
+				continue
+			}
 			if err := w.move(f, at, len(p)-n); err != nil {
 				return n, err
 			}

@@ -52,6 +52,15 @@ func TestReadingFrontToBackTakesFewFetches(t *testing.T) {
 	}
 }
 
+func TestALargeReadPassesTheWindowBy(t *testing.T) {
+	content, fetches, w := noise(4, maxBlock+100), 0, new(Window)
+	got := make([]byte, len(content))
+	n, err := over(w, content, &fetches).ReadAt(got, 7)
+	if !errors.Is(err, io.EOF) || !bytes.Equal(got[:n], content[7:]) || fetches != 1 || w.block != nil {
+		t.Fatalf("%d bytes in %d fetches, error %v", n, fetches, err)
+	}
+}
+
 func TestAFailedFetchLeavesNoStaleBlock(t *testing.T) {
 	lost := errors.New("lost")
 	blob := new(Window).Over(100, func([]byte, int64) error { return lost })

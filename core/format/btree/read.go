@@ -93,10 +93,10 @@ func (t *tree) load(first, through int) error {
 	if first > t.lastLeaf() {
 		class = store.Metadata
 	}
-	data, err := t.file.Read(store.Range{Offset: t.offset(first), Length: t.offset(end - first)}, class)
+	pages, err := t.file.ReadPages(store.Range{Offset: t.offset(first), Length: t.offset(end - first)}, int(t.PageBytes), class)
 	for number := first; number < end && err == nil; number++ {
 		var p *page
-		if p, err = parsePage(data[t.offset(number-first):][:t.PageBytes], number, t.shape); err == nil {
+		if p, err = parsePage(pages[number-first], number, t.shape); err == nil {
 			p.used, t.pool[number] = t.probing == nil, p
 		}
 	}
