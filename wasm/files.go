@@ -6,6 +6,8 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"runtime"
+	"unsafe"
 
 	"github.com/hack-pad/safejs"
 
@@ -73,9 +75,16 @@ func (f listedFile) download(fetch window.Fetch) (store.Blob, error) {
 	return store.SentWhole(whole), err
 }
 
-// read fills p from a file of an input. The host answers with the bytes, or with a message.
+// address is where the host finds some bytes. Any array that it handed to Go instead would
+// live on until Go next collects, and a scan makes so little garbage that they would all pile up.
+func address(p []byte) uintptr {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(p))) //nolint:gosec // It came through an interface, so it is on the heap and can't move.
+}
+
+// read fills p from a file of an input. The host answers with how many bytes it had, or with a message.
 func (h host) read(name string, file int, p []byte, offset int64) error {
-	answer, err := h.Call("read", name, file, offset, len(p))
+	defer runtime.KeepAlive(p)
+	answer, err := h.Call("read", name, file, offset, address(p), len(p))
 	if err != nil {
 		return err
 	}
@@ -83,7 +92,7 @@ func (h host) read(name string, file int, p []byte, offset int64) error {
 		message, _ := answer.String()
 		return errors.New(message)
 	}
-	n, err := safejs.CopyBytesToGo(p, answer)
+	n, err := answer.Int()
 	if err == nil && n < len(p) {
 		return io.EOF
 	}
@@ -97,11 +106,9 @@ type output struct {
 }
 
 func (o output) Write(p []byte) (int, error) {
-	block, err := o.Call("append", o.path, len(p))
-	if err != nil {
-		return 0, err
-	}
-	return safejs.CopyBytesToJS(block, p)
+	defer runtime.KeepAlive(p)
+	_, err := o.Call("append", o.path, address(p), len(p))
+	return len(p), err
 }
 
 type bufferedFile struct{ *bufio.Writer }

@@ -1,8 +1,8 @@
 // Measures how much WebAssembly memory a very large scan and a rebuild take, and that time grows only with the rows.
 
-import { statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
+import type { Browser, Page } from "@playwright/test";
 import { expect, type Site, test } from "../tests/support/fixtures.ts";
 import { chooseFile, timed } from "./support/chosen.ts";
 import { makeFiles } from "./support/files.ts";
@@ -31,9 +31,17 @@ async function peakMemory(page: Page): Promise<number> {
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size);
 }
 
-test("a file of 3 GB is scanned in place", async ({ site }) => {
+/** The most that any page's process has held, where the system tells. It also counts what lies outside WebAssembly's memory. */
+async function processPeak(browser: Browser): Promise<number | undefined> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const files = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => `/proc/${id}/status`);
+  const peaks = files.filter(existsSync).map((file) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(file, "utf8"))?.[1]));
+  return peaks.length > 0 ? 1024 * Math.max(...peaks) : undefined;
+}
+
+test("a file of 3 GB is scanned in place", async ({ site, browser }) => {
   test.skip(!settings.work.test("large file"));
-  const rows = [["File", "Rows", "Open, ms", "Scan of every column, ms", "Peak memory"]];
+  const rows = [["File", "Rows", "Open, ms", "Scan of every column, ms", "Peak memory", "Of the whole process"]];
   for (const count of settings.quick ? [10e6] : [10e6, 100e6]) {
     const size = await choose(site, `floats-${count}-repeated-none.parquet`);
     const opening = await timed(site, "describe", { rows: 10 });
@@ -46,7 +54,10 @@ test("a file of 3 GB is scanned in place", async ({ site }) => {
     }
     const memory = await peakMemory(site.page);
     expect(memory).toBeLessThan(300e6);
-    rows.push([megabytes(size), figure(count), figure(opening.ms), spread(times), megabytes(memory)]);
+    const process = await processPeak(browser);
+    if (process) expect(process).toBeLessThan(1e9);
+    const peaks = [megabytes(memory), process ? megabytes(process) : "unknown"];
+    rows.push([megabytes(size), figure(count), figure(opening.ms), spread(times), ...peaks]);
     console.log(`${figure(size / 1e3 / median(times))} MB a second`);
   }
   publish("large", table(rows));

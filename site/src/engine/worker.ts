@@ -45,20 +45,20 @@ const host = {
       return JSON.stringify({ error: (fault as Error).message });
     }
   },
-  read(name: string, file: number, offset: number, length: number): Uint8Array | string {
+  read(name: string, file: number, offset: number, address: number, length: number): number | string {
     try {
-      return new Uint8Array((sourcesOf(name)[file] as Source).read(offset, length));
+      const bytes = new Uint8Array((sourcesOf(name)[file] as Source).read(offset, length)).subarray(0, length);
+      memory(address, length).set(bytes);
+      return bytes.length;
     } catch (fault) {
       return (fault as Error).message;
     }
   },
-  /** Adds a block to a file that the call produces, for Go to fill. */
-  append(path: string, length: number): Uint8Array {
-    const block = new Uint8Array(length);
+  /** Adds a block to a file that the call produces. */
+  append(path: string, address: number, length: number) {
     const blocks = outputs.get(path) ?? [];
     outputs.set(path, blocks);
-    blocks.push(block);
-    return block;
+    blocks.push(memory(address, length).slice());
   },
 };
 
@@ -67,10 +67,8 @@ let go: InstanceType<typeof Go>;
 let engine: Exports;
 
 /** Memory may grow during any call into Go, which ends every view of it. */
-function room(size: number): Uint8Array {
-  const address = engine.room(size) >>> 0;
-  return new Uint8Array(engine.mem.buffer, address, size);
-}
+const memory = (address: number, length: number) => new Uint8Array(engine.mem.buffer, address >>> 0, length);
+const room = (size: number) => memory(engine.room(size), size);
 
 function call(operation: string, request: string): string {
   const bytes = encoder.encode(`${request}\n${operation}`);
