@@ -161,8 +161,8 @@ func Fill[T any](dst []T, v T) {
 // AllBelow reports whether every code is below a limit of at most 2^31.
 // It tests two codes a word: adding 2^31 - limit carries into the top bit of any that reaches the limit.
 func AllBelow(codes []uint32, limit uint32) bool {
-	if len(codes) == 1 {
-		return codes[0] < limit // A word would reach past it, which the race detector refuses.
+	if len(codes) < 2 {
+		return len(codes) == 0 || codes[0] < limit // A word would reach past them, which the race detector refuses.
 	}
 	const tops = 1<<63 | 1<<31
 	words, add := arrow.GetData[uint64](arrow.GetBytes(codes)), uint64(1<<31-limit)*(1<<32+1)
