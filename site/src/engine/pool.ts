@@ -37,7 +37,7 @@ class Pool {
 
   call<O extends Operation>(operation: O, request: Request<O>, options: CallOptions = {}): Promise<Result<O>> {
     return new Promise((resolve, reject) => {
-      const signals = [options.signal, options.dropped].filter((signal) => signal !== undefined);
+      const signals = [options.signal, options.dropped].flatMap((signal) => signal ?? []);
       // A signal may outlive the call, and its listener would keep the result alive.
       const over = () => {
         for (const signal of signals) signal.removeEventListener("abort", leave);

@@ -18,7 +18,7 @@ export function blobSource({ path, blob }: NamedBlob): Source {
     try {
       // Chromium keeps a second copy of each read until a collection, and doesn't count it toward the next.
       // Memory that is never touched takes no room, but does count.
-      void new ArrayBuffer(2 * length);
+      void new ArrayBuffer(Math.min(2 * length, 64 << 20));
       return new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + length));
     } catch {
       throw new Error(t("{path} has changed or moved since it was chosen; choose it again", { path }));
