@@ -137,22 +137,6 @@ func (s site) datePart(name string, arg *Node) (*Node, error) {
 	return s.finish(&Node{Type: int64Type, op: opFunction, name: name, kernel: stepwise(step, part), monotone: name == "year"}, arg)
 }
 
-// stepwise maps ints through an f that is constant on each step, such as a day.
-// Neighbouring rows tend to share a step, and then f is not called again.
-func stepwise(step int64, f func(int64) int64) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
-		var start, end, result int64
-		for i, x := range args[0].Ints {
-			if x < start || x >= end {
-				start, result = table.FloorDiv(x, step)*step, f(x)
-				end = start + step
-			}
-			out.Ints[i] = result
-		}
-		return nil
-	}
-}
-
 func (s site) changeCase(name string, arg *Node) (*Node, error) {
 	if arg.Type.Kind != table.Text && !arg.isNull() {
 		return s.fail(phrase.F("%s needs text, but this is of type %s; use CAST(… AS VARCHAR)", name, arg.Type))
