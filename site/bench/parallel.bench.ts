@@ -1,9 +1,10 @@
 // A grouped sum over 10 million rows must be at least 1.6 times as fast on two workers as on one.
 
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import type { QueryResult } from "../src/engine/api.gen.ts";
 import { expect, test } from "../tests/support/fixtures.ts";
 import { figure, median, publish, spread, table } from "./support/report.ts";
@@ -15,15 +16,15 @@ const ROUNDS = settings.quick ? settings.rounds : { warmUps: 4, runs: 41 };
 const SQL = "SELECT store, channel, sum(cents) FROM t GROUP BY store, channel";
 const FORMATS = ["parquet", "orc", "segments"];
 
-const scanlab = (...words: string[]) =>
-  JSON.parse(execFileSync(settings.command, [...words, "--json"], { encoding: "utf8" }));
+const scanlab = async (...words: string[]) =>
+  JSON.parse((await promisify(execFile)(settings.command, [...words, "--json"])).stdout);
 const names = (format: string) => Array.from({ length: FILES }, (_, n) => `${n}.${format}`);
-const results = [["Format, through", "One worker, ms", "Two workers, ms", "Gain"]];
+const results = [["Format, through", "One worker, ms", "Two workers, ms", "Gain", "Gain of two processes"]];
 let folder = "";
 
 test.skip(!settings.work.test("two workers") || availableParallelism() < 2);
 
-test.beforeAll(() => {
+test.beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), "scanlab-parallel-"));
   let state = 1;
   const draw = (below: number) => {
@@ -37,17 +38,31 @@ test.beforeAll(() => {
   writeFileSync(join(folder, "rows.csv"), `store,channel,cents\n${rows.join("\n")}\n`);
   for (const format of FORMATS) {
     const one = join(folder, `one.${format}`);
-    scanlab("write", join(folder, "rows.csv"), one, "--layout", `${format} codec=zstd`);
-    mkdirSync(join(folder, format));
-    for (const name of names(format)) copyFileSync(one, join(folder, format, name));
+    await scanlab("write", join(folder, "rows.csv"), one, "--layout", `${format} codec=zstd`);
+    for (const [part, files] of [
+      [format, FILES],
+      [`half-${format}`, FILES / 2],
+    ] as const) {
+      mkdirSync(join(folder, part));
+      for (const name of names(format).slice(0, files)) copyFileSync(one, join(folder, part, name));
+    }
   }
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
 
+const query = (part: string, workers: number): Promise<QueryResult> =>
+  scanlab("query", join(folder, part), SQL, "--workers", String(workers));
+
+/** Two processes that share nothing each scan half of the files. That is about as much as the machine can gain. */
+async function twoProcesses(format: string): Promise<number> {
+  const halves = await Promise.all([1, 2].map(() => query(`half-${format}`, 1)));
+  return Math.max(...halves.map(({ scan }) => scan.millis));
+}
+
 /** Runs on one worker and on two in turn, so that a slow spell of the machine hits both. */
-async function race(label: string, ask: (workers: number) => Promise<QueryResult>) {
-  const [one, two]: [number[], number[]] = [[], []];
+async function race(label: string, ask: (workers: number) => Promise<QueryResult>, control?: () => Promise<number>) {
+  const [one, two, apart]: [number[], number[], number[]] = [[], [], []];
   for (let round = -ROUNDS.warmUps; round < ROUNDS.runs; round++) {
     const [alone, shared] = [await ask(1), await ask(2)];
     expect([shared.checksum, shared.scan.rowsExamined, shared.scan.workers?.length]).toEqual([
@@ -58,16 +73,25 @@ async function race(label: string, ask: (workers: number) => Promise<QueryResult
     if (round < 0) continue;
     one.push(alone.scan.millis);
     two.push(shared.scan.millis);
+    if (control) apart.push(await control());
   }
   const gain = median(one) / median(two);
-  results.push([label, spread(one), spread(two), `${figure(gain)}×`]);
+  results.push([
+    label,
+    spread(one),
+    spread(two),
+    `${figure(gain)}×`,
+    control ? `${figure(median(one) / median(apart))}×` : "",
+  ]);
   expect.soft(gain, label).toBeGreaterThanOrEqual(LEAST_GAIN);
 }
 
 test("two workers on 10 million rows", async ({ site }) => {
   for (const format of FORMATS) {
-    await race(`${format}, the command`, async (workers) =>
-      scanlab("query", join(folder, format), SQL, "--workers", String(workers)),
+    await race(
+      `${format}, the command`,
+      (workers) => query(format, workers),
+      () => twoProcesses(format),
     );
 
     const { origin } = await site.serve({ "/": folder }, { headers: { "Access-Control-Allow-Origin": "*" } });
