@@ -3,7 +3,6 @@ package advise
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/scanlab/scanlab/core/estimate"
 	"github.com/scanlab/scanlab/core/format"
@@ -50,12 +49,12 @@ func (a *advisor) project(s *layout.Spec, ordered table.View, measured estimate.
 func (a *advisor) run(data *source.Dataset, line string) (*trial, error) {
 	t := &trial{line: line, rows: data.Rows(), guess: guess{figures: estimate.Measure(data)}}
 	for _, q := range a.queries {
-		start := time.Now()
+		start := scan.Clock()
 		result, err := q.Plan.Run(data, scan.Options{Profile: a.profile, MaxRows: 1, Budget: a.host.Budget()})
 		if err != nil {
 			return nil, err
 		}
-		t.millis = append(t.millis, float64(time.Since(start).Microseconds())/1000)
+		t.millis = append(t.millis, scan.Millis(scan.Clock()-start))
 		t.figures.Costs, t.answers = append(t.figures.Costs, result.Cost), append(t.answers, result.Answer)
 	}
 	return t, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/bytemap"
 	"github.com/scanlab/scanlab/core/format"
 	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/scan"
 )
 
 func init() {
@@ -84,7 +85,7 @@ func (p *prepared) compareOne(in Input, line, field string) (one Compared, answe
 	if err != nil {
 		return one, "", err
 	}
-	one = Compared{Layout: built.Line, BuildMillis: millis(built.Took)}
+	one = Compared{Layout: built.Line, BuildMillis: scan.Millis(built.Took)}
 	if one.Checksum, err = p.Checksum(built); err != nil {
 		return one, "", inField(field, err)
 	}

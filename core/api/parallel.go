@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"encoding/json"
-	"time"
 
 	"github.com/scanlab/scanlab/core/catalog"
 	"github.com/scanlab/scanlab/core/phrase"
@@ -35,7 +34,7 @@ type Worker struct {
 
 func workersOf(workers []scan.Worker) (list []Worker) {
 	for _, w := range workers {
-		list = append(list, Worker{w.Groups, w.Rows, w.DataBytes, w.RepeatedBytes, millis(w.Took)})
+		list = append(list, Worker{w.Groups, w.Rows, w.DataBytes, w.RepeatedBytes, scan.Millis(w.Took)})
 	}
 	return list
 }
@@ -82,7 +81,7 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 	if err != nil {
 		return nil, err
 	}
-	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), catalog.Clock()
+	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), scan.Clock()
 	var division *scan.Division
 	if r.Sample <= 0 && !sentWhole(built) && (r.Always || r.Workers > 1 && built.Data.Rows() >= 2*least) {
 		if division, err = p.plan.Divide(built.Data, p.options, r.Workers, least); err != nil {
@@ -95,7 +94,7 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 		return &Division{Result: &result, Shares: []string{}}, err
 	}
 	d := &Division{
-		Millis: millis(catalog.Clock() - start), Work: asText(workOf(r.Question, built.Data.Schema)),
+		Millis: scan.Millis(scan.Clock() - start), Work: asText(workOf(r.Question, built.Data.Schema)),
 		Survey: asText(survey{division.Survey, built.Data.Size(), p.cautions(p.recipe)}),
 	}
 	for _, share := range division.Shares {
@@ -157,7 +156,7 @@ type MergeRequest struct {
 
 func merge(c *call, r MergeRequest) (QueryResult, error) {
 	var s survey
-	start, partials := time.Now(), make([]*scan.Partial, len(r.Partials))
+	start, partials := scan.Clock(), make([]*scan.Partial, len(r.Partials))
 	p, _, err := c.prepareWork(r.Work)
 	err = cmp.Or(err, fromText("survey", r.Survey, &s))
 	for i, text := range r.Partials {
@@ -171,7 +170,7 @@ func merge(c *call, r MergeRequest) (QueryResult, error) {
 	if err != nil {
 		return QueryResult{}, blame(err)
 	}
-	answer, err := p.resultOf(result, s.StoredBytes, time.Since(start))
+	answer, err := p.resultOf(result, s.StoredBytes, scan.Clock()-start)
 	answer.Cautions = s.Cautions
 	return answer, err
 }

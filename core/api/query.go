@@ -117,12 +117,12 @@ func (c *call) prepareFor(q Question, schema table.Schema) (p *prepared, err err
 // run scans a layout, and times that.
 func (p *prepared) run(built *catalog.Built) (*scan.Result, QueryResult, error) {
 	p.options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
-	start := catalog.Clock()
+	start := scan.Clock()
 	result, err := p.plan.RunParallel(built.Data, p.options, p.workers, scan.LeastShare)
 	if err != nil {
 		return nil, QueryResult{}, blame(err)
 	}
-	r, err := p.resultOf(result, built.Data.Size(), catalog.Clock()-start)
+	r, err := p.resultOf(result, built.Data.Size(), scan.Clock()-start)
 	if err != nil {
 		return nil, r, err
 	}
@@ -148,11 +148,9 @@ func scanOf(c scan.Cost, stored int64, took time.Duration) Scan {
 	return Scan{
 		Bytes: c.Bytes(), DataBytes: c.DataBytes, MetadataBytes: c.MetadataBytes, Requests: c.Requests, StoredBytes: stored,
 		RowsExamined: c.RowsExamined, FilesOpened: c.FilesOpened, Files: Tally(c.Files), Groups: Tally(c.Groups), Pages: Tally(c.Pages),
-		Millis: millis(took), Summary: c.Summary(stored), Plan: c.Plan,
+		Millis: scan.Millis(took), Summary: c.Summary(stored), Plan: c.Plan,
 	}
 }
-
-func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
 func (c *call) prepareOn(r QueryRequest) (*prepared, *catalog.Built, error) {
 	p, err := c.prepare(r.Question)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/scanlab/scanlab/core/scan"
 	"github.com/scanlab/scanlab/core/store"
 )
 
@@ -47,14 +48,9 @@ type Job struct {
 	reported time.Duration
 }
 
-var started = time.Now()
-
-// Clock is the time since the program started. It spares a browser the calendar that time.Now asks for.
-func Clock() time.Duration { return time.Since(started) }
-
 // Start begins a job. progress may be nil.
 func (c *Catalog) Start(progress func(Progress)) *Job {
-	return &Job{Catalog: c, progress: progress, reported: Clock()}
+	return &Job{Catalog: c, progress: progress, reported: scan.Clock()}
 }
 
 // Step returns the function through which a step reports its share done.
@@ -66,11 +62,14 @@ func (j *Job) Step(name string) func(done float64) {
 		if skipped++; j.progress == nil || skipped <= skips {
 			return
 		}
-		now := Clock()
-		if skipped, skips = 0, min(2*skips+1, mostSkipped); now-looked > 5*time.Millisecond {
+		now := scan.Clock()
+		if now-looked > 5*time.Millisecond {
 			skips = 0
+		} else {
+			skips = min(2*skips+1, mostSkipped)
 		}
-		if looked = now; now-j.reported > 50*time.Millisecond {
+		skipped, looked = 0, now
+		if now-j.reported > 50*time.Millisecond {
 			j.reported = now
 			j.progress(Progress{Step: name, Done: done})
 		}

@@ -58,7 +58,7 @@ func (j *Job) Build(r Recipe, line string) (*Built, error) {
 		if err != nil {
 			return nil, 0, err
 		}
-		b, start := &Built{Line: spec.String(), Spec: spec}, time.Now()
+		b, start := &Built{Line: spec.String(), Spec: spec}, scan.Clock()
 		if b.Share, err = j.Share(r); err != nil {
 			return nil, 0, err
 		}
@@ -66,7 +66,7 @@ func (j *Job) Build(r Recipe, line string) (*Built, error) {
 		if b.Data, err = layout.Build(t.View(), spec.Scaled(b.Share), room, j.Step(phrase.F("Writing %s", b.Line))); err != nil {
 			return nil, 0, err
 		}
-		b.Took = time.Since(start)
+		b.Took = scan.Clock() - start
 		const bytesAFile = 400 // Its path, folders and format.
 		return b, b.Data.Size() + bytesAFile*int64(len(b.Data.Files)), nil
 	})

@@ -77,7 +77,7 @@ func (c *collector) merge(r *frame.Reader) error {
 
 // RunShare reads one share of a Division. Of the dataset's files it needs only those that the share names.
 func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial, error) {
-	start, partial := time.Now(), new(Partial)
+	start, partial := Clock(), new(Partial)
 	first, _ := p.pipeline(o)
 	s := p.scanner(data, first, Options{Profile: o.Profile})
 	for i, task := range share {
@@ -101,7 +101,7 @@ func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial,
 	meetingPoint(first).save(&w)
 	s.noteBytes()
 	s.batch.Recycle()
-	partial.State, partial.Cost, partial.Took = w.Bytes, s.cost, time.Since(start)
+	partial.State, partial.Cost, partial.Took = w.Bytes, s.cost, Clock()-start
 	return partial, nil
 }
 

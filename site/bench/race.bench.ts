@@ -132,11 +132,11 @@ test("Scanlab gives each peer's answers, and is timed beside them", async ({ bro
   test.skip(heats.length === 0, "no work of the race matches the filters");
   const server = await startServer();
   const results: Result[] = [];
-  const record = (heat: Heat, entries: InPage.Entry[], shares?: Shares) => {
-    results.push({ ...heat, entries, shares });
-    console.log(line({ ...heat, entries, shares }));
-    for (const { engine, fault } of entries)
-      expect.soft(fault, `${engine}: ${heat.work} on ${heat.file}`).toBeUndefined();
+  const record = (result: Result) => {
+    results.push(result);
+    console.log(line(result));
+    for (const { engine, fault } of result.entries)
+      expect.soft(fault, `${engine}: ${result.work} on ${result.file}`).toBeUndefined();
   };
   const warm = heats.filter(({ family }) => family !== "Cold start");
   // A page serves several files, so that every engine's code is as warm as in real use, but not so many that memory runs out.
@@ -152,17 +152,15 @@ test("Scanlab gives each peer's answers, and is timed beside them", async ({ bro
       const engine = server.log.map(({ path }) => /(\w+)-\w+\.wasm\.gz$/.exec(path)?.[1]).findLast(Boolean) ?? "";
       for (const onFile of groupBy(raced, ({ file }) => file)) {
         await inPage(page, "open", onFile[0].file, ["scanlab"]);
-        for (const result of onFile)
-          record(
-            result,
-            result.entries,
-            ratio(result) < AIM ? await explain(browser, page, engine, result) : undefined,
-          );
+        for (const result of onFile) {
+          if (ratio(result) < AIM) result.shares = await explain(browser, page, engine, result);
+          record(result);
+        }
       }
     });
   }
   for (const heat of heats.filter((other) => !warm.includes(other)))
-    record(heat, await coldStarts(browser, server.origin, heat));
+    record({ ...heat, entries: await coldStarts(browser, server.origin, heat) });
   if (warm.length < heats.length) await reportCompiling(browser, server.origin);
   server.close();
   report(results, browser.version());

@@ -3,10 +3,9 @@
 package slots
 
 import (
-	"slices"
-
 	"bytes"
 	"math/bits"
+	"slices"
 
 	"github.com/scanlab/scanlab/core/codec"
 	"github.com/scanlab/scanlab/core/format/segments"
