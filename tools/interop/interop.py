@@ -1,4 +1,4 @@
-"""What every check shares: the command, a scratch folder, test tables and an exact comparison."""
+"""What every check shares: the command, Spark, a scratch folder, test tables and an exact comparison."""
 
 import decimal
 import json
@@ -13,8 +13,17 @@ import uuid
 import duckdb
 import pyarrow as pa
 
+HERE = pathlib.Path(__file__).resolve().parent
 # The public test files lie beside the repository, where they are present at all.
-SHARED = pathlib.Path(__file__).resolve().parents[3] / "shared"
+SHARED = HERE.parents[2] / "shared"
+
+SPARK_SETTINGS = {
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.sql.shuffle.partitions": "4",
+}
 
 
 def scanlab(*arguments):
@@ -28,6 +37,27 @@ def scanlab(*arguments):
 def duck():
     """Returns a connection that never downloads an extension."""
     return duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
+
+
+def run_spark(job, *arguments, folder):
+    """Runs a Python file with a local Spark that listens only on the loopback address, and returns what it prints.
+
+    The job makes its own session. It runs in the given folder, where Spark may leave files.
+    Spark is slow to start, so one job should serve many checks.
+    """
+    python = subprocess.check_output([HERE / "spark.sh"], text=True).strip()
+    settings = " ".join(f"--conf {name}={value}" for name, value in SPARK_SETTINGS.items())
+    environment = os.environ | {
+        "JAVA_HOME": str(pathlib.Path(python).parents[1] / "lib/jvm"),
+        "PYSPARK_PYTHON": python,
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "PYSPARK_SUBMIT_ARGS": f"--master local[1] --driver-memory 2g {settings} pyspark-shell",
+    }
+    command = [python, "-B", job, *map(str, arguments)]
+    done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode != 0:
+        raise AssertionError(f"Spark failed in {job}: {done.stderr[-6000:]}")
+    return done.stdout
 
 
 def every_type(rows=3000):
