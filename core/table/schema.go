@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/phrase"
@@ -10,6 +11,8 @@ import (
 type Field struct {
 	Name string
 	Type Type
+	// Declared is what the column's file says of it besides, or nil.
+	Declared *Declared
 }
 
 // Schema lists a table's columns. No two have the same name.
@@ -22,6 +25,11 @@ func (s Schema) Names() []string {
 		names[i] = f.Name
 	}
 	return names
+}
+
+// Equal reports whether two schemas have the same names and types, in the same order.
+func (s Schema) Equal(other Schema) bool {
+	return slices.EqualFunc(s, other, func(a, b Field) bool { return a.Name == b.Name && a.Type == b.Type })
 }
 
 // Positions lists the position of every column, from 0.

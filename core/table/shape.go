@@ -46,14 +46,17 @@ var shapes sync.Map // By name.
 func StructOf(fields ...Field) Type { return nested(Struct, slices.Clone(fields)) }
 
 // ListOf returns the type of a list.
-func ListOf(element Type) Type { return nested(List, Schema{{"element", element}}) }
+func ListOf(element Type) Type { return nested(List, Schema{{Name: "element", Type: element}}) }
 
 // MapOf returns the type of a map. Its keys are never null.
-func MapOf(key, value Type) Type { return nested(Map, Schema{{"key", key}, {"value", value}}) }
+func MapOf(key, value Type) Type {
+	return nested(Map, Schema{{Name: "key", Type: key}, {Name: "value", Type: value}})
+}
 
 func nested(form Form, fields Schema) Type {
 	s, parts := &Shape{Form: form, Fields: fields, positions: map[string]int{}}, make([]string, len(fields))
 	for i, f := range fields {
+		fields[i].Declared = nil // A shape is shared by every column of its type.
 		s.depth = max(s.depth, 1+f.Type.Depth())
 		if s.positions[f.Name], parts[i] = i, f.Type.String(); form != Struct {
 			continue
@@ -154,6 +157,9 @@ func (r *typeReader) read(depth int) (t Type, ok bool) {
 }
 
 func (r *typeReader) flat(word string) (Type, bool) {
+	if unit := slices.Index(durationNames[:], word); unit > 0 {
+		return DurationOf(Unit(unit)), true
+	}
 	kind, suffix, _ := strings.Cut(word, "_")
 	at := slices.Index(kindNames[:], kind)
 	if at <= int(Null) {

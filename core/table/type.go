@@ -53,9 +53,30 @@ type Type struct {
 	Precision uint8 // The digits of a decimal.
 	Scale     uint8 // Fraction digits: of a decimal, or 3, 6 or 9 for a time or timestamp.
 	UTC       bool  // A timestamp that is an instant, not a wall-clock reading.
+	Unit      Unit  // What an int64 counts, if it is a duration.
 	// Shape is set for a list, a struct or a map, whose Kind is JSON.
 	Shape *Shape
 }
+
+// Unit is what a duration counts. In queries a duration is the int64 of that count.
+type Unit uint8
+
+// The units, from the coarsest. Each is a thousandth of the one before.
+const (
+	NoUnit Unit = iota
+	Seconds
+	Milliseconds
+	Microseconds
+	Nanoseconds
+)
+
+var durationNames = [...]string{"", "duration_s", "duration_ms", "duration_us", "duration_ns"}
+
+// DurationOf returns the type of durations that count a unit.
+func DurationOf(unit Unit) Type { return Type{Kind: Int64, Unit: unit} }
+
+// Digits is the fraction digits of a second that the unit counts: 0, 3, 6 or 9.
+func (u Unit) Digits() uint8 { return 3 * uint8(u-Seconds) }
 
 // Of returns a kind's usual type: times and timestamps count microseconds.
 func Of(kind Kind) Type {
@@ -76,6 +97,8 @@ func (t Type) String() string {
 	switch {
 	case t.Shape != nil:
 		return t.Shape.name
+	case t.Unit != NoUnit:
+		return durationNames[t.Unit]
 	case t.Kind == Decimal:
 		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
 	case t.Scale == 3:
@@ -155,7 +178,11 @@ func (t Type) Bounds() (lo, hi int64) {
 	case Decimal:
 		return 1 - Pow10[t.Precision], Pow10[t.Precision] - 1
 	case Time:
-		return 0, t.PerDay()
+		// A time may be an elapsed time, which can pass a day or be negative.
+		if t.Scale == 3 {
+			return math.MinInt32, math.MaxInt32
+		}
+		return -math.MaxInt64, math.MaxInt64
 	}
 	return math.MinInt64, math.MaxInt64
 }
