@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan/expr"
@@ -96,10 +97,12 @@ func (c *collector) count(b *expr.Batch) error {
 
 func (c *collector) addSorted(b *expr.Batch) error {
 	offered := b.Len()
-	if !c.ranked() {
-		if err := c.count(b); err != nil {
-			return err
-		}
+	takeIn := c.count
+	if c.ranked() {
+		takeIn = c.checkFailures
+	}
+	if err := takeIn(b); err != nil {
+		return err
 	}
 	if c.top.last != nil || offered > c.room() {
 		if err := c.top.narrow(b); err != nil || b.Len() == 0 {
@@ -109,38 +112,94 @@ func (c *collector) addSorted(b *expr.Batch) error {
 	if err := evalAll(c.plan.outputs, b, c.values); err != nil {
 		return err
 	}
+	if b.Len() > c.room() && c.textBytes() > copiedText {
+		best := c.order(c.values)[:c.room()]
+		slices.Sort(best)
+		b.Keep(best, everyColumn)
+		if err := evalAll(c.plan.outputs, b, c.values); err != nil {
+			return err
+		}
+	}
 	return c.keep(b.Len())
+}
+
+// copiedText is the most text of a batch that is copied before it is known which of its rows come first.
+const copiedText = 1 << 20
+
+func (c *collector) textBytes() (size int64) {
+	for _, v := range c.values {
+		size += v.TextBytes()
+	}
+	return size
+}
+
+// checkFailures evaluates the outputs that can fail, on every row. Which rows a top N passes over
+// depends on their order, and an error must not.
+func (c *collector) checkFailures(b *expr.Batch) error {
+	for _, n := range c.plan.outputs {
+		if !n.CanFail() {
+			continue
+		}
+		if _, err := n.Eval(b); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // keep holds the first n rows of the batch.
 func (c *collector) keep(n int) error {
-	var size int64
+	most := min(c.budget, math.MaxInt32)
+	size := c.size()
 	for i, v := range c.values {
 		if n < v.Len {
 			c.rows = table.Sequence(c.rows, 0, n)
 			c.taken.Take(v, c.rows)
 			v = &c.taken
 		}
+		size += v.CopyBytes()
+		if size > math.MaxInt32 || size/2 > most {
+			return c.overBudget()
+		}
 		c.kept[i].AppendVector(v)
-		size += c.kept[i].Size()
 	}
-	if size > min(c.budget, math.MaxInt32) {
-		return phrase.Errorf("the answer passes the memory budget of %s; add a LIMIT, or select fewer columns", phrase.Bytes(c.budget))
-	}
-	if len(c.plan.order) > 0 && c.kept[0].Len > 2*c.room()+50 {
+	held := c.kept[0].Len
+	if len(c.plan.order) > 0 && (held > 2*c.room()+50 || held > c.room() && c.size() > most/2) {
 		c.sortAndCut(c.room())
 		c.top.setLast(c.kept, c.room()-1)
+	}
+	if c.size() > most {
+		return c.overBudget()
 	}
 	return nil
 }
 
-func (c *collector) sortAndCut(n int) {
-	sorter := table.NewSorter(c.kept[0].Len)
-	for i := len(c.plan.order) - 1; i >= 0; i-- {
-		key := c.plan.order[i]
-		sorter.By(c.kept[key.output], key.descending, key.nullsFirst)
+func (c *collector) size() (size int64) {
+	for _, v := range c.kept {
+		size += v.Size()
 	}
-	c.take(sorter.Order[:min(n, len(sorter.Order))])
+	return size
+}
+
+func (c *collector) overBudget() error {
+	if c.plan.query.Limit == sql.NoLimit {
+		return phrase.Errorf("the answer passes the memory budget of %s; add a LIMIT, or select fewer columns", phrase.Bytes(c.budget))
+	}
+	return phrase.Errorf("the answer passes the memory budget of %s; lower the LIMIT, or select fewer columns", phrase.Bytes(c.budget))
+}
+
+// order returns the rows of some outputs, first to last. Rows that tie keep their order.
+func (c *collector) order(outputs []*table.Vector) []uint32 {
+	sorter := table.NewSorter(outputs[0].Len)
+	for _, key := range slices.Backward(c.plan.order) {
+		sorter.By(outputs[key.output], key.descending, key.nullsFirst)
+	}
+	return sorter.Order
+}
+
+func (c *collector) sortAndCut(n int) {
+	order := c.order(c.kept)
+	c.take(order[:min(n, len(order))])
 }
 
 // take leaves these rows. They are copied, so that the text of the others is freed.

@@ -54,7 +54,7 @@ func Prepare(text string, schema table.Schema) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{query: q, scope: expr.NewScope(schema), bounds: source.Predicate{Op: source.And}}
-	b := expr.Binder{Query: q, Scope: p.scope, Aliases: true}
+	b := expr.Binder{Query: q, Scope: p.scope}
 	for _, step := range []func(expr.Binder) error{p.bindSelect, p.bindWhere, p.bindOrder, p.bindGroups, p.bindDistinct} {
 		if err := step(b); err != nil {
 			return nil, err
@@ -111,7 +111,7 @@ func columnsOf(lists ...[]*expr.Node) (columns []int) {
 const maxOutputs = 20_000
 
 func (p *Plan) bindSelect(b expr.Binder) error {
-	for _, item := range p.query.Select {
+	for at, item := range p.query.Select {
 		if len(p.outputs) >= maxOutputs {
 			return p.query.Mistake(item.Expr.Place, phrase.F("an answer has at most %s columns", phrase.Count(maxOutputs)))
 		}
@@ -123,7 +123,7 @@ func (p *Plan) bindSelect(b expr.Binder) error {
 			}
 			continue
 		}
-		n, err := b.Bind(item.Expr)
+		n, err := b.Item(at)
 		if err != nil {
 			return err
 		}
@@ -182,15 +182,25 @@ func (p *Plan) bindOrder(b expr.Binder) error {
 			if err != nil {
 				return err
 			}
-			if at = indexOf(p.outputs, n); at < 0 {
-				at, p.outputs = len(p.outputs), append(p.outputs, n)
-			}
+			at = p.addOutput(n)
+		}
+		if key := p.outputs[at].SortKey(); key != p.outputs[at] {
+			at = p.addOutput(key)
 		}
 		if !sorted[at] {
 			p.order, sorted[at] = append(p.order, sortKey{at, o.Descending, o.NullsFirst}), true
 		}
 	}
 	return nil
+}
+
+// addOutput returns the position of an expression among the outputs, to which it adds one that is new.
+func (p *Plan) addOutput(n *expr.Node) int {
+	if at := indexOf(p.outputs, n); at >= 0 {
+		return at
+	}
+	p.outputs = append(p.outputs, n)
+	return len(p.outputs) - 1
 }
 
 func (p *Plan) isAlias(name string) bool {
@@ -237,7 +247,7 @@ func (p *Plan) bindGroups(b expr.Binder) (err error) {
 		return nil
 	}
 	having := make([]*expr.Node, 1)
-	if having[0], err = b.Condition(p.query.Having); err != nil {
+	if having[0], err = b.Having(p.query.Having, p.grouping.keys); err != nil {
 		return err
 	}
 	if stray := p.grouping.rebase(having); stray != nil {

@@ -48,15 +48,38 @@ func (v *Vector) AppendVector(src *Vector) {
 		decode(v.Wides[at:], values.Wides, src)
 	case BytesLane:
 		decode(v.Extents[at:], values.Extents, src)
-		for i, e := range v.Extents[at:] {
-			v.SetBytes(at+i, values.Data[e.Start:e.End])
-		}
+		v.copyText(at, values.Data)
 	}
 	if src.MayHaveNulls() {
 		v.padNulls(v.Len)
 		decode(v.Nulls[at:], values.Nulls, src)
 	}
 }
+
+// copyText copies the text of the rows from first on, whose extents still point into data.
+// Where they repeat it, data is copied once, so that one long value in many rows takes no more memory than before.
+func (v *Vector) copyText(first int, data []byte) {
+	extents := v.Extents[first:]
+	var size int64
+	for _, e := range extents {
+		size += int64(e.End - e.Start)
+	}
+	if size <= int64(len(data)) {
+		for i, e := range extents {
+			v.SetBytes(first+i, data[e.Start:e.End])
+		}
+		return
+	}
+	shift := uint32(len(v.Data))
+	v.owned = append(Grown(v.Data, len(data)), data...)
+	v.Data = v.owned
+	for i, e := range extents {
+		extents[i] = Extent{e.Start + shift, e.End + shift}
+	}
+}
+
+// CopyBytes is what AppendVector would add to another vector's Data.
+func (v *Vector) CopyBytes() int64 { return min(v.TextBytes(), int64(len(v.Values().Data))) }
 
 func decode[T any](dst, values []T, src *Vector) {
 	if src.Dict == nil {

@@ -57,6 +57,9 @@ func (v *Vector) SetKey(i int, key []byte) bool {
 
 // Speller rewrites JSON in the one spelling that a nested type gives each value.
 type Speller struct {
+	// CanonicalFloats writes -0.0 as 0.0.
+	CanonicalFloats bool
+
 	leaf    Vector
 	members [][]byte // A stack of the values of the structs being written.
 }
@@ -68,9 +71,14 @@ func (s *Speller) Append(dst []byte, t Type, value []byte) (_ []byte, err error)
 	case jsontext.IsNull(value):
 		return append(dst, "null"...), nil
 	case t.Shape == nil:
-		if s.leaf.Reset(t, 1); s.leaf.SetJSON(0, value) {
-			return s.leaf.AppendJSON(dst, 0), nil
+		s.leaf.Reset(t, 1)
+		if !s.leaf.SetJSON(0, value) {
+			break
 		}
+		if s.CanonicalFloats && t.IsFloat() {
+			s.leaf.Floats[0] = CanonicalFloat(s.leaf.Floats[0])
+		}
+		return s.leaf.AppendJSON(dst, 0), nil
 	case t.Shape.Form == List && value[0] == '[':
 		dst = append(dst, '[')
 		for element := range jsontext.Elements(value) {

@@ -37,10 +37,12 @@ func (t Type) ParseInt(text []byte) (int64, bool) {
 		return Bit[int64](yes), yes || bytes.EqualFold(text, []byte("false"))
 	case Date:
 		days, rest, ok := parseDate(text)
-		return days, ok && len(rest) == 0 && days == int64(int32(days))
+		if !ok {
+			return t.parseInfinity(text)
+		}
+		return days, len(rest) == 0 && days == int64(int32(days))
 	case Time:
-		v, rest, ok := parseClock(text, t.Scale)
-		return v, ok && len(rest) == 0
+		return t.parseTime(text)
 	case Timestamp:
 		return t.parseTimestamp(text)
 	}
@@ -139,32 +141,64 @@ func parseDate(text []byte) (days int64, rest []byte, ok bool) {
 	return Days(int(year), int(month), int(day)), rest, ok1 && ok2 && ValidDate(int(year), int(month), int(day))
 }
 
-// parseClock reads H:MM[:SS[.fraction]]. Digits past the scale are cut.
+// parseTime reads a time of day, or an elapsed time, which may be negative or pass 24 hours.
+func (t Type) parseTime(text []byte) (int64, bool) {
+	const mostHourDigits = 10
+	text, negative := bytes.CutPrefix(text, []byte("-"))
+	hours, rest := leadingNumber(text, mostHourDigits)
+	if len(rest) == len(text) {
+		return 0, false
+	}
+	pastHour, rest, ok := parsePastHour(rest, t.Scale)
+	perHour := 3600 * Pow10[t.Scale]
+	_, most := t.Bounds()
+	if !ok || len(rest) > 0 || hours > (most-pastHour)/perHour {
+		return 0, false
+	}
+	if negative {
+		return -(hours*perHour + pastHour), true
+	}
+	return hours*perHour + pastHour, true
+}
+
+// parseClock reads a time of day: H:MM[:SS[.fraction]].
 func parseClock(text []byte, scale uint8) (v int64, rest []byte, ok bool) {
 	hour, rest := leadingNumber(text, 2)
-	before := len(rest)
-	minute, rest, ok := part(rest, ':')
-	if !ok || before == len(text) || before-len(rest) != 3 {
+	if len(rest) == len(text) {
+		return 0, nil, false
+	}
+	v, rest, ok = parsePastHour(rest, scale)
+	v += hour * 3600 * Pow10[scale]
+	return v, rest, ok && v <= 86400*Pow10[scale]
+}
+
+// parsePastHour reads :MM[:SS[.fraction]]. Digits past the scale are cut.
+func parsePastHour(text []byte, scale uint8) (v int64, rest []byte, ok bool) {
+	minute, rest, ok := part(text, ':')
+	if !ok || len(text)-len(rest) != len(":MM") {
 		return 0, nil, false
 	}
 	second, after, hasSeconds := part(rest, ':')
 	if hasSeconds {
 		rest = after
 	}
-	v = (hour*3600 + minute*60 + second) * Pow10[scale]
+	v = (minute*60 + second) * Pow10[scale]
 	if hasSeconds && len(rest) > 1 && rest[0] == '.' {
 		fraction, after := leadingNumber(rest[1:], int(scale))
 		v += fraction * Pow10[int(scale)-(len(rest)-1-len(after))]
 		_, rest = leadingNumber(after, 18)
 	}
-	return v, rest, minute < 60 && second < 60 && v <= 86400*Pow10[scale]
+	return v, rest, minute < 60 && second < 60
 }
 
 // parseTimestamp reads a date, then maybe a time, then maybe a zone, which it converts to UTC.
 func (t Type) parseTimestamp(text []byte) (int64, bool) {
 	days, rest, ok := parseDate(text)
+	if !ok {
+		return t.parseInfinity(text)
+	}
 	var clock, offset int64
-	if ok && len(rest) > 0 {
+	if len(rest) > 0 {
 		if rest[0] != ' ' && rest[0]|0x20 != 't' {
 			return 0, false
 		}

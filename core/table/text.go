@@ -40,6 +40,9 @@ func (v *Vector) AppendText(dst []byte, i int) []byte {
 
 // AppendInt appends the text of a value in the int lane.
 func (t Type) AppendInt(dst []byte, v int64) []byte {
+	if t.HasDate() && (v == t.Infinity() || v == -t.Infinity()) {
+		return appendInfinity(dst, v)
+	}
 	switch t.Kind {
 	case Bool:
 		return strconv.AppendBool(dst, v != 0)

@@ -51,6 +51,9 @@ func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
 	case result.Lane() == table.IntLane && a.Lane() == table.IntLane && b.Lane() == table.IntLane:
 		n.kernel = intRemainder
 	}
+	if result.Kind == table.Date {
+		n.kernel = shiftingDates(n.kernel, table.Bit[int](b.Kind == table.Date))
+	}
 	return s.finish(n, left, right)
 }
 

@@ -25,17 +25,23 @@ var boolType = table.Of(table.Bool)
 type Binder struct {
 	Query *sql.Query
 	*Scope
-	// Aliases lets a name that is no column mean an entry of the select list.
-	Aliases bool
+
+	expanding []int           // The entries of the select list that are being written out.
+	groupKeys map[string]bool // Set in a HAVING clause where an alias may hide a column.
 }
 
 // Bind returns the typed form of an expression, with constant parts worked out.
 func (b Binder) Bind(e *sql.Expr) (*Node, error) {
-	n, err := b.bind(e)
+	bind := b.bind
+	if b.groupKeys != nil {
+		bind = b.bindInHaving
+	}
+	n, err := bind(e)
 	if err != nil {
 		return nil, err
 	}
-	switch b.bound.parts++; {
+	b.bound.parts++
+	switch {
 	case n.op == opAggregate:
 		b.bound.aggregates++
 	case e.Kind == sql.In && n.op == opOr:
@@ -157,7 +163,7 @@ func (s site) operator(e *sql.Expr, args []*Node) (*Node, error) {
 	case sql.Like:
 		return s.like(args[0], args[1])
 	case sql.IsNull:
-		return s.finish(&Node{Type: boolType, op: opIsNull, name: "is null", kernel: isNull, ownsNulls: true}, args[0])
+		return s.finish(isNullNode(), args[0])
 	case sql.Cast:
 		return s.cast(args[0], e.Type, false)
 	}
@@ -196,11 +202,15 @@ func (s site) connective(kind op, terms ...*Node) (n *Node, err error) {
 			return nil, err
 		}
 	}
+	return s.finish(connectiveNode(kind), terms...)
+}
+
+func connectiveNode(kind op) *Node {
 	name := "and"
 	if kind == opOr {
 		name = "or"
 	}
-	return s.finish(&Node{Type: boolType, op: kind, name: name, ownsNulls: true}, terms...)
+	return &Node{Type: boolType, op: kind, name: name, ownsNulls: true}
 }
 
 func (s site) not(arg *Node) (*Node, error) {
@@ -208,7 +218,15 @@ func (s site) not(arg *Node) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.finish(&Node{Type: boolType, op: opNot, name: "not", kernel: mapInts(func(x int64) int64 { return x ^ 1 })}, arg)
+	return s.finish(notNode(), arg)
+}
+
+func notNode() *Node {
+	return &Node{Type: boolType, op: opNot, name: "not", kernel: mapInts(func(x int64) int64 { return x ^ 1 })}
+}
+
+func isNullNode() *Node {
+	return &Node{Type: boolType, op: opIsNull, name: "is null", kernel: isNull, ownsNulls: true}
 }
 
 func isNull(out *table.Vector, args []*table.Vector) error {

@@ -44,6 +44,7 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 		return s.fail(phrase.F("%s can't be cast to %s", from, to))
 	}
 	widens := to.Kind == table.Text || to.Kind == table.Bool && from.IsNumber() || isExact(from) && to.IsFloat() ||
+		from.Kind == table.Timestamp && from.Scale > 3 && to.Kind == table.Date ||
 		isExact(from) && to.Kind == table.Decimal && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
 	return s.finish(&Node{
 		Type: to, op: opCast, name: "cast", kernel: k, implicit: implicit, fallible: !widens,
@@ -89,7 +90,7 @@ func casting(from, to table.Type) kernel {
 	}
 	switch shift := int(to.Scale) - int(from.Scale); {
 	case from.Kind == table.Timestamp && to.Kind == table.Date && from.Scale > 3:
-		return stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) })
+		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) }))
 	case isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
 		return scalingUp(table.Pow10[shift], each)
 	}
@@ -163,6 +164,10 @@ func changeUnit(from, to table.Type) func(out, in *table.Vector, i int) bool {
 	lo, hi = lo/factor, hi/factor
 	return func(out, in *table.Vector, i int) bool {
 		x := in.Ints[i]
+		if sign := from.InfinitySign(x); sign != 0 && from.HasDate() {
+			out.Ints[i] = sign * to.Infinity()
+			return !dropsDate
+		}
 		if dropsDate {
 			x -= table.FloorDiv(x, fromDay) * fromDay
 		}

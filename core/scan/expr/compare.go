@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +20,11 @@ func (s site) compare(op string, left, right *Node) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.finish(&Node{Type: boolType, op: opCompare, name: op, kernel: comparing(outcomes[op])}, sides...)
+	return s.finish(compareNode(op), sides...)
+}
+
+func compareNode(op string) *Node {
+	return &Node{Type: boolType, op: opCompare, name: op, kernel: comparing(outcomes[op])}
 }
 
 func (s site) between(value, low, high *Node) (*Node, error) {
@@ -53,7 +58,11 @@ func (s site) in(value *Node, list []*Node) (n *Node, err error) {
 	}
 	slices.SortFunc(values, t.Compare)
 	values = slices.CompactFunc(values, func(a, b table.Value) bool { return t.Compare(a, b) == 0 })
-	return s.finish(&Node{Type: boolType, op: opIn, name: "in", values: values, kernel: lookingUp(t, values)}, all[0])
+	return s.finish(inNode(t, values), all[0])
+}
+
+func inNode(t table.Type, ascending []table.Value) *Node {
+	return &Node{Type: boolType, op: opIn, name: "in", values: ascending, kernel: lookingUp(t, ascending)}
 }
 
 // alike casts nodes until their lanes can be compared directly.
@@ -83,7 +92,10 @@ func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
 	for i := 0; inTicks && i < len(nodes) && err == nil; i++ {
 		nodes[i], err = s.ticks(nodes[i])
 	}
-	return nodes, err
+	if err != nil {
+		return nil, err
+	}
+	return s.byOrderKey(nodes, common, equality)
 }
 
 func (s site) incomparable(t table.Type, n *Node) error {
@@ -116,8 +128,13 @@ func (s site) toward(n *Node, t table.Type) (*Node, error) {
 // ticks counts a date or time in nanoseconds, in 128 bits so that no value overflows.
 func (s site) ticks(n *Node) (*Node, error) {
 	factor := uint64(table.Type{Kind: table.Timestamp, Scale: 9}.PerDay() / n.Type.PerDay())
+	const farFactor = 1e18 // Times the greatest int64, this passes any finite value, whatever its unit.
 	widen := func(out *table.Vector, args []*table.Vector) error {
 		for i, x := range args[0].Ints {
+			if sign := n.Type.InfinitySign(x); sign != 0 && n.Type.HasDate() {
+				out.Wides[i] = table.MulWide(table.WideOf(sign*math.MaxInt64), farFactor)
+				continue
+			}
 			out.Wides[i] = table.MulWide(table.WideOf(x), factor)
 		}
 		return nil

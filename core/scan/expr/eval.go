@@ -25,6 +25,8 @@ type buffers struct {
 	flat    []table.Vector
 	inputs  []*table.Vector
 	entries entryResults
+
+	termFailed bool // A term of this AND or OR has failed on some row.
 }
 
 // entryResults holds an expression's result for each entry of a dictionary.
@@ -61,8 +63,8 @@ func (n *Node) eval(in rows) (*table.Vector, error) {
 }
 
 // byEntry evaluates the node once for each entry of v's dictionary. It returns
-// nil until enough rows have used the dictionary to pay for that, and also if
-// an entry fails, as no row that is left may hold it.
+// nil until enough rows, or enough text, have used the dictionary to pay for that,
+// and also if an entry fails, as no row that is left may hold it.
 func (n *Node) byEntry(v *table.Vector) *table.Vector {
 	if v.Dict == nil {
 		return nil
@@ -71,13 +73,20 @@ func (n *Node) byEntry(v *table.Vector) *table.Vector {
 	if e.dict != v.Dict {
 		*e = entryResults{dict: v.Dict}
 	}
-	if e.rows += v.Len; e.results == nil && !e.failed && v.Dict.Len <= 4*e.rows {
-		results, err := n.compute(oneColumn{v.Dict})
-		if e.failed = err != nil; !e.failed {
-			e.results = table.VectorOf(n.Type)
-			e.results.AppendVector(results)
-		}
+	e.rows += v.Len
+	if e.results != nil || e.failed {
+		return e.results
 	}
+	if v.Dict.Len > 4*e.rows && v.TextBytes() <= int64(len(v.Dict.Data)) {
+		return nil
+	}
+	results, err := n.compute(oneColumn{v.Dict})
+	if err != nil {
+		e.failed = true
+		return nil
+	}
+	e.results = table.VectorOf(n.Type)
+	e.results.AppendVector(results)
 	return e.results
 }
 
@@ -131,49 +140,6 @@ func addNulls(out *table.Vector, nulls []bool) {
 	}
 	for i, null := range nulls {
 		out.Nulls[i] = out.Nulls[i] || null
-	}
-}
-
-// connect evaluates AND and OR. One decisive term settles a row; short of that, a null term makes it null.
-func (n *Node) connect(in rows) (*table.Vector, error) {
-	neutral := table.Bit[int64](n.op != opOr)
-	out := &n.out
-	out.Reset(n.Type, in.Len())
-	settled := out.Ints
-	clear(settled)
-	for _, arg := range n.args {
-		v, err := arg.eval(in)
-		if err != nil {
-			return nil, err
-		}
-		v = v.Flat(&n.flat[0])
-		addNulls(out, v.Nulls)
-		if len(v.Nulls) == 0 || neutral == 0 { // A null holds false, which does not settle an OR.
-			settle(settled, v.Ints, neutral)
-			continue
-		}
-		for i, null := range v.Nulls {
-			settled[i] |= (v.Ints[i] | table.Bit[int64](null)) ^ 1
-		}
-	}
-	for i, null := range out.Nulls {
-		out.Nulls[i] = null && settled[i] == 0
-	}
-	for i := 0; neutral == 1 && i < len(settled); i++ {
-		settled[i] = table.Bit[int64](settled[i] == 0 && (len(out.Nulls) == 0 || !out.Nulls[i]))
-	}
-	return out, nil
-}
-
-func settle(settled, terms []int64, neutral int64) {
-	for ; len(settled) >= 4 && len(terms) >= 4; settled, terms = settled[4:], terms[4:] {
-		settled[0] |= terms[0] ^ neutral
-		settled[1] |= terms[1] ^ neutral
-		settled[2] |= terms[2] ^ neutral
-		settled[3] |= terms[3] ^ neutral
-	}
-	for i, x := range terms {
-		settled[i] |= x ^ neutral
 	}
 }
 

@@ -34,7 +34,15 @@ type term struct {
 func NewFilter(condition *Node, after []int) *Filter {
 	f := new(Filter)
 	f.add(condition)
-	// Terms that can fail go last, so that they meet only rows which no layout could have skipped.
+	// Terms that can fail go last, behind guards, so that they meet only rows which no layout could have skipped.
+	for _, t := range slices.Clone(f.terms) {
+		if !t.node.fallible || t.ranged {
+			continue
+		}
+		if guard := t.node.guard(); guard != nil {
+			f.add(guard)
+		}
+	}
 	slices.SortStableFunc(f.terms, func(a, b term) int { return a.cost() - b.cost() })
 	lastUse := map[int]int{}
 	for i, t := range f.terms {

@@ -67,6 +67,9 @@ func (s site) aggregate(name string, arg *Node, distinct bool) (*Node, error) {
 	case name == "count":
 		t = int64Type
 	case name == "min" || name == "max":
+		if t.Shape != nil {
+			return s.nestedExtreme(name, arg)
+		}
 	case !isExact(t) && !t.IsFloat() && t.Kind != table.Null:
 		return s.fail(phrase.F("%s needs numbers, but this is of type %s", name, t))
 	case name == "avg" || t.IsFloat():
@@ -110,7 +113,7 @@ func (s site) truncate(period, arg *Node) (*Node, error) {
 	t := arg.Type
 	// The step is a day, or the length of the last period of a day where that is shorter.
 	step := t.PerDay() - t.Truncate(t.PerDay()-1, max(table.Day, table.Period(p)))
-	k := stepwise(step, func(x int64) int64 { return t.Truncate(x, table.Period(p)) })
+	k := keepingInfinity(stepwise(step, func(x int64) int64 { return t.Truncate(x, table.Period(p)) }))
 	return s.finish(&Node{Type: t, op: opFunction, name: table.PeriodNames[p] + " start", kernel: k, monotone: true}, arg)
 }
 
@@ -134,7 +137,14 @@ func (s site) datePart(name string, arg *Node) (*Node, error) {
 		step = max(1, perDay/24)
 		part = func(x int64) int64 { return (x - table.FloorDiv(x, perDay)*perDay) / step }
 	}
-	return s.finish(&Node{Type: int64Type, op: opFunction, name: name, kernel: stepwise(step, part), monotone: name == "year"}, arg)
+	n := &Node{Type: int64Type, op: opFunction, name: name, monotone: name == "year"}
+	if arg.Type.Kind == table.Time { // An elapsed time may pass 24 hours.
+		n.kernel = mapInts(func(x int64) int64 { return x / step })
+	} else {
+		n.kernel = nullAtInfinity(stepwise(step, part))
+		n.finite = true
+	}
+	return s.finish(n, arg)
 }
 
 func (s site) changeCase(name string, arg *Node) (*Node, error) {

@@ -32,8 +32,9 @@ func complement(set []interval) (gaps []interval) {
 
 // preimage returns the values of the node's column for which the node lies in the set.
 func (n *Node) preimage(set []interval) (result []interval, ok bool) {
-	column := n
+	column, finite := n, false
 	for column.monotone {
+		finite = finite || column.finite
 		column = column.args[0]
 	}
 	if column.op != opColumn || column.Type.Lane() != table.IntLane {
@@ -44,7 +45,7 @@ func (n *Node) preimage(set []interval) (result []interval, ok bool) {
 	for _, i := range set {
 		if n == column && inType(i.low) && inType(i.high) {
 			result = append(result, i)
-		} else if found, ok := n.search(i, column.Type); ok {
+		} else if found, ok := n.search(i, column.Type, finite); ok {
 			result = append(result, found)
 		}
 	}
@@ -53,15 +54,21 @@ func (n *Node) preimage(set []interval) (result []interval, ok bool) {
 
 // search finds by bisection the ints that a monotone node maps into an interval.
 // One method thus serves every cast, year() and date_trunc(), and is exact.
-func (n *Node) search(i interval, column table.Type) (found interval, ok bool) {
+// With finite, infinite dates are left out, as the node is null for them.
+func (n *Node) search(i interval, column table.Type, finite bool) (found interval, ok bool) {
 	least, most := column.Bounds()
+	if finite {
+		least, most = 1-column.Infinity(), column.Infinity()-1
+		found.low = &source.Bound{Value: table.Value{Int: least - 1}, Open: true}
+		found.high = &source.Bound{Value: table.Value{Int: most + 1}, Open: true}
+	}
 	probe := table.VectorOf(column, table.Value{})
 	// firstAbove returns the first int that maps above b, or onto it too if ties count.
 	firstAbove := func(b *source.Bound, ties bool) (int64, bool) {
 		above := func(x int64) bool {
 			probe.Ints[0] = x
 			v, err := n.eval(oneColumn{probe})
-			if err != nil {
+			if err != nil || v.IsNull(0) {
 				return x > 0 // Only values far from zero overflow.
 			}
 			order := n.Type.Compare(v.Value(0), b.Value)

@@ -102,10 +102,8 @@ func (b Binder) field(e *sql.Expr, column int, path []string) (int, error) {
 
 // alias binds a name that is no column, or else returns the error that says so.
 func (b Binder) alias(e *sql.Expr, name string, unknown error) (*Node, error) {
-	for _, item := range b.Query.Select {
-		if b.Aliases && item.Alias != "" && strings.EqualFold(item.Alias, name) {
-			return Binder{Query: b.Query, Scope: b.Scope}.Bind(item.Expr)
-		}
+	if at := b.findAlias(name); at >= 0 {
+		return b.Item(at)
 	}
 	mistake := b.Query.Mistake(e.Place, unknown.Error())
 	if near := phrase.Nearest(name, b.Table().Names()); near != "" {

@@ -56,6 +56,7 @@ type Node struct {
 	ownsNulls bool // A null argument need not make the result null.
 	fallible  bool // Some value makes it fail.
 	monotone  bool // It never falls as its one argument rises.
+	finite    bool // It is null where its argument is an infinite date.
 	implicit  bool // A cast that the user didn't write.
 	distinct  bool // Of an aggregate.
 	size      int  // Nodes in the tree, counting shared ones each time.
@@ -159,11 +160,17 @@ func (n *Node) Replace(with func(*Node) *Node) (result, stray *Node) {
 // Canonical returns the expression with equal values made identical, as a
 // key for grouping must be: -0.0 becomes 0.0, and every NaN the same one.
 func (n *Node) Canonical() *Node {
-	if !n.Type.IsFloat() {
+	if !n.Type.HoldsFloats() {
 		return n
+	}
+	if n.Type.Shape != nil {
+		return positiveZeros(n.Type).link(n)
 	}
 	return (&Node{Type: n.Type, op: opFunction, name: "canonical", kernel: mapFloats(table.CanonicalFloat)}).link(n)
 }
 
 // IsColumn reports whether the node is a bare column.
 func (n *Node) IsColumn() bool { return n.op == opColumn }
+
+// CanFail reports whether some value makes the expression fail, as a cast or an overflow can.
+func (n *Node) CanFail() bool { return n.fallible }

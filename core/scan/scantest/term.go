@@ -1,7 +1,6 @@
 package scantest
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/big"
@@ -55,15 +54,10 @@ func (g *generator) addColumn(name string, t table.Type, cells []table.Value) {
 
 func fieldOf(cell table.Value, f table.Field) table.Value {
 	var members map[string]json.RawMessage
-	if cell.Null || json.Unmarshal([]byte(cell.Bytes), &members) != nil || bytes.Equal(members[f.Name], []byte("null")) {
+	if cell.Null || json.Unmarshal([]byte(cell.Bytes), &members) != nil {
 		return table.Value{Null: true}
 	}
-	var text string
-	if json.Unmarshal(members[f.Name], &text) != nil {
-		text = string(members[f.Name])
-	}
-	v, _ := f.Type.Parse([]byte(text))
-	return v
+	return cellOfJSON(f.Type, members[f.Name])
 }
 
 // derived returns the term that applies f to the values of another, and keeps its nulls.

@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/scanlab/scanlab/core/table"
 )
 
-// value is nil, a bool, a *big.Rat, a float64 or a string. Dates and times are rationals, in seconds.
+// value is nil, a bool, a *big.Rat, a float64, a string or a nested. Dates and times are rationals, in seconds.
 type value = any
 
 func valueOf(t table.Type, v table.Value) value {
@@ -25,6 +26,8 @@ func valueOf(t table.Type, v table.Value) value {
 		return v.Float
 	case t.Kind == table.Date:
 		return big.NewRat(v.Int*secondsPerDay, 1)
+	case t.Shape != nil:
+		return nestedOf(t, v.Bytes)
 	case t.Lane() == table.BytesLane:
 		return v.Bytes
 	case t.Lane() == table.WideLane:
@@ -63,6 +66,8 @@ func compare(a, b value) int {
 		return table.Bit[int](a) - table.Bit[int](as[bool](b))
 	case string:
 		return cmp.Compare(a, as[string](b))
+	case nested:
+		return slices.CompareFunc(a.parts, as[nested](b).parts, compare)
 	case float64:
 		// Package cmp puts NaN first and SQL puts it last, so both sides are mirrored.
 		return cmp.Compare(-as[float64](b), -a)
@@ -76,6 +81,8 @@ func key(row []value) string {
 	for _, v := range row {
 		if s, isText := v.(string); isText {
 			v = strconv.Quote(s)
+		} else if n, isNested := v.(nested); isNested {
+			v = "(" + key(n.parts) + ")"
 		} else if v == 0.0 {
 			v = 0.0
 		}

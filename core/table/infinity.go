@@ -1,0 +1,44 @@
+package table
+
+import (
+	"bytes"
+	"math"
+)
+
+// Infinity is the date or timestamp that comes after all others. Its negative comes before all others.
+// DuckDB and PostgreSQL store "no end" this way.
+func (t Type) Infinity() int64 {
+	if t.Kind == Date {
+		return math.MaxInt32
+	}
+	return math.MaxInt64
+}
+
+// InfinitySign is 1 for infinity, -1 for -infinity, and 0 for a date or timestamp of the calendar.
+func (t Type) InfinitySign(v int64) int64 {
+	switch {
+	case v >= t.Infinity():
+		return 1
+	case v <= -t.Infinity():
+		return -1
+	}
+	return 0
+}
+
+func appendInfinity(dst []byte, v int64) []byte {
+	if v < 0 {
+		dst = append(dst, '-')
+	}
+	return append(dst, "infinity"...)
+}
+
+func (t Type) parseInfinity(text []byte) (int64, bool) {
+	word, negative := bytes.CutPrefix(text, []byte("-"))
+	if !bytes.EqualFold(word, []byte("infinity")) {
+		return 0, false
+	}
+	if negative {
+		return -t.Infinity(), true
+	}
+	return t.Infinity(), true
+}
