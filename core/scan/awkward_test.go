@@ -161,3 +161,20 @@ func TestOneLongValueInManyRowsIsNotCopiedForEach(t *testing.T) {
 		}
 	}
 }
+
+func TestTextThatIsComparedWithANumberIsReadAsOne(t *testing.T) {
+	checkAnswers(t, tableOf("month text = 08 | 8.6 | 09 | 10"), map[string]string{
+		"SELECT month FROM t WHERE month >= 9":             "09; 10",
+		"SELECT month FROM t WHERE month BETWEEN 8 AND 9":  "08; 8.6; 09",
+		"SELECT month FROM t WHERE 8.5 > month":            "08",
+		"SELECT month FROM t WHERE month IN (8, 10)":       "08; 10",
+		"SELECT month FROM t WHERE month >= '09' LIMIT 99": "8.6; 09; 10",
+	})
+}
+
+func TestDurationsMeetInTheFinerUnit(t *testing.T) {
+	checkAnswers(t, tableOf("a duration_s = 2 | 1", "b duration_ms = 1500 | 1000"), map[string]string{
+		"SELECT a > b, a = b, a - b, a + 1, a::BIGINT FROM t": "true false 500 3 2; false true 0 2 1",
+		"SELECT sum(a), max(b) FROM t WHERE b >= 1000":        "3 1500",
+	})
+}

@@ -96,7 +96,8 @@ func TestAMistakeInMeaningIsPointedAt(t *testing.T) {
 	for _, c := range [][3]string{
 		{"SELECT «ctiy» FROM t", `did you mean "city"?`, "city"},
 		{`SELECT id FROM t WHERE city = «"riverside"»`, "single quotes", "'riverside'"},
-		{"SELECT id FROM t WHERE city > «5»", "can't be compared with a number", "'5'"},
+		{"SELECT id FROM t WHERE day > «5»", "can't be compared with a number", "'5'"},
+		{"SELECT id FROM t WHERE «city» > 5", "put the number in single quotes", ""},
 		{"SELECT id FROM t WHERE day = «'14/09/2026'»", "is not a date", ""},
 		{"SELECT «user.hom.zip» FROM t", `user has no field "hom"`, "user.home.zip"},
 		{"SELECT «user.tags.x» FROM t", "user.tags is of type list<text>", ""},

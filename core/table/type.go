@@ -180,7 +180,7 @@ func (t Type) Bounds() (lo, hi int64) {
 	case Time:
 		// A time may be an elapsed time, which can pass a day or be negative.
 		if t.Scale == 3 {
-			return math.MinInt32, math.MaxInt32
+			return -math.MaxInt32, math.MaxInt32
 		}
 		return -math.MaxInt64, math.MaxInt64
 	}

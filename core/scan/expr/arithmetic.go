@@ -25,6 +25,11 @@ func (s site) negate(arg *Node) (*Node, error) {
 
 // arithmetic follows DuckDB, but works on integers in 64 bits whatever their width.
 func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
+	operands := []*Node{left, right}
+	if err := s.inOneUnit(operands); err != nil {
+		return nil, err
+	}
+	left, right = operands[0], operands[1]
 	a, b := left.Type, right.Type
 	if a.Kind == table.Null {
 		a = int64Type

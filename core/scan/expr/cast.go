@@ -43,6 +43,9 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 	if k == nil {
 		return s.fail(phrase.F("%s can't be cast to %s", from, to))
 	}
+	if implicit && from.Kind == table.Text && to.IsNumber() && n.op != opConstant {
+		k = comparedWithNumber(k)
+	}
 	widens := to.Kind == table.Text || to.Kind == table.Bool && from.IsNumber() || isExact(from) && to.IsFloat() ||
 		from.Kind == table.Timestamp && from.Scale > 3 && to.Kind == table.Date ||
 		isExact(from) && to.Kind == table.Decimal && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
@@ -55,6 +58,7 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 // casting returns the kernel of a cast, or nil where there is none.
 func casting(from, to table.Type) kernel {
 	var one func(out, in *table.Vector, i int) bool
+	durations := from.Unit != table.NoUnit && to.Unit != table.NoUnit
 	switch {
 	case to.Shape != nil && (from.Kind == table.Text || from.Kind == table.JSON):
 		one = fromText
@@ -69,6 +73,8 @@ func casting(from, to table.Type) kernel {
 		}
 	case isExact(from) && from.Lane() == table.IntLane && to.IsFloat():
 		return intsToFloats
+	case durations:
+		one = changeDurationUnit(from, to)
 	case isExact(from) && isExact(to):
 		one = rescale
 	case to.IsFloat() && (isExact(from) || from.IsFloat()):
@@ -91,10 +97,21 @@ func casting(from, to table.Type) kernel {
 	switch shift := int(to.Scale) - int(from.Scale); {
 	case from.Kind == table.Timestamp && to.Kind == table.Date && from.Scale > 3:
 		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) }))
+	case durations:
 	case isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
 		return scalingUp(table.Pow10[shift], each)
 	}
 	return each
+}
+
+// comparedWithNumber explains the failure of a cast from text that the user didn't write.
+func comparedWithNumber(k kernel) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		if err := k(out, args); err != nil {
+			return phrase.Errorf("this text is compared with a number, but %w; to compare it as text, put the number in single quotes", err)
+		}
+		return nil
+	}
 }
 
 func castFailure(from, to table.Type, v table.Value) error {

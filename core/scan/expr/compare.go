@@ -67,6 +67,9 @@ func inNode(t table.Type, ascending []table.Value) *Node {
 
 // alike casts nodes until their lanes can be compared directly.
 func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
+	if err := s.inOneUnit(nodes); err != nil {
+		return nil, err
+	}
 	var common table.Type
 	for _, n := range nodes {
 		if !n.isTextLiteral() {
@@ -100,7 +103,7 @@ func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
 
 func (s site) incomparable(t table.Type, n *Node) error {
 	mistake := s.query.Mistake(s.place, phrase.F("%s can't be compared with %s; use CAST on one side", t, n.Type))
-	if n.op == opConstant && n.Type.IsNumber() && (t.Kind == table.Text || t.HasDate()) {
+	if n.op == opConstant && n.Type.IsNumber() && t.HasDate() {
 		mistake = s.query.Mistake(n.Place, phrase.F("%s can't be compared with a number; put the value in single quotes", t))
 		mistake.Suggestion = sql.Literal(table.Of(table.Text), table.Value{Bytes: s.query.Source(n.Place)})
 	}

@@ -24,8 +24,8 @@ func decimalFor(whole, scale int) table.Type {
 	return table.DecimalOf(min(table.MaxPrecision, whole+scale), scale)
 }
 
-// commonType returns the type in which a and b are compared. As in DuckDB, a
-// text column is cast to meet another type only in a test of equality.
+// commonType returns the type in which a and b are compared. Text is cast to meet a number,
+// as a folder's "08" must be. As in DuckDB, it meets any other type only in a test of equality.
 func commonType(a, b table.Type, equality bool) (table.Type, bool) {
 	if a.Kind > b.Kind {
 		a, b = b, a
@@ -47,8 +47,19 @@ func commonType(a, b table.Type, equality bool) (table.Type, bool) {
 		return b, true
 	case a.Kind == table.Text:
 		return a, b.Kind != table.Binary
+	case b.Kind == table.Text && a.IsNumber() && !equality:
+		return roomyType(a), true
 	case b.Kind == table.Text && a.IsInteger():
-		return table.Of(table.Int64), equality
+		return table.Of(table.Int64), true
 	}
 	return a, b.Kind == table.Text && equality
+}
+
+// roomyType holds a number's values, and those of any ordinary text that it is compared with: "8.6" must stay below 9.
+func roomyType(number table.Type) table.Type {
+	const scale = 18
+	if number.IsFloat() || wholeDigits(number) > table.MaxPrecision-scale || number.Scale > scale {
+		return table.Of(table.Float64)
+	}
+	return table.DecimalOf(table.MaxPrecision, scale)
 }
