@@ -121,7 +121,8 @@ func (c *column) encode() message {
 		precision := table.Bit[uint8](c.Type.Kind == table.Uint64)*uint64Digits + c.Type.Precision
 		m = m.uint(5, uint64(precision)).uint(6, uint64(c.Type.Scale))
 	}
-	if _, lacked := widened[c.Type.Kind]; lacked && c.Type.Shape == nil || c.isTimestamp() {
+	_, lacked := widened[c.Type.Kind]
+	if lacked && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
 		m = m.bytes(7, message{}.text(1, typeAttribute).text(2, c.Type.String()))
 	}
 	return m

@@ -150,8 +150,8 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 		}
 	case kindByte, kindShort, kindInt, kindLong, kindDate:
 		data.ints(dst.Ints[:n])
-		if d.Type.Kind == table.Time && slices.ContainsFunc(dst.Ints[:n], func(v int64) bool { return v < 0 || v > d.Type.PerDay() }) {
-			return d.misfit()
+		if d.Type.Kind == table.Time {
+			return d.checkBounds(dst.Ints[:n])
 		}
 	case kindFloat:
 		for i, src := 0, data.take(4*n); len(src) >= 4; i, src = i+1, src[4:] {
@@ -170,6 +170,15 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 		size, err := layOut(dst.Extents, d.next(second, n), 0)
 		dst.Data = data.take(size)
 		return err
+	}
+	return nil
+}
+
+// checkBounds refuses values that the ORC type holds and the table's type doesn't.
+func (d *decoder) checkBounds(values []int64) error {
+	lowest, highest := d.Type.Bounds()
+	if slices.ContainsFunc(values, func(v int64) bool { return v < lowest || v > highest }) {
+		return d.misfit()
 	}
 	return nil
 }
