@@ -43,6 +43,9 @@ func (b *builder) buildScripts() (err error) {
 	if err != nil {
 		return err
 	}
+	if _, err = b.esbuild("site/src/fit-frames.ts", "--format=iife", "--outdir="+outDir); err != nil {
+		return err
+	}
 	_, err = b.esbuild("assets/css/site.css", "assets/icon.svg", "site/src/page/early.ts",
 		"--loader:.svg=copy", "--entry-names=[name]", "--outdir="+outDir+"/app")
 	return err
