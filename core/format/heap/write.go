@@ -36,7 +36,7 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 }
 
 func (w *writer) Write(view table.View) error {
-	for batch := range view.Batches(table.BatchRows / 4) {
+	for batch := range view.BatchesToCopy(table.BatchRows / 4) {
 		rows, err := w.encoder.Encode(batch)
 		for i := 0; i < rows.Len() && err == nil; i++ {
 			err = w.add(rows.At(i))

@@ -10,7 +10,7 @@ func newExtreme(t table.Type, greatest bool) state {
 	if t.Lane() <= table.FloatLane {
 		return &extremeWord{flip: -table.Bit[int64](greatest)}
 	}
-	return &extreme{greatest: greatest}
+	return &extreme{greatest: greatest, long: map[table.Extent]string{}}
 }
 
 // extremeWord keeps each group's least or greatest int or float.
@@ -84,12 +84,14 @@ type extreme struct {
 	seen     []bool
 	text     int64 // Bytes of text in best.
 
+	long    map[table.Extent]string // The batch's long values, so that groups share one copy of each.
 	dict    *table.Vector
 	checked []uint32 // For each entry of dict, the last group that met it, plus one.
 }
 
 func (e *extreme) add(v *table.Vector, groups []uint32, total int) {
 	e.best, e.seen = extend(e.best, total), extend(e.seen, total)
+	clear(e.long)
 	if v.Dict == nil {
 		for i := range v.Len {
 			e.offer(v, i, groupOf(groups, i))
@@ -123,9 +125,22 @@ func (e *extreme) offer(v *table.Vector, i int, group uint32) {
 	}
 	if better || !e.seen[group] {
 		e.text -= int64(len(best.Bytes))
-		*best, e.seen[group] = v.Value(i), true
+		*best, e.seen[group] = e.copyOf(v, i), true
 		e.text += int64(len(best.Bytes))
 	}
+}
+
+func (e *extreme) copyOf(v *table.Vector, i int) table.Value {
+	const longValue = 1 << 10
+	if len(v.Extents) == 0 || len(v.Bytes(i)) < longValue {
+		return v.Value(i)
+	}
+	text, copied := e.long[v.Extents[i]]
+	if !copied {
+		text = string(v.Bytes(i))
+		e.long[v.Extents[i]] = text
+	}
+	return table.Value{Bytes: text}
 }
 
 func (e *extreme) finish(out *table.Vector, group int, _ int64) error {
