@@ -10,6 +10,7 @@ import (
 // layers lists the folders of core, lowest first. A folder may import its own packages, and those of a lower layer.
 var layers = [][]string{
 	{"phrase", "release", "lean"},
+	{"typed"},
 	{"table", "store", "codec", "bloom"},
 	{"sql", "dremel", "hive", "encoding"},
 	{"source", "btree", "lsm", "hashindex"},

@@ -7,6 +7,7 @@
 package sweep
 
 import (
+	"math"
 	"math/big"
 	"strconv"
 )
@@ -53,7 +54,7 @@ func (p Problem) Solve() (queries []Ranking, total Ranking) {
 		sums[i] = line{new(big.Rat), new(big.Rat)}
 	}
 	for q, w := range p.Weights {
-		weight, lines := decimal(w), make([]line, len(p.Touches))
+		weight, lines := asTyped(w), make([]line, len(p.Touches))
 		for i, row := range p.Touches {
 			lines[i] = p.line(row[q])
 			sums[i].base.Add(sums[i].base, new(big.Rat).Mul(weight, lines[i].base))
@@ -73,7 +74,7 @@ func (p Problem) line(t Touch) line {
 }
 
 func (p Problem) rank(lines []line) Ranking {
-	constant := decimal(p.Constant)
+	constant := asTyped(p.Constant)
 	r := Ranking{Winners: cheapest(lines, constant), Stretches: envelope(lines)}
 	for _, l := range lines {
 		gain := lines[p.Baseline].minus(l)
@@ -89,8 +90,20 @@ func (p Problem) rank(lines []line) Ranking {
 	return r
 }
 
-// decimal reads a float as the digits that were typed, so that 0.1 is one tenth.
-func decimal(f float64) *big.Rat {
+// asTyped reads a float as the number that was typed, so that 0.1 is one tenth, and 0.333333333333333 one third.
+func asTyped(f float64) *big.Rat {
+	const (
+		mostTypedDigits    = 12
+		largestDenominator = 100_000
+		precision          = 1e-14
+	)
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'g', mostTypedDigits, 64), 64)
+	for denominator := 2.0; short != f && denominator <= largestDenominator; denominator++ {
+		numerator := math.Round(f * denominator)
+		if math.Abs(numerator/denominator-f) <= precision*f {
+			return big.NewRat(int64(numerator), int64(denominator))
+		}
+	}
 	r, _ := new(big.Rat).SetString(strconv.FormatFloat(f, 'f', -1, 64))
 	return r
 }

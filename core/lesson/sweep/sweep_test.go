@@ -17,6 +17,18 @@ func TestBreakEvenPointsAreExactFractions(t *testing.T) {
 	}
 }
 
+func TestAWeightOfOneThirdIsExact(t *testing.T) {
+	for _, third := range []float64{1.0 / 3, 0.333333333333333} {
+		_, total := Problem{Weights: []float64{1, third}, Touches: [][]Touch{
+			{{Files: 1, Rows: 4400, Columns: 1}, {Files: 1}},
+			{{Files: 1, Rows: 400, Columns: 1}, {Files: 11}},
+		}}.Solve()
+		if got := total.Costs[1].BreakEven.Exact; got != "1200" {
+			t.Errorf("%v: got %s", third, got)
+		}
+	}
+}
+
 func TestEachStretchNamesTheLayoutsThatAreCheapestInsideIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := Problem{Weights: []float64{1}}

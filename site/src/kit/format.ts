@@ -54,15 +54,7 @@ export function dollars(n: number): string {
 export const units = { count, number, bytes, millis, percent, ratio, dollars };
 export type Unit = keyof typeof units;
 
-/** Reads "4,216,843", "15/16", "52%", "8KB" or "16 KiB". Anything else is NaN. */
-export function parse(text: string): number {
-  const plain = text.replace(/[,_\s$×]/g, "");
-  const [, top, bottom = "1", prefix = "", binary, share] =
-    /^([-+]?[\d.]+(?:e[-+]?\d+)?)(?:\/([\d.]+))?(?:([kmgt])(i)?)?b?(%)?$/i.exec(plain) ?? [];
-  const scale = (binary ? 1024 : 1000) ** (prefix ? "kmgt".indexOf(prefix.toLowerCase()) + 1 : 0);
-  const value = (Number(top) * scale) / Number(bottom) / (share ? 100 : 1);
-  return Number.isFinite(value) ? Number(value.toPrecision(15)) : Number.NaN;
-}
+export { parseNumber as parse } from "./numbers.ts";
 
 /** Makes a message of the core stand as a sentence. One that opens with a name, such as order_id, keeps its case. */
 export function sentence(text: string): string {

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { t } from "../../i18n.ts";
-import { parse } from "../format.ts";
+import { readCount, readNumber } from "../numbers.ts";
 import { type Common, type Control, define, type Field, labelled, textOf } from "./control.ts";
 
 interface NumberOptions extends Common<number> {
@@ -27,7 +27,7 @@ function numeric({ label, min, max, step = 1 }: NumberOptions) {
     takes: `${step === 1 ? "a whole number" : "a number"} from ${range.min} to ${range.max}`,
     format: String,
     parse(text: string) {
-      const value = parse(text);
+      const value = step === 1 ? readCount(text) : readNumber(text);
       if (value >= min && value <= max && (step !== 1 || Number.isInteger(value))) return value;
       if (step === 1) throw new Error(t("{label} must be a whole number from {min} to {max}", range));
       throw new Error(t("{label} must be a number from {min} to {max}", range));
@@ -38,7 +38,7 @@ function numeric({ label, min, max, step = 1 }: NumberOptions) {
 function box(field: Field<number>, { suffix }: NumberOptions) {
   return html`<input id=${field.id} class="number" inputmode="decimal" autocomplete="off" ?disabled=${field.locked}
       aria-invalid=${Boolean(field.error)} aria-describedby="${field.id}-help"
-      .value=${field.invalid ?? exact(field.value)} @change=${(e: Event) => field.setText(textOf(e).replaceAll(",", ""))}>
+      .value=${field.invalid ?? exact(field.value)} @change=${(e: Event) => field.setText(textOf(e))}>
     ${suffix ? html`<span class="quiet">${suffix}</span>` : nothing}`;
 }
 
@@ -61,7 +61,7 @@ function track(field: Field<number>, options: SliderOptions) {
     aria-labelledby="${field.id}-label" aria-valuetext=${exact(field.value)} @input=${move}>`;
 }
 
-/** A box for a number. It also reads "16KiB", "15/16" and "50%". */
+/** A box for a number. It reads all that `readNumber` does, such as "16KiB", "15/16" and "10^9". */
 export function numberBox(options: NumberOptions): Control<number, NumberOptions> {
   return define(options, numeric(options), (field, o) =>
     labelled(field, o, html`<div class="line">${box(field, o)}</div>`),
