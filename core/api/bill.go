@@ -38,8 +38,6 @@ type Bills struct {
 type LayoutBill struct {
 	Layout string `json:"layout"`
 	cost.Bill
-	// Total is Athena's dollars with those of its requests to S3.
-	Total float64 `json:"total"`
 }
 
 func bill(c *call, r BillRequest) (*Bills, error) {
@@ -96,7 +94,7 @@ func (p *prepared) billOne(r BillRequest, bills *Bills, line, field string) (one
 		return one, inField(field, err)
 	}
 	b := bills.Prices.Bill(figures.Costs[0], float64(logical)*growth, cmp.Or(r.Runs, 1))
-	return LayoutBill{built.Line, b, b.Athena.Dollars + b.S3}, nil
+	return LayoutBill{built.Line, b}, nil
 }
 
 func (b *Bills) summarize(runs float64) string {

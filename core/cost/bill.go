@@ -14,6 +14,8 @@ type Bill struct {
 	Gets  int64   `json:"gets"`
 	Lists int64   `json:"lists"`
 	S3    float64 `json:"s3"`
+	// Total is Athena's dollars with those of its requests to S3.
+	Total float64 `json:"total"`
 	// Upload is the dollars for putting each file on S3 once.
 	Upload float64 `json:"upload"`
 }
@@ -32,12 +34,16 @@ type Charge struct {
 // Bill prices runs of a query that reads c, and whose columns hold these logical bytes in the partitions that it reads.
 func (p Prices) Bill(c scan.Cost, logical, runs float64) Bill {
 	read, lists := float64(c.Bytes()), Lists(c.Files.Total)
-	return Bill{
+	b := Bill{
 		Athena:   Charge{read, AthenaBytes(read), read < AthenaBytes(0), runs * p.Athena(read)},
 		BigQuery: Charge{logical, BigQueryBytes(logical), logical < BigQueryBytes(0), runs * p.BigQuery(logical)},
-		Gets:     c.Requests, Lists: lists, S3: runs * p.S3(float64(c.Requests), float64(lists)),
-		Upload: p.S3(0, float64(c.Files.Total)),
+		Gets:     c.Requests,
+		Lists:    lists,
+		S3:       runs * p.S3(float64(c.Requests), float64(lists)),
+		Upload:   p.S3(0, float64(c.Files.Total)),
 	}
+	b.Total = b.Athena.Dollars + b.S3
+	return b
 }
 
 // LogicalBytes is BigQuery's size of the columns that a query names, in the partitions that it reads.

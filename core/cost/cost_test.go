@@ -20,11 +20,23 @@ func TestEachServiceBillsByItsRules(t *testing.T) {
 		"Athena's minimum":      {small.Athena.Dollars, 0.05},
 		"a TiB on BigQuery":     {p.BigQuery(1 << 40), 6.25},
 		"BigQuery's minimum":    {small.BigQuery.Billed, 10 << 20},
+		"rounded up to a MiB":   {cost.BigQueryBytes(10<<20 + 1), 11 << 20},
 		"GETs and two listings": {small.S3, 3*0.0004 + 2*0.005},
 		"a GET, in bytes":       {p.S3(1, 0) / p.Athena(1e12) * 1e12, 80e3},
 	} {
 		if math.Abs(c[0]/c[1]-1) > 1e-12 {
 			t.Errorf("%s: got %g, want %g", name, c[0], c[1])
+		}
+	}
+}
+
+func TestTheAdvisorsDollarsAreThoseOfTheBill(t *testing.T) {
+	scale, _, _ := cost.Objective{Kind: "dollars"}.Scale()
+	read := scan.Cost{DataBytes: 12_500_000, Requests: 10, Files: scan.Tally{Total: 2500}}
+	const want = 13*5e-6 + 10*4e-7 + 3*5e-6
+	for _, got := range []float64{scale.Query(read), cost.Listed.Bill(read, 0, 1).Total} {
+		if math.Abs(got/want-1) > 1e-12 {
+			t.Errorf("got %g, want %g", got, want)
 		}
 	}
 }
@@ -53,7 +65,7 @@ func TestLogicalBytesCountNamedColumnsInThePartitionsRead(t *testing.T) {
 
 func TestEachObjectivePricesAScan(t *testing.T) {
 	read := scan.Cost{DataBytes: 2e6, Requests: 10, FilesOpened: 3}
-	for kind, want := range map[string]float64{"": 2_240_000, "requests": 2_800_000, "bytes": 2e6, "time": 320, "dollars": 0.000054} {
+	for kind, want := range map[string]float64{"": 2_240_000, "requests": 2_800_000, "bytes": 2e6, "time": 320, "dollars": 0.000059} {
 		s, _, err := cost.Objective{Kind: kind}.Scale()
 		if err != nil || math.Abs(s.Query(read)/want-1) > 1e-12 {
 			t.Errorf("%q: got %g, %v; want %g", kind, s.Query(read), err, want)

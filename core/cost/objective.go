@@ -39,6 +39,7 @@ type Scale struct {
 	Description string `json:"description"`
 
 	perByte, perFile, perRequest float64
+	prices                       Prices // For dollars.
 }
 
 // Scale fills in the defaults. With an error, it names the field at fault.
@@ -71,8 +72,9 @@ func (o Objective) Scale() (s Scale, field string, err error) {
 		s.Unit, s.perByte, s.perRequest = "ms", 1e-3 / *o.Bandwidth, *o.Latency
 		s.Description = phrase.F("time, at %g ms a request and %g MB a second", *o.Latency, *o.Bandwidth)
 	case "dollars":
-		s.Unit, s.perByte, s.perRequest = "dollars", prices.AthenaTB/1e12, prices.S3(1, 0)
-		s.Description = phrase.T("dollars on Athena, with its requests to S3")
+		s.Unit, s.prices = "dollars", prices
+		s.perByte = prices.AthenaTB / 1e12
+		s.Description = phrase.T("dollars on Athena, with its GET and LIST requests to S3")
 	}
 	if o.Storage > 0 {
 		s.Description = phrase.F("%s, with each stored byte counted as %g read", s.Description, o.Storage)
@@ -80,13 +82,12 @@ func (o Objective) Scale() (s Scale, field string, err error) {
 	return s, "", nil
 }
 
-// Query is the cost of one run of a query.
+// Query is the cost of one run of a query. In dollars it is the total of the bill.
 func (s Scale) Query(c scan.Cost) float64 {
-	read := float64(c.Bytes())
 	if s.Unit == "dollars" {
-		read = AthenaBytes(read)
+		return s.prices.Bill(c, 0, 1).Total
 	}
-	return s.perByte*read + s.perFile*float64(c.FilesOpened) + s.perRequest*float64(c.Requests)
+	return s.perByte*float64(c.Bytes()) + s.perFile*float64(c.FilesOpened) + s.perRequest*float64(c.Requests)
 }
 
 // Stored is the cost of keeping this many bytes.

@@ -54,8 +54,8 @@ func AthenaBytes(read float64) float64 { return 1e6 * max(10, math.Ceil(read/1e6
 // Athena is the price of a query that reads this many bytes, without its requests to S3.
 func (p Prices) Athena(read float64) float64 { return AthenaBytes(read) / 1e12 * p.AthenaTB }
 
-// BigQueryBytes is what BigQuery bills for this many logical bytes of one table: at least 10 MiB.
-func BigQueryBytes(logical float64) float64 { return max(10<<20, logical) }
+// BigQueryBytes is what BigQuery bills for this many logical bytes of one table: whole MiB, and at least ten.
+func BigQueryBytes(logical float64) float64 { return (1 << 20) * max(10, math.Ceil(logical/(1<<20))) }
 
 // BigQuery is the on-demand price of a query over this many logical bytes.
 func (p Prices) BigQuery(logical float64) float64 {

@@ -147,13 +147,14 @@ export default class Bill extends Widget<typeof controls, Billed> {
         { label: t("Bytes read"), cell: (one) => one.athena.bytes, unit: "bytes", basis },
         { label: t("Athena bills"), cell: (one) => one.athena.billed, unit: "bytes" },
         { label: t("GET requests"), cell: (one) => one.gets, unit: "count", basis },
+        { label: t("LIST requests"), cell: (one) => one.lists, unit: "count" },
         { label: t("Logical bytes"), cell: (one) => one.bigQuery.bytes, unit: "bytes", basis },
         { label: t("BigQuery bills"), cell: (one) => one.bigQuery.billed, unit: "bytes" },
       ],
       { caption: t("What one run is billed for") },
     )}
     <p class="quiet">${t(
-      "List prices of late 2026. Athena bills stored bytes read, in whole MB and at least 10 MB. BigQuery bills the uncompressed size of the named columns in the partitions read, at least 10 MiB. Both services have their own readers, so a real bill will differ.",
+      "List prices of late 2026. Athena bills stored bytes read, in whole MB and at least 10 MB. Each run also lists the table, with one LIST request for 1,000 files. BigQuery bills the uncompressed size of the named columns in the partitions read, in whole MiB and at least 10 MiB. Both services have their own readers, so a real bill will differ.",
     )}</p>`;
   }
 
