@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // BatchesRequest times a sum a row at a time and in batches. The default input is sample:sales.
@@ -56,7 +57,7 @@ func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
 	}
 	setup.Field = rows.Schema[column]
 	if text := strings.TrimSpace(r.AtLeast); text != "" {
-		least, ok := setup.Field.Type.Parse([]byte(text))
+		least, ok := setup.Field.Type.Parse([]byte(typed.Respell(text)))
 		if setup.Least = &least; !ok || math.IsNaN(least.Float) {
 			return nil, inField("atLeast", phrase.Errorf("%q is not a value of %s, whose type is %s", text, setup.Field.Name, setup.Field.Type))
 		}

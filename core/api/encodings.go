@@ -11,8 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/format/parquet"
 	"github.com/scanlab/scanlab/core/lesson/encodings"
 	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // EncodingsRequest encodes a column of an input or, without an input, typed values.
@@ -106,7 +106,7 @@ func (r EncodingsRequest) limit() (int, error) {
 	if r.DictionaryLimit == "" {
 		return 0, nil
 	}
-	limit, err := store.ParseSize(strings.TrimSpace(r.DictionaryLimit))
+	limit, err := typed.Number(r.DictionaryLimit)
 	if err == nil && (limit < 1 || limit > 64e6) {
 		err = phrase.Errorf("give a limit from 1 byte to 64MB")
 	}

@@ -22,6 +22,11 @@ func TestTheStripCodecAndBatchLessonsOpenOnTheirExamples(t *testing.T) {
 	figure(t, "ranges", []any{ranges.Run.Layout, ranges.Run.GroupsRead, ranges.Run.Groups}, []any{"parquet codec=gzip sort=order_date rowgroup=12000", 1, 18})
 }
 
+func TestAnotherFilterLeavesTheFileInItsOrder(t *testing.T) {
+	ranges := calculate[RangesResult](t, "ranges", `{"sql": "SELECT count(*) FROM t WHERE customer_code = 2"}`)
+	figure(t, "ranges", []any{ranges.Setup.Sort, ranges.Setup.Column, ranges.Run.GroupsRead}, []any{"order_date", "customer_code", 18})
+}
+
 func TestALessonBlamesTheFieldThatIsWrong(t *testing.T) {
 	for call, field := range map[string]string{
 		`strip {"rows": 0}`: "rows", `strip {"row": 9}`: "row", `strip {"block": 1000}`: "block", `strip {"columns": ["amont"]}`: "columns",

@@ -24,7 +24,7 @@ const (
 type PruningRequest struct {
 	Input
 	SQL string `json:"sql,omitempty"`
-	// Sort is as in a layout line, or "input" for the input's order. The default is the filter's first column.
+	// Sort is as in a layout line, or "input" for the input's order. The default suits the table's example query, whatever SQL says.
 	Sort      string `json:"sort,omitempty"`
 	GroupRows *int   `json:"groupRows,omitempty"`
 	// Codec is gzip by default.
@@ -139,6 +139,11 @@ func (c *call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup
 	if r.Input.Input != salesInput {
 		e.SQL, e.Totals = start.Sum, pruning.DefaultTotals(t.Schema)
 	}
+	// The file keeps its order when the query changes, so the default order follows the example.
+	sortedBy := 0
+	if example, err := scan.Prepare(e.SQL, t.Schema); err == nil {
+		sortedBy = pruning.FirstFiltered(example)
+	}
 	e.SQL = cmp.Or(r.SQL, e.SQL)
 	plan, err := scan.Prepare(e.SQL, t.Schema)
 	if err != nil {
@@ -149,7 +154,7 @@ func (c *call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup
 		setup.Columns[clash].SQL = `"` + inputOrder + `"`
 	}
 	column := pruning.FirstFiltered(plan)
-	setup.Sort = cmp.Or(r.Sort, setup.Columns[column].SQL)
+	setup.Sort = cmp.Or(r.Sort, setup.Columns[sortedBy].SQL)
 	if r.Column != "" {
 		if column, err = t.Schema.Find(r.Column); err != nil {
 			return nil, setup, inField("column", err)

@@ -3,14 +3,13 @@ package api
 import (
 	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/scanlab/scanlab/core/btree"
 	"github.com/scanlab/scanlab/core/catalog"
 	"github.com/scanlab/scanlab/core/lesson/explorer"
 	"github.com/scanlab/scanlab/core/lesson/height"
 	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 const (
@@ -73,11 +72,11 @@ func (c *call) treeStart(name string) (*explorer.Start, error) {
 			}
 			return explorer.Orders(orders.View()), 16 * int64(orders.Len()), nil
 		}
-		n, err := strconv.Atoi(strings.ReplaceAll(name, ",", ""))
-		if name != "empty" && (err != nil || n < 0 || n > mostStartKeys) {
+		n, err := typed.Count(name)
+		if name != "empty" && (err != nil || n > mostStartKeys) {
 			return nil, 0, phrase.Errorf("a tree starts as orders, as empty, or with a number of keys up to %s", phrase.Count(mostStartKeys))
 		}
-		return explorer.Spaced(n), 16 * int64(n), nil
+		return explorer.Spaced(int(n)), 16 * n, nil
 	})
 }
 

@@ -178,7 +178,7 @@ func splitWords(piece string, alone bool) (words []string) {
 		_, isNumber := Plain(word)
 		return !isNumber && !commasSyntax().MatchString(narrow(word))
 	}
-	if len(words) == 0 || !alone && slices.ContainsFunc(words, isText) {
+	if len(words) < 2 || !alone && slices.ContainsFunc(words, isText) {
 		return []string{piece}
 	}
 	return words

@@ -19,6 +19,7 @@ var (
 	pointGroupedSyntax = phrase.Syntax(`^[1-9]\d{0,2}(([. ']\d{3})+,\d+|(\.\d{3}){2,})$`)
 	// 1,5 and 0,125. With more digits, or only zeros, the comma may as well be a misplaced group separator.
 	decimalCommaSyntax = phrase.Syntax(`^(0,\d+|\d+,([1-9]\d?|0[1-9]))$`)
+	pointOrGroupSyntax = phrase.Syntax(`^[1-9]\d{0,2}\.\d{3}$`)
 	commasSyntax       = phrase.Syntax(`^[\d.]+(,[\d.]+)+$`)
 	unitSyntax         = phrase.Syntax(`^(.*?) ?(?:([kmgt])(i?)b?|b|(%)|[x×])$`)
 	superscriptSyntax  = phrase.Syntax(`[⁻⁰¹²³⁴-⁹]+`)
@@ -82,11 +83,26 @@ func Number(text string) (float64, error) {
 	return rounded(value), nil
 }
 
+// Count reads a whole number from 0 up. It refuses 216.000, which may mean 216 or 216,000.
+func Count(text string) (int64, error) {
+	if pointOrGroupSyntax().MatchString(normalize(text)) {
+		return 0, phrase.Errorf("the point in %.40q has two readings; write the number with digits only", text)
+	}
+	value, err := Number(text)
+	if err == nil && (value < 0 || value > 1<<53 || value != math.Trunc(value)) {
+		return 0, phrase.Errorf("%.40q is not a whole number from 0 up", text)
+	}
+	return int64(value), err
+}
+
 // Plain respells a number that has no unit in ASCII digits, with at most a sign, a point and an exponent.
 // The digits of a long number are all kept.
 func Plain(text string) (string, bool) {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= '0' && r <= '9' || r >= '０' && r <= '９' }) {
 		return "", false
+	}
+	if strings.Trim(text, "0123456789") == "" {
+		return text, true
 	}
 	text = normalize(text)
 	if plain, ok := decimal(text); ok {
@@ -101,6 +117,14 @@ func Plain(text string) (string, bool) {
 		return "", false
 	}
 	return strconv.FormatFloat(rounded(value), 'f', -1, 64), true
+}
+
+// Respell is Plain for a text that another parser will judge: one that is no number stays as it is.
+func Respell(text string) string {
+	if plain, ok := Plain(text); ok {
+		return plain
+	}
+	return text
 }
 
 // rounded drops the error that arithmetic leaves in the last digits of a float.

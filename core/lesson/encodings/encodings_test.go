@@ -21,7 +21,7 @@ func measure(view table.View) *ColumnSizes {
 	return tabletest.Must(Arrange(view).Measure(codec.Spec{Kind: codec.Zstd}, func(float64) {}))
 }
 
-func typed(text string) table.View { return tabletest.Must(Typed(text, Types)) }
+func typedIn(text string) table.View { return tabletest.Must(Typed(text, Types)) }
 
 func TestTheModelsGiveThePublishedSizesOfChannelAndDate(t *testing.T) {
 	sales := tabletest.Must(sample.Load("sales", nil)).View()
@@ -46,15 +46,18 @@ func TestTheModelsGiveThePublishedSizesOfChannelAndDate(t *testing.T) {
 
 func TestTypedValuesGetTheFirstTypeThatLosesNothing(t *testing.T) {
 	for text, want := range map[string]string{
-		"1, -2, null,3,": "int32 4", "1\n\n9000000000": "int64 3", "1.5, 2, 0.25": "float64 3", "007, 8": "text 2",
+		"1, -2, null,3,": "int32 5", "1\n\n9000000000": "int64 3", "1.5, 2, 0.25": "float64 3", "007, 8": "text 2",
 		"2026-09-14, 2026-09-15": "date 2", "2026-09-14 08:00:00\n2026-09-15": "timestamp 2", "true, FALSE": "bool 2",
 		"a, b\r\nc": "text 2", "12345678901234567890123": "text 1", "0, 1": "int32 2",
+		"\n1\n2": "int32 3", "1\n2\n": "int32 2", "1\n2\n\n": "int32 3", ", a": "text 2", "[1, 2,\n 3]": "int32 3", "１０、２０": "int32 2",
+		"1,000\n2,500": "int32 2", "1,5\n2,5": "float64 2", "1,000 2,000": "int32 2", "10^9, 3": "int32 2", "北京，上海": "text 2",
 	} {
-		if v := typed(text); fmt.Sprint(v.Schema[0].Type, " ", v.Len()) != want {
+		if v := typedIn(text); fmt.Sprint(v.Schema[0].Type, " ", v.Len()) != want {
 			t.Errorf("%q is %d of %s, want %s", text, v.Len(), v.Schema[0].Type, want)
 		}
 	}
-	for text, want := range map[string]string{" ": "type some", "1, x": `value 2, "x", is not of type int32`, strings.Repeat("1,", MaxValues+1): "at most"} {
+	for text, want := range map[string]string{" ": "type some", "1, x": `value 2, "x", is not of type int32`,
+		"1,500": "one number or several", strings.Repeat("1,", MaxValues+1): "at most"} {
 		if _, err := Typed(text, Types[:1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: %v", text, err)
 		}
@@ -68,7 +71,7 @@ func TestAWalkTracesRunsDifferencesAndPrefixesToTheirBits(t *testing.T) {
 		{"abc, abd, x", parquet.DeltaStrings, "shares 0|shares 2|shares 0", ""},
 		{"abc, x", parquet.DeltaLength, "length 3|length 1", ""},
 	} {
-		w := tabletest.Must(Walk(typed(c.values), c.encoding))
+		w := tabletest.Must(Walk(typedIn(c.values), c.encoding))
 		var becomes []string
 		for _, v := range w.Values {
 			becomes = append(becomes, v.Becomes)
@@ -116,11 +119,11 @@ func TestADictionaryFitsFallsBackOrIsDropped(t *testing.T) {
 		fmt.Fprintf(&repeating, "visitor-%04d\n", i/5)
 		fmt.Fprintf(&distinct, "visit-%04d\n", i)
 	}
-	view := typed(repeating.String())
+	view := typedIn(repeating.String())
 	if f := tabletest.Must(WithLimit(view, 6000)); f.Outcome != "falls back" || !strings.Contains(f.Summary, "375 entries. The first 1,872 values stay as codes, and the other 3,128") {
 		t.Errorf("got %+v", f)
 	}
-	if f := tabletest.Must(WithLimit(typed(distinct.String()), 0)); f.Outcome != "unused" {
+	if f := tabletest.Must(WithLimit(typedIn(distinct.String()), 0)); f.Outcome != "unused" {
 		t.Errorf("got %+v", f)
 	}
 	file := tabletest.Must(layout.Build(view, tabletest.Must(layout.Parse("parquet codec=none", view.Schema)), 1<<30, nil)).Files[0]

@@ -7,6 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/sample"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 const maxTypedBytes = 2_000_000
@@ -17,22 +18,23 @@ var Types = []table.Type{
 	table.Of(table.Timestamp), table.Of(table.Bool), table.Of(table.Text),
 }
 
-// Typed reads values that stand one to a line, or else on one line between
-// commas. An empty one and the word null are nulls. It gives them the first of
-// types that holds them all.
+// Typed reads values that stand one to a line, or else in a list on one line. An
+// empty one and the word null are nulls. It gives them the first of types that holds them all.
 func Typed(text string, types []table.Type) (table.View, error) {
-	text, separator := strings.TrimSpace(text), ","
-	if strings.Contains(text, "\n") {
-		separator = "\n"
-	}
+	tooMany := phrase.Errorf("paste at most %s values and %s; for more, choose a file", phrase.Count(MaxValues), phrase.Bytes(maxTypedBytes))
 	switch {
-	case text == "":
+	case strings.TrimSpace(text) == "":
 		return table.View{}, phrase.Errorf("type some values, one to a line or with commas between them")
-	case len(text) > maxTypedBytes || strings.Count(text, separator) >= MaxValues:
-		return table.View{}, phrase.Errorf("paste at most %s values and %s; for more, choose a file", phrase.Count(MaxValues), phrase.Bytes(maxTypedBytes))
+	case len(text) > maxTypedBytes:
+		return table.View{}, tooMany
 	}
-	words := strings.Split(strings.TrimSuffix(text, separator), separator)
-	var err error
+	words, err := split(text)
+	if err != nil {
+		return table.View{}, err
+	}
+	if len(words) > MaxValues {
+		return table.View{}, tooMany
+	}
 	for _, t := range types {
 		var v *table.Vector
 		if v, err = parse(words, t, len(types) > 1); err == nil {
@@ -42,12 +44,43 @@ func Typed(text string, types []table.Type) (table.View, error) {
 	return table.View{}, err
 }
 
+// split cuts the text into values. One line end at the very end closes the last line, as in text copied from a spreadsheet.
+func split(text string) ([]string, error) {
+	lines := strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r", ""), "\n"), "\n")
+	if len(lines) == 1 {
+		return typed.List(lines[0])
+	}
+	if allNumbers(lines) {
+		return lines, nil
+	}
+	// A list that was pasted with blank lines around it, or a list of numbers that runs over several lines.
+	items, err := typed.List(text)
+	oneLine := !strings.Contains(strings.TrimSpace(text), "\n")
+	if len(items) > 1 && (oneLine && strings.ContainsAny(text, ",，、") || allNumbers(items)) {
+		return items, err
+	}
+	return lines, nil
+}
+
+func isNull(word string) bool { return word == "" || strings.EqualFold(word, "null") }
+
+func allNumbers(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool {
+		_, isNumber := typed.Plain(word)
+		return !isNumber && !isNull(strings.TrimSpace(word))
+	})
+}
+
 func parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
 	v := table.VectorOf(t)
 	for i, word := range words {
-		if word = strings.TrimSpace(word); word == "" || strings.EqualFold(word, "null") {
+		word = strings.TrimSpace(word)
+		if isNull(word) {
 			v.Append(table.Value{Null: true})
 			continue
+		}
+		if t.IsNumber() {
+			word = typed.Respell(word)
 		}
 		value, ok := t.Parse([]byte(word))
 		if !ok || guessing && changes(t, word, value) {

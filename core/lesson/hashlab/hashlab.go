@@ -31,7 +31,7 @@ type Lab struct {
 // HashView is a hash index after an action. Every figure is counted.
 type HashView struct {
 	Summary string `json:"summary"`
-	// Shown holds the buckets around the one that the action used, of all Buckets.
+	// Shown holds the buckets around the one that the action used, and the one that splits next, of all Buckets.
 	Shown   []HashBucket `json:"shown"`
 	Buckets int          `json:"buckets"`
 	Keys    int          `json:"keys"`
@@ -143,6 +143,21 @@ func (l *Lab) change(a script.Action) {
 
 func lowBits(hash uint64, n int) string { return fmt.Sprintf("%064b", hash)[64-n:] }
 
+// shown lists the buckets around the one that was used, the one that splits next, and the last if it is new.
+func (l *Lab) shown(used int) []int {
+	all := l.index.Buckets()
+	buckets := []int{l.index.NextSplit()}
+	if all > l.buckets {
+		buckets = append(buckets, all-1)
+	}
+	first := max(0, min(used/shownBuckets*shownBuckets, all-shownBuckets))
+	for n := first; n < min(first+shownBuckets, all); n++ {
+		buckets = append(buckets, n)
+	}
+	slices.Sort(buckets)
+	return slices.Compact(buckets)
+}
+
 // View draws the hash index.
 func (l *Lab) View() HashView {
 	x := l.index
@@ -156,8 +171,7 @@ func (l *Lab) View() HashView {
 		used = x.Bucket(l.low)
 		v.Key, v.Hash, v.UsedBits = l.low.String(), lowBits(l.low.Hash(), shownBits), x.Bits(used)
 	}
-	first := max(0, min(used/shownBuckets*shownBuckets, x.Buckets()-shownBuckets))
-	for n := first; n < min(first+shownBuckets, x.Buckets()); n++ {
+	for _, n := range l.shown(used) {
 		b := HashBucket{Bits: lowBits(uint64(n), x.Bits(n)), Pages: make([][]HashKey, x.Chain(n)), New: n >= l.buckets, Next: n == x.NextSplit()}
 		b.Pages[0] = []HashKey{}
 		if l.ranged {

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/sql"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // The inputs that the lab offers.
@@ -57,9 +58,16 @@ func SumUpkeep(trees []btree.Upkeep, updated string) (total btree.Upkeep, summar
 
 // Columns reads a list of columns, such as "city, dt", and returns it as a layout line spells it.
 func Columns(list string, schema table.Schema) (string, error) {
+	items, err := typed.Items(list)
+	if err != nil {
+		return "", err
+	}
+	if len(items) == 0 {
+		return "", phrase.Errorf("name a column or several, such as city, dt")
+	}
 	var names []string
-	for name := range strings.SplitSeq(strings.Trim(list, " ()"), ",") {
-		column, err := schema.Find(strings.TrimSpace(name))
+	for _, name := range items {
+		column, err := schema.Find(name)
 		if err != nil {
 			return "", err
 		}

@@ -3,6 +3,7 @@ package script
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 	"github.com/scanlab/scanlab/core/bloom"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // Key is a number, a text, or several of them. Numbers sort before text.
@@ -102,28 +104,46 @@ func copyNumber(part string) int { return int(binary.BigEndian.Uint32([]byte(par
 // Last returns a bound above every copy of the key, and every key that starts with its parts.
 func (k Key) Last() Key { return k.with(lastTag) }
 
-func parseNumber(text string) (float64, bool) {
-	n, err := strconv.ParseFloat(text, 64)
-	return n, err == nil && strings.Trim(text, "+-.0123456789") == ""
+// parsePart reads a part of a key as a number, or else checks it as a text.
+func parsePart(part string) (n float64, isNumber bool, err error) {
+	if plain, ok := typed.Plain(part); ok {
+		// A number past the range of a float is infinite, and is refused for its length.
+		n, _ = strconv.ParseFloat(plain, 64)
+		if math.Abs(n) > maxNumber {
+			return 0, false, phrase.Errorf("a number in a key has at most 15 digits before its point")
+		}
+		return n, true, nil
+	}
+	numbersOnly := !slices.ContainsFunc(strings.Fields(part), func(word string) bool {
+		_, ok := typed.Plain(word)
+		return !ok
+	})
+	switch {
+	case part == "" || strings.ContainsFunc(part, unicode.IsControl):
+		err = phrase.Errorf("a part of a key is empty or can't be shown; write a key of several parts as harbor/12")
+	case numbersOnly || strings.ContainsAny(part, ",，、;；") || strings.Contains(part, ".."):
+		err = phrase.Errorf("%.40q is not one key; write one as 1500, 1.5, pear or harbor/12", part)
+	}
+	return 0, false, err
 }
 
 // ParseKey reads a key: a number, a text, or several of them joined by slashes, as in harbor/12.
 func ParseKey(text string) (Key, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.ReplaceAll(typed.Unquote(text), "／", "/")
+	if text == "" {
 		return NoKey, phrase.Errorf("type a key, such as 42, pear or harbor/12")
 	}
 	key := Key{first: startsWithText}
 	for i, part := range strings.Split(text, "/") {
-		part = strings.TrimSpace(part)
-		switch n, isNumber := parseNumber(strings.ReplaceAll(part, ",", "")); {
-		case isNumber && math.Abs(n) > maxNumber:
-			return NoKey, phrase.Errorf("a number in a key has at most 15 digits before its point")
+		part = typed.Unquote(part)
+		n, isNumber, err := parsePart(part)
+		switch {
+		case err != nil:
+			return NoKey, err
 		case isNumber && i == 0:
 			key = Number(n)
 		case isNumber:
 			key = key.with(string(binary.BigEndian.AppendUint64([]byte(numberTag), uint64(table.FloatKey(n))^1<<63)))
-		case part == "" || strings.ContainsFunc(part, unicode.IsControl):
-			return NoKey, phrase.Errorf("%q has a part that is empty or can't be shown; write a key of several parts as harbor/12", text)
 		default:
 			key = key.with(textTag + part + "\x00")
 		}

@@ -9,6 +9,7 @@
 package script
 
 import (
+	"errors"
 	"iter"
 	"math"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/btree"
 	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // The verbs.
@@ -82,15 +84,17 @@ func parseAction(line string) (a Action, err error) {
 	texts := []string{rest}
 	switch a.Verb {
 	case Insert, Delete:
-		texts = splitList(rest)
+		if texts, err = splitList(rest); err != nil {
+			return a, err
+		}
 	case Find:
 	case Range:
 		if texts = strings.Split(rest, ".."); len(texts) != 2 {
 			return a, phrase.Errorf("a range has two ends, as in range 5..12")
 		}
 	case Ascending, Random, Update, Drop:
-		n, ok := parseNumber(strings.ReplaceAll(strings.TrimSpace(rest), ",", ""))
-		if !ok || n < 1 || n > MaxCount || n != math.Trunc(n) {
+		n, err := typed.Count(rest)
+		if err != nil || n < 1 || n > MaxCount {
 			return a, phrase.Errorf("the number of keys must be a whole number from 1 to %s", phrase.Count(MaxCount))
 		}
 		a.Count = int(n)
@@ -111,20 +115,16 @@ func parseAction(line string) (a Action, err error) {
 	return a, err
 }
 
-// splitList cuts at commas and line ends where there are any, so that a text may hold spaces, and otherwise at spaces.
-func splitList(list string) (texts []string) {
-	pieces := strings.FieldsFunc(strings.Trim(list, " []"), func(r rune) bool { return strings.ContainsRune(",，\n\r\t", r) })
-	for _, piece := range pieces {
-		words := strings.Fields(piece)
-		if len(pieces) > 1 && slices.ContainsFunc(words, func(word string) bool { _, ok := parseNumber(word); return !ok }) {
-			words = []string{piece}
-		}
-		texts = append(texts, words...)
+// splitList reads the keys of an action. In a script, a comma that has two readings separates keys.
+func splitList(list string) ([]string, error) {
+	texts, err := typed.Items(list)
+	if _, ambiguous := errors.AsType[*typed.AmbiguousError](err); err != nil && !ambiguous {
+		return nil, err
 	}
 	if len(texts) == 0 {
-		return []string{""}
+		return []string{""}, nil
 	}
-	return texts
+	return texts, nil
 }
 
 // Tree is a tree of keys.

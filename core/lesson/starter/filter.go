@@ -6,6 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/sql"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 var date = table.Of(table.Date)
@@ -54,6 +55,9 @@ func (f Filter) Where(schema table.Schema) (string, error) {
 }
 
 func parse(field table.Field, text string) (table.Value, error) {
+	if field.Type.IsNumber() {
+		text = typed.Respell(text)
+	}
 	v, ok := field.Type.Parse([]byte(text))
 	switch {
 	case ok || text == "":

@@ -12,15 +12,19 @@ import (
 
 // Label names a layout as the cell model sees it.
 func Label(spec *layout.Spec) string {
-	kind := phrase.T("Rows")
-	if spec.Format.Columnar {
-		kind = phrase.T("Columns")
-	}
-	label := phrase.F("%s, one file", kind)
-	if len(spec.Partition) > 0 {
-		label = phrase.F("%s, by %s", kind, strings.Join(starter.Keys(spec), ", "))
-	} else if spec.FileRows > 0 {
-		label = kind
+	keys := strings.Join(starter.Keys(spec), ", ")
+	label := phrase.T("Rows, one file")
+	switch {
+	case spec.Format.Columnar && keys != "":
+		label = phrase.F("Columns, by %s", keys)
+	case spec.Format.Columnar && spec.FileRows > 0:
+		label = phrase.T("Columns, several files")
+	case spec.Format.Columnar:
+		label = phrase.T("Columns, one file")
+	case keys != "":
+		label = phrase.F("Rows, by %s", keys)
+	case spec.FileRows > 0:
+		label = phrase.T("Rows, several files")
 	}
 	rest := *spec
 	if rest.Partition = nil; !slices.Contains([]string{"csv", "parquet"}, rest.String()) {

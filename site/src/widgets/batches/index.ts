@@ -48,12 +48,12 @@ export default class Batches extends Widget<typeof controls, BatchesResult> {
     ];
   }
 
-  protected compute(run: Run) {
+  protected async compute(run: Run) {
+    const { values } = this;
+    const { items } = await run.call("list", { text: values.sizes, field: "sizes" });
     // What is no whole number goes as 0, for the core to refuse in its own words.
-    const sizes = (this.values.sizes.match(/[^\s,;]+/g) ?? []).map((word) =>
-      /^\d{1,9}$/.test(word) ? Number(word) : 0,
-    );
-    return run.call("batches", { ...this.values, sizes });
+    const sizes = items.map(format.parse).map((size) => (Number.isSafeInteger(size) ? size : 0));
+    return run.call("batches", { ...values, sizes });
   }
 
   protected summary(result: BatchesResult) {

@@ -197,6 +197,9 @@ function orderTable(orders: explorer.KeyOrder[]) {
       { label: t("Splits"), cell: (order) => order.splits, unit: "count" },
       { label: t("Height"), cell: (order) => order.height, unit: "count" },
     ],
-    { caption: t("The same {n} keys, inserted one by one", { n: orders[0]?.keys ?? 0 }), basis: "measured" },
+    {
+      caption: t("For comparison: other trees, each of {n} keys inserted one by one", { n: orders[0]?.keys ?? 0 }),
+      basis: "measured",
+    },
   );
 }

@@ -57,17 +57,15 @@ function sheet(setup: scanned.Setup, named: number[]) {
 }
 
 function formula({ columnar, opened, files, chunks, bytes, footerBytes, dataBytes }: scanned.Setup) {
-  const times = (count: number, total: number) =>
-    `${format.count(count)} × ${format.bytes(total / Math.max(1, count))}`;
-  const terms = columnar
+  const terms: [string, number][] = columnar
     ? [
-        [t("footers"), times(opened, footerBytes)],
-        [t("+ chunks"), times(chunks, dataBytes)],
+        [t("footers ({n})", { n: opened }), footerBytes],
+        [t("+ chunks ({n})", { n: chunks }), dataBytes],
       ]
-    : [[t("whole files"), times(opened, bytes)]];
+    : [[t("whole files ({n})", { n: opened }), bytes]];
   return html`<dl class="formula">
     <dt>${t("files opened")}</dt><dd>${t("{part} of {whole}", { part: opened, whole: files })}</dd>
-    ${terms.map(([name, product]) => html`<dt>${name}</dt><dd>${product}</dd>`)}
+    ${terms.map(([name, size]) => html`<dt>${name}</dt><dd>${format.bytes(size)}</dd>`)}
     <dt class="total">=</dt><dd class="total">${format.bytes(bytes)}</dd>
   </dl>`;
 }

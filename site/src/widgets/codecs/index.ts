@@ -96,7 +96,8 @@ export default class Codecs extends Widget<typeof controls, Outcome> {
 
   protected async compute(run: Run): Promise<Outcome> {
     const { bandwidth, job, codecs, ...rest } = this.values;
-    const request = { ...rest, codecs: codecs.match(/[^\s,;]+/g) ?? [] };
+    const { items } = await run.call("list", { text: codecs, field: "codecs" });
+    const request = { ...rest, codecs: items.flatMap((item) => item.split(/\s+/)) };
     if (this.#measured?.request !== JSON.stringify(request)) {
       this.#measured = { request: JSON.stringify(request), result: await run.call("codecs", request) };
     }

@@ -5,6 +5,14 @@ export const styles = css`
   .overview :is(td, th) { padding-inline: 0.45em; }
   .overview button { justify-content: start; padding: 0; background: none; font-family: var(--mono); font-size: 0.9em; }
   .overview td { white-space: nowrap; }
+  .verdict-below { display: none; }
+  /* In a narrow place the outcome moves under the name, so that both sums stay in sight. */
+  @container (width < 34em) {
+    .overview table { font-size: 0.8em; }
+    .overview :is(td, th) { padding-inline: 0.25em; }
+    .overview tr > :nth-child(2) { display: none; }
+    .verdict-below { display: block; font-weight: normal; }
+  }
   .off { display: block; color: inherit; }
   .case { padding: 0.9em; border-radius: var(--radius); background: var(--sunken); }
   .record { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0.2em 0.8em; align-items: baseline; }
@@ -48,18 +56,19 @@ export function overview(result: AccidentsResult, chosen: string, choose: (name:
     return result.caught.includes(d.name) ? html`<span class="good">${t("✓ caught")}</span>` : t("✗ passes");
   };
   const name = (d: accidents.Delivery) =>
-    html`<button type="button" class="plain" aria-pressed=${d.name === chosen} @click=${() => choose(d.name)}>${d.name}</button>`;
+    html`<button type="button" class="plain" aria-pressed=${d.name === chosen} @click=${() => choose(d.name)}>${d.name}</button>
+      <small class="verdict-below">${verdict(d)}</small>`;
   return html`<div class="overview">${dataTable(
     result.deliveries,
     [
       { label: t("Accident"), cell: name },
       { label: t("Outcome"), cell: verdict },
+      sum(t("m3, {period}", { period: result.period }), (d) => d.monthly[month] ?? 0),
+      sum(t("m3, year"), (d) => d.sum),
       { label: t("Arrived"), unit: "count", cell: (d) => d.arrived },
       { label: t("Corrupted"), unit: "count", cell: (d) => d.corrupted },
       { label: t("Rejected"), unit: "count", cell: (d) => d.rejected },
       { label: t("Written"), unit: "count", cell: (d) => d.written },
-      sum(t("m3, year"), (d) => d.sum),
-      sum(t("m3, {period}", { period: result.period }), (d) => d.monthly[month] ?? 0),
     ],
     {
       caption: t("Six accidents in {period}", { period: result.period }),

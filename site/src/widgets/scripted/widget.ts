@@ -89,7 +89,7 @@ export const scriptedStyles = css`
 `;
 
 export abstract class Scripted<C extends HistoryControls & Controls, R> extends Widget<C, R> {
-  #keys = "";
+  #turn = Promise.resolve(true);
   #count = "10";
   #timer?: ReturnType<typeof setInterval>;
   #seen?: { lasting: string; fleeting: (string | null)[] };
@@ -135,13 +135,39 @@ export abstract class Scripted<C extends HistoryControls & Controls, R> extends 
     super.disconnect();
   }
 
-  /** Tries an action first, so that one which is refused never enters the history. */
-  #act(verb: string, text: string) {
-    const actions = [...this.#actions, `${verb} ${text.trim().replace(/[;\n]/g, ",")}`];
-    return this.task(async (run) => {
-      await this.play(run, { actions, find: "", to: "", step: 0 });
-      this.#change({ actions: actions.join("; "), find: "", to: "" });
+  /**
+   * Tries an action first, so that one which is refused never enters the history. Actions wait their turn,
+   * since keys may be typed faster than they are tried. It tells whether the action was taken.
+   */
+  #act(line: (run: Run) => Promise<string> | string): Promise<boolean> {
+    this.#turn = this.#turn.then(async () => {
+      let taken = false;
+      await this.task(async (run) => {
+        const actions = [...this.#actions, await line(run)];
+        await this.play(run, { actions, find: "", to: "", step: 0 });
+        this.#change({ actions: actions.join("; "), find: "", to: "" });
+        taken = true;
+      });
+      return taken;
     });
+    return this.#turn;
+  }
+
+  /** Empties the box at once, for the next key. Keys that are refused come back. */
+  async #actOnTyped(verb: string) {
+    const box = this.root.querySelector("#control-actions") as HTMLTextAreaElement;
+    const text = box.value;
+    box.value = "";
+    const taken = await this.#act(async (run) => {
+      const { items } = await run.call("list", { text, field: "actions" });
+      return `${verb} ${items.map((item) => (/[\s,，、;；]/.test(item) ? `"${item}"` : item)).join(", ")}`;
+    });
+    if (!taken) box.value = [text, box.value].filter(Boolean).join("\n");
+  }
+
+  #actOnCount(verb: string) {
+    const line = `${verb} ${this.#count.trim()}`;
+    return this.#act(() => line);
   }
 
   /** The boxes and buttons that change the keys. `verbs` names the actions that make up their own. */
@@ -152,15 +178,15 @@ export abstract class Scripted<C extends HistoryControls & Controls, R> extends 
     const enter = (event: KeyboardEvent) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
-      void this.#act("insert", this.#keys);
+      void this.#actOnTyped("insert");
     };
     const keep = (actions: string[]) => () => this.#change({ actions: actions.join("; "), find: "", to: "" });
     const typed = (event: Event) => (event.target as HTMLInputElement).value;
     const editor = html`<div class="row editor">
         <textarea id="control-actions" class="code" rows="1" placeholder=${example} spellcheck="false"
-          aria-describedby="control-actions-help" @input=${(e: Event) => (this.#keys = typed(e))} @keydown=${enter}></textarea>
-        ${button(t("Insert"), () => this.#act("insert", this.#keys))}
-        ${button(t("Delete"), () => this.#act("delete", this.#keys))}
+          aria-describedby="control-actions-help" @keydown=${enter}></textarea>
+        ${button(t("Insert"), () => this.#actOnTyped("insert"))}
+        ${button(t("Delete"), () => this.#actOnTyped("delete"))}
         ${button(t("Undo"), keep(this.#actions.slice(0, -1)), this.#actions.length === 0)}
         ${button(t("Undo all"), keep([]), this.#actions.length === 0)}
       </div>
@@ -168,7 +194,7 @@ export abstract class Scripted<C extends HistoryControls & Controls, R> extends 
         <input inputmode="numeric" aria-label=${t("How many keys")} .value=${this.#count}
           @input=${(e: Event) => (this.#count = typed(e))}>
         <span class="quiet">${t("keys:")}</span>
-        ${verbs.map(([verb, label]) => button(label, () => this.#act(verb, this.#count)))}
+        ${verbs.map(([verb, label]) => button(label, () => this.#actOnCount(verb)))}
       </div>`;
     return this.control("actions", { editor } as never);
   }

@@ -1,0 +1,25 @@
+package api
+
+import "github.com/scanlab/scanlab/core/typed"
+
+func init() { register("list", "Split a typed list into its items", readList) }
+
+// ListRequest holds a list as a person typed it, such as "(2, 3, 5)" or "10、20、30".
+type ListRequest struct {
+	Text string `json:"text"`
+	// Field is the field that an error is blamed on; the default is "text".
+	Field string `json:"field,omitempty"`
+}
+
+// List holds the items that are not empty.
+type List struct {
+	Items []string `json:"items"`
+}
+
+func readList(_ *call, r ListRequest) (List, error) {
+	if r.Field == "" {
+		r.Field = "text"
+	}
+	items, err := typed.Items(r.Text)
+	return List{items}, inField(r.Field, err)
+}
