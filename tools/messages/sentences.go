@@ -47,9 +47,12 @@ func sentences(paths []string) (found []sentence, err error) {
 
 var readers = map[string]func(string) ([]sentence, error){".go": inGo, ".ts": inScript, ".html": inScript}
 
+const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
 var (
-	// scriptCall matches t("…") in TypeScript, and {{t "…"}} in a page template.
-	scriptCall = regexp.MustCompile(`(?:\bt\(\s*|\{\{t )(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')`)
+	// scriptCall matches t("…") and t("…" + "…") in TypeScript, and {{t "…"}} in a page template.
+	scriptCall = regexp.MustCompile(`(?:\bt\(\s*|\{\{t )((?:` + quoted + `)(?:\s*\+\s*(?:` + quoted + `))*)`)
+	literal    = regexp.MustCompile(quoted)
 	unescape   = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\\`, `\`, `\n`, "\n")
 	braced     = regexp.MustCompile(`\{\w+\}`)
 	verb       = regexp.MustCompile(`%[-+# 0-9.]*(?:\[(\d+)\])?([a-zA-Z%])`)
@@ -57,7 +60,11 @@ var (
 
 func inScript(source string) (found []sentence, err error) {
 	for _, match := range scriptCall.FindAllStringSubmatch(source, -1) {
-		found = append(found, sentence{unescape.Replace(match[1] + match[2]), names})
+		var text strings.Builder
+		for _, part := range literal.FindAllString(match[1], -1) {
+			text.WriteString(unescape.Replace(part[1 : len(part)-1]))
+		}
+		found = append(found, sentence{text.String(), names})
 	}
 	return found, nil
 }
@@ -71,14 +78,27 @@ func inGo(source string) (found []sentence, err error) {
 	for node := range ast.Preorder(file) {
 		if call, ok := node.(*ast.CallExpr); ok {
 			for _, arg := range formats(call) {
-				if literal, ok := arg.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-					text, _ := strconv.Unquote(literal.Value)
+				if text, ok := literalText(arg); ok {
 					found = append(found, sentence{text, verbs})
 				}
 			}
 		}
 	}
 	return found, nil
+}
+
+// literalText returns the text of a string literal, or of several that are joined with + to fit their lines.
+func literalText(e ast.Expr) (string, bool) {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(e.Value)
+		return text, err == nil && e.Kind == token.STRING
+	case *ast.BinaryExpr:
+		left, leftIsText := literalText(e.X)
+		right, rightIsText := literalText(e.Y)
+		return left + right, leftIsText && rightIsText
+	}
+	return "", false
 }
 
 func formats(call *ast.CallExpr) []ast.Expr {

@@ -6,11 +6,11 @@ import (
 )
 
 func TestSentencesAreFoundInGoAndTypeScript(t *testing.T) {
-	fromGo, err := inGo(`package p; var _ = phrase.F("%s of %s", "no", phrase.N(1, "%s row", "%s rows"), fmt.Sprintf("no"))`)
+	fromGo, err := inGo(`package p; var _ = phrase.F("%s of " + "%s", "no", phrase.N(1, "%s row", "%s rows"), fmt.Sprintf("no"))`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fromScript, _ := inScript("split(\"no\"); t(\n\"Say \\\"{x}\\\"\", {x}); t('a \"b\"')")
+	fromScript, _ := inScript("split(\"no\"); t(\n\"Say \\\"{x}\\\"\", {x}); t('a ' +\n '\"b\"')")
 	var got []string
 	for _, s := range append(fromGo, fromScript...) {
 		got = append(got, s.text)
