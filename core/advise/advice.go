@@ -36,10 +36,11 @@ type Advice struct {
 	Holds         *Holds         `json:"holds,omitempty"`
 	// ProjectionError is how far off the recommended layout's cost is, as a fraction, when projected from a tenth of Rows to all of them.
 	ProjectionError *float64 `json:"projectionError,omitempty"`
-	// Checksum and Totals are those of the rows built.
-	Checksum string        `json:"checksum"`
-	Totals   []source.Fact `json:"totals"`
-	Record   *Record       `json:"record,omitempty"`
+	// Checksum is that of the rows built.
+	Checksum string `json:"checksum"`
+	// Totals are those of the whole input, even where a sample of it was built. There are none if the input is itself a sample.
+	Totals []source.Fact `json:"totals"`
+	Record *Record       `json:"record,omitempty"`
 }
 
 // Candidate is a layout and what the workload costs on it.

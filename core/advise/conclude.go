@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/catalog"
 	"github.com/scanlab/scanlab/core/estimate"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
@@ -23,7 +24,10 @@ func (a *advisor) conclude() (advice *Advice, err error) {
 	}
 	best, keep := a.winner()
 	advice = a.judge("done")
-	advice.Checksum, advice.Totals, advice.Holds = a.reference.checksum, a.reference.totals, a.holds(best, keep)
+	advice.Checksum, advice.Holds = a.reference.checksum, a.holds(best, keep)
+	if advice.Totals, err = a.totals(); err != nil {
+		return nil, err
+	}
 	if !keep {
 		if advice.Contributions, err = a.contributions(best); err != nil {
 			return nil, err
@@ -123,8 +127,16 @@ func (a *advisor) holdsSentence(h *Holds) string {
 }
 
 // totals is the row count, the sums of some columns and the extremes of others, to check a rewrite against in any engine.
-func totals(data *source.Dataset) ([]source.Fact, error) {
+// They are the real table's, so there are none if the input is a sample of it.
+func (a *advisor) totals() ([]source.Fact, error) {
 	const mostSums = 6
+	whole := a.problem.Recipe
+	whole.Sample = 0
+	input, err := a.host.Build(whole, catalog.InPlace)
+	if err != nil || input.Data.Rows() < a.realRows {
+		return []source.Fact{}, err
+	}
+	data := input.Data
 	items := []string{"count(*)"}
 	for _, f := range data.Schema {
 		if f.Type.IsNumber() && !f.Type.IsFloat() && f.Type.Precision <= 18 && len(items) <= mostSums {
@@ -141,7 +153,7 @@ func totals(data *source.Dataset) ([]source.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := plan.Run(data, scan.Options{})
+	result, err := plan.Run(data, scan.Options{Progress: a.host.Step(phrase.T("Taking the control totals"))})
 	if err != nil {
 		return nil, err
 	}

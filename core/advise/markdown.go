@@ -8,9 +8,22 @@ import (
 	"github.com/scanlab/scanlab/core/phrase"
 )
 
-// markdownMarks makes a user's text inert in Markdown.
 var markdownMarks = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "|", `\|`, "&", `\&`, "~", `\~`, "$", `\$`, "\n", " ", "\r", " ")
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`,
+	"|", `\|`, "&", `\&`, "~", `\~`, "$", `\$`, "://", `\://`, "www.", `www\.`)
+
+// inert makes a user's text do nothing in Markdown, or on a terminal.
+func inert(text string) string { return markdownMarks.Replace(phrase.Visible(text)) }
+
+// visibleLines is phrase.Visible for text whose line ends and tabs stay.
+func visibleLines(text string) string {
+	return phrase.ReplaceControls(strings.ReplaceAll(text, "\r\n", "\n"), func(r rune) string {
+		if r == '\n' || r == '\t' {
+			return string(r)
+		}
+		return phrase.Visible(string(r))
+	})
+}
 
 // fence returns a run of backticks, at least this long, that text can't close.
 func fence(text string, least int) string {
@@ -23,10 +36,10 @@ func fence(text string, least int) string {
 
 // code sets text in a table's cell so that it can be copied as it is.
 func code(text string) string {
-	if strings.ContainsAny(text, "`|\n\r") {
-		return markdownMarks.Replace(text)
+	if strings.ContainsAny(text, "`|") {
+		return inert(text)
 	}
-	return "`" + text + "`"
+	return "`" + phrase.Visible(text) + "`"
 }
 
 type page struct{ strings.Builder }
@@ -34,7 +47,7 @@ type page struct{ strings.Builder }
 func (p *page) heading(title string) { fmt.Fprintf(p, "\n## %s\n", title) }
 
 func (p *page) block(language, text string) {
-	fmt.Fprintf(p, "\n%[1]s%[2]s\n%[3]s\n%[1]s\n", fence(text, 3), language, text)
+	fmt.Fprintf(p, "\n%[1]s%[2]s\n%[3]s\n%[1]s\n", fence(text, 3), language, visibleLines(text))
 }
 
 func (p *page) section(title string, items ...string) {
@@ -43,7 +56,7 @@ func (p *page) section(title string, items ...string) {
 		p.WriteString("\n")
 	}
 	for _, item := range items {
-		fmt.Fprintf(p, "- %s\n", markdownMarks.Replace(item))
+		fmt.Fprintf(p, "- %s\n", inert(item))
 	}
 }
 
@@ -61,9 +74,9 @@ func (r *Record) markdown(advice *Advice) string {
 	var p page
 	fmt.Fprintf(&p, "# %s\n", phrase.T("Layout decision"))
 	if !advice.Keep {
-		p.block("text", advice.Recommended.Layout)
+		p.block("text", phrase.Visible(advice.Recommended.Layout))
 	}
-	fmt.Fprintf(&p, "\n%s\n", markdownMarks.Replace(advice.Summary))
+	fmt.Fprintf(&p, "\n%s\n", inert(advice.Summary))
 	p.section(phrase.T("What the evidence supports"), r.Supports...)
 	p.section(phrase.T("What it does not support"), r.Limits...)
 	p.section(phrase.T("What readers must support"), r.Readers...)
@@ -73,7 +86,7 @@ func (r *Record) markdown(advice *Advice) string {
 	p.section(phrase.T("Setting"),
 		phrase.F("Objective: %s", advice.Objective.Description),
 		phrase.F("Reader: %s", cmp.Or(advice.Reader, phrase.T("uses everything that a layout offers"))),
-		phrase.F("Table: %s, checksum %s", phrase.N(advice.Rows, "%s row", "%s rows"), advice.Checksum), r.Versions, r.Timing)
+		tableLine(advice), r.Versions, r.Timing)
 	var statements []string
 	for i, q := range advice.Queries {
 		statements = append(statements, fmt.Sprintf("-- %s\n-- weight: %g\n%s;", phrase.F("Query %d", i+1), q.Weight, q.SQL))
@@ -81,6 +94,7 @@ func (r *Record) markdown(advice *Advice) string {
 	p.heading(phrase.T("Workload"))
 	p.block("sql", strings.Join(statements, "\n\n"))
 	p.evidence(advice)
+	p.totals(advice)
 	return p.String()
 }
 
@@ -105,7 +119,24 @@ func (p *page) evidence(advice *Advice) {
 		p.heading(phrase.T("What each choice contributes"))
 		p.table(rows)
 	}
-	rows = [][]string{{"SQL", phrase.T("Value")}}
+}
+
+// tableLine says whose rows the checksum is of.
+func tableLine(advice *Advice) string {
+	rows := phrase.N(advice.TableRows, "%s row", "%s rows")
+	if advice.Rows < advice.TableRows {
+		return phrase.F("Table: %s. The layouts hold a sample of %s, whose checksum is %s", rows, phrase.Count(advice.Rows), advice.Checksum)
+	}
+	return phrase.F("Table: %s, checksum %s", rows, advice.Checksum)
+}
+
+func (p *page) totals(advice *Advice) {
+	if len(advice.Totals) == 0 {
+		p.section(phrase.T("Control totals"),
+			phrase.T("There are none, because Scanlab read only a sample of the real table. Take them from that table with your own engine."))
+		return
+	}
+	rows := [][]string{{"SQL", phrase.T("Value")}}
 	for _, f := range advice.Totals {
 		rows = append(rows, []string{code(f.Name), f.Value})
 	}

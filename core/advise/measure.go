@@ -20,11 +20,6 @@ func (a *advisor) measure(s *layout.Spec) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.reference.totals == nil {
-		if a.reference.totals, err = totals(data); err != nil {
-			return nil, err
-		}
-	}
 	t, err := a.run(data, s.String())
 	if err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"github.com/scanlab/scanlab/core/format"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
 )
 
 // The roles of a candidate.
@@ -36,7 +35,6 @@ type trial struct {
 type reference struct {
 	checksum string
 	answers  []scan.Answer
-	totals   []source.Fact
 }
 
 func (a *advisor) projected() bool { return a.realRows > int64(a.table.Len()) }

@@ -43,6 +43,9 @@ func (a *advisor) record(advice *Advice, best *layout.Spec) *Record {
 		Readers: []string{}, CutOver: []string{}, RollBack: []string{},
 		Warnings: []string{phrase.T("Statistics, page indexes and folder names reveal the ranges of a column's values to anyone who can read the metadata, and Bloom filters reveal whether a value is present.")},
 	}
+	if a.problem.Recipe.Sample > 0 && a.projected() {
+		r.Supports[1] = phrase.T("Every layout built holds the same rows as the sample, by checksum, and gave the same answers.")
+	}
 	if advice.Holds != nil {
 		r.Supports = append(r.Supports, advice.Holds.Sentence)
 	}

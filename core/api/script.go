@@ -1,11 +1,14 @@
 package api
 
 import (
-	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/advise"
+	"github.com/scanlab/scanlab/core/catalog"
 	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/script"
 )
 
@@ -19,9 +22,12 @@ type ScriptRequest struct {
 	Layout string `json:"layout"`
 	// Engine is "duckdb", "pyarrow" or "spark".
 	Engine string `json:"engine"`
-	// Source is the Parquet file or folder that the script reads, and Target what it writes.
+	// Source is a Parquet file or folder with the input's columns, which the script reads instead of the input.
 	Source string `json:"source,omitempty"`
+	// Target is what the script writes.
 	Target string `json:"target,omitempty"`
+	// TableRows is the rows of the real table, where the input is a random sample of it.
+	TableRows int64 `json:"tableRows,omitempty"`
 	// Workload, with Reader, asks for a prediction.
 	Workload string `json:"workload,omitempty"`
 	Reader   string `json:"reader,omitempty"`
@@ -73,10 +79,64 @@ func (c *call) scriptJob(r ScriptRequest) (job script.Job, err error) {
 		return job, inField("input", c.offerSample(r.Input, err))
 	}
 	job.Rows = layout.Order(t.View(), job.Spec)
-	job.Source, job.Target = cmp.Or(r.Source, "table.parquet"), cmp.Or(r.Target, "rewritten.parquet")
-	job.Folder = !strings.HasSuffix(strings.ToLower(job.Source), ".parquet")
-	if own, _ := c.Open(r.recipe()); own != nil && r.Source == r.Input.Input {
-		job.Folder = len(own.Data.Files) > 1 || len(own.Data.Files[0].Folders) > 0
+	job.Target, job.Progress = r.Target, c.Step(phrase.T("Taking the control totals"))
+	job.Source, err = c.scriptSource(r)
+	return job, inField("input", err)
+}
+
+// scriptSource is the whole input, even where the layout is worked out on a sample, unless the script is for another table.
+func (c *call) scriptSource(r ScriptRequest) (script.Source, error) {
+	name, whole := r.Input.Input, catalog.Recipe{Input: r.Input.Input, Read: r.Read}
+	if r.Source != "" && r.Source != name {
+		return script.Source{Path: r.Source}, nil
 	}
-	return job, nil
+	built, err := c.Build(whole, catalog.InPlace)
+	if err != nil {
+		return script.Source{}, err
+	}
+	own, err := c.Open(whole)
+	if err != nil {
+		return script.Source{}, err
+	}
+	from := script.Source{Path: name, Read: r.Read, Data: built.Data}
+	isPipe := name == "-" || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/") || name == "/dev/stdin"
+	from.NoFiles = own == nil || isPipe || strings.Contains(name, "://")
+	if !from.NoFiles {
+		from.Path, from.Folder, err = c.placeOf(name)
+	}
+	if r.TableRows > built.Data.Rows() {
+		if from.NoFiles || own.Format != "parquet" {
+			from.Path = "table.parquet"
+		}
+		from.Data = nil
+	}
+	return from, err
+}
+
+// droppedName is how a page names the files that it was given, with a number where the name is taken.
+var droppedName = phrase.Syntax(`(?s)^file:(.*?)( \(\d+\))?$`)
+
+// placeOf returns an input's path, and whether that is a folder. A page knows only the names of its files, so its script runs beside them.
+func (c *call) placeOf(name string) (place string, isFolder bool, err error) {
+	blobs, err := c.Blobs(name)
+	if err != nil {
+		return "", false, err
+	}
+	paths := slices.Sorted(maps.Keys(blobs))
+	if dropped := droppedName().FindStringSubmatch(name); dropped != nil {
+		title := dropped[1]
+		switch {
+		case len(paths) == 1 && (paths[0] == title || paths[0] == title+dropped[2]):
+			return paths[0], false, nil
+		case blobs[title] != nil || strings.HasPrefix(paths[0], title+"/"):
+			return ".", true, nil
+		}
+		return title, true, nil
+	}
+	if len(paths) > 1 || !strings.HasSuffix("/"+strings.ReplaceAll(name, `\`, "/"), "/"+paths[0]) {
+		return name, true, nil
+	}
+	// A folder may hold one file of its own name.
+	_, notFolder := c.Blobs(name + "/")
+	return name, notFolder == nil, nil
 }

@@ -11,40 +11,82 @@ import (
 	"github.com/scanlab/scanlab/core/table"
 )
 
-func identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
-
-func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+// duckStart stops before anything is written over. In a transaction, no statement runs after an error, even in a shell that goes on.
+const duckStart = `SET TimeZone = 'UTC';
+SET preserve_insertion_order = true;
+SET enable_geoparquet_conversion = false;
+BEGIN;
+SELECT error('The target already exists, and is left as it is: ' || file) FROM glob([%s, %s]) LIMIT 1;
+`
 
 func (d *draft) duckdb() {
-	s, row := d.Spec, identifier(d.spare("input_row"))
-	if slices.ContainsFunc(slices.Concat(s.Partition, s.Sort), func(k layout.Key) bool { return s.Schema[k.Column].Type.UTC }) {
-		d.line("SET TimeZone = 'UTC';")
-	}
+	s := d.Spec
 	if len(s.Partition) > 0 {
 		d.line("-- Several threads would not keep the order within a folder.\nSET threads = 1;")
 	}
-	from := "read_parquet(" + literal(d.Source) + ", hive_partitioning = false)"
-	if d.Folder {
-		from = "read_parquet(" + literal(d.Source+"/**/*.parquet") + ", hive_partitioning = true, union_by_name = true)"
-	}
-	columns := each(s.Schema, func(f table.Field) string { return identifier(f.Name) })
+	d.line(duckStart, literal(duckPattern(d.Target)), literal(duckPattern(d.Target)+"/**"))
+	d.duckSource()
+	columns := each(s.Schema, func(f table.Field) string {
+		name := identifier(f.Name)
+		if f.Type == (table.Type{Kind: table.Timestamp, Scale: 3}) {
+			return name + "::TIMESTAMP_MS AS " + name
+		}
+		return name
+	})
 	for _, k := range s.Partition {
 		if k.Kind == layout.ByPeriod {
 			columns += fmt.Sprintf(",\n    strftime(%s, '%s') AS %s", d.duckKey(k), strftime[k.Period], identifier(d.folderName(k)))
 		}
 	}
-	var order []string
-	for _, k := range slices.Concat(s.Partition, s.Sort) {
-		order = append(order, d.duckKey(k))
+	query := "  SELECT " + columns + "\n  FROM source_rows"
+	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
+		const sorted = "  SELECT %s\n  FROM (SELECT *, row_number() OVER () AS %s FROM source_rows)\n  ORDER BY %s, %[2]s"
+		query = fmt.Sprintf(sorted, columns, identifier(d.spare("input_row")), each(keys, d.duckKey))
 	}
-	options := d.duckOptions()
-	d.line("COPY (\n  SELECT %s", columns)
-	if order == nil {
-		d.line("  FROM %s", from)
-	} else {
-		d.line("  FROM (SELECT *, row_number() OVER () AS %s FROM %s)\n  ORDER BY %s, %s", row, from, strings.Join(order, ", "), row)
+	options := slices.Concat(d.duckOptions(), d.duckDeclarations())
+	d.line("COPY (\n%s\n) TO %s (\n  %s\n);", printable(query), literal(duckPath(d.Target)), strings.Join(options, ",\n  "))
+	d.duckCheck()
+	d.line("COMMIT;")
+}
+
+// duckDeclarations returns the options that keep field ids and key-value metadata. Each is a struct, whose keys are identifiers.
+func (d *draft) duckDeclarations() (options []string) {
+	var pairs []string
+	for _, pair := range d.keptMetadata() {
+		pairs = append(pairs, identifier(pair.Key)+": "+quoteBytes(pair.Value)+"::BLOB")
 	}
-	d.line(") TO %s (\n  %s\n);", literal(d.Target), strings.Join(options, ",\n  "))
+	add := func(option, entries string) {
+		value := "{" + entries + "}"
+		if query := "SELECT " + value; printable(query) != query {
+			d.line("SET VARIABLE %s = (%s);", option, printable(query))
+			value = "getvariable('" + option + "')"
+		}
+		options = append(options, option+" "+value)
+	}
+	if ids := duckFieldIDs(d.storedSchema()); ids != "" {
+		add("FIELD_IDS", ids)
+	}
+	if pairs != nil {
+		add("KV_METADATA", strings.Join(pairs, ", "))
+	}
+	return options
+}
+
+func duckFieldIDs(fields table.Schema) string {
+	var entries []string
+	for _, f := range fields {
+		var parts []string
+		if f.Declared != nil && f.Declared.ID.Valid {
+			parts = append(parts, fmt.Sprint("__duckdb_field_id: ", f.Declared.ID.Number))
+		}
+		if inner := duckFieldIDs(inside(f)); inner != "" {
+			parts = append(parts, inner)
+		}
+		if parts != nil {
+			entries = append(entries, identifier(f.Name)+": {"+strings.Join(parts, ", ")+"}")
+		}
+	}
+	return strings.Join(entries, ", ")
 }
 
 // duckKey spells a key. For a Z-order it first defines the macro that spreads a quantile's bits.
@@ -63,6 +105,10 @@ func (d *draft) duckKey(k layout.Key) string {
 		}
 		return strings.Join(terms, " +")
 	}
+	// A column that is itself a sort key loses the sign of its zeros.
+	if d.Spec.Schema[k.Column].Type.IsFloat() {
+		return identifier(d.name(k.Column)) + " + 0"
+	}
 	return identifier(d.name(k.Column))
 }
 
@@ -80,7 +126,8 @@ func (d *draft) duckOptions() []string {
 		options = append(options, fmt.Sprint("COMPRESSION_LEVEL ", level))
 	}
 	if len(s.Partition) > 0 {
-		options = append(options, "PARTITION_BY ("+each(s.Partition, func(k layout.Key) string { return identifier(d.folderName(k)) })+")")
+		names := each(s.Partition, func(k layout.Key) string { return literal(d.folderName(k)) })
+		options = append(options, "PARTITION_BY ("+names+")", "FILENAME_PATTERN "+literal("part-00000{i}"+d.fileSuffix()))
 	}
 	if d.wantsDeltas() {
 		options = append(options, "PARQUET_VERSION V2")
@@ -108,6 +155,12 @@ func (d *draft) duckDictionaries() (limit int) {
 		limit = rows * 2 / 3
 	}
 	limit = max(1, limit)
+	hasNegativeZero := func(c *total) bool { return c.negativeZeros > 0 }
+	if at := slices.IndexFunc(d.totals.columns, hasNegativeZero); at >= 0 {
+		limit = 0
+		name := d.name(d.totals.columns[at].column)
+		d.note(true, phrase.F("Its dictionaries would turn -0.0 into 0.0 in column %q, so no column has one. The other engines keep both.", name))
+	}
 	for _, column := range stored {
 		switch typ := d.Spec.Schema[column].Type; {
 		case distinct[column] <= limit:

@@ -2,12 +2,12 @@ package script
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/hive"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
@@ -32,15 +32,38 @@ def zorder(bits, *columns):
 
 `
 
+const arrowImports = `import os
+import sys
+from decimal import Decimal
+from urllib.parse import quote, unquote
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from pyarrow import fs
+`
+
+//go:embed python/pyarrow_functions.py
+var arrowFunctions string
+
 func (d *draft) pyarrow() {
 	s := d.Spec
-	d.line("import os\nimport sys\nfrom urllib.parse import quote\n\nimport pyarrow as pa\nimport pyarrow.compute as pc\nimport pyarrow.dataset as ds\nimport pyarrow.parquet as pq\n")
+	d.line("%s", arrowImports)
 	d.pythonPaths()
+	d.line("SCHEMA = pa.schema([")
+	for _, f := range s.Schema {
+		d.line("    %s,", arrowField(f))
+	}
+	d.line("])")
+	d.pythonInputs(d.arrowReading)
+	d.pythonTotals()
+	pair := func(p table.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
+	d.line("METADATA = {%s}", each(d.keptMetadata(), pair))
+	d.line("\n\n%s\n\n%s", sharedFunctions, arrowFunctions)
 	if d.hasZOrder() {
 		d.line("%s", arrowZOrder)
 	}
-	d.line("if os.path.exists(TARGET):\n    sys.exit(f\"{TARGET} already exists\")")
-	d.line("# The whole table is held in memory.\ntable = ds.dataset(SOURCE, partitioning=\"hive\").to_table()")
+	d.line("\nprotect_source()\n# The whole table is held in memory.\ntable = read_source()\nexpected = expected_totals(table)")
 	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
 		d.line("keys = [%s]", each(keys, d.arrowKey))
 		d.line("keys = pa.table({str(place): key for place, key in enumerate(keys)})")
@@ -53,24 +76,34 @@ func (d *draft) pyarrow() {
 	}
 	d.arrowOptions()
 	if len(s.Partition) == 0 && s.FileRows == 0 {
-		d.line("pq.write_table(table, TARGET, row_group_size=%d, **options)", s.RowsAGroup())
-		return
+		d.line("write_file(table, TARGET, %d, options)", s.RowsAGroup())
+	} else {
+		d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
+		fileRows := cmp.Or(s.FileRows, math.MaxInt32)
+		d.line("write_folders(table, folders, %d, %s, %d, options)", fileRows, python(d.fileSuffix()), s.RowsAGroup())
 	}
-	d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
-	d.line(arrowFolders, hive.Null, cmp.Or(s.FileRows, math.MaxInt32), s.RowsAGroup())
+	d.line("del table\ncheck(totals_of(read_folder(TARGET)), expected)")
 }
 
-// arrowFolders stands in for write_dataset, which can't write Bloom filters.
-const arrowFolders = `places = {str(place): table[name].cast(pa.string()) for place, name in enumerate(folders)}
-rows = pa.table(places | {"row": pa.array(range(len(table)))})
-for part in rows.group_by(list(places)).aggregate([("row", "min"), ("row", "max")]).to_pylist():
-    values = [%q if part[place] is None else quote(part[place], safe="") for place in places]
-    folder = os.path.join(TARGET, *(f"{quote(name, safe='')}={value}" for name, value in zip(folders, values)))
-    os.makedirs(folder, exist_ok=True)
-    most, end = %d, part["row_max"] + 1
-    for start in range(part["row_min"], end, most):
-        piece = table.slice(start, min(most, end - start)).drop_columns(folders)
-        pq.write_table(piece, os.path.join(folder, f"part-{start:012}.parquet"), row_group_size=%d, **options)`
+// pythonEncodings has Python's name for each encoding whose own it does not know.
+var pythonEncodings = map[string]string{"": "utf8", "latin9": "iso8859-15", "shift-jis": "cp932"}
+
+// arrowReading returns the arguments that a group's reader takes besides the file.
+func (*draft) arrowReading(g *group) string {
+	if g.format == formatParquet || g.format == formatORC {
+		return ""
+	}
+	compression := "None"
+	if g.dialect.Codec != codec.None {
+		compression = python(g.dialect.Codec.String())
+	}
+	if g.format == formatJSON {
+		return fmt.Sprintf("compression=%s, schema=pa.schema([%s])", compression, each(g.storedSchema(), arrowField))
+	}
+	encoding := cmp.Or(pythonEncodings[g.dialect.Encoding], g.dialect.Encoding)
+	return fmt.Sprintf("compression=%s, encoding=%q, separator=%s, skip=%d, names=[%s]",
+		compression, encoding, python(string(g.dialect.separator)), g.dialect.skip, each(g.storedSchema().Names(), python))
+}
 
 func (d *draft) arrowKey(k layout.Key) string {
 	switch column := "table[" + python(d.name(k.Column)) + "]"; k.Kind {
@@ -81,8 +114,8 @@ func (d *draft) arrowKey(k layout.Key) string {
 	case layout.ByZOrder:
 		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), each(k.Terms, d.arrowKey))
 	default:
-		if typ := d.Spec.Schema[k.Column].Type; typ.Kind == table.Text {
-			return column + ".cast(pa.large_string())"
+		if d.Spec.Schema[k.Column].Type.Kind >= table.UUID {
+			return column + ".combine_chunks().storage"
 		}
 		return column
 	}
@@ -125,5 +158,6 @@ func (d *draft) arrowOptions() {
 	truth := map[bool]string{true: "True", false: "False"}
 	d.written.NoPageIndex = s.NoPageIndex || s.NoStats
 	d.note(d.written.NoPageIndex != s.NoPageIndex, phrase.T("Without statistics it writes no page index."))
-	d.line("    write_statistics=%s,\n    write_page_index=%s,\n    store_decimal_as_integer=True,\n    store_schema=False,\n)", truth[!s.NoStats], truth[!d.written.NoPageIndex])
+	d.line("    write_statistics=%s,\n    write_page_index=%s,", truth[!s.NoStats], truth[!d.written.NoPageIndex])
+	d.line("    write_page_checksum=True,\n    store_decimal_as_integer=True,\n    store_schema=False,\n)")
 }

@@ -14,13 +14,13 @@ func jobFor(line string) script.Job {
 	rows := tabletest.Random(1, 3000, table.Of(table.Date), table.Of(table.Int64), table.Of(table.Text)).View()
 	rows.Schema[2].Name = "it's\nexit()"
 	spec := tabletest.Must(layout.Parse(line, rows.Schema))
-	return script.Job{Spec: spec, Rows: layout.Order(rows, spec), Source: "o'dd\".parquet", Target: "out"}
+	return script.Job{Spec: spec, Rows: layout.Order(rows, spec), Source: script.Source{Path: "o'dd\".parquet"}, Target: "out"}
 }
 
 func TestNamesAndPathsAreQuoted(t *testing.T) {
 	job := jobFor("parquet sort=zorder(c1,\"it's\nexit()\") partition=year(c0)")
 	for engine, wants := range map[string][]string{
-		"duckdb":  {`'o''dd".parquet'`, "\"it's\nexit()\"", `AS "c0_year"`},
+		"duckdb":  {`'o''dd".parquet'`, `"it''s', chr(10), 'exit()"`, `AS "c0_year"`},
 		"pyarrow": {`"o'dd\".parquet"`, `table["it's\nexit()"]`},
 		"spark":   {`"o'dd\".parquet"`, `column("it's\nexit()")`},
 	} {
@@ -60,7 +60,7 @@ func TestEncodingsThatScanlabChoosesAreSpelledOut(t *testing.T) {
 	}
 	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: number}, {Name: "kind", Type: number}}, ids, kinds)).View()
 	for line, want := range map[string]string{"parquet": "PLAIN", "parquet encoding=auto": "DELTA_BINARY_PACKED"} {
-		text := tabletest.Must(script.For("pyarrow", script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows})).Text
+		text := tabletest.Must(script.For("pyarrow", script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows, Source: script.Source{Path: "t"}})).Text
 		if !strings.Contains(text, `use_dictionary=["kind"]`) || !strings.Contains(text, `{"id": "`+want+`"}`) {
 			t.Errorf("%s:\n%s", line, text)
 		}

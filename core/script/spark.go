@@ -1,6 +1,7 @@
 package script
 
 import (
+	_ "embed"
 	"fmt"
 	"math"
 	"slices"
@@ -27,17 +28,77 @@ def zorder(bits, *keys):
 
 `
 
+const sparkImports = `import json
+import os
+import sys
+from decimal import Decimal
+from functools import reduce
+from urllib.parse import unquote
+
+from pyspark.sql import DataFrame, SparkSession, Window
+from pyspark.sql import functions as F
+from pyspark.sql import types as T
+`
+
+const sparkSession = `
+protect_source()
+spark = SparkSession.builder.getOrCreate()
+spark.conf.set("spark.sql.session.timeZone", "UTC")
+spark.conf.set("spark.sql.caseSensitive", "true")
+spark.conf.set("spark.sql.ansi.enabled", "true")
+spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+spark.conf.set("spark.sql.parquet.outputTimestampType", %q)
+table = read_source()
+expected = expected_totals(table)
+names = table.columns
+table = table.withColumn(ROW, F.monotonically_increasing_id())`
+
+//go:embed python/spark_functions.py
+var sparkFunctions string
+
+var sparkEncodings = map[string]string{"": "UTF-8", "latin1": "ISO-8859-1", "windows-1252": "ISO-8859-1"}
+
+// sparkReading returns the options of a group's reader.
+func (d *draft) sparkReading(g *group) string {
+	fields := each(g.storedSchema(), func(f table.Field) string {
+		f.Type = d.writtenType(f.Type, false)
+		return sparkField(f)
+	})
+	switch g.format {
+	case formatCSV:
+		return fmt.Sprintf(`CSV, sep=%s, header="%t", encoding=%q, schema=T.StructType([%s])`,
+			python(string(g.dialect.separator)), g.dialect.skip > 0, sparkEncodings[g.dialect.Encoding], fields)
+	case formatJSON:
+		return fmt.Sprintf(`mode="FAILFAST", multiLine="%t", schema=T.StructType([%s])`, g.dialect.isArray, fields)
+	}
+	return ""
+}
+
 func (d *draft) spark() {
 	s := d.Spec
-	d.line("import sys\n\nfrom pyspark.sql import SparkSession, Window\nfrom pyspark.sql import functions as F\n")
+	d.line("%s", sparkImports)
 	d.pythonPaths()
-	d.line("ROW = %s\n\n\ndef column(name):\n    return F.col(\"`\" + name.replace(\"`\", \"``\") + \"`\")\n", python(d.spare("input_row")))
+	d.line("ROW = %s\nSCHEMA = T.StructType([", python(d.spare("input_row")))
+	for _, f := range s.Schema {
+		f.Type = d.writtenType(f.Type, false)
+		d.line("    %s,", sparkField(f))
+	}
+	d.line("])")
+	if slices.ContainsFunc(d.groups, func(g *group) bool { return g.format == formatCSV }) {
+		d.line(`# No field is this text for null, so only an empty field without quotes is null.`)
+		d.line(`CSV = dict(mode="FAILFAST", multiLine="true", escape='"', nullValue="\0")`)
+	}
+	d.pythonInputs(d.sparkReading)
+	d.pythonTotals()
+	d.line("\n\n%s\n\n%s", sharedFunctions, sparkFunctions)
 	if d.hasZOrder() {
 		d.line("%s", sparkZOrder)
 	}
-	d.line("\nspark = SparkSession.builder.getOrCreate()")
-	d.line("spark.conf.set(\"spark.sql.session.timeZone\", \"UTC\")\nspark.conf.set(\"spark.sql.parquet.outputTimestampType\", \"TIMESTAMP_MICROS\")")
-	d.line("table = spark.read.parquet(SOURCE)\nnames = table.columns\ntable = table.withColumn(ROW, F.monotonically_increasing_id())")
+	unit := "TIMESTAMP_MICROS"
+	if d.instantsAreMillis() {
+		unit = "TIMESTAMP_MILLIS"
+	}
+	d.line(sparkSession, unit)
 	for _, k := range s.Partition {
 		if k.Kind == layout.ByPeriod {
 			pattern := map[table.Period]string{table.Year: "yyyy", table.Month: "yyyy-MM", table.Week: "yyyy-MM-dd", table.Day: "yyyy-MM-dd", table.Hour: "yyyy-MM-dd-HH"}[k.Period]
@@ -57,10 +118,7 @@ func (d *draft) spark() {
 		d.line("    %s: %s,", python(option[0]), python(option[1]))
 	}
 	d.line("}\ntable.write.options(**options).partitionBy(*folders).parquet(TARGET)")
-	for _, f := range s.Schema {
-		lacking := f.Type.Kind == table.Time || f.Type.Kind == table.UUID || f.Type.Kind == table.Timestamp && f.Type.Scale == 9
-		d.note(lacking, phrase.F("Spark has no type for %s, which is %s; convert that column first.", f.Name, f.Type))
-	}
+	d.line("check(totals_of(read_folder(TARGET)), expected)")
 }
 
 func (d *draft) sparkKey(k layout.Key) string {

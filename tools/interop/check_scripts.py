@@ -1,16 +1,24 @@
-"""Runs the advisor's scripts on the real engines, and scans what they write."""
+"""Runs the advisor's scripts on the real engines, and compares what they write with their input."""
 
+import datetime as dt
 import json
 import os
 import pathlib
+import shlex
 import subprocess
 import sys
+import unicodedata
+import urllib.parse
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
-from interop import Check, duck, scanlab
+from interop import HERE, Check, duck, run_spark, scanlab
+from script_inputs import NULL_FOLDER, Case, made_cases, put, quoted
 
-HERE = pathlib.Path(__file__).resolve().parent
+TEST_DATA = HERE.parents[1] / "core/testdata"
+# The inputs there that have a type which an engine lacks.
+REFUSED = {"time_past_one_day.parquet": {"spark"}}
 FLIGHTS = HERE.parents[1] / "site/node_modules/vega-datasets/data/flights-3m.parquet"
 FLIGHT_QUERIES = [
     (5, "SELECT avg(delay) FROM t WHERE date >= TIMESTAMP '2001-03-14' AND date < TIMESTAMP '2001-03-15'"),
@@ -28,67 +36,184 @@ ORDER_QUERIES = [
 ]
 
 
-class Scripts(Check):
-    def run_script(self, script, source, target):
-        path = self.folder / script["file"]
-        path.write_text(script["text"], encoding="utf-8")
-        if script["engine"] == "duckdb":
-            duck().execute(script["text"])
-            return
-        python, environment = sys.executable, dict(os.environ)
-        if script["engine"] == "spark":
-            python = subprocess.check_output([HERE / "spark.sh"], text=True).strip()
-            home = pathlib.Path(python).parents[1]
-            environment |= {
-                "JAVA_HOME": str(home / "lib/jvm"),
-                "PYSPARK_PYTHON": python,
-                "SPARK_LOCAL_IP": "127.0.0.1",
-                "PYSPARK_SUBMIT_ARGS": "--master local[1] --driver-memory 2g --conf spark.ui.enabled=false "
-                "--conf spark.sql.shuffle.partitions=4 pyspark-shell",
-            }
-        done = subprocess.run([python, path, source, target], env=environment, cwd=self.folder, capture_output=True)
-        self.assertEqual(done.returncode, 0, done.stderr.decode()[-3000:])
+def workload(queries):
+    return "".join(f"-- weight: {weight}\n{sql};\n" for weight, sql in queries)
 
-    def check(self, engine, source, layout, queries, tolerance=0.25):
-        target = self.folder / f"it's {engine} {len(list(self.folder.iterdir()))}"
-        request = {"input": str(source), "source": str(source), "target": str(target), "layout": layout}
-        script = scanlab("call", "script", json.dumps(request | {"engine": engine, "workload": workload(queries)}))
-        self.run_script(script, source, target)
-        read = 0
-        for weight, sql in queries:
-            got = scanlab("query", target, sql)
-            self.assertCountEqual(got["rows"], scanlab("query", source, sql)["rows"])
-            read += weight * got["scan"]["bytes"]
-        print(f"\n{engine}: {read:,} bytes, {read / script['bytes'] - 1:+.0%} from the prediction, for {layout}")
-        if tolerance:
-            self.assertAlmostEqual(read / script["bytes"], 1, delta=tolerance)
 
-    def check_all(self, source, layout, queries, **options):
-        for engine in "duckdb", "pyarrow", "spark":
-            with self.subTest(engine=engine, layout=layout):
-                self.check(engine, source, layout, queries, **options)
+def cases_of(name):
+    return json.loads((TEST_DATA / name / "cases.json").read_text())
+
+
+def read_back(target):
+    """Reads written files with pyarrow alone, and gives the values of folders as text."""
+    rows = []
+    for path in [target] if target.is_file() else target.rglob("[!.]*.parquet"):
+        folders = (part.split("=") for part in path.relative_to(target).parts[:-1])
+        values = {urllib.parse.unquote(k): None if v == NULL_FOLDER else urllib.parse.unquote(v) for k, v in folders}
+        with open(path, "rb") as file:
+            rows += [row | values for row in pq.ParquetFile(file).read().to_pylist()]
+    return rows
+
+
+def as_text(value):
+    """Spells a value so that it equals its folder's name."""
+    if isinstance(value, dt.datetime):
+        return str(value.replace(tzinfo=None))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if value is None else str(value).removesuffix(".000000")
+
+
+class EngineChecks:
+    """What must hold of each engine's scripts. A test runs all its scripts together."""
+
+    engine = None
+
+    def export(self, source, layout, **request):
+        """Saves a script in a folder of its own, runs the command that it asks for, and returns it."""
+        home = self.folder / f"it's [{len(list(self.folder.iterdir()))}]"
+        home.mkdir()
+        request = {"input": str(source), "target": str(home / "out"), "layout": layout, "engine": self.engine} | request
+        script = scanlab("call", "script", json.dumps(request))
+        script |= {"path": home / script["file"], "target": pathlib.Path(request["target"])}
+        controls = [c for c in script["text"] if c != "\n" and unicodedata.category(c) in ("Cc", "Cf")]
+        self.assertEqual(controls, [])
+        if script["prepare"]:
+            command = shlex.quote(os.environ["SCANLAB"]) + script["prepare"].removeprefix("scanlab")
+            subprocess.run(["bash", "-c", command], cwd=home, check=True, capture_output=True)
+        script["path"].write_text(script["text"], encoding="utf-8")
+        return script
+
+    def run_all(self, scripts):
+        """Returns each script's error, or None."""
+        arguments = [HERE / "script_runner.py", *(script["path"] for script in scripts)]
+        if self.engine == "spark":
+            return json.loads(run_spark(*arguments, folder=self.folder))
+        return json.loads(subprocess.run([sys.executable, "-B", *arguments], check=True, capture_output=True).stdout)
+
+    def check_cases(self, cases):
+        exported = []
+        for case in cases:
+            with self.subTest(case.name):
+                try:
+                    script = self.export(case.source, case.layout, read=case.read, **case.request)
+                except AssertionError as error:
+                    if self.engine not in case.refused or "there is no script for" not in str(error):
+                        raise
+                    continue
+                self.assertNotIn(self.engine, case.refused)
+                exported.append((case, script))
+                if case.converted is not None:
+                    self.assertEqual(bool(script["prepare"]), self.engine in case.converted, script["notes"])
+        for (case, script), error in zip(exported, self.run_all(script for _, script in exported), strict=True):
+            with self.subTest(case.name):
+                self.assertIsNone(error)
+                self.compare(case, script)
+
+    def compare(self, case, script):
+        """Compares the written table with the input, by Scanlab's checksum and by pyarrow."""
+        columns = scanlab("call", "describe", json.dumps({"input": str(case.source), "read": case.read}))["columns"]
+        names = [column["name"] for column in columns]
+        sql = f"SELECT {', '.join(map(quoted, names))} FROM t"
+        # Folders state no types, and a script says which types it widens.
+        stated = [c for c in columns if any(f'olumn {json.dumps(c["name"])} is' in note for note in script["notes"])]
+        types = ",".join(f"{quoted(c['name'])}:{c['type']}" for c in stated if c["type"] != "json")
+        json_as_text = [c["name"] for c in stated if c["type"] == "json"]
+        want = scanlab("query", case.source, sql, "--read", case.read)
+        got = scanlab("query", script["target"], sql, "--read", types and f"types={types}")
+        self.assertEqual(got["checksum"], want["checksum"])
+        self.assertEqual(*([c for c in result["columns"] if c["name"] not in json_as_text] for result in (got, want)))
+        if case.rows is not None:
+            rows = [tuple(as_text(row[name]) for name in names) for row in read_back(script["target"])]
+            self.assertCountEqual(rows, [tuple(map(as_text, row)) for row in case.rows])
+
+    def test_made_inputs_are_unchanged(self):
+        self.check_cases(made_cases(self.folder / "in"))
+
+    def test_the_files_of_other_writers_are_unchanged(self):
+        sources = [path for name in ("other-writers", "more-cases") for path in sorted((TEST_DATA / name).iterdir())]
+        options = {case["input"]: case.get("read", "") for name in ("other-writers", "more-cases") for case in cases_of(name)}
+        self.check_cases(
+            Case(path.name, path, read=options.get(path.name, ""), converted=None, refused=REFUSED.get(path.name, set()))
+            for path in sources
+            if path.name != "cases.json"
+        )
+
+    def test_a_script_stops_on_other_data_and_writes_over_nothing(self):
+        source = put(self.folder / "in/t.parquet", {"n": [1, 2], "s": ["a", "b"]})
+        changed = self.export(source, "parquet")
+        put(source, {"n": [1, 3], "s": ["a", None]})
+        taken = self.export(source, "parquet")
+        put(taken["target"], "mine")
+        (self.folder / "link").symlink_to(source)
+        linked = self.export(source, "parquet", target=str(self.folder / "link"))
+        before = source.read_bytes()
+        errors = self.run_all([changed, taken, linked])
+        self.assertIn("sum of n is 4, not 3; count of s is 1, not 2", errors[0])
+        self.assertIn("already exists", errors[1])
+        self.assertRegex(errors[2], "overlaps|already exists")
+        self.assertEqual((taken["target"].read_text(), source.read_bytes()), ("mine", before))
+
+    def test_what_a_file_declares_is_kept_or_said_to_be_lost(self):
+        def field(name, kind, number, nullable=True):
+            return pa.field(name, kind, nullable, {"PARQUET:field_id": str(number)})
+
+        inner = pa.struct([field("x\x1b", pa.float64(), 3)])
+        schema = pa.schema([field("id", pa.int64(), 1, nullable=False), field("s", inner, 2)], {"owner\x07": "it's \\ é"})
+        source = put(self.folder / "t.parquet", pa.table({"id": [1], "s": [{"x\x1b": 0.5}]}, schema))
+        script = self.export(source, "parquet sort=id")
+        self.assertEqual(self.run_all([script]), [None])
+        written = script["target"] if script["target"].is_file() else next(script["target"].glob("*.parquet"))
+        file, notes = pq.ParquetFile(written), " ".join(script["notes"])
+        fields = [*file.schema_arrow, file.schema_arrow.field("s").type.field(0)]
+        self.assertEqual([f.metadata[b"PARQUET:field_id"] for f in fields], [b"1", b"2", b"3"])
+        self.assertEqual(fields[0].nullable, "Required fields" in notes)
+        self.assertEqual(file.metadata.metadata.get(b"owner\x07") == "it's \\ é".encode(), "owner" not in notes)
+
+    def check_predictions(self, source, layouts, queries):
+        scripts = [self.export(source, layout, workload=workload(queries)) for layout in layouts]
+        self.assertEqual(self.run_all(scripts), [None] * len(scripts))
+        for layout, script in zip(layouts, scripts):
+            read = 0
+            for weight, sql in queries:
+                got = scanlab("query", script["target"], sql)
+                self.assertCountEqual(got["rows"], scanlab("query", source, sql)["rows"])
+                read += weight * got["scan"]["bytes"]
+            print(f"\n{self.engine}: {read:,} bytes, {read / script['bytes'] - 1:+.0%} from the prediction, for {layout}")
+            self.assertAlmostEqual(read / script["bytes"], 1, delta=0.25)
 
     def test_the_advice_for_flights_reads_as_predicted(self):
         if not FLIGHTS.exists():
             self.skipTest("make test installs the flights")
-        (self.folder / "workload.sql").write_text(workload(FLIGHT_QUERIES))
-        for reader in "", "pageindex=off":
-            advice = scanlab("advise", FLIGHTS, "--workload", self.folder / "workload.sql", "--reader", reader)
-            self.check_all(FLIGHTS, advice["recommended"]["layout"], FLIGHT_QUERIES)
+        queries = put(self.folder / "workload.sql", workload(FLIGHT_QUERIES))
+        advice = [scanlab("advise", FLIGHTS, "--workload", queries, "--reader", reader) for reader in ("", "pageindex=off")]
+        self.check_predictions(FLIGHTS, [a["recommended"]["layout"] for a in advice], FLIGHT_QUERIES)
 
     def test_folders_and_filters_read_as_predicted(self):
-        source = self.rewrite("sample:orders/2026-08-25..2026-09-22", "parquet")
         layout = "parquet codec=zstd:3 partition=week(dt),city sort=created_at_utc rowgroup=4096 bloom=order_id"
-        self.check_all(source, layout, ORDER_QUERIES)
-
-    def test_names_stay_names(self):
-        names = ["a\"b'c", "x\n); DROP TABLE t; --", "`{0}` %s \\ 東京"]
-        source = self.folder / "o'dd.parquet"
-        pq.write_table(pa.table({name: [(i * 7 + n) % 50 for i in range(500)] for n, name in enumerate(names)}), source)
-        a, b, c = ('"' + name.replace('"', '""') + '"' for name in names)
-        queries = [(1, f"SELECT {a}, sum({b}), max({c}) FROM t GROUP BY 1")]
-        self.check_all(source, f"parquet sort=zorder({a},{b}),{c} encoding={b}:delta", queries, tolerance=None)
+        self.check_predictions("sample:orders/2026-08-25..2026-09-22", [layout], ORDER_QUERIES)
 
 
-def workload(queries):
-    return "".join(f"-- weight: {weight}\n{sql};\n" for weight, sql in queries)
+class DuckDBScripts(EngineChecks, Check):
+    engine = "duckdb"
+
+    def run_all(self, scripts):
+        return [self.run_one(script) for script in scripts]
+
+    def run_one(self, script):
+        """Goes on after an error, as DuckDB's shell does."""
+        errors, connection = [], duck()
+        for statement in connection.extract_statements(script["text"]):
+            try:
+                connection.execute(statement).fetchall()
+            except duckdb.Error as error:
+                errors.append(str(error))
+        return errors[0] if errors else None
+
+
+class PyarrowScripts(EngineChecks, Check):
+    engine = "pyarrow"
+
+
+class SparkScripts(EngineChecks, Check):
+    engine = "spark"

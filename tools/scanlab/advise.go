@@ -114,11 +114,39 @@ func (h *host) printScript(r api.AdviseRequest, engine string) error {
 	if advice.Keep {
 		return errors.New("the advice is to keep the present layout, so there is no script")
 	}
-	request := api.ScriptRequest{Input: r.Input, Layout: advice.Recommended.Layout, Engine: engine, Workload: r.Workload, Reader: r.Reader}
-	if info, err := os.Stat(r.Input.Input); err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(info.Name()), ".parquet")) {
-		request.Source = r.Input.Input
+	request := api.ScriptRequest{
+		Input:     r.Input,
+		Layout:    advice.Recommended.Layout,
+		Engine:    engine,
+		Target:    targetBeside(r.Input.Input),
+		TableRows: r.TableRows,
+		Workload:  r.Workload,
+		Reader:    r.Reader,
 	}
-	return report(h, "script", request, func(w io.Writer, s api.EngineScript) { say(w, "%s", s.Text) })
+	return report(h, "script", request, func(w io.Writer, s api.EngineScript) {
+		say(w, "%s", s.Text)
+		if s.Prepare != "" {
+			say(h.errs, "%s\n  %s\n", plain(s.Notes[len(s.Notes)-1]), s.Prepare)
+		}
+	})
+}
+
+// targetBeside names a script's target where the usual one, in the working folder, would lie inside the input. It otherwise returns "".
+func targetBeside(input string) string {
+	folder, err := os.Stat(input)
+	if err != nil {
+		return ""
+	}
+	for up := "."; ; up = filepath.Join(up, "..") {
+		here, err := os.Stat(up)
+		above, aboveErr := os.Stat(filepath.Join(up, ".."))
+		if err != nil || aboveErr != nil || os.SameFile(here, above) {
+			return ""
+		}
+		if os.SameFile(here, folder) {
+			return filepath.ToSlash(filepath.Join(up, "..", "rewritten.parquet"))
+		}
+	}
 }
 
 func printAdvice(w io.Writer, advice advise.Advice) {
