@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/hive"
+	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -134,17 +136,28 @@ FROM unnest(getvariable('files')) AS files(file) WHERE regexp_matches(file, '(?i
 SELECT error('This file has the older calendar of Spark, which DuckDB does not convert: ' || file_name)
 FROM parquet_kv_metadata(getvariable('files')) WHERE starts_with(key::VARCHAR, 'org.apache.spark.legacy');
 CREATE OR REPLACE TEMP VIEW source_files AS
-FROM read_parquet(getvariable('files'), union_by_name = true, hive_partitioning = true, hive_types_autocast = false);`
+FROM read_parquet(getvariable('files'), union_by_name = true,
+  hive_partitioning = (getvariable('files') <> [getvariable('pattern')]), hive_types_autocast = false);`
 
 const duckColumnCheck = `SELECT error('The source has a column that the script does not expect: ' || column_name || ' ' || column_type)
 FROM (DESCRIBE source_files) WHERE CASE column_name%s
-  ELSE true END`
+  ELSE NOT contains('/' || getvariable('source'), '/' || column_name || '=') END`
 
 func (d *draft) duckUnreadSource() {
 	d.line(duckListing, literal(duckPath(strings.TrimSuffix(d.Source.Path, "/"))))
 	var cases strings.Builder
 	for _, f := range d.Spec.Schema {
 		fmt.Fprintf(&cases, "\n  WHEN %s THEN column_type NOT IN ('VARCHAR', typeof(NULL::%s))", literal(f.Name), duckType(f.Type))
+	}
+	// Folders of a period add no column.
+	for column, f := range d.Spec.Schema {
+		if !f.Type.HasDate() {
+			continue
+		}
+		for _, period := range hive.Periods {
+			name := d.folderName(layout.Key{Kind: layout.ByPeriod, Column: column, Period: period})
+			fmt.Fprintf(&cases, "\n  WHEN %s THEN column_type <> 'VARCHAR'", literal(name))
+		}
 	}
 	d.line("%s;", printable(fmt.Sprintf(duckColumnCheck, cases.String())))
 	query := d.duckSelect(func(column int) string { return duckCast(identifier(d.name(column)), d.Spec.Schema[column].Type) })

@@ -109,20 +109,21 @@ func (d *draft) planReading() error {
 	if data == nil {
 		d.notes = append(d.notes, phrase.T("Scanlab has not read the table that this script rewrites, so it gives no control totals. "+
 			"The script takes them from the source, and stops with an error if those of its output differ."))
+		d.notes = append(d.notes, phrase.F("Its source is %q. Change that if the real table lies elsewhere.", d.Source.Path))
 		return nil
 	}
 	var why mismatch
 	if d.Source.NoFiles {
 		why = mismatch(phrase.T("the input is not a plain file or folder on this machine"))
 	}
-	for i, f := range data.Files {
+	for i := range data.Files {
 		one := &source.Dataset{Schema: data.Schema, Files: data.Files[i : i+1]}
 		seen, err := d.totals.addFile(one, func(done float64) {
 			if d.Progress != nil {
 				d.Progress((float64(i) + done) / float64(len(data.Files)))
 			}
 		})
-		if err == nil && why == "" && (f.Units.Rows > 0 || seen.rows > 0 || len(data.Files) == 1) {
+		if err == nil && why == "" && (seen.rows > 0 || len(data.Files) == 1) {
 			why, err = d.addFile(one, seen)
 		}
 		if err != nil {

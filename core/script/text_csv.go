@@ -23,7 +23,7 @@ func (g *group) findCSVDialect(head []byte, start int64) bool {
 		g.dialect.skip++
 	}
 	for _, separator := range []byte(",;\t|\x01 :~^") {
-		r := csvReader{in: bufio.NewReaderSize(bytes.NewReader(head[start:]), longestRow), separator: separator}
+		r := csvReader{in: bufio.NewReaderSize(bytes.NewReader(head[start:]), len(head)+1), separator: separator}
 		if r.read(make([]cell, len(g.columns))) == nil {
 			g.dialect.separator = separator
 			return true

@@ -69,7 +69,7 @@ class EngineChecks:
 
     engine = None
 
-    def export(self, source, layout, **request):
+    def export(self, source, layout, /, **request):
         """Saves a script in a folder of its own, runs the command that it asks for, and returns it."""
         home = self.folder / f"it's [{len(list(self.folder.iterdir()))}]"
         home.mkdir()
@@ -148,7 +148,10 @@ class EngineChecks:
         (self.folder / "link").symlink_to(source)
         linked = self.export(source, "parquet", target=str(self.folder / "link"))
         before = source.read_bytes()
-        errors = self.run_all([changed, taken, linked])
+        other = put(self.folder / "other.parquet", {"n": [1], "s": ["a"], "extra": [2]})
+        wider = self.export(source, "parquet", source=str(other))
+        errors = self.run_all([changed, taken, linked, wider])
+        self.assertIn("extra", errors[3])
         self.assertIn("sum of n is 4, not 3; count of s is 1, not 2", errors[0])
         self.assertIn("already exists", errors[1])
         self.assertRegex(errors[2], "overlaps|already exists")

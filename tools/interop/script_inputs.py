@@ -85,12 +85,14 @@ def folders(root):
     put(root / "same/same", {"n": [1]})
     yield Case("a folder of one file of its name", root / "same", rows=[(1,)])
 
-    put(root / "real/m=08/000000_0", {"n": [1], "s": [{"a": 1.5}]})
-    put(root / f"real/m={NULL_FOLDER}/b.parquet", {"n": [2], "s": [{"a": None}]})
-    put(root / "real/_temporary/0/b.parquet", {"n": [3], "s": [{"a": 0.0}]})
-    put(root / "real/_SUCCESS", "")
-    rows = [(1, {"a": 1.5}, "08"), (2, {"a": None}, None)]
-    yield Case("a table that Scanlab has not read", root / "real", "parquet partition=m", rows=rows, request={"tableRows": 10**6})
+    real, unread = root / "real [1]", {"tableRows": 10**6}
+    put(real / "m=08/d_year=2026/part-00000", {"d": [day], "s": [{"a": 1.5}]})
+    one = put(real / f"m={NULL_FOLDER}/d_year=2026/part-00001.parquet", {"d": [day], "s": pa.array([{"a": 2.5}])})
+    put(real / "_temporary/0/b.parquet", {"d": [day], "s": [{"a": 0.0}]})
+    put(real / "_SUCCESS", "")
+    rows = [(day, {"a": 1.5}, "08"), (day, {"a": 2.5}, None)]
+    yield Case("a folder that Scanlab has not read", real, "parquet partition=m", rows=rows, request=unread)
+    yield Case("a file that Scanlab has not read", one, rows=[(day, {"a": 2.5})], request=unread)
 
 
 def typed_files(root):

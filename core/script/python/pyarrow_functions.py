@@ -87,7 +87,7 @@ def read_folder(path):
     """Reads a Parquet file, or those of a folder that are not hidden."""
     system, root = locate(path)
     top = system.get_file_info(root)
-    pieces, names = [], set()
+    pieces, names, keys = [], set(), set()
     for info in [top] if top.is_file else sorted(system.get_file_info(fs.FileSelector(root, recursive=True)), key=lambda i: i.path):
         parts = info.path[len(root) :].split("/")
         if not info.size or any(part.startswith(".") or part.startswith("_") and "=" not in part for part in parts):
@@ -100,9 +100,10 @@ def read_folder(path):
             if field.name in SCHEMA.names and count_leaves(field.type) > count_leaves(SCHEMA.field(field.name).type):
                 sys.exit(f"In {info.path!r}, the column {field.name!r} has fields that this script does not expect.")
         folders = folder_values(parts[:-1])
-        names.update(stored.column_names, folders)
+        names.update(stored.column_names)
+        keys.update(folders)
         pieces.append(complete(dict(zip(stored.column_names, stored.columns)), len(stored), folders))
-    check_names(names)
+    check_names(names, keys)
     return pa.concat_tables(pieces)
 
 

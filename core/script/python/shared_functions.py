@@ -19,10 +19,10 @@ def folder_values(folders):
     return {unquote(key): None if text == NULL_FOLDER else unquote(text) for key, equals, text in pairs if key and equals}
 
 
-def check_names(names):
-    """Stops if files that the script listed itself have other columns than it expects."""
+def check_names(stored, keys):
+    """Stops if files that the script listed itself have other columns than it expects. Folders of a period add none."""
     periods = {f"{name}_{period}" for name in SCHEMA.names for period in ("year", "month", "week", "day", "hour")}
-    others = (set(names) - periods - set(SCHEMA.names)) | (set(SCHEMA.names) - set(names))
+    others = (stored | (keys - (periods - set(SCHEMA.names)))) ^ set(SCHEMA.names)
     if others:
         sys.exit(f"The files and this script differ in the columns {sorted(others)!r}.")
 

@@ -53,7 +53,7 @@ def read_folder(path):
             sys.exit(f"In {path!r}, the column {field.name!r} is {kind!r}, and this script expects {expected!r}.")
     above = set((path if "://" in path else os.path.abspath(path)).split("/"))
     folders = {uri: folder_values(p for p in unquote(uri).split("/")[:-1] if p not in above) for uri in stored.inputFiles()}
-    check_names(set(stored.columns).union(*folders.values()))
+    check_names(set(stored.columns), set().union(*folders.values()))
     return complete(stored, {name: column(name) for name in stored.columns}, folders)
 
 
