@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"cmp"
+	"hash/crc32"
 
 	"github.com/scanlab/scanlab/core/codec"
 	"github.com/scanlab/scanlab/core/encoding"
@@ -137,6 +138,7 @@ func (w *chunkWriter) addPage(header meta.PageHeader) store.Range {
 	}
 	start := len(c.bytes)
 	header.Uncompressed, header.Stored = len(w.body), len(stored)
+	header.Checksum, header.HasChecksum = crc32.ChecksumIEEE(stored), true
 	c.bytes = header.Append(c.bytes)
 	c.Uncompressed += int64(len(c.bytes) - start + len(w.body))
 	c.bytes, c.Encodings = append(table.Grown(c.bytes, len(stored)), stored...), c.Encodings.With(header.Encoding)

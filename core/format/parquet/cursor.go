@@ -53,7 +53,7 @@ func (f *file) Scan(request source.Request) (source.Cursor, error) {
 		if n.flat() != nil {
 			c.readers = append(c.readers, chunks[0])
 		} else {
-			c.readers = append(c.readers, f.newNestedReader(n, chunks[:len(n.leaves)], request.Rows != nil))
+			c.readers = append(c.readers, f.newNestedReader(request.Group, n, chunks[:len(n.leaves)], request.Rows != nil))
 			c.most = min(c.most, f.batchRows(request.Group, n))
 		}
 		chunks = chunks[len(n.leaves):]
@@ -61,10 +61,40 @@ func (f *file) Scan(request source.Request) (source.Cursor, error) {
 	return c, nil
 }
 
-// stretch is a run of pages to read.
+// pageRun is neighbouring pages of a chunk that are to be read.
+type pageRun struct {
+	meta.Location
+	endRow int64 // Where the offset index says that its rows end, or else one of these.
+}
+
+const (
+	wholeChunk  = -1
+	paddedChunk = -2 // A whole chunk, and maybe the start of the next.
+)
+
+// start is the place of the run's first page, in a chunk of so many entries.
+func (run pageRun) start(entries int64) pagePlace {
+	return pagePlace{run.Offset, run.FirstRow, entries}
+}
+
+// checkRun is called when a run's pages have been listed up to at, with the bytes that are left.
+func (r *chunkReader) checkRun(run pageRun, at pagePlace, rest []byte) error {
+	switch {
+	case len(rest) > 0 && at.entries > 0:
+		return r.errHeader(at.offset)
+	case run.endRow == wholeChunk:
+		return r.checkWholeChunk(at, rest)
+	case run.endRow == paddedChunk:
+		return r.checkWholeChunk(at, nil)
+	}
+	return r.checkLocatedPage(at, run.endRow)
+}
+
+// stretch is a run of pages, and the reader that takes it.
 type stretch struct {
-	reader *chunkReader
-	at     pagePlace
+	reader  *chunkReader
+	run     pageRun
+	entries int64 // In the chunk.
 }
 
 // readChunks reads the pages of these leaves that hold these rows; nil means all.
@@ -78,7 +108,7 @@ func (f *file) readChunks(group int, leaves []*leaf, flat []bool, rows []source.
 			return nil, err
 		}
 	}
-	readers, wanted, entries := make([]*chunkReader, len(leaves)), make([][]meta.Location, len(leaves)), make([]int64, len(leaves))
+	readers, wanted, entries := make([]*chunkReader, len(leaves)), make([][]pageRun, len(leaves)), make([]int64, len(leaves))
 	var total int64
 	for i, l := range leaves {
 		c, err := f.chunk(group, l)
@@ -97,34 +127,42 @@ func (f *file) readChunks(group int, leaves []*leaf, flat []bool, rows []source.
 			}
 		}
 		for _, part := range wanted[i] {
-			ranges, stretches = append(ranges, part.Range), append(stretches, stretch{r, pagePlace{part.Offset, part.FirstRow, entries[i]}})
+			ranges, stretches = append(ranges, part.Range), append(stretches, stretch{r, part, entries[i]})
 		}
 	}
 	parts, err := f.bytes.ReadAll(ranges, store.Data)
 	for i, data := range parts {
-		if s := &stretches[i]; len(s.reader.addPages(data, &s.at)) > 0 && s.at.entries > 0 {
-			return nil, s.reader.errHeader(s.at.offset)
+		s := stretches[i]
+		at := s.run.start(s.entries)
+		rest := s.reader.addPages(data, &at)
+		if err := s.reader.checkRun(s.run, at, rest); err != nil {
+			return nil, err
 		}
 	}
 	return readers, err
 }
 
 // wantedPages returns the whole chunk, or else its dictionary and each page that holds any of these rows.
-func (f *file) wantedPages(group int, l *leaf, c *meta.Chunk, rows []source.RowRange) []meta.Location {
+func (f *file) wantedPages(group int, l *leaf, c *meta.Chunk, rows []source.RowRange) []pageRun {
 	whole, pages := f.chunkRange(c), f.locations[l.index]
 	if rows != nil && len(rows) == 0 {
 		return nil
-	} else if rows == nil || pages == nil {
-		return []meta.Location{{Range: whole}}
 	}
-	parts := []meta.Location{{Range: store.Range{Offset: whole.Offset, Length: pages[0].Offset - whole.Offset}}}
+	if rows == nil || pages == nil {
+		if f.writer.shortChunks {
+			return []pageRun{{meta.Location{Range: whole}, paddedChunk}}
+		}
+		return []pageRun{{meta.Location{Range: whole}, wholeChunk}}
+	}
+	dictionary := store.Range{Offset: whole.Offset, Length: pages[0].Offset - whole.Offset}
+	parts := []pageRun{{Location: meta.Location{Range: dictionary}}}
 	for i, page := range pages {
 		held := f.rowsOf(group, pages, i)
 		for len(rows) > 0 && rows[0].End <= held.Start {
 			rows = rows[1:]
 		}
 		if len(rows) > 0 && rows[0].Start < held.End {
-			parts = append(parts, page)
+			parts = append(parts, pageRun{page, held.End})
 		}
 	}
 	return parts

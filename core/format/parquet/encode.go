@@ -17,7 +17,7 @@ const (
 	// Dictionary falls back to Plain: for a whole chunk that it would not shrink,
 	// and for the rest of one whose dictionary has passed 1 MiB.
 	Dictionary = "dictionary"
-	// Auto writes each chunk in every encoding that suits it, and keeps the smallest.
+	// Auto writes each chunk in every encoding that suits it and that Spark reads, and keeps the smallest.
 	Auto            = "auto"
 	Plain           = "plain"
 	RLE             = "rle"
@@ -45,6 +45,11 @@ func (l *leaf) encodings() []string {
 		return []string{Dictionary, Plain, DeltaLength, DeltaStrings}
 	}
 	return []string{Dictionary, Plain}
+}
+
+// portableEncodings leaves out the one that Spark 4.1 can't read.
+func (l *leaf) portableEncodings() []string {
+	return slices.DeleteFunc(l.encodings(), func(name string) bool { return name == ByteStreamSplit })
 }
 
 func (l *leaf) errUnsuited(name string) error {

@@ -44,10 +44,10 @@ func open(r *store.Reader) (*file, error) {
 		return nil, err
 	}
 	f.writer, f.groups = faultsOf(f.footer.CreatedBy), make([]source.Group, len(f.footer.Groups))
+	if err := f.checkCounts(); err != nil {
+		return nil, err
+	}
 	for i, g := range f.footer.Groups {
-		if g.Columns != len(f.root.leaves) {
-			return nil, phrase.Errorf("the Parquet footer is damaged: row group %d has %d column chunks for %d columns", i+1, g.Columns, len(f.root.leaves))
-		}
 		f.groups[i] = source.Group{Rows: g.Rows, Pages: g.Pages}
 	}
 	return f, nil
@@ -79,6 +79,9 @@ func (f *file) readFooter() ([]byte, error) {
 
 func (f *file) Schema() table.Schema { return f.schema }
 
+// Writer names the program that wrote the file.
+func (f *file) Writer() string { return f.footer.CreatedBy }
+
 func (f *file) Groups() []source.Group { return f.groups }
 
 // chunk returns a chunk's metadata, or why its pages can't be read.
@@ -89,6 +92,9 @@ func (f *file) chunk(group int, l *leaf) (meta.Chunk, error) {
 		return c, phrase.Errorf("column %q is encrypted; leave it out of the query, or decrypt the file with a tool that has its keys", l)
 	case len(c.FilePath) > 0:
 		return c, phrase.Errorf("the pages of column %q are in another file, %q; open that file", l, c.FilePath)
+	case c.Physical != l.Physical:
+		return c, phrase.Errorf("the Parquet footer is damaged: column %q is %s, but row group %d stores it as %s",
+			l, l.Physical, group+1, c.Physical)
 	}
 	return c, nil
 }

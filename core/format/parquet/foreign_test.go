@@ -30,7 +30,9 @@ type foreign struct {
 
 func (f foreign) file() store.Bytes {
 	chunk := meta.Chunk{Codec: f.codec, Entries: int64(f.rows), DataOffset: 4, Stored: int64(len(f.pages) - f.uncounted), Statistics: meta.NoStatistics}
+	chunk.Physical = f.element.Physical
 	footer := (&meta.Footer{
+		Rows:   int64(f.rows),
 		Schema: []meta.Element{{Physical: meta.Absent, Children: 1}, f.element}, CreatedBy: f.createdBy,
 		Groups: []meta.Group{{Rows: int64(f.rows), Chunks: []meta.Chunk{chunk}}},
 	}).Append(nil, [][]string{{""}})
@@ -91,7 +93,7 @@ func TestFormsThatOtherWritersMakeAreReadOrNamed(t *testing.T) {
 		"a run past the end":    {foreign{element: number, rows: 2, pages: coded(2, 4, 2)}, "past the 2 entries"},
 		"a short chunk size":    {foreign{element: number, rows: 2, pages: coded(1, 3, 1), createdBy: "parquet-mr", uncounted: 13}, "int32 8 7"},
 		"too few values":        {foreign{element: number, rows: 2, pages: pageOf(two, seven...)}, "fewer values"},
-		"too few pages":         {foreign{element: number, rows: 3, pages: pageOf(two, both...)}, "no page holds row 3"},
+		"too few pages":         {foreign{element: number, rows: 3, pages: pageOf(two, both...)}, "its pages and the footer count different rows"},
 		"a false size":          {foreign{element: number, rows: 2, codec: meta.Snappy, pages: pageOf(meta.PageHeader{Entries: 2, Uncompressed: 1 << 28}, 1)}, "sizes don't agree"},
 		"a page past the limit": {foreign{element: number, rows: 2, codec: meta.Zstd, pages: pageOf(meta.PageHeader{Entries: 2, Uncompressed: 1 << 30}, 1)}, "limit for a page is 537 MB"},
 		"a date on the wrong type": {foreign{element: fixed(4, meta.Logical{Kind: meta.Date}), rows: 1,

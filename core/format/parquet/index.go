@@ -23,24 +23,32 @@ func (f *file) locate(group int, leaves ...*leaf) error {
 	if f.locations == nil || f.locatedGroup != group {
 		f.locations, f.locatedGroup = map[int][]meta.Location{}, group
 	}
-	var wanted, chunks []store.Range
+	var wanted []store.Range
 	var owners []int
 	for _, l := range leaves {
 		c := f.footer.Chunk(group, l.index)
 		if _, known := f.locations[l.index]; !known && f.holds(c.OffsetIndex) && !c.Encrypted {
-			wanted, chunks, owners = append(wanted, c.OffsetIndex), append(chunks, c.Range()), append(owners, l.index)
+			wanted, owners = append(wanted, c.OffsetIndex), append(owners, l.index)
 		}
 	}
 	indexes, err := f.bytes.ReadAll(wanted, store.Metadata)
 	for i, data := range indexes {
-		pages := meta.ReadOffsetIndex(data)
-		if last := len(pages) - 1; last < 0 || pages[0].Offset < chunks[i].Offset || pages[last].End() > chunks[i].End() ||
-			pages[last].FirstRow > f.groups[group].Rows {
+		pages, c := meta.ReadOffsetIndex(data), f.footer.Chunk(group, owners[i])
+		if !covers(pages, &c, f.groups[group].Rows) {
 			pages = nil
 		}
 		f.locations[owners[i]] = pages
 	}
 	return err
+}
+
+// covers reports whether an offset index lists a chunk's pages to its end, within so many rows.
+func covers(pages []meta.Location, c *meta.Chunk, rows int64) bool {
+	if len(pages) == 0 || c.DataPages > 0 && len(pages) != c.DataPages {
+		return false
+	}
+	first, last := pages[0], pages[len(pages)-1]
+	return first.Offset >= c.Range().Offset && last.End() == c.Range().End() && last.FirstRow <= rows
 }
 
 // rowsOf returns the rows of one of a chunk's pages.
@@ -103,6 +111,9 @@ func (f *file) BloomFilter(group, column int) (source.Filter, error) {
 		return nil, err
 	}
 	filter := bloom.Filter(rest[header : header+size])
+	if !slices.ContainsFunc(filter, func(b byte) bool { return b != 0 }) {
+		return nil, err // Its writer added no value, as Java does for a type that it does not hash.
+	}
 	has := func(v table.Value) bool { return filter.MayContain(bloom.Hash(l.hashed(v))) }
 	return func(v table.Value) bool {
 		// Hashes are of bits, but SQL takes every NaN as equal, and both zeros.
@@ -128,12 +139,12 @@ func (f *file) findBloom(c *meta.Chunk) (where store.Range, head []byte, err err
 	return where, head, nil
 }
 
-// hashable reports whether a value tells the bytes that the writer hashed.
+// hashable reports whether a value tells the bytes that the writer hashed. The specification gives a boolean none.
 func (l *leaf) hashable() bool {
 	if l.Physical == meta.FixedLenByteArray && l.typ.Kind == table.Decimal {
 		return l.Length <= 16
 	}
-	return l.typ.Lane() == table.BytesLane || l.Physical == meta.Boolean || l.isFloat() ||
+	return l.typ.Lane() == table.BytesLane || l.isFloat() ||
 		l.isInteger() && (l.typ.Lane() == table.IntLane || l.Physical == meta.Int64)
 }
 

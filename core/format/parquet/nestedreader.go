@@ -13,6 +13,7 @@ import (
 type nestedReader struct {
 	root    *dremel.Node // Nil for a group with no leaf.
 	typ     table.Type
+	rows    int64 // In the group.
 	streams []entryStream
 	columns []dremel.Column
 
@@ -21,8 +22,9 @@ type nestedReader struct {
 }
 
 // newNestedReader is told whether the chunks hold only the pages that an offset index located.
-func (f *file) newNestedReader(n *node, chunks []*chunkReader, indexed bool) *nestedReader {
+func (f *file) newNestedReader(group int, n *node, chunks []*chunkReader, indexed bool) *nestedReader {
 	r := &nestedReader{root: n.nested, typ: table.Of(table.JSON), columns: make([]dremel.Column, len(chunks))}
+	r.rows = f.groups[group].Rows
 	if n.nested != nil {
 		r.typ = n.nested.ValueType()
 	}
@@ -50,6 +52,9 @@ func (r *nestedReader) read(start int64, n int, rows []uint32, dst *table.Vector
 	for i := range r.streams {
 		if err := r.streams[i].read(start, n, &r.columns[i], &room); err != nil {
 			return err
+		}
+		if start+int64(n) == r.rows && len(r.streams[i].repetitions) > 0 {
+			return r.streams[i].chunk.errPageCounts()
 		}
 	}
 	dst.Reset(r.typ, wanted(n, rows))
@@ -80,6 +85,7 @@ type entryStream struct {
 	located bool // Each page knows its first row.
 
 	next        int      // The page to open next.
+	passed      *page    // The open page, unless some of its entries were jumped over.
 	left        int      // Entries of the open page whose repetition level is not yet decoded.
 	row         int64    // The row that the next entry at level 0 starts.
 	repetitions []uint32 // Decoded, and not yet passed.
@@ -93,6 +99,7 @@ func (s *entryStream) read(start int64, n int, out *dremel.Column, room *int64) 
 	r := s.chunk
 	for page := s.next; s.located && page < len(r.pages) && r.pages[page].rows.Start <= start; page++ {
 		s.next, s.left, s.repetitions = page, 0, nil
+		s.passed = nil
 	}
 	out.Rep, out.Def = out.Rep[:0], out.Def[:0]
 	out.Values.Reset(r.leaf.typ, 0)
@@ -137,7 +144,13 @@ func (s *entryStream) refill() error {
 	}
 	if s.left == 0 {
 		p := &r.pages[s.next]
-		if s.next, s.left = s.next+1, p.Entries; s.located {
+		follows := s.next > 0 && s.passed == &r.pages[s.next-1] && s.passed.end == p.offset
+		if s.located && follows && s.row != p.rows.Start {
+			return r.errLocatedPage()
+		}
+		s.next, s.left = s.next+1, p.Entries
+		s.passed = p
+		if s.located {
 			s.row = p.rows.Start
 		}
 		if err := r.openPage(p); err != nil {

@@ -66,6 +66,9 @@ func newTree(elements []meta.Element) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(b.elements) > 0 {
+		return nil, phrase.Errorf("the Parquet footer is damaged: its schema lists more fields than its groups count")
+	}
 	for column, child := range root.children {
 		for _, l := range child.leaves {
 			l.column = column

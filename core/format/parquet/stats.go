@@ -17,6 +17,7 @@ type writerFaults struct {
 	shortChunks   bool // PARQUET-816: a chunk's size leaves out the dictionary page's header.
 	signedBounds  bool // PARQUET-686: unsigned values and bytes were compared as signed.
 	decimalBounds bool // PARQUET-1655: decimals that are stored as bytes were compared wrongly.
+	noRowCount    bool // The file's count of rows is left at 0.
 }
 
 func faultsOf(createdBy string) writerFaults {
@@ -31,6 +32,7 @@ func faultsOf(createdBy string) writerFaults {
 		shortChunks:   before("parquet-mr", 1, 2, 9),
 		signedBounds:  before("parquet-mr", 1, 10) || before("parquet-cpp", 1, 3),
 		decimalBounds: name == "parquet-cpp" || before("parquet-cpp-arrow", 4),
+		noRowCount:    before("parquet-rs", 1),
 	}
 }
 
@@ -46,10 +48,14 @@ func (f *file) Stats(group, column int) source.Stats {
 
 // trusted converts the statistics of so many entries. A bound that might be wrong is dropped.
 func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats {
+	if !l.countsAgree(s, entries) {
+		return source.Stats{}
+	}
 	low, high := f.trustedBounds(l, s)
 	stats := source.Stats{NoNulls: s.Nulls == 0 || l.maxDefinition == 0, NoNaN: s.NaNs == 0}
-	if stats.AllNulls = !stats.NoNulls && s.Nulls == entries; stats.AllNulls {
-		return stats
+	if !stats.NoNulls && s.Nulls == entries {
+		// Nulls alone have no bounds, so where there are some, the count may be wrong.
+		return source.Stats{AllNulls: len(low) == 0 && len(high) == 0, NoNaN: stats.NoNaN}
 	}
 	stats.Min, stats.HasMin = l.value(low, &f.scratch)
 	stats.Max, stats.HasMax = l.value(high, &f.scratch)

@@ -16,9 +16,10 @@ const heldBytes = 32 << 20
 type pageStream struct {
 	bytes   *store.Reader
 	block   int64
-	ahead   []meta.Location // The runs not yet begun.
-	entries int64           // In the chunk.
+	ahead   []pageRun // The runs not yet begun.
+	entries int64     // In the chunk.
 
+	pages  pageRun // The run that was begun last.
 	run    *store.Stream
 	unread int64  // Of the run.
 	data   []byte // The start of a page that the last block cut.
@@ -26,11 +27,12 @@ type pageStream struct {
 }
 
 // newPageStream returns nil for pages that are too few to be worth streaming, among this many chunks.
-func newPageStream(bytes *store.Reader, parts []meta.Location, entries int64, held int64, chunks int) *pageStream {
+func newPageStream(bytes *store.Reader, parts []pageRun, entries int64, held int64, chunks int) *pageStream {
 	s := &pageStream{bytes: bytes, entries: entries, block: max(1, held>>10, held/8/int64(chunks))}
 	for _, part := range parts {
 		if last := len(s.ahead) - 1; last >= 0 && s.ahead[last].End() == part.Offset {
 			s.ahead[last].Length += part.Length
+			s.ahead[last].endRow = part.endRow
 		} else {
 			s.ahead = append(s.ahead, part)
 		}
@@ -41,7 +43,7 @@ func newPageStream(bytes *store.Reader, parts []meta.Location, entries int64, he
 	return s
 }
 
-func totalLength(parts []meta.Location) (total int64) {
+func totalLength(parts []pageRun) (total int64) {
 	for _, part := range parts {
 		total += min(part.Length, store.MaxRequest)
 	}
@@ -56,27 +58,36 @@ func (r *chunkReader) fill(end int64) error {
 	}
 	r.pages, r.current = slices.Delete(r.pages, 0, r.current), 0
 	for len(r.pages) == 0 || r.pages[len(r.pages)-1].rows.End < end {
-		if s.unread == 0 && len(s.data) > 0 && s.at.entries > 0 {
-			return r.errHeader(s.at.offset)
-		}
 		more, err := s.readBlock()
 		if !more || err != nil {
 			return r.blame(s.at.offset, err)
 		}
 		s.data = r.addPages(s.data, &s.at)
+		if s.unread > 0 && s.at.entries > 0 {
+			continue
+		}
+		// Where the count of entries ran out before the bytes, what follows may be the header of a page too many.
+		const headerBytes = 256
+		if err := s.read(min(s.unread, headerBytes)); err != nil {
+			return err
+		}
+		if err := r.checkRun(s.pages, s.at, s.data); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// readBlock adds to s.data, in new memory because earlier pages may still be in use.
+// readBlock adds a block to s.data, or more where a page needs it.
 func (s *pageStream) readBlock() (more bool, err error) {
 	if s.unread == 0 || s.at.entries <= 0 {
 		if len(s.ahead) == 0 {
 			return false, nil
 		}
-		next := s.ahead[0]
-		s.ahead, s.unread, s.data, s.at = s.ahead[1:], next.Length, nil, pagePlace{next.Offset, next.FirstRow, s.entries}
-		if s.run, err = s.bytes.Stream(next.Range, store.Data); err != nil {
+		s.pages, s.ahead = s.ahead[0], s.ahead[1:]
+		s.unread, s.data = s.pages.Length, nil
+		s.at = s.pages.start(s.entries)
+		if s.run, err = s.bytes.Stream(s.pages.Range, store.Data); err != nil {
 			return false, err
 		}
 	}
@@ -88,8 +99,13 @@ func (s *pageStream) readBlock() (more bool, err error) {
 	if size > MaxPageBytes {
 		return false, errLargePage(size)
 	}
-	n := min(s.unread, max(s.block, int64(size-had)))
+	return true, s.read(min(s.unread, max(s.block, int64(size-had))))
+}
+
+// read adds n bytes of the run to s.data, in new memory because earlier pages may still be in use.
+func (s *pageStream) read(n int64) error {
+	had := len(s.data)
 	s.data, s.unread = append(make([]byte, 0, had+int(n)), s.data...)[:had+int(n)], s.unread-n
-	_, err = io.ReadFull(s.run, s.data[had:])
-	return true, err
+	_, err := io.ReadFull(s.run, s.data[had:])
+	return err
 }

@@ -61,6 +61,7 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 		}
 		switch {
 		case name == Auto:
+			suited = l.portableEncodings()
 		case slices.Contains(suited, name):
 			suited = []string{name}
 		case name == Dictionary, o.Lenient:
@@ -148,7 +149,7 @@ func (w *writer) writeChunk(space *workspace, l *leaf, data *leafData) meta.Chun
 	if !w.options.NoPageIndex && !w.options.NoStats {
 		c.ColumnIndex = extend(&w.columnIndexes, l.appendColumnIndex(w.columnIndexes, summaries))
 	}
-	if slices.Contains(w.options.Bloom, l.column) {
+	if slices.Contains(w.options.Bloom, l.column) && l.Physical != meta.Boolean {
 		c.Bloom = extend(&w.filters, space.summarizer.appendBloom(w.filters, l, data.values))
 	}
 	return c

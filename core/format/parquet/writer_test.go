@@ -58,11 +58,15 @@ func TestAFullDictionaryGivesWayToPlainPages(t *testing.T) {
 	}
 }
 
-func TestAutoIsNoLargerThanAnyEncoding(t *testing.T) {
+func TestAutoIsTheSmallestEncodingThatSparkReads(t *testing.T) {
 	for i, typ := range tabletest.Types {
 		rows, o := tabletest.Random(uint64(i), 2000, typ).View(), source.Options{Codec: codec.Spec{Kind: codec.Zstd}, Encodings: []string{Auto}}
-		auto := onlyChunk(rows, o).Stored
-		for _, o.Encodings[0] = range Encodings(typ) {
+		chosen := onlyChunk(rows, o)
+		if chosen.ValueEncoding == meta.ByteStreamSplit {
+			t.Errorf("%s: auto chose %s", typ, chosen.ValueEncoding)
+		}
+		auto := chosen.Stored
+		for _, o.Encodings[0] = range leafOf(typ).portableEncodings() {
 			if size := onlyChunk(rows, o).Stored; size < auto {
 				t.Errorf("%s: %s takes %d bytes, and auto %d", typ, o.Encodings[0], size, auto)
 			}

@@ -122,9 +122,18 @@ func (c *Chunk) decodeMetaData(d *thrift.Decoder) {
 	}
 }
 
-// countPages is decode for the counts of pages alone.
-func (c *Chunk) countPages(d *thrift.Decoder) {
-	d.Only(3, func() { d.Only(13, func() { c.decodePageCounts(d) }) })
+// decodeCounts is decode for the counts of entries and of pages alone.
+func (c *Chunk) decodeCounts(d *thrift.Decoder) {
+	const metaData, numValues, encodingStats = 3, 5, 13
+	d.Only(1<<metaData, func(int) {
+		d.Only(1<<numValues|1<<encodingStats, func(id int) {
+			if id == numValues {
+				c.Entries = d.Int()
+			} else {
+				c.decodePageCounts(d)
+			}
+		})
+	})
 }
 
 func (c *Chunk) decodePageCounts(d *thrift.Decoder) {

@@ -23,6 +23,7 @@ type Footer struct {
 	// A query looks at few chunks, so each is decoded from here when it is asked for.
 	data    []byte
 	offsets []uint32
+	entries []int64 // Of each chunk.
 }
 
 // KeyValue is a note that a writer left.
@@ -50,6 +51,7 @@ type SortingColumn struct {
 func ReadFooter(data []byte) (*Footer, error) {
 	const leastChunk = 32 // Bytes; only a guess at how many offsets there will be.
 	f, d := &Footer{data: data, offsets: make([]uint32, 0, len(data)/leastChunk)}, thrift.NewDecoder(data, 0)
+	f.entries = make([]int64, 0, cap(f.offsets))
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
 		case 2:
@@ -114,8 +116,9 @@ func (f *Footer) decodeGroup(d *thrift.Decoder, g *Group) {
 			list, counted := d.List(), true
 			for g.first, g.Columns = len(f.offsets), list.Left; d.Item(&list); {
 				f.offsets = append(f.offsets, uint32(d.Offset()))
-				c.DataPages = 0
-				c.countPages(d)
+				c.DataPages, c.Entries = 0, Absent
+				c.decodeCounts(d)
+				f.entries = append(f.entries, c.Entries)
 				g.Pages, counted = g.Pages+c.DataPages, counted && c.DataPages > 0
 			}
 			if !counted {
@@ -159,6 +162,9 @@ func (f *Footer) Chunk(group, leaf int) (c Chunk) {
 	c.decode(&d)
 	return c
 }
+
+// Entries is the Entries of one leaf in one group, or Absent, without decoding its chunk.
+func (f *Footer) Entries(group, leaf int) int64 { return f.entries[f.Groups[group].first+leaf] }
 
 // Append appends the footer. paths holds the names that lead to each leaf.
 func (f *Footer) Append(dst []byte, paths [][]string) []byte {

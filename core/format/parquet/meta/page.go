@@ -102,6 +102,9 @@ func (h *PageHeader) Append(dst []byte) []byte {
 	e.I32(1, int(h.Type))
 	e.I32(2, h.Uncompressed)
 	e.I32(3, h.Stored)
+	if h.HasChecksum {
+		e.I32(4, int(int32(h.Checksum)))
+	}
 	if h.Type == DictionaryPage {
 		e.Begin(7)
 	} else {

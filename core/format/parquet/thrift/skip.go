@@ -8,22 +8,27 @@ import (
 // maxDepth bounds the recursion of Skip.
 const maxDepth = 32
 
-// Only enters a struct, passes all its fields but those with one id, and has read take each of those.
-func (d *Decoder) Only(wanted int, read func()) {
+// IDs is a set of field ids below 64, with a bit for each.
+type IDs uint64
+
+func (s IDs) has(id int) bool { return s>>uint(id)&1 != 0 }
+
+// Only enters a struct, passes all its fields but the wanted ones, and has read take each of those.
+func (d *Decoder) Only(wanted IDs, read func(id int)) {
 	if d.typ != Struct {
 		d.Skip()
 		return
 	}
 	for id := d.seek(0, wanted, 0); id != 0; id = d.seek(id, wanted, 0) {
-		read()
+		read(id)
 	}
 }
 
-// seek is Next, but passes fields until the one wanted.
-func (d *Decoder) seek(id, wanted, depth int) int {
+// seek is Next, but passes fields until one that is wanted.
+func (d *Decoder) seek(id int, wanted IDs, depth int) int {
 	for {
 		d.at, id = passShort(d.data, d.at, id, wanted)
-		if id = d.Next(id); id == 0 || id == wanted {
+		if id = d.Next(id); id == 0 || wanted.has(id) {
 			return id
 		}
 		d.skip(depth)
@@ -31,12 +36,12 @@ func (d *Decoder) seek(id, wanted, depth int) int {
 }
 
 // passShort passes the usual small fields without a call for each, and returns where it stopped and the last one's id.
-func passShort(data []byte, at, id, wanted int) (int, int) {
+func passShort(data []byte, at, id int, wanted IDs) (int, int) {
 	for at+9 <= len(data) {
 		head, word := data[at], binary.LittleEndian.Uint64(data[at+1:at+9])
 		next, ends, size := id+int(head>>4), ^word&0x8080808080808080, 0
 		switch t := Type(head & 15); {
-		case next == id || next == wanted:
+		case next == id || wanted.has(next):
 			return at, id
 		case t-I16 <= I64-I16 && ends != 0:
 			size = 1 + bits.TrailingZeros64(ends)>>3
