@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/format/segments"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -32,6 +33,8 @@ type Appended struct {
 	Rows      int64 `json:"rows"`
 	Slots     int   `json:"slots"`
 	BlockRows int64 `json:"blockRows"`
+	// Cautions say what was left out or changed as the file and the input were read.
+	Cautions []source.Fact `json:"cautions,omitempty"`
 }
 
 func appendToFile(c *call, r AppendRequest) (*Appended, error) {
@@ -62,6 +65,7 @@ func appendToFile(c *call, r AppendRequest) (*Appended, error) {
 		return nil, err
 	}
 	a := &Appended{Offset: blob.Size(), Added: int64(rows.Len()), Rows: s.Rows, Slots: s.Blocks(), BlockRows: s.BlockRows}
+	a.Cautions = slices.Concat(s.Cautions, c.cautions(r.recipe()))
 	if a.Added > 0 {
 		a.Bytes, err = s.WriteTo(out)
 	}

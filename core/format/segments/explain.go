@@ -46,7 +46,12 @@ func (Format) Explain(blob store.Blob) (source.Span, error) {
 		}
 		footer := source.NewSpan(source.SpanFooter, phrase.T("footer"), r.footer.Offset, r.footer.Length)
 		footer.Facts = root.Facts
-		return append(spans, footer, source.NewSpan(source.SpanFooter, phrase.T("footer length and magic bytes"), r.footer.End(), trailer)), nil
+		spans = append(spans, footer, source.NewSpan(source.SpanFooter, phrase.T("footer length and magic bytes"), r.footer.End(), trailer))
+		rest := r.unfinished()
+		if rest.Length > 0 {
+			spans = append(spans, source.NewSpan(source.SpanUnused, phrase.T("an unfinished append"), rest.Offset, rest.Length))
+		}
+		return spans, nil
 	}
 	return root, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/scanlab/scanlab/core/codec"
 	"github.com/scanlab/scanlab/core/format/row"
-	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
 )
@@ -19,6 +18,7 @@ type part struct {
 }
 
 // Reopen returns a store that goes on from a file's last record. It reads only the footer and the indexes.
+// The bytes of an unfinished append stay in the file, unused.
 func Reopen(blob store.Blob) (*Store, error) {
 	r, err := open(store.Unmetered(blob))
 	if err != nil {
@@ -26,6 +26,7 @@ func Reopen(blob store.Blob) (*Store, error) {
 	}
 	s := NewStore(r.schema, Slots, codec.Spec{Kind: r.codec})
 	s.Rows, s.BlockRows, s.parts, s.fileSize = r.rows, r.blockRows, r.parts, blob.Size()
+	s.Cautions = r.cautions()
 	for i := range s.Columns {
 		if err := r.readIndexes(i); err != nil {
 			return nil, err
@@ -54,9 +55,7 @@ func (s *Store) WriteTo(w io.Writer) (written int64, err error) {
 		}
 	}
 	footer := appendNumbers(row.AppendSchema(nil, s.Schema), int64(s.codec.Kind), s.Rows, s.BlockRows)
-	for _, p := range append(s.parts[:len(s.parts):len(s.parts)], added) {
-		footer = appendNumbers(appendNumbers(footer, p.offset), p.lengths...)
-	}
+	footer = appendParts(appendParts(footer, s.parts...), added)
 	for _, piece := range append(pieces, indexes, binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), []byte(magic)) {
 		n, err := w.Write(piece)
 		if written += int64(n); err != nil {
@@ -66,28 +65,11 @@ func (s *Store) WriteTo(w io.Writer) (written int64, err error) {
 	return written, nil
 }
 
-func open(bytes *store.Reader) (*reader, error) {
-	end := bytes.Size() - trailer
-	last, err := bytes.Read(store.Range{Offset: end, Length: trailer}, store.Metadata)
-	if err != nil {
-		return nil, err
+func appendParts(dst []byte, parts ...part) []byte {
+	for _, p := range parts {
+		dst = appendNumbers(appendNumbers(dst, p.offset), p.lengths...)
 	}
-	if string(last[4:]) != magic {
-		return nil, phrase.Errorf("this is not a whole segments file: it doesn't end with %s, so it may have been cut off", magic)
-	}
-	length := int64(binary.LittleEndian.Uint32(last))
-	r := &reader{bytes: bytes, footer: store.Range{Offset: end - length, Length: length}}
-	footer, err := bytes.Read(r.footer, store.Metadata)
-	if err != nil {
-		return nil, err
-	}
-	if r.schema, footer, err = row.ReadSchema(footer); err != nil {
-		return nil, err
-	}
-	if !r.place(footer) {
-		return nil, damaged(phrase.T("its footer doesn't match its size"))
-	}
-	return r, nil
+	return dst
 }
 
 // place finds each extent and index, and reports whether they fit the file.

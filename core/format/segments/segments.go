@@ -13,7 +13,8 @@
 //	index   the start of each block in the stream, in 4 bytes
 //	footer  schema │ codec │ rows │ rows a block │ each part's offset, and its extents' lengths
 //
-// Only the last part's indexes and footer count. Other numbers are varints.
+// Only the indexes and footer of the last whole part count. An unfinished part may
+// follow any part, and is unused. Other numbers are varints.
 // To the scanner a block is a row group.
 package segments
 
@@ -32,6 +33,9 @@ const (
 	// trailer is the footer's length and the magic bytes.
 	trailer = int64(4 + len(magic))
 )
+
+// TrailerBytes is how many last bytes of a part make it whole. They should reach the disk after all the others.
+const TrailerBytes = trailer
 
 // Slots is the size of a file's index.
 const Slots = 1024

@@ -7,6 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/codec"
 	"github.com/scanlab/scanlab/core/encoding/frame"
 	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -16,6 +17,8 @@ type Store struct {
 	Columns []Column
 	// Rows counts the records, and BlockRows those from one slot to the next.
 	Rows, BlockRows int64
+	// Cautions say what a reopened store left out of its file.
+	Cautions []source.Fact
 
 	// A reopened store knows its file's parts and size.
 	parts    []part
