@@ -46,3 +46,8 @@ func Call() int32 {
 	message = slices.Concat([]byte(key), answer, []byte("}"))
 	return int32(len(message))
 }
+
+// Forget drops what is cached of the input that the message names.
+//
+//go:wasmexport forget
+func Forget() { engine.Forget(string(message)) }

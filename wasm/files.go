@@ -72,7 +72,7 @@ func (f listedFile) download(fetch window.Fetch) (store.Blob, error) {
 		return nil, phrase.Errorf("the server ignores range requests, and %s is too large to hold whole; download the file and open it", phrase.Bytes(f.Size))
 	}
 	whole, err := read(store.Range{Length: f.Size})
-	return store.SentWhole(whole), err
+	return store.SentWhole{Blob: store.Bytes(whole)}, err
 }
 
 // address is where the host finds some bytes. Any array that it handed to Go instead would

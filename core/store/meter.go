@@ -79,6 +79,7 @@ func (p *pool) take(n int) []byte {
 
 func (p *pool) recycle() {
 	if p.wanted > len(p.block) {
+		p.block = nil // The collector may then free the old block to make room for the new one.
 		p.block = make([]byte, p.wanted+p.wanted/8)
 	}
 	p.wanted = 0

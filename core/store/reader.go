@@ -63,6 +63,9 @@ func (r *Reader) get(want Range, class Class) ([]byte, error) {
 	if want.Length > MaxRequest {
 		return nil, phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(want.Length), phrase.Bytes(MaxRequest))
 	}
+	if err := checkLimit(r.blob, want.Length); err != nil {
+		return nil, err
+	}
 	var buffer []byte
 	if class == Data {
 		buffer = r.meter.buffers.take(int(want.Length))
@@ -104,10 +107,15 @@ func (r *Reader) ReadAll(wants []Range, class Class) ([][]byte, error) {
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(wants[a].Offset, wants[b].Offset) })
 	parts := make([][]byte, len(wants))
+	var total int64
 	for len(order) > 0 {
 		merged, n := wants[order[0]], 1
 		for ; n < len(order) && wants[order[n]].Offset-merged.End() < max(1, r.meter.Gap); n++ {
 			merged.Length = max(merged.Length, wants[order[n]].End()-merged.Offset)
+		}
+		total += merged.Length
+		if err := checkLimit(r.blob, total); err != nil {
+			return nil, err
 		}
 		data, err := r.Read(merged, class)
 		if err != nil {

@@ -15,6 +15,9 @@ type Fetch func(want Range) ([]byte, error)
 // Remote is a file on a server. It keeps what it has fetched, up to a limit, so
 // that opening a file and then scanning it asks for no byte twice.
 type Remote struct {
+	// Limit, if it is set, bounds the memory of each read.
+	Limit *ReadLimit
+
 	size, room int64
 	fetch      Fetch
 
@@ -28,21 +31,17 @@ type fetched struct {
 	data []byte
 }
 
-// NewRemote returns a file that keeps at most room bytes. tail is any last bytes that came with its size.
-func NewRemote(size int64, tail []byte, room int64, fetch Fetch) *Remote {
+// NewRemote returns a file that keeps at most room bytes. head is any first bytes that came with its size.
+func NewRemote(size int64, head []byte, room int64, fetch Fetch) *Remote {
 	r := &Remote{size: size, room: room, fetch: fetch}
-	if n := int64(len(tail)); n > 0 && n <= size {
-		r.kept = []fetched{{Range{size - n, n}, tail}}
+	if len(head) > 0 {
+		r.kept = []fetched{{Range{Length: int64(len(head))}, head}}
 	}
 	return r
 }
 
-// SentWhole returns a file that its server has already sent from end to end.
-func SentWhole(data []byte) *Remote {
-	r := &Remote{size: int64(len(data))}
-	r.keepWhole(data)
-	return r
-}
+// SentWhole is a file that its server has already sent from end to end.
+type SentWhole struct{ Blob }
 
 func (r *Remote) keepWhole(data []byte) {
 	r.kept, r.whole = []fetched{{Range{Length: r.size}, data}}, true
@@ -50,6 +49,9 @@ func (r *Remote) keepWhole(data []byte) {
 
 // IgnoresRanges reports whether a blob comes from a server that only sends it whole.
 func IgnoresRanges(blob Blob) bool {
+	if _, whole := blob.(SentWhole); whole {
+		return true
+	}
 	r, ok := blob.(*Remote)
 	if !ok {
 		return false
@@ -61,6 +63,9 @@ func IgnoresRanges(blob Blob) bool {
 
 // Size is the file's size.
 func (r *Remote) Size() int64 { return r.size }
+
+// ReadLimit implements Limited.
+func (r *Remote) ReadLimit() *ReadLimit { return r.Limit }
 
 // ReadAt implements io.ReaderAt.
 func (r *Remote) ReadAt(p []byte, offset int64) (n int, err error) {

@@ -36,3 +36,23 @@ func TestTwoWorkersReadWhatOneDoes(t *testing.T) {
 	}
 	fails(t, "--workers takes a number from 1 to 64", "query", file, sql, "--workers", "0")
 }
+
+func TestAnUnfinishedAppendGivesACautionUntilTheNextOne(t *testing.T) {
+	inTable(t)
+	for _, file := range []string{"t.seg", "no-extension"} {
+		succeeds(t, "write", "cities.csv", file, "--layout", "segments")
+		before := len(snapshot(t)[file])
+		succeeds(t, "append", "cities.csv", file)
+		whole := snapshot(t)[file]
+		for size := before + 1; size < len(whole); size++ {
+			save(t, file, whole[:size])
+			torn := queried(t, file, "SELECT count(*) FROM t")
+			succeeds(t, "append", "cities.csv", file)
+			mended := queried(t, file, "SELECT count(*) FROM t")
+			if *torn.Rows[0][0] != "3" || len(torn.Cautions) != 1 || *mended.Rows[0][0] != "6" || len(mended.Cautions) != 0 {
+				t.Fatalf("%s of %d bytes has %s rows (%v), then %s (%v)",
+					file, size, *torn.Rows[0][0], torn.Cautions, *mended.Rows[0][0], mended.Cautions)
+			}
+		}
+	}
+}

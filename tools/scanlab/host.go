@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"runtime/debug"
 	"sync"
 
 	"github.com/scanlab/scanlab/core/api"
@@ -26,7 +25,11 @@ type host struct {
 	files    openFiles
 	progress string
 
-	lock      sync.Mutex
+	opened    map[string][]store.File
+	readLimit store.ReadLimit
+
+	// diskLock is held for each change that a signal must not interrupt or precede.
+	diskLock  sync.Mutex
 	temporary []string
 }
 
@@ -36,12 +39,8 @@ func (h *host) start(a arguments) (err error) {
 			return usagef("--memory takes a size of at least 1MiB, such as 4GiB")
 		}
 	}
-	// The collector runs each time the heap doubles, and stops every worker. Untouched memory costs
-	// nothing, and spares a short scan the collections on the way up to its size.
-	const ballast = 32 << 20
-	h.ballast = make([]byte, ballast)
-	// Near the budget, collect garbage more often instead of letting the heap double.
-	debug.SetMemoryLimit(ballast + h.budget + max(h.budget/2, 64<<20))
+	h.limitMemory()
+	h.opened = map[string][]store.File{}
 	h.json, h.engine = a.has("json"), api.NewEngine(h.open, h.budget)
 	if isTerminal(h.errs) {
 		h.hooks.Progress = func(p catalog.Progress) { h.showProgress(progressLine(p)) }
@@ -85,8 +84,7 @@ func show[Result any](h *host, result json.RawMessage, readable func(w io.Writer
 	}
 	var text bytes.Buffer
 	readable(&text, r)
-	_, err := text.WriteTo(h.out)
-	return err
+	return h.print([]byte(escapeLines(text.String())))
 }
 
 // report runs an operation and shows its result.
@@ -99,30 +97,19 @@ func report[Result any](h *host, operation string, request any, readable func(w 
 }
 
 func (h *host) printJSON(result json.RawMessage) error {
-	_, err := h.out.Write(append(result, '\n'))
+	return h.print(append(escapeJSON(result), '\n'))
+}
+
+// print cleans up first, since printing to a closed pipe ends the process.
+func (h *host) print(text []byte) error {
+	h.cleanUp()
+	_, err := h.out.Write(text)
 	return err
 }
 
-// temporaryFolder makes a folder in parent that cleanUp removes.
-func (h *host) temporaryFolder(parent string) (string, error) {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	folder, err := os.MkdirTemp(parent, ".scanlab-*")
-	if err == nil {
-		h.temporary = append(h.temporary, folder)
+// showWaiting tells a person at a terminal why nothing happens.
+func (h *host) showWaiting(reason string) {
+	if isTerminal(h.errs) {
+		h.showProgress(reason)
 	}
-	return folder, err
-}
-
-// cleanUp also runs on an interrupt, beside the command.
-func (h *host) cleanUp() {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	h.files.closeAll()
-	for _, folder := range h.temporary {
-		if err := os.RemoveAll(folder); err != nil {
-			printError(h.errs, err)
-		}
-	}
-	h.temporary = nil
 }

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/release"
@@ -30,13 +28,7 @@ var commandOrder = []string{"serve", "export", "query", "compare", "write", "ins
 
 func main() {
 	h := &host{in: os.Stdin, out: os.Stdout, errs: os.Stderr}
-	stops := make(chan os.Signal, 1)
-	signal.Notify(stops, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-stops
-		h.cleanUp()
-		os.Exit(130)
-	}()
+	h.cleanUpOnSignal()
 	os.Exit(h.main(os.Args[1:]))
 }
 

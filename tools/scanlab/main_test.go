@@ -126,6 +126,14 @@ func (c counting) Write(p []byte) (int, error) {
 	return c.ResponseWriter.Write(p)
 }
 
+// unusedProbe is the byte that was asked for to learn the size, where the query doesn't need it.
+func unusedProbe(ranges bool, layout string) int64 {
+	if ranges && layout != "csv" {
+		return 1
+	}
+	return 0
+}
+
 func TestTheMeterCountsWhatTheServerSent(t *testing.T) {
 	for name, line := range map[string]string{"t.parquet": "parquet rowgroup=500 page=256 bloom=m3", "download": "parquet", "t.csv": "csv", "t.orc": "orc rowgroup=500"} {
 		path := filepath.Join(t.TempDir(), name)
@@ -140,7 +148,7 @@ func TestTheMeterCountsWhatTheServerSent(t *testing.T) {
 				http.ServeContent(counting{w, &sent}, r, name, time.Time{}, bytes.NewReader(data))
 			}))
 			s := queried(t, server.URL+"/"+name, "SELECT index FROM t WHERE subscriber = 'A007' AND m3 = 20").Scan
-			if server.Close(); s.Bytes != sent.Load() || strings.Contains(s.Summary, "ignores range") == ranges || (s.Bytes < s.StoredBytes) != (ranges && line != "csv") {
+			if server.Close(); sent.Load()-s.Bytes != unusedProbe(ranges, line) || strings.Contains(s.Summary, "ignores range") == ranges || (s.Bytes < s.StoredBytes) != (ranges && line != "csv") {
 				t.Errorf("%s, ranges %v: the server sent %d bytes. %s (%d)", line, ranges, sent.Load(), s.Summary, s.Bytes)
 			}
 		}

@@ -8,125 +8,110 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/tools/scanlab/internal/remote"
 )
 
-// open is the catalog's Opener.
+// standardInput is the name of an input that is read from standard input.
+const standardInput = "-"
+
+func isURL(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://")
+}
+
+// open is the catalog's Opener. It opens each name once, so that a command sees one version of each input.
 func (h *host) open(name string) ([]store.File, error) {
-	if strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://") {
-		file, err := openURL(name, h.budget)
-		return []store.File{file}, err
+	if files, ok := h.opened[name]; ok {
+		return files, nil
 	}
-	if name == "-" {
-		data, err := readUpTo(h.in, h.budget)
-		return []store.File{{Path: name, Blob: store.Bytes(data)}}, err
+	files, err := h.openAnew(name)
+	if err == nil {
+		h.opened[name] = files
 	}
-	info, err := os.Stat(name)
-	switch {
-	case err != nil && strings.Contains(name, "://"):
-		return nil, fmt.Errorf("%q is not an http or https address; copy the data to this machine, or use a signed https link to one file", name)
-	case err != nil && strings.ContainsAny(name, "*?"):
-		return nil, fmt.Errorf("there is no file %q, and patterns are not expanded; name the folder, and all its files are read as one table", name)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no file or folder %q; an input is a path, a URL or a sample such as sample:sales", name)
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return h.openFolder(name)
-	case info.Mode().IsRegular():
-		return []store.File{{Path: filepath.Base(name), Blob: &diskFile{&h.files, name, info.Size()}}}, nil
-	}
-	// A pipe can be read only once, and only from the front.
-	pipe, err := h.files.get(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := readUpTo(pipe, h.budget)
-	return []store.File{{Path: filepath.Base(name), Blob: store.Bytes(data)}}, err
-}
-
-func readUpTo(r io.Reader, budget int64) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, budget+1))
-	if err == nil && int64(len(data)) > budget {
-		return nil, errors.New("this input can only be read whole, and it passes the memory budget; save it as a file first")
-	}
-	return data, err
-}
-
-func (h *host) openFolder(root string) (files []store.File, err error) {
-	folder := os.DirFS(root)
-	err = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		info, err := fs.Stat(folder, path)
-		if err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a link to a folder, and links to folders are not followed", path)
-		}
-		if err == nil && info.Mode().IsRegular() {
-			files = append(files, store.File{Path: path, Blob: &diskFile{&h.files, filepath.Join(root, path), info.Size()}})
-		}
-		return err
-	})
 	return files, err
 }
 
-// diskFile is a blob that is opened when it is read.
-type diskFile struct {
-	files *openFiles
-	path  string
-	size  int64
+func (h *host) openAnew(name string) ([]store.File, error) {
+	if isURL(name) {
+		file, err := remote.Open(name, remote.Options{
+			Patience: remote.DefaultPatience,
+			Budget:   h.budget,
+			Limit:    &h.readLimit,
+			Hold:     h.hold,
+		})
+		return []store.File{file}, err
+	}
+	if name == standardInput {
+		blob, err := h.hold(h.in)
+		return []store.File{{Path: name, Blob: blob}}, err
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, explainMissing(name, err)
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		return h.openPipe(name)
+	}
+	path, err := realPath(name)
+	if err != nil {
+		return nil, err
+	}
+	input := &diskInput{host: h, path: path, isFolder: info.IsDir()}
+	if info.IsDir() {
+		return input.listFiles()
+	}
+	return []store.File{{Path: filepath.Base(name), Blob: &diskFile{input, name, info}}}, nil
 }
 
-func (f *diskFile) Size() int64 { return f.size }
-
-func (f *diskFile) ReadAt(p []byte, offset int64) (int, error) {
-	for {
-		file, err := f.files.get(f.path)
-		if err != nil {
-			return 0, err
-		}
-		// Another goroutine may have closed it to make room.
-		if n, err := file.ReadAt(p, offset); !errors.Is(err, os.ErrClosed) {
-			return n, err
-		}
+func explainMissing(name string, err error) error {
+	switch {
+	case strings.Contains(name, "://"):
+		return fmt.Errorf("%q is not an http or https address; copy the data to this machine, or use a signed https link to one file", name)
+	case strings.ContainsAny(name, "*?"):
+		return fmt.Errorf("there is no file %q, and patterns are not expanded; name the folder, and all its files are read as one table", name)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no file or folder %q; an input is a path, a URL or a sample such as sample:sales", name)
 	}
+	return err
 }
 
-// openFiles keeps a few files open, since a folder may hold more than a process may open.
-type openFiles struct {
-	lock sync.Mutex
-	open map[string]*os.File
+func (h *host) openPipe(name string) ([]store.File, error) {
+	pipe, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer pipe.Close()
+	blob, err := h.hold(pipe)
+	return []store.File{{Path: filepath.Base(name), Blob: blob}}, err
 }
 
-func (o *openFiles) get(path string) (*os.File, error) {
-	const most = 64
-	o.lock.Lock()
-	defer o.lock.Unlock()
-	if file := o.open[path]; file != nil {
-		return file, nil
+// hold keeps an input that can be read only once, from the front. A large one goes to a temporary
+// file, so that the budget is left for its table.
+func (h *host) hold(stream io.Reader) (store.Blob, error) {
+	inMemory := h.budget / 4
+	var buffer store.Buffer
+	size, err := io.Copy(&buffer, io.LimitReader(stream, inMemory+1))
+	if err != nil || size <= inMemory {
+		return buffer.Take(), err
 	}
-	if o.open == nil || len(o.open) == most {
-		o.reset()
+	folder, err := h.temporaryFolder(os.TempDir())
+	if err != nil {
+		return nil, err
 	}
-	file, err := os.Open(path)
-	if err == nil {
-		o.open[path] = file
+	file, err := h.createFile(filepath.Join(folder, "input"))
+	if err != nil {
+		return nil, err
 	}
-	return file, err
-}
-
-func (o *openFiles) closeAll() {
-	o.lock.Lock()
-	defer o.lock.Unlock()
-	o.reset()
-}
-
-func (o *openFiles) reset() {
-	for _, file := range o.open {
-		_ = file.Close() // Closing a file that was only read loses nothing.
+	whole := io.MultiReader(io.NewSectionReader(&buffer, 0, size), stream)
+	size, err = io.Copy(file, io.LimitReader(whole, h.budget+1))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, err
 	}
-	o.open = map[string]*os.File{}
+	if size > h.budget {
+		return nil, errors.New("this input can only be read whole, and it passes the memory budget; save it as a file first")
+	}
+	info, err := os.Stat(file.Name())
+	return &diskFile{&diskInput{host: h, path: file.Name()}, file.Name(), info}, err
 }

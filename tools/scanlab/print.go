@@ -20,19 +20,6 @@ import (
 // say prints to a buffer or to standard error, where a failure has nowhere to be told.
 func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
 
-// plain spells out control characters, so that a file's text can't drive the terminal.
-func plain(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
 // cells is the width of text on a terminal.
 func cells(text string) (n int) {
 	for _, r := range text {

@@ -34,7 +34,11 @@ func runQuery(h *host, a arguments) error {
 	if workers < 1 || workers > api.MaxWorkers {
 		return usagef("--workers takes a number from 1 to %d", api.MaxWorkers)
 	}
-	return report(h, "query", api.QueryRequest{Question: a.question(), Layout: a.text("layout"), Workers: workers}, func(w io.Writer, r api.QueryResult) {
+	result, err := h.query(api.QueryRequest{Question: a.question(), Layout: a.text("layout"), Workers: workers})
+	if err != nil {
+		return err
+	}
+	return show(h, result, func(w io.Writer, r api.QueryResult) {
 		printAnswer(w, r)
 		printScans(w, nil, []api.QueryResult{r})
 		say(w, "\n%s\n", plain(r.Scan.Summary))
@@ -43,6 +47,17 @@ func runQuery(h *host, a arguments) error {
 		}
 		printPlan(w, r.Scan.Plan)
 	})
+}
+
+// query falls back to one worker where the reads of several would pass the memory budget together.
+func (h *host) query(request api.QueryRequest) (json.RawMessage, error) {
+	h.limitReads(request.Workers)
+	result, err := h.call("query", request)
+	if request.Workers == 1 || err == nil || !h.readLimit.Passed.Load() {
+		return result, err
+	}
+	request.Workers = 1
+	return h.query(request)
 }
 
 func runCompare(h *host, a arguments) error {

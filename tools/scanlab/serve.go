@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
-	"os"
 	"time"
 )
 
@@ -47,23 +46,4 @@ func runServe(h *host, a arguments) error {
 	return server.Serve(listener)
 }
 
-func runExport(h *host, a arguments) error {
-	if site == nil {
-		return errNoSite
-	}
-	d, err := h.draft(a.operands[0], a.has("force"), func(name string) bool {
-		_, err := fs.Stat(site, name)
-		return err == nil
-	})
-	if err != nil {
-		return err
-	}
-	if err := os.CopyFS(d.content(), site); err != nil {
-		return err
-	}
-	if err := d.publish(""); err != nil {
-		return err
-	}
-	say(h.out, "Wrote the site to %s. Any file server can serve it.\n", plain(a.operands[0]))
-	return nil
-}
+func runExport(h *host, a arguments) error { return h.export(a.operands[0], a.has("force")) }

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,91 +20,107 @@ func runWrite(h *host, a arguments) error {
 	if len(a.flags["layout"]) != 1 {
 		return usagef(`write takes one layout, such as --layout "parquet codec=zstd"`)
 	}
-	out := a.operands[1]
+	return h.write(api.WriteRequest{Input: a.input(), Layout: a.text("layout")}, a.operands[1], a.has("force"))
+}
+
+func (h *host) write(request api.WriteRequest, out string, force bool) error {
 	if out == "-" || out == "" {
 		return usagef("write needs a path, since it moves its output into place only when that is whole")
 	}
-	d, err := h.draft(out, a.has("force"), isPartOfTable)
+	place, err := placeOf(out)
 	if err != nil {
 		return err
 	}
-	var spilled []*os.File
+	self, err := h.checkWriteOverlap(request.Input, out, place)
+	if err != nil {
+		return err
+	}
+	d := &draft{host: h, place: place, force: force, mayDelete: isPartOfTable}
+	if self != nil {
+		d.mayDelete = self.mayDelete
+		d.lastCheck = self.checkUnchanged
+	}
+	if err := d.start(); err != nil {
+		return err
+	}
+	result, err := h.fillDraft(d, request)
+	if err != nil {
+		return err
+	}
+	content := ""
+	if len(d.paths) == 1 && layout.IsWhole(d.paths[0]) && !wantsFolder(out, place) {
+		content = d.paths[0]
+	}
+	if self != nil {
+		if err := self.verify(d.content(content)); err != nil {
+			return err
+		}
+	}
+	if err := d.publish(content); err != nil {
+		return err
+	}
+	return show(h, result, func(w io.Writer, r api.Written) { printWritten(w, out, r) })
+}
+
+// checkWriteOverlap refuses an output that overlaps the input. For a whole table that replaces itself, it returns a rewrite.
+func (h *host) checkWriteOverlap(in api.Input, out, place string) (*rewrite, error) {
+	found, err := h.findOverlap(in.Input, place)
+	switch found {
+	case outputInInput:
+		return nil, fmt.Errorf("%s is inside the input %s, so it would become part of that table; write to a path outside it", out, in.Input)
+	case inputInOutput:
+		return nil, fmt.Errorf("%s holds the input %s, so replacing it would delete what is read; write to another path", out, in.Input)
+	case sameTable:
+		return h.startRewrite(in)
+	}
+	return nil, err
+}
+
+// wantsFolder reports whether the output must be a folder even if the layout has one file.
+func wantsFolder(out, place string) bool {
+	if os.IsPathSeparator(out[len(out)-1]) {
+		return true
+	}
+	// A partition must stay a folder, or its rows lose the value in its name.
+	info, err := os.Stat(place)
+	return err == nil && info.IsDir() && strings.Contains(info.Name(), "=")
+}
+
+func (h *host) fillDraft(d *draft, request api.WriteRequest) ([]byte, error) {
+	var runs []*os.File
+	defer func() {
+		for _, file := range runs {
+			_ = file.Close() // It is about to be removed.
+		}
+	}()
 	h.hooks.Create = d.create
 	h.hooks.Spill = func() (layout.Scratch, error) {
-		file, err := os.CreateTemp(d.folder, "run")
-		spilled = append(spilled, file)
-		return &scratch{File: file}, err
+		file, err := h.createFile(filepath.Join(d.folder, fmt.Sprint("run", len(runs))))
+		runs = append(runs, file)
+		return &sortedRun{File: file}, err
 	}
-	result, err := h.call("write", api.WriteRequest{Input: a.input(), Layout: a.text("layout")})
-	for _, file := range spilled {
-		_ = file.Close() // It is about to be removed.
-	}
-	if err != nil {
-		return err
-	}
-	whole := ""
-	if len(d.paths) == 1 && layout.IsWhole(d.paths[0]) && !os.IsPathSeparator(out[len(out)-1]) {
-		whole = d.paths[0]
-	}
-	if err := d.publish(whole); err != nil {
-		return err
-	}
-	return show(h, result, func(w io.Writer, r api.Written) {
-		var size int64
-		for _, f := range r.Files {
-			size += f.Bytes
-		}
-		say(w, "Wrote %s to %s as %s: %s in %s.\n", phrase.N(r.Rows, "%s row", "%s rows"), plain(out), plain(r.Layout),
-			phrase.Bytes(size), phrase.N(len(r.Files), "%s file", "%s files"))
-		printFacts(w, r.Cautions)
-	})
+	return h.call("write", request)
 }
 
-// isPartOfTable reports whether write, or an engine like it, could have left this in a folder.
-func isPartOfTable(name string) bool {
-	for _, pattern := range []string{"*=*", "part-*", "_*", ".*.crc", ".DS_Store"} {
-		if matches, _ := filepath.Match(pattern, name); matches {
-			return true
-		}
-	}
-	return false
-}
-
-type scratch struct {
+// sortedRun is a file that a sort spills rows to.
+type sortedRun struct {
 	*os.File
 	size int64
 }
 
-func (s *scratch) Write(p []byte) (int, error) {
-	s.size += int64(len(p))
-	return s.File.Write(p)
+func (r *sortedRun) Write(p []byte) (int, error) {
+	r.size += int64(len(p))
+	return r.File.Write(p)
 }
 
-func (s *scratch) Size() int64 { return s.size }
+func (r *sortedRun) Size() int64 { return r.size }
 
-type bufferedFile struct {
-	*bufio.Writer
-	file *os.File
-}
-
-func (f bufferedFile) Close() error { return cmp.Or(f.Flush(), f.file.Close()) }
-
-const longestName = 255
-
-func (d *draft) create(path string) (io.WriteCloser, error) {
-	full := filepath.Join(d.content(), filepath.FromSlash(path))
-	if !filepath.IsLocal(path) {
-		return nil, errors.New("a folder's name is not one that this system allows: " + path)
+func printWritten(w io.Writer, out string, r api.Written) {
+	var size int64
+	for _, f := range r.Files {
+		size += f.Bytes
 	}
-	for name := range strings.SplitSeq(path, "/") {
-		if len(name) > longestName {
-			return nil, fmt.Errorf("the folder %.40s… would have a name of %d bytes, and file systems allow %d; partition by a column with shorter values", name, len(name), longestName)
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(full), 0o777); err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(full, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	d.paths = append(d.paths, path)
-	return bufferedFile{bufio.NewWriterSize(file, 1<<16), file}, err
+	say(w, "Wrote %s to %s as %s: %s in %s.\n", phrase.N(r.Rows, "%s row", "%s rows"), plain(out), plain(r.Layout),
+		phrase.Bytes(size), phrase.N(len(r.Files), "%s file", "%s files"))
+	printFacts(w, r.Cautions)
 }

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"regexp"
+)
+
+func (h *host) export(out string, force bool) error {
+	if site == nil {
+		return errNoSite
+	}
+	place, err := placeOf(out)
+	if err != nil {
+		return err
+	}
+	d := &draft{host: h, place: place, force: force, mayDelete: isPartOfSite}
+	if err := d.start(); err != nil {
+		return err
+	}
+	err = fs.WalkDir(site, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return copyFromSite(d, path)
+	})
+	if err != nil {
+		return err
+	}
+	if err := d.publish(""); err != nil {
+		return err
+	}
+	say(h.out, "Wrote the site to %s. Any file server can serve it.\n", plain(out))
+	return nil
+}
+
+func copyFromSite(d *draft, path string) error {
+	content, err := fs.ReadFile(site, path)
+	if err != nil {
+		return err
+	}
+	file, err := d.create(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+// hashedAsset matches the files that are named by their content, and so differ between versions.
+var hashedAsset = regexp.MustCompile(`^app/([A-Z2-7]{8}|[\w-]+-[0-9a-f]{10})\.[\w.]+$`)
+
+// isPartOfSite reports whether export, of this version or another, could have written an entry.
+func isPartOfSite(relative string, entry fs.DirEntry) bool {
+	info, err := fs.Stat(site, relative)
+	if err == nil {
+		return info.IsDir() == entry.IsDir()
+	}
+	return !entry.IsDir() && (hashedAsset.MatchString(relative) || entry.Name() == ".DS_Store")
+}
