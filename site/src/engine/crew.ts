@@ -5,6 +5,7 @@ import { lendFiles } from "./inputs.ts";
 import { type CallOptions, engine } from "./pool.ts";
 import type { NamedBlob } from "./protocol.ts";
 import { Thread } from "./thread.ts";
+import { isSame, type Version } from "./version.ts";
 
 const IDLE = 60_000;
 
@@ -13,6 +14,8 @@ interface Exported {
   layout: string;
   name: string;
   files: NamedBlob[];
+  /** The version of the URL that they were built from. */
+  version?: Version;
 }
 
 /** Workers that read shares. They are apart from the pool's, and are kept for a while with the files that they have loaded. */
@@ -28,23 +31,30 @@ class Crew {
     let exported = this.#exported;
     const files: NamedBlob[] = [];
     const onFile = (file: NamedBlob) => files.push(file);
-    const division = await engine.call("divide", { ...request, held: exported?.layout }, { ...options, onFile });
+    let version: Version | undefined;
+    const onVersion = (read: Version) => {
+      version = read;
+    };
+    const divide = (held?: string) => engine.call("divide", { ...request, held }, { ...options, onFile, onVersion });
+    let division = await divide(exported?.layout);
+    const reused = division.layout !== "" && files.length === 0;
+    if (reused && version && !(exported?.version && isSame(exported.version, version))) division = await divide();
     if (division.result) return division.result;
     if (files.length > 0) {
-      exported = { layout: division.layout, name: `file:layout/${++this.#exports}`, files };
+      exported = { layout: division.layout, name: `file:layout/${++this.#exports}`, files, version };
       this.#exported = exported;
     }
     const scan = async () => {
       const own = division.layout ? exported : undefined;
       const giveBack = own && lendFiles(own.name, own.files);
-      return this.#scan(division, own?.name ?? request.input, options).finally(giveBack);
+      return this.#scan(division, own?.name ?? request.input, { ...options, version }).finally(giveBack);
     };
     const result = this.#turn.then(scan, scan);
     this.#turn = result;
     return result;
   }
 
-  async #scan({ work, shares, survey, millis }: Division, input: string, { signal, onProgress }: CallOptions) {
+  async #scan({ work, shares, survey, millis }: Division, input: string, { signal, onProgress, version }: CallOptions) {
     signal?.throwIfAborted();
     clearTimeout(this.#timer);
     this.#threads = this.#threads.filter((thread) => !thread.ended);
@@ -56,7 +66,7 @@ class Crew {
       const start = performance.now();
       const read = async (share: string, i: number) => {
         // Shares are about equal, so the first one's progress stands for all.
-        const listeners = i === 0 ? { onProgress } : {};
+        const listeners = i === 0 ? { onProgress, version } : { version };
         return (await (threads[i] as Thread).call("share", { input, work, share }, listeners)).partial;
       };
       const result = await threads[0].call("merge", { work, survey, partials: await Promise.all(shares.map(read)) });

@@ -3,6 +3,7 @@ import type { Error as Failure, Operations } from "./api.gen.ts";
 import { compiled, engineFor, startWorker } from "./binary.ts";
 import { fetchedWhole, filesOf, resolveInput } from "./inputs.ts";
 import type { Answer, FromWorker, NamedBlob, Progress, ToWorker } from "./protocol.ts";
+import type { Version } from "./version.ts";
 
 export type Operation = keyof Operations;
 export type Request<O extends Operation> = Operations[O]["request"];
@@ -12,6 +13,10 @@ export interface Listeners {
   onProgress?: (progress: Progress) => void;
   /** Takes each file that the call produced, just before it resolves. */
   onFile?: (file: NamedBlob) => void;
+  /** Takes the version of the URL that the call read, just before it resolves. */
+  onVersion?: (version: Version) => void;
+  /** Makes the call fail unless its URL still has this version. */
+  version?: Version;
 }
 
 /** A refused request. Where known, it names the field at fault, and the place in that field's text. */
@@ -77,7 +82,8 @@ export class Thread {
         this.#sent.add(input);
         this.#send({ kind: "files", name: input, files });
       }
-      this.#pending = { ...listeners, call: { kind: "call", operation, request: text }, resolve, reject };
+      const call: ToWorker = { kind: "call", operation, request: text, input, version: listeners.version };
+      this.#pending = { ...listeners, call, resolve, reject };
       void this.#ask(engineFor(operation), this.#pending.call);
     }) as Promise<Result<O>>;
   }
@@ -107,6 +113,7 @@ export class Thread {
       if (answer.error?.missing && pending) return void this.#ask(ASSETS.engine, pending.call);
       if (answer.error) return pending?.reject(new ScanlabError(answer.error));
       for (const file of message.files) pending?.onFile?.(file);
+      if (message.version) pending?.onVersion?.(message.version);
       pending?.resolve(answer.result);
     }
   }

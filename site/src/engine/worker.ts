@@ -2,8 +2,11 @@
 
 import "go-runtime";
 import { catalogue, setCatalogue, t } from "../i18n.ts";
-import type { FromWorker, ToWorker } from "./protocol.ts";
-import { blobSource, type Source, urlSource } from "./sources.ts";
+import { isUrl } from "./inputs.ts";
+import type { Call, FromWorker, ToWorker } from "./protocol.ts";
+import { blobSource, type Source } from "./sources.ts";
+import { ChangedError, openUrl, type UrlSource } from "./url.ts";
+import { contradicts, type Version } from "./version.ts";
 
 declare const Go: new () => {
   importObject: WebAssembly.Imports;
@@ -15,22 +18,23 @@ interface Exports {
   mem: WebAssembly.Memory;
   room(size: number): number;
   call(): number;
+  forget(): void;
 }
 
 const send = (message: FromWorker) => postMessage(message);
 const inputs = new Map<string, Source[]>();
+const urls = new Map<string, UrlSource>();
 const outputs = new Map<string, Uint8Array<ArrayBuffer>[]>();
+/** The first read of the present call that failed. Later reads fail at once, and the call's error is this one. */
+let readFault: Error | undefined;
 
 function sourcesOf(name: string): Source[] {
-  const known = inputs.get(name);
+  const url = urls.get(name);
+  const known = url ? [url] : inputs.get(name);
   if (known) return known;
-  if (name.startsWith("file:")) {
-    throw new Error(t("choose {name} again: a link or a saved page never holds your data", { name: name.slice(5) }));
-  }
-  const source = urlSource(name);
-  if (source.access === "whole") send({ kind: "whole", url: name });
-  inputs.set(name, [source]);
-  return [source];
+  throw new Error(
+    t("choose {name} again: a link or a saved page never holds your data", { name: name.replace(/^file:/, "") }),
+  );
 }
 
 const host = {
@@ -40,18 +44,20 @@ const host = {
   progress: (text: string) => send({ kind: "progress", text }),
   open(name: string): string {
     try {
-      return JSON.stringify({ files: sourcesOf(name) });
+      return JSON.stringify({ files: sourcesOf(name) }, ["files", "path", "size", "access"]);
     } catch (fault) {
       return JSON.stringify({ error: (fault as Error).message });
     }
   },
   read(name: string, file: number, offset: number, address: number, length: number): number | string {
     try {
-      const bytes = new Uint8Array((sourcesOf(name)[file] as Source).read(offset, length)).subarray(0, length);
+      if (readFault) throw readFault;
+      const bytes = (sourcesOf(name)[file] as Source).read(offset, length);
       memory(address, length).set(bytes);
       return bytes.length;
     } catch (fault) {
-      return (fault as Error).message;
+      readFault = fault as Error;
+      return readFault.message;
     }
   },
   /** Adds a block to a file that the call produces. */
@@ -70,12 +76,56 @@ let engine: Exports;
 const memory = (address: number, length: number) => new Uint8Array(engine.mem.buffer, address >>> 0, length);
 const room = (size: number) => memory(engine.room(size), size);
 
-function call(operation: string, request: string): string {
-  const bytes = encoder.encode(`${request}\n${operation}`);
+function write(text: string) {
+  const bytes = encoder.encode(text);
   room(bytes.length).set(bytes);
+}
+
+function run({ operation, request }: Call): string {
+  outputs.clear();
+  readFault = undefined;
+  write(`${request}\n${operation}`);
   const size = engine.call();
   if (go.exited) throw new Error("out of memory");
   return decoder.decode(room(size));
+}
+
+/** Drops all that the engine has cached of an input whose bytes have changed. */
+function forget(name: string) {
+  write(name);
+  engine.forget();
+}
+
+/** Makes the newest version of a URL the one that the engine reads. */
+async function refresh(url: string): Promise<UrlSource> {
+  const known = urls.get(url);
+  const source = await openUrl(url, known);
+  if (known && source !== known) forget(url);
+  urls.set(url, source);
+  if (source.access === "whole") send({ kind: "whole", url });
+  return source;
+}
+
+const failure = (fault: unknown) => ({
+  text: JSON.stringify({ error: { message: (fault as Error).message, field: "input" } }),
+});
+
+/** Runs a call on one version of its URL. If the file is replaced meanwhile, it starts again once. */
+async function runOnUrl(call: Call, mayRepeat = !call.version): Promise<{ text: string; version?: Version }> {
+  const source = await refresh(call.input).catch((fault: Error) => fault);
+  if (source instanceof Error) return failure(source);
+  if (call.version && contradicts(call.version, source.version)) return failure(new ChangedError(call.input));
+  const text = run(call);
+  if (source.blind && !readFault) {
+    const after = await refresh(call.input).catch((fault: Error) => fault);
+    if (after instanceof Error) return failure(after);
+    if (contradicts(source.version, after.version)) readFault = new ChangedError(call.input);
+  }
+  if (!readFault) return { text, version: source.version };
+  if (!(readFault instanceof ChangedError)) return failure(readFault);
+  forget(call.input);
+  urls.delete(call.input);
+  return mayRepeat ? runOnUrl(call, false) : failure(readFault);
 }
 
 async function handle(message: ToWorker) {
@@ -87,10 +137,12 @@ async function handle(message: ToWorker) {
     engine = instance.exports as unknown as Exports;
     void go.run(instance);
   } else if (message.kind === "files") {
+    if (inputs.has(message.name) && engine) forget(message.name);
     inputs.set(message.name, message.files.map(blobSource));
   } else {
-    const text = call(message.operation, message.request);
-    send({ kind: "answer", text, files: [...outputs].map(([path, blocks]) => ({ path, blob: new Blob(blocks) })) });
+    const answer = isUrl(message.input) ? await runOnUrl(message) : { text: run(message) };
+    const files = [...outputs].map(([path, blocks]) => ({ path, blob: new Blob(blocks) }));
+    send({ kind: "answer", ...answer, files });
     outputs.clear();
     host.rest();
   }
