@@ -1,4 +1,5 @@
 import { useLanguage } from "./assets.ts";
+import type { NamedBlob } from "./engine/index.ts";
 import type { Controls } from "./kit/controls/control.ts";
 import type { Outcome } from "./kit/widget.ts";
 import type { Shell } from "./shell.ts";
@@ -6,6 +7,7 @@ import type { Shell } from "./shell.ts";
 /** What a shell needs of its widget. */
 export interface Mounted {
   readonly outcome?: Outcome;
+  openFiles?(files: (File | NamedBlob)[]): Promise<boolean>;
   connect(): void;
   disconnect(): void;
 }

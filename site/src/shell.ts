@@ -1,3 +1,4 @@
+import type { NamedBlob } from "./engine/index.ts";
 import type { Mounted } from "./mount.ts";
 
 const NEAR = "600px";
@@ -24,6 +25,12 @@ export class Shell extends HTMLElement {
   /** The last result, as the event scanlab-result carried it. */
   get outcome() {
     return this.#widget?.outcome;
+  }
+
+  /** Tries files as the widget's table. False means that it has no table that the user may change. */
+  async openFiles(files: (File | NamedBlob)[]): Promise<boolean> {
+    await this.load();
+    return this.#widget?.openFiles?.(files) ?? false;
   }
 
   connectedCallback() {

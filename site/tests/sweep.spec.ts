@@ -34,13 +34,34 @@ test("a bad constant, weight or query gets a message beside it", async ({ site }
   const b = widget.element.getByRole("group", { name: "Query B" });
   await b.getByLabel("Weight").fill("often");
   await b.getByLabel("Weight").blur();
-  await expect(b.locator(".error")).toContainText("weight must be from 0");
+  await expect(b.locator(".error")).toContainText("often");
   await b.getByLabel("Weight").fill("1");
   await b.getByRole("textbox", { name: "Query B" }).fill("SELECT regoin FROM t");
   await b.getByRole("button", { name: "Use region" }).click();
   await widget.ready();
-  for (const constant of ["", "-1", "1e99", "many"]) {
+  const mistakes = { "": "is not a number", "-1": "from 0 to", "1e99": "from 0 to", many: "is not a number" };
+  for (const [constant, text] of Object.entries(mistakes)) {
     await widget.set({ constant });
-    await expect(widget.element.locator("#control-constant-error")).toContainText("from 0 to");
+    await expect(widget.element.locator("#control-constant-error")).toContainText(text);
   }
+});
+
+test("a weight is read as it was meant", async ({ site }) => {
+  const widget = await site.widget("sweep");
+  const weight = widget.element.getByRole("group", { name: "Query B" }).getByLabel("Weight");
+  await weight.fill("1,5");
+  await expect(widget.element.locator('[data-cost="0-2"]')).toHaveText("38,800");
+  await weight.fill("1/3");
+  await expect(widget.summary).toContainText("below 1,200");
+  await expect(weight).toHaveValue("1/3");
+});
+
+test("on a phone the deciding column is in view, and a wider table says that it has more", async ({ site, page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  const widget = await site.widget("sweep");
+  await expect(widget.element.locator('[data-cost="2-2"]')).toBeInViewport({ ratio: 1 });
+  const gains = widget.element.getByRole("group", { name: /^Gains against/ });
+  await expect(gains).toHaveAttribute("data-more", "More columns →");
+  await gains.evaluate((box) => box.scrollBy(1000, 0));
+  await expect(gains).toHaveAttribute("data-more", "");
 });

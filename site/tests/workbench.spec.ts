@@ -66,12 +66,12 @@ test("the reader's switches turn skipping off", async ({ site, page }) => {
   await expect(bench.figure("files-2")).toHaveText("11 of 11");
 });
 
-test("a SQL error points at its place, keeps the last result, and is mended in one click", async ({ site, page }) => {
+test("a SQL error points at its place, marks the last result, and is mended in one click", async ({ site, page }) => {
   const bench = await site.widget("compare", meters);
   await page.getByLabel("Query").fill("SELECT count(regoin) FROM t");
   await expect(bench.error.locator("mark")).toHaveText("regoin");
   await expect(bench.element).toHaveAttribute("state", "error");
-  await expect(bench.figure("files-2")).toHaveText("1 of 11");
+  await expect(page.locator(".figures-part")).toHaveAttribute("data-mark", "Out of date");
   await page.getByRole("button", { name: "Use region" }).click();
   await expect(page.getByRole("group", { name: "Answer" })).toContainText("2200");
   await bench.ready();
@@ -150,15 +150,17 @@ test("a layout downloads as its file, and folders as a zip", async ({ site, page
   }
 });
 
-test("Cancel ends long work, keeps the last picture, and the next request runs", async ({ site, page }) => {
+test("Cancel ends long work, shows nothing of the last table, and the next request runs", async ({ site, page }) => {
   const bench = await site.widget("compare", meters);
   await bench.element.evaluate((element) => {
     element.setAttribute("input", "sample:orders");
     element.setAttribute("layouts", "jsonl codec=zstd:19; csv codec=gzip:9");
   });
+  await page.setViewportSize({ width: 400, height: 300 });
+  await page.getByText("Reader and sample").scrollIntoViewIfNeeded();
   await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.getByText("Cancelled.")).toBeVisible();
-  await expect(bench.figure("files-2")).toHaveText("1 of 11");
+  await expect(page.getByText("Cancelled.")).toBeInViewport();
+  await expect(page.locator(".result")).toHaveCount(0);
   await bench.set({ input: "sample:meters", layouts: "parquet partition=type" });
   await expect(bench.figure("files-1")).toHaveText("2 of 2");
 });

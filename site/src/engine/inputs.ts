@@ -16,19 +16,41 @@ function same(a: NamedBlob[], b: NamedBlob[]): boolean {
   return a.length === b.length && a.every((file, i) => file.blob === b[i]?.blob && file.path === b[i].path);
 }
 
-/** Returns the input's name for some files. One name always means the same bytes. */
-export function addFiles(chosen: (Blob | NamedBlob)[]): string {
+/** Some files as one table, with the name that they would like. */
+export function fileInput(chosen: (Blob | NamedBlob)[]): { name: string; files: NamedBlob[] } {
   let files = chosen.map(withPath);
   const [title = "", ...below] = files[0]?.path.split("/") ?? [];
   // The folder that was chosen is no part of the paths, unless its name is a partition's.
   if (below.length > 0 && !title.includes("=") && files.every((file) => file.path.startsWith(`${title}/`))) {
     files = files.map(({ path, blob }) => ({ path: path.slice(title.length + 1), blob }));
   }
+  return { name: `file:${title}`, files };
+}
+
+/** The first of "name", "name (2)" and so on that is not in use, or that may be used again. */
+export function freeName(wanted: string, reusable: (name: string) => boolean): string {
   for (let copy = 1; ; copy++) {
-    const name = copy === 1 ? `file:${title}` : `file:${title} (${copy})`;
-    if (!named.has(name)) named.set(name, files);
-    if (same(files, named.get(name) ?? [])) return name;
+    const name = copy === 1 ? wanted : `${wanted} (${copy})`;
+    if (!named.has(name) || reusable(name)) return name;
   }
+}
+
+/** Returns the input's name for some files. It takes no name from other files. */
+export function addFiles(chosen: (Blob | NamedBlob)[]): string {
+  const { name: wanted, files } = fileInput(chosen);
+  const name = freeName(wanted, (used) => same(files, named.get(used) ?? []));
+  if (!named.has(name)) named.set(name, files);
+  return name;
+}
+
+/** Sends "change" when a name has come to mean other files. */
+export const fileNames = new EventTarget();
+
+/** Makes a name mean these files, or none. */
+export function setFiles(name: string, files: NamedBlob[] | undefined) {
+  if (files) named.set(name, files);
+  else named.delete(name);
+  queueMicrotask(() => fileNames.dispatchEvent(new Event("change")));
 }
 
 /** Gives files a name until the returned function is called. A worker that has been sent them keeps them. */

@@ -17,6 +17,8 @@ export interface Listeners {
   onVersion?: (version: Version) => void;
   /** Makes the call fail unless its URL still has this version. */
   version?: Version;
+  /** Files that stand for the input in this call, so that they can be tried before they take its name. */
+  files?: NamedBlob[];
 }
 
 /** A refused request. Where known, it names the field at fault, and the place in that field's text. */
@@ -44,7 +46,7 @@ export class Thread {
   /** When the engine had loaded. */
   readyAt = Number.POSITIVE_INFINITY;
   #worker = startWorker();
-  #sent = new Set<string>();
+  #sent = new Map<string, NamedBlob[]>();
   #pending?: Listeners & { call: ToWorker; resolve(result: unknown): void; reject(fault: Error): void };
   #engine?: string;
 
@@ -77,9 +79,9 @@ export class Thread {
       if (this.ended) throw new Error(t("the engine has stopped"));
       const input = inputOf(request);
       const text = JSON.stringify(input ? { ...request, input } : request);
-      const files = filesOf(input);
-      if (files && !this.#sent.has(input)) {
-        this.#sent.add(input);
+      const files = listeners.files ?? filesOf(input);
+      if (files && files !== this.#sent.get(input)) {
+        this.#sent.set(input, files);
         this.#send({ kind: "files", name: input, files });
       }
       const call: ToWorker = { kind: "call", operation, request: text, input, version: listeners.version };

@@ -13,9 +13,15 @@ export interface Run {
 /** How long, in ms, a newer state waits for the computation under way, so that a moving slider still redraws. */
 const GRACE = 300;
 
+/** How long, in ms, an earlier result may stand unmarked while the next is computed. */
+const OVERDUE = 400;
+
 /** Runs a widget's work. Of the states that arrive while it is busy, only the latest is computed. */
 export class Runner {
   progress?: Progress;
+  /** Whether the wait for a result is long enough to notice. */
+  overdue = false;
+  #timer?: ReturnType<typeof setTimeout>;
   #cancel = new AbortController();
   #current?: AbortController;
   #next?: (run: Run) => Promise<void>;
@@ -28,7 +34,11 @@ export class Runner {
   }
 
   get busy(): boolean {
-    return this.#current !== undefined || this.#tasks > 0;
+    return this.computing || this.#tasks > 0;
+  }
+
+  get computing(): boolean {
+    return this.#current !== undefined;
   }
 
   /** Whether a newer state is waiting. */
@@ -69,11 +79,22 @@ export class Runner {
     for (let work = this.#next; work; work = this.#next) {
       this.#next = undefined;
       this.#current = new AbortController();
+      this.#timer ??= setTimeout(() => {
+        this.overdue = true;
+        this.#changed();
+      }, OVERDUE);
       await work(this.#run(this.#current.signal));
+      if (!this.#current.signal.aborted || !this.stale) this.#stopWaiting();
       this.#patient = false;
     }
     this.#current = this.progress = undefined;
     this.#changed();
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.overdue = false;
   }
 
   #run(dropped: AbortSignal): Run {

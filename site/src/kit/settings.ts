@@ -31,6 +31,8 @@ export class Settings<C extends Controls> {
   readonly controls: Record<string, Control<unknown>>;
   #host: HTMLElement;
   #seen = new Map<string, unknown>();
+  /** The text that the user last gave each control. */
+  #edits = new Map<string, string | null>();
 
   constructor(host: HTMLElement, controls: C) {
     this.#host = host;
@@ -51,6 +53,8 @@ export class Settings<C extends Controls> {
       this.faults.delete(name);
       try {
         values[name] = text === null ? control.value : control.parse(text);
+        const mistake = control.check?.(values[name]);
+        if (mistake) this.faults.set(name, new ScanlabError({ ...mistake, field: `${name}.${mistake.field}` }));
       } catch (fault) {
         values[name] ??= control.value;
         this.faults.set(name, new ScanlabError({ message: (fault as Error).message, field: name }));
@@ -67,8 +71,21 @@ export class Settings<C extends Controls> {
   /** Undefined puts a control back to its default. */
   write(name: string, value: unknown) {
     const control = this.controls[name];
-    if (value === undefined || !control) this.#host.removeAttribute(attributeOf(name));
-    else this.#host.setAttribute(attributeOf(name), control.format(value));
+    this.writeText(name, value === undefined || !control ? null : control.format(value));
+  }
+
+  writeText(name: string, text: string | null) {
+    if (text === null) this.#host.removeAttribute(attributeOf(name));
+    else this.#host.setAttribute(attributeOf(name), text);
+  }
+
+  /** Records that a control's present text is the user's own work. */
+  markEdited(name: string) {
+    this.#edits.set(name, this.text(name));
+  }
+
+  isEdited(name: string): boolean {
+    return this.#edits.get(name) === this.text(name);
   }
 
   /** Whether the attribute lock or hide names a control or a part. An empty lock names all. */
@@ -87,7 +104,8 @@ export class Settings<C extends Controls> {
 
   /** Finds the control for a field of a request, such as "sql" or "layouts.2". */
   blamed(field = ""): string | undefined {
-    const [head] = field.split(".");
-    return Object.entries(this.controls).find(([name, control]) => (control.field ?? name) === head)?.[0];
+    const [head = ""] = field.split(".");
+    const named = Object.entries(this.controls).find(([name, control]) => (control.field ?? name) === head)?.[0];
+    return named ?? (Object.hasOwn(this.controls, head) ? head : undefined);
   }
 }

@@ -3,6 +3,8 @@ import baseCss from "../../../assets/css/base.css";
 import controlsCss from "../../../assets/css/controls.css";
 import tokensCss from "../../../assets/css/tokens.css";
 import widgetCss from "../../../assets/css/widget.css";
+import { keepingFocus } from "./focus.ts";
+import { markOverflow } from "./overflow.ts";
 import { isDark, watchTheme } from "./theme.ts";
 
 const kitSheet = unsafeCSS(tokensCss + baseCss + controlsCss + widgetCss);
@@ -66,10 +68,10 @@ export abstract class View {
       this.#scheduled = false;
       this.dark = isDark(this.host);
       const content = this.frame() ?? nothing;
-      render(html`<div class="widget ${this.dark ? "dark" : "light"}" part="frame">${content}</div>`, this.root, {
-        host: this,
-      });
+      const frame = html`<div class="widget ${this.dark ? "dark" : "light"}" part="frame">${content}</div>`;
+      keepingFocus(this.root, () => render(frame, this.root, { host: this }));
       this.updated();
+      markOverflow(this.root);
       this.drawn();
     });
   }

@@ -1,11 +1,16 @@
 import { html, noChange, nothing } from "lit";
-import { ScanlabError } from "../engine/index.ts";
+import { type NamedBlob, ScanlabError } from "../engine/index.ts";
+import { fileNames } from "../engine/inputs.ts";
 import { t } from "../i18n.ts";
-import { type Controls, message, type Options, type Values } from "./controls/control.ts";
-import { embedDialog } from "./embed.ts";
+import { receiveFiles } from "./carry.ts";
+import type { Controls, Fault, Options, Values } from "./controls/control.ts";
+import { acceptDrops } from "./controls/files.ts";
+import { embedButton } from "./embed.ts";
 import { type Figure, figureList } from "./figures.ts";
 import { type Run, Runner } from "./runner.ts";
 import { attributeOf, COMMON, Settings } from "./settings.ts";
+import { Status } from "./status.ts";
+import { Tables } from "./tables.ts";
 import { View } from "./view.ts";
 
 /** A thing to try. The controls that it leaves out, but that another preset sets, go back to their defaults. */
@@ -22,11 +27,15 @@ export interface Outcome {
   figures: Figure[];
 }
 
+function asError(thrown: unknown): ScanlabError {
+  return thrown instanceof ScanlabError ? thrown : new ScanlabError({ message: (thrown as Error).message });
+}
+
 /** A widget turns the values of its controls into a result, by way of the core, and draws that result. */
 export abstract class Widget<C extends Controls, R> extends View {
   static controls: Controls = {};
 
-  /** The last good result. It stays on show during the next computation, and after an error. */
+  /** The last good result. Once the settings have moved on it is marked as out of date, or gone if it is another table's. */
   protected result?: R;
   /** The values that gave that result. */
   protected shown = {} as Values<C>;
@@ -34,12 +43,29 @@ export abstract class Widget<C extends Controls, R> extends View {
 
   #settings = new Settings(this.host, (this.constructor as typeof Widget).controls as C);
   #runner = new Runner(() => this.requestUpdate());
-  #failure?: ScanlabError;
-  #cancelled = false;
+  #status = new Status(this.#runner, { redraw: () => this.requestUpdate(), runAgain: () => this.refresh() });
+  #tables = new Tables(this.#settings, {
+    host: this.host,
+    values: () => this.values,
+    presets: () => this.presets().map((preset) => preset.values),
+    task: (work) => this.task(work),
+    changed: (amends) => this.#changedByUser(amends),
+    redraw: () => this.requestUpdate(),
+  });
+  /** Identifies the table that the result is of. */
+  #resultTable: unknown;
   #owed = true;
   #interim?: string;
   #announced?: Outcome;
-  #embedding = false;
+
+  constructor(host: HTMLElement) {
+    super(host);
+    acceptDrops(
+      this.root,
+      () => this.#tables.takesFiles,
+      (files) => void this.openFiles(files),
+    );
+  }
 
   protected abstract compute(run: Run): Promise<R>;
   /** One sentence that says what happened. Screen readers announce it. */
@@ -68,18 +94,25 @@ export abstract class Widget<C extends Controls, R> extends View {
 
   /** Changes controls, as the user would. Undefined means the default. */
   protected set(values: Partial<Values<C>>) {
-    const { controls } = this.#settings;
-    if ("input" in values && (values.input ?? controls.input?.value) !== this.values.input) {
-      for (const [name, control] of Object.entries(controls))
-        if (control.ofInput && !this.isLocked(name)) this.#settings.write(name, undefined);
-    }
+    const { input } = this.#settings.controls;
+    if ("input" in values && (values.input ?? input?.value) !== this.values.input) this.#tables.startAfresh();
     for (const [name, value] of Object.entries(values)) this.#settings.write(name, value);
+    this.#tables.userEdited(Object.keys(values));
     this.#changedByUser();
   }
 
-  #changedByUser() {
+  /** Tries files as the table. False means that the user may not change the table. */
+  async openFiles(files: (File | NamedBlob)[]): Promise<boolean> {
+    if (!this.#tables.takesFiles) return false;
+    await this.#tables.open("input", files);
+    return true;
+  }
+
+  /** `amends` says that this completes the user's last change, so that both are one step of the history. */
+  #changedByUser(amends = false) {
+    if (!amends) this.#status.refusal = undefined;
     this.attributesChanged();
-    this.emit("scanlab-change", { attributes: Object.fromEntries(this.#settings.attributes()) });
+    this.emit("scanlab-change", { attributes: Object.fromEntries(this.#settings.attributes()), amends });
   }
 
   protected observed() {
@@ -87,9 +120,18 @@ export abstract class Widget<C extends Controls, R> extends View {
   }
 
   protected attributesChanged() {
+    receiveFiles(this.#settings.text("input") ?? "");
     const changed = this.#settings.read();
+    if (changed.length > 0 && this.#tables.changing) this.#forgetOtherTable();
     if (this.#owed || changed.some((control) => !control.view)) this.refresh();
+    else if (changed.length > 0 && this.result !== undefined && this.#current) this.#show(this.result, this.values);
     this.requestUpdate();
+  }
+
+  override connect() {
+    super.connect();
+    fileNames.addEventListener("change", () => this.attributesChanged(), { signal: this.connection });
+    this.#status.watch(this.connection);
   }
 
   override disconnect() {
@@ -100,66 +142,97 @@ export abstract class Widget<C extends Controls, R> extends View {
 
   /** Computes again with the same values. */
   protected refresh() {
-    this.#owed = this.#cancelled = false;
+    this.#owed = false;
+    this.#interim = undefined;
+    this.#status.cancelled = undefined;
     this.requestUpdate();
-    if (this.#settings.faults.size > 0) return this.#runner.drop();
-    this.#runner.latest((run) =>
-      this.#guard(run, async () => {
-        const values = this.values;
-        const result = await this.compute(run);
-        if (run.signal.aborted) return;
-        [this.result, this.shown, this.#interim] = [result, values, undefined];
-        this.outcome = { values, result, summary: this.summary(result), figures: this.figures(result) };
-      }),
-    );
+    if (this.#settings.faults.size === 0) return this.#runner.latest((run) => this.#compute(run));
+    this.#runner.drop();
+    this.#status.fail(undefined);
+  }
+
+  async #compute(run: Run) {
+    try {
+      await this.#tables.readCautions(run);
+      const [values, table] = [this.values, this.#tables.identity];
+      if (run.signal.aborted || this.#runner.stale) return;
+      const result = await this.compute(run);
+      if (run.signal.aborted) return;
+      this.#resultTable = table;
+      this.#show(result, this.#runner.stale ? values : this.values);
+      if (!this.#runner.stale) this.#tables.settled();
+    } catch (thrown) {
+      if (run.signal.aborted || this.#runner.stale) return;
+      const fault = asError(thrown);
+      const refusal = this.#tables.undo(fault);
+      if (refusal) this.#status.refusal = refusal;
+      else if (!this.#tables.setAside(fault)) this.#status.fail(this.#withRemedies(fault));
+    } finally {
+      this.requestUpdate();
+    }
+  }
+
+  #show(result: R, values: Values<C>) {
+    this.result = result;
+    this.shown = values;
+    this.#interim = undefined;
+    this.#status.succeed();
+    this.outcome = { values, result, summary: this.summary(result), figures: this.figures(result) };
+  }
+
+  /** Another table's result, with its columns and examples, would mislead even if it were marked. */
+  #forgetOtherTable() {
+    if (this.#resultTable === this.#tables.identity) return;
+    this.result = undefined;
+    this.outcome = undefined;
+    this.#interim = undefined;
+  }
+
+  /** Whether the result is that of the present settings. */
+  get #current(): boolean {
+    return !this.#runner.computing && !this.#status.outdated;
+  }
+
+  /** Whether the result on show is marked as that of earlier settings. */
+  protected get outdated(): boolean {
+    return this.#status.outdated || (this.#runner.overdue && this.#interim === undefined);
   }
 
   /** Shows a result so far, while the computation goes on. */
   protected preview(result: R) {
+    if (this.#runner.stale) return;
     this.result = result;
+    this.#resultTable = this.#tables.identity;
     this.#interim = this.summary(result);
+    this.#status.succeed();
     this.requestUpdate();
   }
 
-  /** Runs a side job, such as a download, with the widget's progress bar, Cancel and error display. */
+  /** Runs a side job, such as a download, with the widget's progress bar, Cancel and error display. The result is not affected. */
   protected task(work: (run: Run) => Promise<void>): Promise<void> {
-    return this.#runner.aside((run) => this.#guard(run, () => work(run)));
+    this.#status.beginTask();
+    return this.#runner.aside(async (run) => {
+      try {
+        await work(run);
+      } catch (thrown) {
+        if (!run.signal.aborted) this.#status.refusal = this.#withRemedies(asError(thrown));
+      }
+    });
   }
 
-  async #guard(run: Run, work: () => Promise<void>) {
-    try {
-      await work();
-      if (!run.signal.aborted) this.#failure = undefined;
-    } catch (fault) {
-      if (run.signal.aborted || this.#runner.stale) return;
-      this.#failure = fault instanceof ScanlabError ? fault : new ScanlabError({ message: (fault as Error).message });
-      Object.assign(this.#failure, { remedies: this.#remedies(this.#failure) });
-    }
-    this.requestUpdate();
-  }
-
-  /** What the core offers as ways out of an error, for a widget that has the controls `read` and `sample`. */
-  #remedies({ choices = [], sample }: ScanlabError) {
-    const remedy = (label: string, name: string, value: unknown) =>
-      name in this.values && !this.isLocked(name)
-        ? [{ label, apply: () => this.set({ [name]: value } as Partial<Values<C>>) }]
-        : [];
-    return [
-      ...choices.flatMap((text) => remedy(t("Use {text}", { text }), "read", `${this.values.read} ${text}`.trim())),
-      ...(sample ? remedy(t("Use a sample of {rows} rows", { rows: sample }), "sample", sample) : []),
-    ];
+  #withRemedies(fault: ScanlabError & Fault): ScanlabError {
+    fault.remedies ??= this.#tables.remedies(fault, (values) => this.set(values as Partial<Values<C>>));
+    return fault;
   }
 
   protected override drawn() {
-    const failed = this.#failure || this.#settings.faults.size > 0 || (this.#cancelled && !this.outcome);
-    const settled = failed ? "error" : "ready";
+    const settled = this.#status.outdated || this.#status.refusal ? "error" : "ready";
     this.host.setAttribute("state", this.#runner.busy ? "busy" : settled);
-    if (this.outcome !== this.#announced) {
+    this.#status.drawn(this.root);
+    if (this.outcome && this.outcome !== this.#announced) {
       this.#announced = this.outcome;
       this.emit("scanlab-result", this.outcome);
     }
-    const dialog = this.root.querySelector("dialog");
-    if (this.#embedding && !dialog?.open) dialog?.showModal();
   }
 
   protected isLocked(name: keyof C & string): boolean {
@@ -180,9 +253,15 @@ export abstract class Widget<C extends Controls, R> extends View {
     return this.host.hasAttribute("concealed");
   }
 
+  /** Every error that stands, the most important first. */
+  #faults(): ScanlabError[] {
+    return [this.#status.refusal, ...this.#settings.faults.values(), this.#status.failure].flatMap(
+      (fault) => fault ?? [],
+    );
+  }
+
   #faultOf(name: string): ScanlabError | undefined {
-    const blamed = this.#settings.blamed(this.#failure?.field) === name;
-    return this.#settings.faults.get(name) ?? (blamed ? this.#failure : undefined);
+    return this.#faults().find((fault) => this.#settings.blamed(fault.field) === name);
   }
 
   #onShow = new Set<string>();
@@ -195,19 +274,28 @@ export abstract class Widget<C extends Controls, R> extends View {
     const control = this.#settings.controls[name];
     if (!control?.render || this.isHidden(name) || this.isHidden("controls")) return nothing;
     this.#onShow.add(name);
+    const suggested = (options as { value?: unknown }).value;
+    const given = this.#settings.values[name] === "" && this.#settings.text(name) === "" ? "" : this.given(name);
     return control.render(
       {
         id: `control-${attributeOf(name)}`,
-        value: this.given(name) ?? (options as { value?: unknown }).value ?? this.values[name],
+        value: given ?? suggested ?? this.values[name],
+        standIn: given === "" && typeof suggested === "string" && suggested !== "" ? suggested : undefined,
         invalid: this.#settings.faults.has(name) ? (this.#settings.text(name) ?? "") : undefined,
         error: this.#faultOf(name),
         locked: this.isLocked(name),
         values: this.values,
-        set: (value) => this.set({ [name]: value } as Partial<Values<C>>),
+        set: (value) => {
+          this.set({ [name]: value } as Partial<Values<C>>);
+          this.#settings.markEdited(name);
+        },
         setText: (text) => {
-          this.host.setAttribute(attributeOf(name), text);
+          this.#settings.writeText(name, text);
+          this.#settings.markEdited(name);
+          this.#tables.userEdited([name]);
           this.#changedByUser();
         },
+        tables: { opened: this.#tables.openedBy(name), open: (source) => void this.#tables.open(name, source) },
       },
       options,
     );
@@ -252,18 +340,22 @@ export abstract class Widget<C extends Controls, R> extends View {
   protected section(name: string, draw: (result: R) => unknown): unknown {
     if (this.result === undefined || this.concealed || this.isHidden(name)) return nothing;
     const content = draw(this.result);
-    return content === nothing ? nothing : html`<div class="stack result ${name}-part" part=${name}>${content}</div>`;
+    if (content === nothing) return nothing;
+    const mark = this.outdated ? t("Out of date") : nothing;
+    return html`<div class="stack result ${name}-part" part=${name} data-mark=${mark}>${content}</div>`;
   }
 
   protected headline(): unknown {
     let text = this.#interim ?? this.outcome?.summary ?? (this.#runner.busy ? t("Working…") : "");
+    if (this.#status.outdated) text = t("These settings have no result.");
+    if (this.outdated && this.#runner.computing) text = t("Working…");
     if (this.concealed) text = t("The result shows once you have made your prediction.");
     return html`<p class="summary ${this.isHidden("summary") ? "unseen" : ""} ${this.concealed ? "concealed" : ""}" part="summary" role="status">${text}</p>`;
   }
 
   /** The order of the parts. Few widgets need another. */
   protected render(): unknown {
-    const waiting = this.result === undefined && this.#runner.busy;
+    const waiting = this.result === undefined && this.#runner.computing;
     return html`${this.headline()}
       ${waiting ? html`<div class="placeholder"></div>` : this.section("picture", (result) => this.picture(result))}
       ${this.presetButtons()}
@@ -273,40 +365,16 @@ export abstract class Widget<C extends Controls, R> extends View {
   }
 
   protected frame() {
+    if (this.#status.outdated && !this.#runner.computing) this.#forgetOtherTable();
     this.#onShow.clear();
     const content = this.render();
-    const faults = [...this.#settings.faults.values(), ...(this.#failure ? [this.#failure] : [])];
-    const unplaced = faults.find((fault) => !this.#onShow.has(this.#settings.blamed(fault.field) ?? ""));
-    const outdated = faults.length > 0 || this.#cancelled;
-    return html`${this.#progress()}${unplaced ? message("failure", unplaced) : nothing}
-      ${this.#cancelled ? html`<p class="note row" role="alert">${t("Cancelled.")} <button type="button" @click=${this.refresh}>${t("Run again")}</button></p>` : nothing}
-      <div class="stack body ${outdated ? "outdated" : ""}">${content}</div>${this.#embed()}`;
-  }
-
-  #progress() {
-    const { busy, progress } = this.#runner;
-    const cancel = () => {
-      this.#cancelled = true;
-      this.#runner.cancel();
-    };
-    if (!busy) return nothing;
-    return html`<div class="progress"><div class="row">
-      <span id="step">${progress?.step ?? t("Working…")}</span>
-      <progress aria-labelledby="step" value=${progress?.done ?? nothing}></progress>
-      <button type="button" @click=${cancel}>${t("Cancel")}</button>
-    </div></div>`;
+    const besideControls = [...this.#onShow].map((name) => this.#faultOf(name));
+    const unplaced = this.#faults().filter((fault) => !besideControls.includes(fault));
+    return html`${this.#status.render(unplaced)}
+      <div class="stack body ${this.outdated ? "outdated" : ""}">${this.#tables.notes()}${content}</div>${this.#embed()}`;
   }
 
   #embed() {
-    const offered = this.host.closest("[data-scanlab-site]") && !this.host.closest("scanlab-exercise");
-    const show = (open: boolean) => () => {
-      this.#embedding = open;
-      this.requestUpdate();
-    };
-    if (!offered || this.isHidden("embed")) return nothing;
-    return html`<div class="row actions">
-        <button type="button" class="plain" @click=${show(true)}>${t("Embed")}</button>
-      </div>
-      ${this.#embedding ? embedDialog(this.host, this.#settings.attributes(), show(false)) : nothing}`;
+    return this.isHidden("embed") ? nothing : embedButton(this.host, () => this.#settings.attributes());
   }
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
-import { test } from "@playwright/test";
+import { type Locator, test } from "@playwright/test";
 import type { Site } from "./fixtures.ts";
 import { DIST } from "./server.js";
 
@@ -34,3 +34,27 @@ export async function openHost(
 export const CITIES = "city,visits\nOslo,3\nLima,4\nOslo,5\n";
 
 export const csvFile = (name: string, text: string) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+
+/** Drops a file on an element, as a user does from a file manager. */
+export async function dropFile(target: Locator, name: string, content: string | Buffer) {
+  const base64 = Buffer.from(content).toString("base64");
+  const dataTransfer = await target.page().evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0))], file.name));
+      return transfer;
+    },
+    { name, base64 },
+  );
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+/** A Parquet file that ends before its footer. */
+export const CUT_OFF = `PAR1${"\0".repeat(40)}`;
+
+/** Types in two parts, with a pause between that is long enough for the first to take effect. */
+export async function typeWithPause(box: Locator, first: string, second: string) {
+  await box.fill(first);
+  await box.page().waitForTimeout(700);
+  await box.page().keyboard.type(second);
+}

@@ -33,6 +33,7 @@ export async function serve(mounts, { headers = {}, ranges = false, types = {} }
     response.writeHead(range ? 206 : 200, {
       "Content-Type": types[extname(file)] ?? TYPES[extname(file)] ?? "application/octet-stream",
       "Content-Length": end - start + 1,
+      "Last-Modified": stat.mtime.toUTCString(),
       ...(range && { "Content-Range": `bytes ${start}-${end}/${stat.size}` }),
       ...headers,
     });

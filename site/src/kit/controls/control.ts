@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { ScanlabError } from "../../engine/index.ts";
+import type { NamedBlob, ScanlabError } from "../../engine/index.ts";
 import { sentence } from "../format.ts";
 
 /** What every control is declared with. */
@@ -15,6 +15,11 @@ export interface Common<T> {
   view?: boolean;
   /** Says that it makes sense for one table only, so that it goes back to its default when the user picks another. */
   ofInput?: boolean;
+  /**
+   * Lets a control that is `ofInput` keep its value for another table: as far as it fits,
+   * also where it doesn't if the user typed it, or always. A preset's value is never kept.
+   */
+  keep?: "fitting" | "typed" | "always";
   /** Gives it a row of its own. */
   wide?: boolean;
   /** The field of the request whose errors it shows, where that is not its own name. */
@@ -30,6 +35,8 @@ export interface Control<T, O = Common<T>> extends Common<T> {
   /** Throws an error that says what is allowed. */
   parse(text: string): T;
   format(value: T): string;
+  /** Finds a mistake in one item of a list, whose other items stay on show. Its field is a path in the list, such as "2". */
+  check?(value: T): { message: string; field: string } | undefined;
   render?(field: Field<T>, options: Partial<O>): unknown;
 }
 
@@ -39,13 +46,20 @@ export interface Field<T> {
   value: T;
   /** The attribute's text, where it could not be read. */
   invalid?: string;
+  /** What the widget uses in place of an empty text. */
+  standIn?: string;
   error?: ScanlabError;
   locked: boolean;
   /** All the widget's values. */
   values: Record<string, unknown>;
   set(value: T): void;
   setText(text: string): void;
+  /** For a picker of tables: the files and URLs that it has opened, and the way to try another. */
+  tables: { opened: string[]; open(source: TableSource): void };
 }
+
+/** An input's name, or files that have none yet. */
+export type TableSource = string | (File | NamedBlob)[];
 
 export type Controls = Record<string, Control<unknown, never> | Control<unknown, object>>;
 export type Values<C extends Controls> = { [N in keyof C]: C[N]["value"] };
@@ -54,7 +68,7 @@ export type Options<K> = K extends Control<infer _, infer O> ? O : never;
 /** Builds a control. `draw` gets the declared options, with those of the moment laid over them. */
 export function define<T, O extends Common<T>>(
   options: O,
-  text: Pick<Control<T>, "takes" | "parse" | "format">,
+  text: Pick<Control<T>, "takes" | "parse" | "format" | "check">,
   draw: (field: Field<T>, options: O) => unknown,
 ): Control<T, O> {
   return { ...options, ...text, render: (field, more) => draw(field, { ...options, ...more }) };

@@ -21,3 +21,17 @@ export async function droppedFiles(transfer: DataTransfer): Promise<(File | Name
   if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files];
   return (await Promise.all(entries.map(walk))).flat();
 }
+
+/** Takes the files that are dropped on a widget, while it wants them. */
+export function acceptDrops(root: ShadowRoot, wanted: () => boolean, take: (files: (File | NamedBlob)[]) => void) {
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    root.addEventListener(type, async (event) => {
+      const { dataTransfer } = event as DragEvent;
+      if (event.defaultPrevented || !dataTransfer?.types.includes("Files") || !wanted()) return;
+      event.preventDefault();
+      root.querySelector(".widget")?.toggleAttribute("data-dropping", type === "dragover");
+      const files = type === "drop" ? await droppedFiles(dataTransfer) : [];
+      if (files.length > 0) take(files);
+    });
+  }
+}

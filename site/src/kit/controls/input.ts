@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
-import { ref } from "lit/directives/ref.js";
-import { addFiles, fetchedWhole, isUrl, resolveInput } from "../../engine/index.ts";
+import { fetchedWhole, isUrl, resolveInput } from "../../engine/index.ts";
 import { t } from "../../i18n.ts";
 import { menu, type Option } from "./choice.ts";
-import { type Common, type Control, define, type Field, labelled, plainText, textOf } from "./control.ts";
-import { droppedFiles } from "./files.ts";
+import { type Common, type Control, define, type Field, labelled, plainText } from "./control.ts";
+import { typed } from "./typed.ts";
 
 interface InputOptions extends Common<string> {
   /** The samples on offer. */
@@ -18,30 +17,11 @@ export const standardSamples = () => [
   { value: "sample:orders", label: t("Sample: all café orders") },
 ];
 
-const dropTargets = new WeakMap<Element, Field<string>>();
-
-/** Lets files be dropped anywhere on the widget. */
-function acceptDrops(widget: HTMLElement, field: Field<string>) {
-  const known = dropTargets.has(widget);
-  dropTargets.set(widget, field);
-  if (known) return;
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    widget.addEventListener(type, async (event) => {
-      const target = dropTargets.get(widget);
-      if (!event.dataTransfer?.types.includes("Files") || !target || target.locked) return;
-      event.preventDefault();
-      widget.toggleAttribute("data-dropping", type === "dragover");
-      const files = type === "drop" ? await droppedFiles(event.dataTransfer) : [];
-      if (files.length > 0) target.set(addFiles(files));
-    });
-  }
-}
-
 /** Takes a file or folder. */
 function chooser(field: Field<string>, label: string, folder: boolean) {
   const choose = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    if (input.files?.length) field.set(addFiles([...input.files]));
+    if (input.files?.length) field.tables.open([...input.files]);
     input.value = "";
   };
   return html`<label class="button">${label}<input type="file" class="unseen" multiple ?webkitdirectory=${folder} @change=${choose}></label>`;
@@ -50,21 +30,19 @@ function chooser(field: Field<string>, label: string, folder: boolean) {
 function draw(field: Field<string>, options: InputOptions) {
   const { value } = field;
   const samples = options.samples ?? standardSamples();
-  const own = value === "" || value.startsWith("sample:") ? [] : [{ value, label: value.replace(/^file:/, "") }];
-  const attach = (element?: Element) =>
-    queueMicrotask(() => {
-      const widget = element?.closest<HTMLElement>(".widget");
-      // Of two pickers, the main one takes what is dropped.
-      if (widget && field.id === "control-input") acceptDrops(widget, field);
-    });
+  const own = [...new Set([...field.tables.opened, value])]
+    .filter((name) => name !== "" && !name.startsWith("sample:"))
+    .map((name) => ({ value: name, label: name.replace(/^file:/, "") }));
+  const fetchUrl = (text: string) => text.trim() && field.tables.open(text.trim());
   const sources = html`${chooser(field, t("Open a file"), false)} ${chooser(field, t("Open a folder"), true)}
     <details class="address"><summary class="button">${t("URL")}</summary></details>
-    <input type="url" aria-label=${t("Address of a file")} placeholder="https://…" .value=${isUrl(value) ? value : ""}
-      @change=${(e: Event) => textOf(e).trim() && field.set(textOf(e).trim())}>`;
+    <input type="url" aria-label=${t("Address of a file")} placeholder="https://…"
+      ${typed(isUrl(value) ? value : "", fetchUrl, { pause: false, keep: true })}>`;
   const hint = fetchedWhole.has(resolveInput(value))
     ? t("This server ignores range requests, so the whole file was downloaded.")
     : options.hint;
-  const row = html`<div class="row picker" ${ref(attach)}>${menu(field, [...own, ...samples])}${field.locked ? nothing : sources}</div>`;
+  const tables = menu({ ...field, set: field.tables.open }, [...own, ...samples]);
+  const row = html`<div class="row picker">${tables}${field.locked ? nothing : sources}</div>`;
   return labelled(field, { ...options, hint }, row);
 }
 

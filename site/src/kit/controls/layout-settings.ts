@@ -4,9 +4,11 @@ import type { Column, FormatInfo, Formats, Input, LayoutParts, layout } from "..
 import { engine } from "../../engine/index.ts";
 import { t } from "../../i18n.ts";
 import { count } from "../format.ts";
+import { readNumber } from "../numbers.ts";
 import { Part } from "../part.ts";
 import { menu, type Option, toggle } from "./choice.ts";
 import { type Field, labelled, message, textOf } from "./control.ts";
+import { typed } from "./typed.ts";
 
 const PERIODS = { date: ["year", "month", "week", "day"], timestamp: ["year", "month", "week", "day", "hour"] };
 
@@ -20,6 +22,24 @@ interface Loaded {
   offer: Formats;
   columns: Column[];
   parts: LayoutParts;
+}
+
+/** A change to a layout's settings. It is a function, so that it holds whatever was changed just before it. */
+type Edit = (parts: LayoutParts) => LayoutParts;
+
+/** Sets the terms of a setting. `nth` tells apart settings that may be given several times. */
+function withTerms(name: string, nth: number, terms: string[]): Edit {
+  return (parts) => {
+    const old = parts.settings.filter((setting) => setting.name === name)[nth];
+    const at = old ? parts.settings.indexOf(old) : parts.settings.length;
+    return { ...parts, settings: parts.settings.toSpliced(at, 1, { name, terms }) };
+  };
+}
+
+/** A typed amount, as a layout line spells it. A size keeps its unit. */
+function amountOf(text: string): string {
+  const plain = text.replace(/\s/g, "");
+  return plain === "" || /^[\d.]+[kmg]?i?b$/i.test(plain) ? plain : String(readNumber(text));
 }
 
 /** Ordinary controls for a layout line. The core reads and writes the line; this only edits its settings. */
@@ -36,6 +56,8 @@ class LayoutSettings extends Part {
   declare loaded?: Loaded;
   declare fault?: Error;
   #asked = "";
+  /** The edits that the core has yet to write into the line. The controls show them at once. */
+  #edits: Edit[] = [];
 
   override willUpdate() {
     const asked = JSON.stringify([this.table, this.field.value]);
@@ -54,14 +76,41 @@ class LayoutSettings extends Part {
     );
   }
 
-  async #apply(loaded: Loaded, change: Partial<LayoutParts>) {
-    const { format, settings } = { ...loaded.parts, ...change };
+  #edited(parts: LayoutParts): LayoutParts {
+    return this.#edits.reduce((result, edit) => edit(result), parts);
+  }
+
+  async #apply(edit: Edit) {
+    this.#edits.push(edit);
+    this.requestUpdate();
+    if (this.#edits.length > 1) return;
+    const line = this.field.value;
     try {
-      const parts = await engine.call("layout", { ...this.table, format, settings });
-      [this.loaded, this.fault] = [{ ...loaded, parts }, undefined];
+      const parts = await this.#written(line);
+      // A line that was replaced meanwhile may be another layout's.
+      if (line !== this.field.value) return;
+      this.loaded &&= { ...this.loaded, parts };
+      this.fault = undefined;
       this.field.set(parts.layout);
     } catch (fault) {
       this.fault = fault as Error;
+    } finally {
+      this.#edits = [];
+      this.requestUpdate();
+    }
+  }
+
+  /** Has the core write a line with all the edits, also those that arrive while it is busy. */
+  async #written(line: string): Promise<LayoutParts> {
+    const start = await engine.call("layout", { ...this.table, layout: line || "input" }).catch((fault) => {
+      if (!this.loaded) throw fault;
+      return this.loaded.parts;
+    });
+    for (;;) {
+      const count = this.#edits.length;
+      const { format, settings } = this.#edited(start);
+      const parts = await engine.call("layout", { ...this.table, format, settings });
+      if (count === this.#edits.length) return parts;
     }
   }
 
@@ -71,12 +120,14 @@ class LayoutSettings extends Part {
 
   #setting(loaded: Loaded, format: FormatInfo, setting: layout.Setting, nth: number) {
     const { name, terms } = setting;
-    const { columns, offer, parts } = loaded;
-    const put = (next: string[]) => {
-      const kept = parts.settings.map((other) => (other === setting ? { name, terms: next } : other));
-      void this.#apply(loaded, {
-        settings: parts.settings.includes(setting) ? kept : [...kept, { name, terms: next }],
-      });
+    const { columns, offer } = loaded;
+    const put = (next: string[]) => void this.#apply(withTerms(name, nth, next));
+    const putAmount = (text: string) => {
+      try {
+        one().set(amountOf(text));
+      } catch (fault) {
+        this.fault = fault as Error;
+      }
     };
     const one = (fallback = "") => this.#part(name, terms.join(",") || fallback, (text) => put(text ? [text] : []));
     const pick = (label: string, fallback: string, options: Option[]) =>
@@ -85,8 +136,8 @@ class LayoutSettings extends Part {
       labelled(
         one(),
         { label },
-        html`<input id=${one().id} autocomplete="off" placeholder=${placeholder} .value=${terms.join()}
-          @change=${(e: Event) => one().set(textOf(e).replace(/[,\s]/g, ""))}>`,
+        html`<input id=${one().id} autocomplete="off" placeholder=${placeholder}
+          ${typed(terms.join(), putAmount, { pause: false, keep: true })}>`,
       );
     const list = (label: string, options: string[]) =>
       termList(this.#part(`${name}${nth}`, terms, put), label, options);
@@ -117,20 +168,22 @@ class LayoutSettings extends Part {
     const { loaded } = this;
     if (!this.open) return nothing;
     if (!loaded) return this.field.error ? t("Mend the line first, or start again from “parquet”.") : t("Working…");
-    const { offer, parts } = loaded;
+    const { offer } = loaded;
+    const parts = this.#edited(loaded.parts);
     const format = offer.formats.find(({ name }) => name === parts.format);
     const formats = offer.formats.map(({ name, columnar }) => ({
       value: name,
       label: columnar ? t("{name} (columns)", { name }) : t("{name} (rows)", { name }),
     }));
-    const chosen = this.#part("format", parts.format, (name) => this.#apply(loaded, { format: name }));
+    const chosen = this.#part("format", parts.format, (name) => this.#apply((old) => ({ ...old, format: name })));
     const settings = (format?.settings ?? []).flatMap((name) => {
       const given = parts.settings.filter((setting) => setting.name === name);
-      return given.length === 0 || name === "index" ? [...given, { name, terms: [] }] : given;
+      const all = given.length === 0 || name === "index" ? [...given, { name, terms: [] }] : given;
+      return all.map((setting, nth) => format && this.#setting(loaded, format, setting, nth));
     });
     return html`<div class="controls">
         ${labelled(chosen, { label: t("Format") }, menu(chosen, formats))}
-        ${format && settings.map((setting, nth) => this.#setting(loaded, format, setting, nth))}
+        ${settings}
       </div>
       ${this.fault ? message(`${this.field.id}-fault`, this.fault) : nothing}`;
   }

@@ -1,32 +1,34 @@
 import { html, nothing } from "lit";
 import { t } from "../../i18n.ts";
-import { type Common, type Control, define, type Field, help, splitList } from "./control.ts";
+import { type Common, type Control, define, type Field, help } from "./control.ts";
 import { layoutLine } from "./layout.ts";
+import { formatList, parseList } from "./list.ts";
 import { pointer } from "./text.ts";
 
 interface ListOptions extends Common<string[]> {
   /** Draws what stands below a layout's line. */
   below?(line: string, at: number): unknown;
-  download?(line: string): void;
+  /** Draws buttons and links beside a layout's line. */
+  tools?(line: string): unknown;
   /** The table whose columns are offered. The default is the value of the widget's control `input`. */
   input?: string;
 }
 
 function entry(list: Field<string[]>, options: ListOptions, line: string, at: number) {
   const { value: lines, error, locked } = list;
-  // An error without a position, such as that of a download, goes to the first line.
+  // An error without a position goes to the first line.
   const blamed = Number(error?.field?.split(".")[1] ?? 0) === at;
   const field: Field<string> = {
     ...list,
     id: `${list.id}-${at}`,
     value: line,
     error: blamed ? error : undefined,
-    set: (text) => text.trim() && list.set(lines.with(at, text)),
+    set: (text) => list.set(lines.with(at, text)),
   };
   const { input = "", read } = list.values as { input?: string; read?: string };
   const name = t("Layout {n}", { n: at + 1 });
   const tools = html`
-    ${line === "input" || !options.download ? nothing : html`<button type="button" class="plain" @click=${() => options.download?.(line)}>${t("Download")}</button>`}
+    ${options.tools?.(line)}
     ${locked || lines.length < 2 ? nothing : html`<button type="button" class="plain" aria-label=${t("Remove {name}", { name })} title=${t("Remove {name}", { name })} @click=${() => list.set(lines.toSpliced(at, 1))}>✕</button>`}`;
   return html`<div class="layout" role="group" aria-label=${name}>
     <label class="unseen" for=${field.id}>${name}</label>
@@ -53,11 +55,15 @@ function draw(field: Field<string[]>, options: ListOptions) {
 
 /** Several layout lines, each with its settings, which the user can add to and remove. */
 export function layoutList(options: Partial<ListOptions> = {}): Control<string[], ListOptions> {
-  const takes = "layout lines, separated by semicolons";
-  const declared: ListOptions = { label: t("Layouts"), value: [], ...options };
-  return define(
-    declared,
-    { takes, parse: (text) => splitList(text, ";"), format: (lines) => (lines as string[]).join("; ") },
-    draw,
-  );
+  const declared: ListOptions = { label: t("Layouts"), value: [], keep: "fitting", ...options };
+  const text = {
+    takes: "layout lines, separated by semicolons, or a JSON array of them",
+    parse: parseList,
+    format: formatList,
+    check(lines: string[]) {
+      const at = lines.findIndex((line) => line.trim() === "");
+      return at < 0 ? undefined : { message: t("type a layout here, such as parquet"), field: String(at) };
+    },
+  };
+  return define(declared, text, draw);
 }

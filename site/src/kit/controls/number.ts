@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { t } from "../../i18n.ts";
 import { readCount, readNumber } from "../numbers.ts";
 import { type Common, type Control, define, type Field, labelled, textOf } from "./control.ts";
+import { typed } from "./typed.ts";
 
 interface NumberOptions extends Common<number> {
   min: number;
@@ -38,7 +39,7 @@ function numeric({ label, min, max, step = 1 }: NumberOptions) {
 function box(field: Field<number>, { suffix }: NumberOptions) {
   return html`<input id=${field.id} class="number" inputmode="decimal" autocomplete="off" ?disabled=${field.locked}
       aria-invalid=${Boolean(field.error)} aria-describedby="${field.id}-help"
-      .value=${field.invalid ?? exact(field.value)} @change=${(e: Event) => field.setText(textOf(e))}>
+      ${typed(field.invalid ?? exact(field.value), field.setText, { pause: false })}>
     ${suffix ? html`<span class="quiet">${suffix}</span>` : nothing}`;
 }
 

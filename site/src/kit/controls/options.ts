@@ -9,6 +9,20 @@ import { pointer, textInput } from "./text.ts";
 
 const pairs = (line: string): string[] => line.match(/(?:"[^"]*"|[^\s"])+/g) ?? [];
 
+/** Quotes each item that has a space or a stray quote in it, so that the value stays one option of the line. */
+function quoted(value: string): string {
+  const whole = /^(?:"[^"]*"|[^\s"])*$/;
+  if (whole.test(value)) return value;
+  const items = (value.match(/(?:"[^"]*"|[^,])+/g) ?? []).map((item) => item.trim());
+  const quote = (name: string) => (whole.test(name) ? name : `"${name.replaceAll('"', '""')}"`);
+  // In "unit price:double" the type stays outside the quotes.
+  return items
+    .map((item) =>
+      item.replace(/^(.*?)(:\s*[a-z][\w(),]*)?$/is, (_, name, type = "") => quote(name) + type.replace(/\s/g, "")),
+    )
+    .join(",");
+}
+
 /** One option of a line, as a field of its own. An empty value leaves the option out. */
 function option(line: Field<string>, name: string): Field<string> {
   const all = pairs(line.value);
@@ -18,7 +32,10 @@ function option(line: Field<string>, name: string): Field<string> {
     id: `${line.id}-${name}`,
     error: undefined,
     value: all.findLast(named)?.slice(name.length + 1) ?? "",
-    set: (value) => line.set([...all.filter((pair) => !named(pair)), ...(value ? [`${name}=${value}`] : [])].join(" ")),
+    set(value) {
+      const others = all.filter((pair) => !named(pair));
+      line.set([...others, ...(value.trim() ? [`${name}=${quoted(value.trim())}`] : [])].join(" "));
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { t } from "../../i18n.ts";
-import { type Common, type Control, define, type Field, labelled, plainText, textOf } from "./control.ts";
+import { type Common, type Control, define, type Field, labelled, plainText } from "./control.ts";
+import { typed } from "./typed.ts";
 
 interface TextOptions extends Common<string> {
   placeholder?: string;
@@ -9,10 +10,6 @@ interface TextOptions extends Common<string> {
   /** Uses the fixed-width font. */
   code?: boolean;
 }
-
-/** How long, in ms, typing must pause before the text takes effect. */
-const PAUSE = 600;
-const timers = new WeakMap<EventTarget, ReturnType<typeof setTimeout>>();
 
 /** Repeats the line that an error points at with its place marked, and offers the suggestion. */
 export function pointer({ error, value, locked, set }: Field<string>) {
@@ -25,38 +22,29 @@ export function pointer({ error, value, locked, set }: Field<string>) {
 }
 
 export function textInput(field: Field<string>, { placeholder, lines = 1, code }: Partial<TextOptions>) {
-  const commit = (delay: number) => (event: Event) => {
-    const [box, text] = [event.target as HTMLElement, textOf(event)];
-    clearTimeout(timers.get(box));
-    if (delay > 0)
-      timers.set(
-        box,
-        setTimeout(() => field.set(text), delay),
-      );
-    else field.set(text);
-  };
-  const key = (event: KeyboardEvent) => {
-    if (event.key === "Enter" && (lines === 1 || event.ctrlKey || event.metaKey)) commit(0)(event);
-  };
+  const editing = typed(field.value, field.set);
   const kind = code ? "code" : "";
   if (lines === 1) {
-    return html`<input id=${field.id} class=${kind} placeholder=${placeholder ?? nothing} ?disabled=${field.locked}
+    return html`<input id=${field.id} class=${kind} placeholder=${field.standIn ?? placeholder ?? nothing} ?disabled=${field.locked}
       autocomplete="off" autocapitalize="off" spellcheck="false" aria-invalid=${Boolean(field.error)}
-      aria-describedby="${field.id}-help" .value=${field.value} @input=${commit(PAUSE)} @change=${commit(0)} @keydown=${key}>`;
+      aria-describedby="${field.id}-help" ${editing}>`;
   }
-  return html`<textarea id=${field.id} class=${kind} rows=${lines} placeholder=${placeholder ?? nothing} ?readonly=${field.locked}
+  return html`<textarea id=${field.id} class=${kind} rows=${lines} placeholder=${field.standIn ?? placeholder ?? nothing} ?readonly=${field.locked}
     autocapitalize="off" spellcheck="false" aria-invalid=${Boolean(field.error)} aria-describedby="${field.id}-help"
-    .value=${field.value} @input=${commit(PAUSE)} @change=${commit(0)} @keydown=${key}></textarea>`;
+    ${editing}></textarea>`;
 }
 
 /** Text, which takes effect when typing pauses. */
 export function textBox(options: TextOptions): Control<string, TextOptions> {
-  return define(options, plainText("text"), (field, o) => labelled(field, o, textInput(field, o), pointer(field)));
+  return define(options, plainText("text"), (field, o) => {
+    const hint = field.standIn ? t("The box is empty, so the example that shows in it is used.") : o.hint;
+    return labelled(field, { ...o, hint }, textInput(field, o), pointer(field));
+  });
 }
 
 export function sqlEditor(options: Partial<TextOptions> & { value: string }): Control<string, TextOptions> {
   return {
-    ...textBox({ label: t("Query"), lines: 2, code: true, wide: true, ...options }),
+    ...textBox({ label: t("Query"), lines: 2, code: true, wide: true, keep: "typed", ...options }),
     takes: "SQL on the table t",
   };
 }

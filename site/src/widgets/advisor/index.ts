@@ -1,6 +1,18 @@
 import type { AdviseRequest, advise, EngineScript } from "../../engine/api.gen.ts";
 import { downloadLayout } from "../../kit/download.ts";
-import { type Basis, css, type Figure, format, html, nothing, type Run, saveFile, t, Widget } from "../../kit/index.ts";
+import {
+  type Basis,
+  carryLinks,
+  css,
+  type Figure,
+  format,
+  html,
+  nothing,
+  type Run,
+  saveFile,
+  t,
+  Widget,
+} from "../../kit/index.ts";
 import { controls, OPENING_TABLE, WORKLOADS } from "./controls.ts";
 import { contributions, grid, standings, tradeOffs, unitOf } from "./findings.ts";
 
@@ -25,8 +37,8 @@ export default class Advisor extends Widget<typeof controls, Advised> {
     ul.notes { margin: 0; padding-left: 1.2em; }
   `;
 
-  /** The workload that stands in while none is given. */
-  #example = "";
+  /** The workload that stands in while none is given, and the table that it is for. */
+  #example = { input: "", workload: "" };
   #script?: EngineScript & { of: Advised };
 
   protected override presets() {
@@ -54,7 +66,7 @@ export default class Advisor extends Widget<typeof controls, Advised> {
 
   protected async compute(run: Run): Promise<Advised> {
     const { input, read, sample, workload, reader, pin, forbid, present, tableRows, storage } = this.values;
-    if (!workload) this.#example = await this.#exampleFor(run);
+    if (!workload) this.#example = { input, workload: await this.#exampleFor(run) };
     const objective = {
       kind: this.values.objective,
       storage,
@@ -64,7 +76,7 @@ export default class Advisor extends Widget<typeof controls, Advised> {
       prices: { athenaTB: this.given("athenaPrice"), gets: this.given("getPrice") },
     };
     const choices = { reader, pin, forbid, present, tableRows, effort: this.#effort };
-    const asked = { input, read, sample, workload: workload || this.#example, objective, ...choices };
+    const asked = { input, read, sample, workload: workload || this.#example.workload, objective, ...choices };
     const advice = await run.call("advise", asked, {
       onProgress: (progress) => {
         if (progress.partial && !run.signal.aborted) this.preview({ ...(progress.partial as advise.Advice), asked });
@@ -132,7 +144,22 @@ export default class Advisor extends Widget<typeof controls, Advised> {
         ${button(t("Decision record (Markdown)"), save("decision.md", record.markdown))}
         ${button(t("Decision record (JSON)"), save("decision.json", JSON.stringify(evidence, null, 2)))}
       </div>
+      <div class="row">${this.#links(advice)}</div>
       ${this.#script?.of === advice ? this.#scriptView(this.#script) : nothing}`;
+  }
+
+  /** The other pages open on the query that runs most often, with the recommended layout and the present one. */
+  #links({ asked, queries, recommended, candidates }: Advised) {
+    const statements = queries.map(({ sql, weight }) => (weight === 1 ? sql : `-- weight: ${weight}\n${sql}`));
+    const weights = queries.map(({ weight }) => weight);
+    const present = candidates.filter(({ roles }) => roles.includes("present"));
+    const carried = {
+      ...asked,
+      sql: statements[weights.indexOf(Math.max(...weights))],
+      queries: statements,
+      layouts: [...new Set([recommended, ...present].map(({ layout }) => layout))],
+    };
+    return carryLinks(this.host, carried, ["compare", "anatomy"]);
   }
 
   #scriptView(script: EngineScript) {
@@ -166,7 +193,7 @@ export default class Advisor extends Widget<typeof controls, Advised> {
     </div>`;
     return html`<div class="controls">
         ${this.control("input")}${this.control("objective")}${this.#objectiveControls()}
-        ${this.control("workload", { value: this.#example })}
+        ${this.control("workload", { value: this.#example.input === this.values.input ? this.#example.workload : "" })}
       </div>
       ${this.fold(t("Pins, bans and effort"), ["pin", "forbid", "present", "storage", "effort"], search)}
       ${this.fold(t("Your engine's reader"), ["reader"], undefined, this.values.reader !== "")}

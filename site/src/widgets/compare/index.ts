@@ -1,8 +1,11 @@
 import type { Comparison, Description, input } from "../../engine/api.gen.ts";
 import { filesOf } from "../../engine/index.ts";
 import { mapLegend, neededColumns } from "../../kit/byte-map/index.ts";
+import { formatList, parseList } from "../../kit/controls/list.ts";
 import { downloadLayout } from "../../kit/download.ts";
 import {
+  type Control,
+  carryLinks,
   html,
   inputPicker,
   layoutList,
@@ -23,9 +26,19 @@ import { agreement, figuresOf, figuresTable } from "./figures.ts";
 import { styles } from "./styles.ts";
 import { columnList, readNotes, tableFacts, tableRows } from "./table.ts";
 
+const queries: Control<string[]> = {
+  label: t("Further queries, offered as buttons"),
+  value: [],
+  view: true,
+  takes: "SQL separated by semicolons, or a JSON array of it",
+  parse: parseList,
+  format: formatList,
+};
+
 const controls = {
   input: inputPicker(),
   sql: sqlEditor({ value: "", lines: 3, ofInput: true }),
+  queries,
   layouts: layoutList({ ofInput: true }),
   reader: readerEditor(),
   read: readEditor(),
@@ -43,7 +56,7 @@ type State = Values<typeof controls>;
 
 /** A comparison, with the request that it answers. */
 interface Compared extends Comparison {
-  asked: State;
+  asked: Omit<State, "queries">;
   /** The columns that any layout needed, in the order of their colours. */
   columns: string[];
 }
@@ -56,14 +69,20 @@ export default class Compare extends Widget<typeof controls, Compared> {
   static override styles = [styles, planStyles];
 
   /** What is known of the table. It outlasts a query that fails. */
-  #table?: { key: unknown[]; description: Description };
+  #table?: { input: unknown; read: string; description: Description };
   #billing = false;
   #readOptions: input.ReadOption[] = [];
+
+  /** Another table's columns and examples would mislead. */
+  get #description(): Description | undefined {
+    const { input } = super.values;
+    return this.#table?.input === (filesOf(input) ?? input) ? this.#table?.description : undefined;
+  }
 
   /** The values, with the table's first example standing in for a query or layouts that were not given. */
   protected override get values(): State {
     const given = super.values;
-    const example = this.#table?.description.examples[0];
+    const example = this.#description?.examples[0];
     const layouts = given.layouts.length > 0 ? given.layouts : (example?.layouts ?? []);
     return {
       ...given,
@@ -73,27 +92,26 @@ export default class Compare extends Widget<typeof controls, Compared> {
   }
 
   protected override presets() {
-    const examples = this.#table?.description.examples ?? [];
-    return examples.map(({ title, sql, layouts }) => ({ label: title, values: { sql, layouts } }));
+    const examples = this.#description?.examples ?? [];
+    const own = this.values.queries.map((sql, at) => ({
+      label: t("Query {n}", { n: at + 1 }),
+      values: { sql, layouts: this.given("layouts") },
+    }));
+    return [...own, ...examples.map(({ title, sql, layouts }) => ({ label: title, values: { sql, layouts } }))];
   }
 
   async #describe(run: Run) {
     const { input, read } = this.values;
-    const key = [input, read, filesOf(input)];
-    if (key.every((part, i) => this.#table && part === this.#table.key[i])) return;
+    if (this.#description && this.#table?.read === read) return;
+    const table = { input: filesOf(input) ?? input, read };
     if (this.#readOptions.length === 0) this.#readOptions = (await run.call("readOptions", {})).options;
-    const description = await run.call("describe", { input, read, rows: 20 }).catch((fault) => {
-      // Another table's columns and examples would mislead.
-      if (this.#table?.key[0] !== input) this.#table = undefined;
-      throw fault;
-    });
-    this.#table = { key, description };
+    this.#table = { ...table, description: await run.call("describe", { input, read, rows: 20 }) };
     this.requestUpdate();
   }
 
   protected async compute(run: Run): Promise<Compared> {
     await this.#describe(run);
-    const asked = this.values;
+    const { queries: _, ...asked } = this.values;
     const comparison = await run.call("compare", { ...asked, maps: true, maxRows: ANSWER_ROWS });
     return { ...comparison, asked, columns: neededColumns(...comparison.layouts.map((layout) => layout.map)) };
   }
@@ -111,7 +129,7 @@ export default class Compare extends Widget<typeof controls, Compared> {
     return this.section("picture", (result) => {
       const { layouts, ...question } = result.asked;
       // While a line is being edited, its last picture stays.
-      const compared = result.layouts[layouts.includes(line) ? layouts.indexOf(line) : at];
+      const compared = result.layouts[layouts[at] === line || !layouts.includes(line) ? at : layouts.indexOf(line)];
       return compared ? card(compared, result, question) : html`<div class="placeholder"></div>`;
     });
   }
@@ -120,22 +138,27 @@ export default class Compare extends Widget<typeof controls, Compared> {
     return mapLegend(result.columns);
   }
 
-  #download(layout: string) {
-    const { input, read, sample } = this.values;
-    return this.task((run) => downloadLayout(run, { input, read, sample, layout }));
+  #tools(layout: string) {
+    const { input, read, sample, sql } = this.values;
+    const download = () => this.task((run) => downloadLayout(run, { input, read, sample, layout }));
+    const button = html`<button type="button" class="plain" @click=${download}>${sample > 0 ? t("Download the sample") : t("Download")}</button>`;
+    return [
+      carryLinks(this.host, { input, read, sql, layouts: [layout] }, ["anatomy"]),
+      layout === "input" ? nothing : button,
+    ];
   }
 
   #layouts() {
     const { layouts } = this.values;
     const below = (line: string, at: number) => this.#card(line, at);
-    const editor = this.control("layouts", { below, download: (line) => this.#download(line) });
+    const editor = this.control("layouts", { value: layouts, below, tools: (line) => this.#tools(line) });
     if (layouts.length === 0) return this.working ? html`<div class="placeholder"></div>` : nothing;
     if (editor !== nothing) return editor;
     return layouts.map((line, at) => html`<div class="layout stack"><code>${line}</code>${below(line, at)}</div>`);
   }
 
   #question() {
-    const description = this.#table?.description;
+    const description = this.#description;
     const own = !this.values.input.startsWith("sample:");
     const options = this.#readOptions.filter((option) => option.for !== "folder" || description?.files !== 1);
     const isText = !description || !/parquet|orc/i.test(description.format);
@@ -145,7 +168,9 @@ export default class Compare extends Widget<typeof controls, Compared> {
         ${this.control("input", { hint: description && tableFacts(description) })}
         ${own ? this.fold(t("How it was read"), ["read"], reading) : nothing}
       </div>
-      <div class="stack">${this.control("sql")}${this.presetButtons()}</div>`;
+      <div class="stack">${this.control("sql", { value: description?.examples[0]?.sql })}${this.presetButtons()}
+        ${description ? html`<div class="row">${carryLinks(this.host, this.values, ["advisor"])}</div>` : nothing}
+      </div>`;
   }
 
   /** The bill is a widget of its own, which loads when its fold is opened. Its events are not this widget's. */
@@ -155,8 +180,8 @@ export default class Compare extends Widget<typeof controls, Compared> {
       this.#billing = (event.target as HTMLDetailsElement).open;
       this.requestUpdate();
     };
-    const bill = html`<scanlab-bill hide="input sql layouts reader read sample presets" input=${asked.input} read=${asked.read}
-      sample=${asked.sample} reader=${asked.reader} sql=${asked.sql} layouts=${asked.layouts.join("; ")}
+    const bill = html`<scanlab-bill hide="input sql layouts reader read sample presets cautions" input=${asked.input} read=${asked.read}
+      sample=${asked.sample} reader=${asked.reader} sql=${asked.sql} layouts=${formatList(asked.layouts)}
       @scanlab-result=${own} @scanlab-change=${own}></scanlab-bill>`;
     return html`<details @toggle=${toggled}>
       <summary>${t("The bill on Athena, BigQuery and S3")}</summary>${this.#billing ? bill : nothing}
@@ -164,7 +189,7 @@ export default class Compare extends Widget<typeof controls, Compared> {
   }
 
   protected override render() {
-    const description = this.#table?.description;
+    const description = this.#description;
     const answer = (result: Compared) =>
       html`${result.layouts[0] && rowsTable(result.layouts[0].result, t("Answer"))}${agreement(result)}`;
     return html`<div class="bench">

@@ -1,6 +1,7 @@
 import type { bytemap, QueryResult } from "../../engine/api.gen.ts";
 import { byteMap, mapLegend, neededColumns } from "../../kit/byte-map/index.ts";
 import {
+  carryLinks,
   engine,
   type Figure,
   html,
@@ -65,6 +66,8 @@ export default class Query extends Widget<typeof controls, Mapped> {
   }
 
   protected override details(result: QueryResult) {
-    return rowsTable(result, t("Answer"));
+    const { input, sql, layout } = this.shown;
+    const links = carryLinks(this.host, { input, sql, layouts: [layout] }, ["compare", "anatomy"]);
+    return html`${rowsTable(result, t("Answer"))}<div class="row">${links}</div>`;
   }
 }

@@ -51,7 +51,13 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
   static override styles = css`
     .working { display: block; font-size: 0.8em; font-weight: normal; color: var(--quiet); }
     .details-part .scroll + .scroll table { min-width: 38em; }
-    .picture-part table { min-width: 33em; }
+    @container (width >= 36em) { .picture-part table { min-width: 33em; } }
+    @container (width < 36em) {
+      .picture-part table { font-size: 0.85em; }
+      .picture-part :is(th, td) { padding-inline: 0.3em; }
+      .picture-part tr > :nth-child(2) { display: none; }
+      .working { white-space: normal; }
+    }
     .query { display: grid; grid-template-columns: auto minmax(0, 1fr) auto auto; gap: 0.4em 0.6em; align-items: center; }
     .query textarea { min-height: 2.4em; }
     .weight input { min-width: 3.2em; }

@@ -1,6 +1,8 @@
 import { type Common, define, type Field, help, splitList } from "../../kit/controls/control.ts";
+import { jsonArray, lossless } from "../../kit/controls/list.ts";
 import { pointer, textInput } from "../../kit/controls/text.ts";
-import { type Control, format, html, nothing, t } from "../../kit/index.ts";
+import { type Control, html, nothing, t, typed } from "../../kit/index.ts";
+import { readNumber } from "../../kit/numbers.ts";
 
 /** A query, as it is written in the attribute: an optional "weight:" and then the SQL. */
 export interface Weighted {
@@ -14,13 +16,28 @@ export const letterOf = (at: number) => String.fromCharCode(65 + at);
 const MOST = 8;
 
 function parse(text: string): Weighted[] {
+  const listed = jsonArray(text) as (Partial<Weighted> | null)[] | undefined;
+  if (listed) return listed.map((query) => ({ sql: String(query?.sql ?? ""), weight: String(query?.weight ?? 1) }));
   return splitList(text, ";").map((entry) => {
     const [, weight = "1", sql = ""] = /^(?:(?!select\b)([^:]*):)?\s*(.*)$/is.exec(entry) ?? [];
     return { sql, weight: weight.trim() };
   });
 }
 
-const spell = ({ sql, weight }: Weighted) => `${weight}: ${sql.replace(/[;\s]+$/, "")}`;
+function format(queries: Weighted[]): string {
+  return lossless(queries, queries.map(({ sql, weight }) => `${weight}: ${sql}`).join("; "), parse);
+}
+
+function check(queries: Weighted[]) {
+  for (const [at, { weight }] of queries.entries()) {
+    try {
+      readNumber(weight);
+    } catch (fault) {
+      return { message: (fault as Error).message, field: `${at}.weight` };
+    }
+  }
+  return undefined;
+}
 
 function entry(list: Field<Weighted[]>, query: Weighted, at: number) {
   const { value: queries, error, locked } = list;
@@ -40,9 +57,9 @@ function entry(list: Field<Weighted[]>, query: Weighted, at: number) {
       <label for=${sql.id} aria-label=${name}><b>${letterOf(at)}</b></label>
       ${textInput({ ...sql, error: part ? undefined : sql.error }, { code: true, lines: 2 })}
       <label class="line weight"><span class="quiet">${t("Weight")}</span>
-        <input class="number" inputmode="decimal" autocomplete="off" .value=${query.weight} ?disabled=${locked}
+        <input class="number" inputmode="decimal" autocomplete="off" ?disabled=${locked}
           aria-invalid=${Boolean(part && sql.error)} aria-describedby="${sql.id}-help"
-          @change=${(e: Event) => change({ weight: (e.target as HTMLInputElement).value.replace(/[:;"']/g, "?") })}>
+          ${typed(query.weight, (weight) => change({ weight }))}>
       </label>
       ${locked || queries.length < 2 ? nothing : html`<button type="button" class="plain" aria-label=${remove} title=${remove} @click=${() => list.set(queries.toSpliced(at, 1))}>✕</button>`}
     </div>
@@ -52,10 +69,10 @@ function entry(list: Field<Weighted[]>, query: Weighted, at: number) {
 
 /** The workload: queries, each with how often it runs. */
 export function queryList(): Control<Weighted[]> {
-  const declared: Common<Weighted[]> = { label: t("Queries"), value: [], ofInput: true };
+  const declared: Common<Weighted[]> = { label: t("Queries"), value: [], ofInput: true, keep: "typed" };
   const takes =
-    "SQL separated by semicolons, each with an optional weight, as in “5: SELECT …”; the default suits the table";
-  return define(declared, { takes, parse, format: (list) => (list as Weighted[]).map(spell).join("; ") }, (field) => {
+    "SQL separated by semicolons, each with an optional weight, as in “5: SELECT …”, or a JSON array of objects with sql and weight; the default suits the table";
+  return define(declared, { takes, parse, format, check }, (field) => {
     const [first] = field.value;
     const add = () => first && field.set([...field.value, { sql: first.sql, weight: "1" }]);
     return html`${field.value.map((query, at) => entry(field, query, at))}
@@ -63,8 +80,6 @@ export function queryList(): Control<Weighted[]> {
   });
 }
 
-/** A weight that is no number is sent as one that the core refuses, with its range. */
 export function requestOf({ sql, weight }: Weighted) {
-  const value = format.parse(weight);
-  return { sql, weight: Number.isNaN(value) ? -1 : value };
+  return { sql, weight: readNumber(weight) };
 }

@@ -1,0 +1,25 @@
+package api
+
+import "github.com/scanlab/scanlab/core/source"
+
+func init() {
+	registerBasic("open", "Check that an input can be opened, and list the cautions about how it was read", openInput)
+}
+
+// OpenRequest asks whether an input can be opened. No rows are read from a file that has a footer.
+type OpenRequest struct {
+	Input
+}
+
+// Opened is what a user must know of an input before trusting any answer from it.
+type Opened struct {
+	// Cautions say what was left out or changed as the input was read.
+	Cautions []source.Fact `json:"cautions,omitempty"`
+}
+
+func openInput(c *call, r OpenRequest) (*Opened, error) {
+	if _, err := c.schema(r.Input); err != nil {
+		return nil, err
+	}
+	return &Opened{Cautions: c.cautions(r.recipe())}, nil
+}

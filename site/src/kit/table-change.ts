@@ -1,0 +1,88 @@
+import type { ScanlabError } from "../engine/index.ts";
+import type { Controls } from "./controls/control.ts";
+import type { Settings } from "./settings.ts";
+
+/** The attributes of the controls that belong to a table, by control. */
+export type Snapshot = Map<string, string | null>;
+
+/** A value, or an item of a list, that did not fit the new table. */
+export interface SetAside {
+  name: string;
+  value: unknown;
+  isItem: boolean;
+}
+
+export interface Circumstances {
+  /** The table keeps its name: it is the same file again, or a new version. */
+  sameTable: boolean;
+  /** How the controls stood when the user last left this table. */
+  remembered?: Snapshot;
+  /** The values of the presets for the old table. They are examples, not the user's work. */
+  presets: Record<string, unknown>[];
+}
+
+/** Decides what becomes of each setting when the user picks a table. What is kept is on trial until the first result. */
+export class TableChange {
+  readonly setAside: SetAside[] = [];
+  #settings: Settings<Controls>;
+  #onTrial = new Set<string>();
+  /** The user's own texts, which stay even where they don't fit. */
+  #kept = new Set<string>();
+
+  constructor(settings: Settings<Controls>, names: string[], circumstances: Circumstances) {
+    this.#settings = settings;
+    for (const name of names) this.#decide(name, circumstances);
+  }
+
+  #decide(name: string, { sameTable, remembered, presets }: Circumstances) {
+    const settings = this.#settings;
+    const control = settings.controls[name];
+    const [text, earlier] = [settings.text(name), remembered?.get(name)];
+    const edited = settings.isEdited(name);
+    if (!control) return;
+    const isExample =
+      !edited && presets.some((values) => values[name] !== undefined && control.format(values[name]) === text);
+    const usersOwn = (control.keep === "always" && !isExample) || (control.keep === "typed" && (edited || sameTable));
+    if (!sameTable && typeof earlier === "string" && !(edited && control.keep)) {
+      settings.writeText(name, earlier);
+      this.#onTrial.add(name);
+    } else if (text === null) {
+      return;
+    } else if (usersOwn) {
+      this.#kept.add(name);
+    } else if (sameTable || (control.keep && !isExample && !settings.listed("hide", name))) {
+      this.#onTrial.add(name);
+    } else {
+      if (edited && control.render && text !== "")
+        this.setAside.push({ name, value: settings.values[name], isItem: false });
+      settings.writeText(name, null);
+    }
+  }
+
+  /** Takes out what an error blames, if that came from the old table. `values` are those that were sent. */
+  drop({ field = "" }: ScanlabError, values: Record<string, unknown>): boolean {
+    const name = this.#settings.blamed(field) ?? "";
+    if (!this.#onTrial.has(name)) return false;
+    const value = values[name];
+    const at = Number(field.split(".")[1]);
+    const isItem = Array.isArray(value) && at < value.length;
+    const rest = isItem ? value.toSpliced(at, 1) : [];
+    this.setAside.push({ name, value: isItem ? value[at] : value, isItem });
+    this.#settings.write(name, rest.length > 0 ? rest : undefined);
+    if (rest.length === 0) this.#onTrial.delete(name);
+    return true;
+  }
+
+  /** Whether a control still holds a text that was written for the old table. */
+  kept(name: string): boolean {
+    return this.#kept.has(name);
+  }
+
+  /** Ends the trial of some controls, or of all. From now on a mistake in them is an ordinary error. */
+  release(names = [...this.#onTrial, ...this.#kept]) {
+    for (const name of names) {
+      this.#onTrial.delete(name);
+      this.#kept.delete(name);
+    }
+  }
+}
