@@ -19,15 +19,41 @@ import (
 )
 
 func TestAwkwardFilesGiveTheRightAnswerInEveryFormat(t *testing.T) {
-	checkCases(t, "../testdata/cases")
+	for _, set := range []string{"cases", "more-cases", "other-writers"} {
+		t.Run(set, func(t *testing.T) { checkCases(t, filepath.Join("../testdata", set)) })
+	}
 }
 
-func TestParquetsPublicFilesGiveTheRightAnswerInEveryFormat(t *testing.T) {
-	const folder = "../../../shared/parquet-testing"
-	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("the Apache Parquet project's test files are not in %s", folder)
+func TestPublicFilesGiveTheRightAnswerInEveryFormat(t *testing.T) {
+	for _, set := range []string{"parquet-testing", "orc-examples"} {
+		t.Run(set, func(t *testing.T) {
+			folder := filepath.Join("../../../shared", set)
+			if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+				t.Skipf("these public test files are not in %s", folder)
+			}
+			checkCases(t, folder)
+		})
 	}
-	checkCases(t, folder)
+}
+
+// openIn opens the files and folders that lie in a folder.
+func openIn(folder string) catalog.Opener {
+	return func(name string) (files []store.File, err error) {
+		root := filepath.Join(folder, name)
+		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			relative := name
+			if path != root {
+				relative = filepath.ToSlash(path[len(root)+1:])
+			}
+			content, err := os.ReadFile(path)
+			files = append(files, store.File{Path: relative, Blob: store.Bytes(content)})
+			return err
+		})
+		return files, err
+	}
 }
 
 func checkCases(t *testing.T, folder string) {
@@ -39,10 +65,7 @@ func checkCases(t *testing.T, folder string) {
 	if err := errors.Join(err, json.Unmarshal(list, &cases)); err != nil || len(cases) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
-	engine := api.NewEngine(func(name string) ([]store.File, error) {
-		content, err := os.ReadFile(filepath.Join(folder, name))
-		return []store.File{{Path: name, Blob: store.Bytes(content)}}, err
-	}, catalog.DefaultBudget)
+	engine := api.NewEngine(openIn(folder), catalog.DefaultBudget)
 	layouts := []string{""}
 	for _, d := range format.All {
 		layouts = append(layouts, d.Name)
