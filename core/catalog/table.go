@@ -41,7 +41,7 @@ func (j *Job) Open(r Recipe) (*input.Input, error) {
 		if err != nil {
 			return nil, 0, err
 		}
-		in, err := input.Open(files, r.Read, j.Step(phrase.T("Finding the columns and their types")))
+		in, err := input.OpenWithin(files, r.Read, j.budget, j.Step(phrase.T("Finding the columns and their types")))
 		if err != nil {
 			return nil, 0, err
 		}

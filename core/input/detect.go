@@ -93,6 +93,10 @@ func (f *file) openStored(d *source.Definition) error {
 		return err
 	}
 	f.schema, f.Units = r.Schema(), source.Units{}
+	if signed, ok := r.(interface{ Writer() string }); ok {
+		writer := strings.ToLower(signed.Writer())
+		f.writer = &writer
+	}
 	for group, info := range r.Groups() {
 		if info.Rows < 0 {
 			info.Rows = 0
@@ -146,13 +150,24 @@ func (o *opener) openText(f *file, w text.Wrapping, head []byte) (name string, e
 	return csv.Definition.Name, err
 }
 
-// extension returns a file's extension in lower case, under that of any codec.
-func extension(name string) string {
-	name = strings.ToLower(path.Base(name))
+// withoutCodec returns a file's name without its folders and the extension of any codec.
+func withoutCodec(name string) string {
+	name = path.Base(name)
 	for _, packed := range []string{".gz", ".gzip", ".zst", ".zstd", ".lz4", ".sz"} {
-		name = strings.TrimSuffix(name, packed)
+		if strings.EqualFold(path.Ext(name), packed) {
+			name = name[:len(name)-len(packed)]
+		}
 	}
-	return path.Ext(name)
+	return name
+}
+
+// extension returns a file's extension in lower case, under that of any codec.
+func extension(name string) string { return strings.ToLower(path.Ext(withoutCodec(name))) }
+
+// stem returns a file's name without its folders and extensions.
+func stem(name string) string {
+	name = withoutCodec(name)
+	return strings.TrimSuffix(name, path.Ext(name))
 }
 
 var jsonExtensions = []string{".json", ".jsonl", ".ndjson"}
@@ -188,8 +203,10 @@ func refuse(name string, head []byte) error {
 	switch {
 	case binary && starts("PARE"):
 		return phrase.Errorf("this Parquet file is encrypted, and Scanlab has no keys; save a copy without encryption")
-	case starts("PK\x03\x04"), starts("\xD0\xCF\x11\xE0"):
-		return phrase.Errorf("this is a zip archive or a spreadsheet's workbook; unpack it, or save the sheet as CSV")
+	case starts(zipMagic):
+		return phrase.Errorf("this is a zip archive or a workbook among other files, or inside another archive; unpack it, or open it alone")
+	case starts("\xD0\xCF\x11\xE0"):
+		return workbookError()
 	case starts("BZh") && bytes.Contains(head, []byte("1AY&SY")), starts("\xFD7zXZ"), starts("7z\xBC\xAF"):
 		return phrase.Errorf("this file is compressed in a way that Scanlab doesn't read; unpack it, or use gzip or zstd")
 	case starts("ARROW1\x00"), starts("Obj\x01"), starts("SQLite format 3"), binary && bytes.Contains(head[:min(len(head), 12)], []byte("DUCK")):
@@ -204,4 +221,8 @@ func refuse(name string, head []byte) error {
 		return phrase.Errorf("this is not a kind of file that Scanlab reads: it starts with the bytes % X; it reads CSV, TSV, JSON Lines, JSON arrays, Parquet and ORC", head[:min(8, len(head))])
 	}
 	return nil
+}
+
+func workbookError() error {
+	return phrase.Errorf("this is a spreadsheet's workbook or another office document, which Scanlab doesn't read; save the sheet as CSV")
 }

@@ -27,7 +27,9 @@ func (o *opener) addFolders(data *source.Dataset) error {
 	for _, key := range keys {
 		if o.bound(stored, key, labels[key]) {
 			bounding = append(bounding, key)
-			continue
+			if stored.Index(key) >= 0 || o.isOnlyPeriod(key, labels[key]) {
+				continue
+			}
 		}
 		column, unnamed := stored.Index(key), slices.DeleteFunc(slices.Clone(labels[key]), func(l label) bool { return l.file.schema.Index(key) >= 0 })
 		// Beside a column a that holds other values, a folder A= is a column of its own.
@@ -78,14 +80,41 @@ func (o *opener) labels() (keys []string, labels map[string][]label) {
 			labels[key] = append(labels[key], label{f, name, text, null})
 		}
 	}
-	for _, list := range labels {
-		// DuckDB has written null as NULL. A writer that uses Hive's word for it means the text.
-		hiveNulls := slices.ContainsFunc(list, func(l label) bool { return l.null })
-		for i := range list {
-			list[i].null = list[i].null || !hiveNulls && strings.HasSuffix(list[i].name, "=NULL")
-		}
+	for key, list := range labels {
+		o.findNulls(key, list)
 	}
 	return keys, labels
+}
+
+// findNulls decides what a folder k=NULL means. DuckDB has written null so, and Spark, Hive and pyarrow that text.
+func (o *opener) findNulls(key string, labels []label) {
+	if slices.ContainsFunc(labels, func(l label) bool { return l.null }) {
+		return // A writer that uses Hive's word for null means the text.
+	}
+	for i, l := range labels {
+		if !strings.HasSuffix(l.name, "=NULL") {
+			continue
+		}
+		name := path.Base(l.file.Path)
+		switch {
+		case l.file.writer != nil:
+			labels[i].null = strings.HasPrefix(*l.file.writer, "duckdb")
+		case !strings.HasPrefix(name, "part-") && !strings.HasPrefix(name, "000"):
+			labels[i].null = true
+		}
+		if labels[i].null {
+			o.survey.Caution(phrase.F("Column %s", key), phrase.F("the folder %s is read as null", l.name))
+		}
+	}
+}
+
+// isOnlyPeriod reports whether Scanlab wrote these folders for a period of a column, as in partition=month(created).
+// Any other writer's folder is a column of its table, even if it is named after another column's period.
+func (o *opener) isOnlyPeriod(key string, labels []label) bool {
+	return o.folders != "columns" && !slices.ContainsFunc(labels, func(l label) bool {
+		foreign := l.file.writer != nil && !l.file.isOurs()
+		return foreign || !hive.NamesPeriod(stem(l.file.Path), key)
+	})
 }
 
 // value reads a label, which must be spelled just as its type writes it, so that 07 and 7 stay apart.
@@ -161,7 +190,8 @@ func (o *opener) bound(stored table.Schema, key string, labels []label) bool {
 
 // staysIn reports whether a file's values of a column lie within a folder's bounds.
 func (f *file) staysIn(field table.Field, folder source.Folder) bool {
-	column, t := slices.Index(f.schema, field), field.Type
+	t := field.Type
+	column := slices.IndexFunc(f.schema, func(own table.Field) bool { return own.Name == field.Name && own.Type == t })
 	inside := func(v table.Value) bool { return t.Compare(v, folder.Min) >= 0 && t.Compare(v, folder.Max) <= 0 }
 	return column >= 0 && holder{f, column}.all(func(s source.Stats) bool {
 		return s.HasMin && s.HasMax && s.NoNulls && !t.IsFloat() && inside(s.Min) && inside(s.Max)

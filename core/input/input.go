@@ -1,6 +1,6 @@
 // Package input opens the files that users bring, as a dataset that is scanned in place.
 //
-//	files ─ leave out markers ─ tell each format ─ footer, or survey of every row ─ one schema ─ folder names
+//	files ─ unpack a zip ─ leave out markers ─ tell each format ─ footer, or survey of every row ─ one schema ─ folder names
 //
 // No read here is metered: what it finds is what a catalogue would hold.
 package input
@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type Input struct {
 	Format string
 	// Notes say how the files were read. Cautions repeats those that bear on any answer, such as rows that were left out.
 	Notes, Cautions []source.Fact
+	// Archive is the name of a zip file that the files are in, or "".
+	Archive string
 }
 
 // Doubt is the error for a file that can be read in several ways. It lists the read options that would settle it.
@@ -35,6 +38,7 @@ type Doubt = spell.Doubt
 // opener gathers an input's files.
 type opener struct {
 	settings
+	budget  int64
 	survey  text.Survey
 	files   []*file
 	formats []string
@@ -45,29 +49,62 @@ type file struct {
 	source.File
 	schema table.Schema
 	draft  text.Draft
+	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
+	writer *string
 }
 
-// Open finds the format and the schema of files. read is a line of Options, such as "dates=dmy". progress may be nil.
+// Open is OpenWithin for a caller that has no memory budget.
 func Open(files []store.File, read string, progress func(done float64)) (*Input, error) {
+	return OpenWithin(files, read, math.MaxInt64, progress)
+}
+
+// OpenWithin finds the format and the schema of files. read is a line of Options, such as "dates=dmy".
+// The memory budget, in bytes, bounds a row of text and what is unpacked from a zip. progress may be nil.
+func OpenWithin(files []store.File, read string, budget int64, progress func(done float64)) (*Input, error) {
 	settings, err := parseOptions(read)
 	if err != nil {
 		return nil, err
 	}
-	o := &opener{settings: settings, survey: text.Survey{Options: settings.Options}}
+	o := &opener{settings: settings, budget: budget, survey: text.Survey{Options: settings.Options}}
+	in := new(Input)
+	if files, in.Archive, err = Unpack(files, budget); err != nil {
+		return nil, err
+	}
+	place := placeOf(files, in.Archive)
+	if err := o.checkTableFolders(files, place); err != nil {
+		return nil, err
+	}
 	if files, err = o.dataFiles(files); err != nil {
 		return nil, err
 	}
 	if err := o.openAll(files, progress); err != nil {
 		return nil, err
 	}
-	data := &source.Dataset{Schema: o.applyTypes(o.commonSchema())}
+	if err := o.checkTableFiles(place); err != nil {
+		return nil, err
+	}
+	if in.Data, err = o.dataset(); err != nil {
+		return nil, err
+	}
+	in.Format = strings.Join(o.formats, ", ")
+	in.Notes, in.Cautions = o.survey.Notes, o.survey.Cautions
+	return in, nil
+}
+
+// dataset joins the opened files into one table.
+func (o *opener) dataset() (*source.Dataset, error) {
+	schema, err := o.commonSchema()
+	if err != nil {
+		return nil, err
+	}
+	data := &source.Dataset{Schema: o.applyTypes(schema)}
 	if err := cmp.Or(o.addFolders(data), o.checkTypeNames(data.Schema)); err != nil {
 		return nil, err
 	}
 	for _, f := range o.files {
 		data.Files = append(data.Files, f.File)
 	}
-	return &Input{data, strings.Join(o.formats, ", "), o.survey.Notes, o.survey.Cautions}, nil
+	return data, nil
 }
 
 func (o *opener) openAll(files []store.File, progress func(done float64)) error {

@@ -22,9 +22,6 @@ func (o *opener) dataFiles(files []store.File) ([]store.File, error) {
 	} else if len(files) == 1 {
 		return files, nil
 	}
-	if kind := tableLog(files); kind != "" && o.log == "" {
-		return nil, spell.Ask(phrase.F("this folder is a table of %s, whose log says which files and rows are current, and Scanlab doesn't read that log; set the read option log=ignore to read every data file, with any rows that were since changed or deleted", kind), "log=ignore")
-	}
 	named := slices.ContainsFunc(files, func(f store.File) bool { return !isMarker(f.Path) && hasDataExtension(f.Path) })
 	var kept []store.File
 	var markers, others []string
@@ -38,6 +35,7 @@ func (o *opener) dataFiles(files []store.File) ([]store.File, error) {
 			kept = append(kept, f)
 		}
 	}
+	kept = o.withoutHiddenPartitions(kept)
 	switch {
 	case len(kept) == 0:
 		return nil, phrase.Errorf("the folder has no data file")
@@ -68,12 +66,48 @@ func comparePaths(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// isMarker follows Hadoop: a name that starts with a dot or an underscore is not data.
+// isHidden follows Hadoop: a name that starts with a dot or an underscore is not data.
+func isHidden(name string) bool {
+	return len(name) > 1 && name != ".." && (name[0] == '.' || name[0] == '_')
+}
+
+// withoutHiddenPartitions leaves out a folder such as _old=2025 or .season=2022 that stands beside visible data.
+// Where there is none, the folder gives a column whose name starts with that character.
+func (o *opener) withoutHiddenPartitions(files []store.File) []store.File {
+	showsData := map[string]bool{}
+	for _, f := range files {
+		for name := f.Path; name != path.Dir(name); name = path.Dir(name) {
+			if !isHidden(path.Base(name)) {
+				showsData[path.Dir(name)] = true
+			}
+		}
+	}
+	var hidden []string
+	files = slices.DeleteFunc(files, func(f store.File) bool {
+		for name := f.Path; name != path.Dir(name); name = path.Dir(name) {
+			if isHidden(path.Base(name)) && showsData[path.Dir(name)] {
+				hidden = append(hidden, name)
+				return true
+			}
+		}
+		return false
+	})
+	if hidden != nil {
+		slices.Sort(hidden)
+		o.survey.Caution(phrase.T("Hidden folders left out"), spell.List(slices.Compact(hidden)))
+	}
+	return files
+}
+
+// isMarker reports whether a file is no data, going by its path. A hidden folder whose name has = may be a partition.
 func isMarker(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
-		if len(part) > 1 && part != ".." && (part[0] == '.' || part[0] == '_') && !strings.Contains(part, "=") {
+	for folder := range strings.SplitSeq(path.Dir(name), "/") {
+		if isHidden(folder) && (!strings.Contains(folder, "=") || strings.HasPrefix(folder, "._")) {
 			return true
 		}
+	}
+	if isHidden(path.Base(name)) {
+		return true
 	}
 	base := strings.ToLower(path.Base(name))
 	return strings.HasSuffix(base, ".metadata.json") || slices.Contains([]string{"thumbs.db", "desktop.ini", "readme", "license", "manifest", "manifest.json"}, base)
@@ -89,19 +123,4 @@ func hasDataExtension(name string) bool {
 func isOtherExtension(name string) bool {
 	e := extension(name)
 	return e != "" && (len(e) < 2 || e[len(e)-1]-'0' > 9 || e == ".md5")
-}
-
-// tableLog names the table format whose log is among the files, or returns "".
-func tableLog(files []store.File) string {
-	for _, f := range files {
-		switch name := "/" + f.Path; {
-		case strings.Contains(name, "/_delta_log/"):
-			return "Delta Lake"
-		case strings.Contains(name, "/.hoodie/"):
-			return "Hudi"
-		case strings.Contains(name, "/metadata/") && strings.HasSuffix(name, ".metadata.json"):
-			return "Iceberg"
-		}
-	}
-	return ""
 }

@@ -1,26 +1,26 @@
 package input
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/format/text/spell"
 	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
 )
 
 // commonSchema has every column of every file, in a type that holds all its values.
-func (o *opener) commonSchema() table.Schema {
-	schema := o.files[0].schema
-	if !slices.ContainsFunc(o.files, func(f *file) bool { return !slices.Equal(f.schema, schema) }) {
-		return slices.Clone(schema)
+func (o *opener) commonSchema() (table.Schema, error) {
+	schemas := make([]table.Schema, len(o.files))
+	for i, f := range o.files {
+		schemas[i] = f.schema
 	}
+	if !slices.ContainsFunc(schemas, func(s table.Schema) bool { return !s.Equal(schemas[0]) }) {
+		return table.MergeDeclared(schemas[0], schemas), nil
+	}
+	var schema table.Schema
 	var holders [][]holder
-	var widened []string
-	schema = nil
+	described := 0
 	for _, f := range o.files {
 		var at []int
 		schema, at = withColumns(schema, f.schema)
@@ -28,17 +28,26 @@ func (o *opener) commonSchema() table.Schema {
 		for i := range f.schema {
 			holders[at[i]] = append(holders[at[i]], holder{f, i})
 		}
-	}
-	for i := range schema {
-		var differ bool
-		if schema[i].Type, differ = commonType(holders[i]); differ && o.Types.Index(schema[i].Name) < 0 {
-			widened = append(widened, phrase.F("%s as %s", schema[i].Name, schema[i].Type))
+		if len(f.schema) > 0 {
+			described++
 		}
 	}
-	var partial []string
-	for i, f := range schema {
-		if len(holders[i]) < len(o.files) {
-			partial = append(partial, f.Name)
+	var widened, partial []string
+	for i, field := range schema {
+		if len(holders[i]) < described {
+			partial = append(partial, field.Name)
+		}
+		if o.Types.Index(field.Name) >= 0 {
+			continue
+		}
+		m := merger{opener: o, column: field.Name}
+		t, err := m.mergeColumn(holders[i])
+		if err != nil {
+			return nil, err
+		}
+		schema[i].Type = t
+		if m.differ {
+			widened = append(widened, phrase.F("%s as %s", field.Name, t))
 		}
 	}
 	if partial != nil {
@@ -47,63 +56,20 @@ func (o *opener) commonSchema() table.Schema {
 	if widened != nil {
 		o.survey.Caution(phrase.T("Types that differ between files"), spell.List(widened))
 	}
-	return schema
+	return table.MergeDeclared(schema, schemas), nil
 }
 
-// holder is a column of one file.
-type holder struct {
-	*file
-	column int
-}
-
-func (h holder) typ() table.Type { return h.schema[h.column].Type }
-
-// commonType leaves out files that have no value in the column, since their writers had to make its type up.
-func commonType(holders []holder) (t table.Type, differ bool) {
-	t = holders[0].typ()
-	if !slices.ContainsFunc(holders, func(h holder) bool { return h.typ() != t }) {
-		return t, false
-	}
-	allLists := !slices.ContainsFunc(holders, func(h holder) bool { return h.typ().Shape == nil || h.typ().Shape.Form != table.List })
-	empty := func(v table.Value) bool { return v.Null || allLists && v.Bytes == "[]" }
-	var types []table.Type
-	for _, h := range holders {
-		if !slices.Contains(types, h.typ()) && !h.all(func(s source.Stats) bool { return s.AllNulls }, empty) {
-			types = append(types, h.typ())
+// typeChoice returns the read option that gives a column a type, and keeps the types that the user has given.
+func (o *opener) typeChoice(column string, t table.Type) string {
+	var items []string
+	for _, f := range append(slices.Clone(o.Types), table.Field{Name: column, Type: t}) {
+		name := f.Name
+		if strings.ContainsAny(name, " \t\",:()=") {
+			name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 		}
+		items = append(items, name+":"+f.Type.String())
 	}
-	if types != nil {
-		t = types[0]
-	}
-	for _, other := range types {
-		t = wider(t, other)
-	}
-	return t, len(types) > 1
-}
-
-var errFound = errors.New("a value fails the test")
-
-// all reports whether every value is known to pass a test. It reads only the groups whose statistics don't prove that.
-func (h holder) all(proven func(source.Stats) bool, passes func(table.Value) bool) bool {
-	meter := new(store.Meter)
-	r, err := h.Format.Open(meter.Open(h.Blob))
-	var values table.Vector
-	for group := 0; err == nil && group < len(r.Groups()); group++ {
-		if summary, ok := r.(source.Summarizer); ok && proven(summary.Stats(group, h.column)) {
-			continue
-		}
-		meter.Recycle()
-		err = eachBatch(r, source.Request{Group: group, Columns: []int{h.column}}, func(c source.Cursor, rows int) error {
-			err := c.Read(h.column, nil, &values)
-			for i := 0; i < rows && err == nil; i++ {
-				if !passes(values.Value(i)) {
-					err = errFound
-				}
-			}
-			return err
-		})
-	}
-	return err == nil
+	return "types=" + strings.Join(items, ",")
 }
 
 // givenType returns the type that the read option types= names for a column, or else the one it has.
@@ -154,63 +120,4 @@ func withColumns(schema, columns table.Schema) (_ table.Schema, at []int) {
 		at = append(at, i)
 	}
 	return schema, at
-}
-
-// wider returns a type that holds the values of two. Text holds any.
-func wider(a, b table.Type) table.Type {
-	switch {
-	case a == b:
-		return a
-	case a.Kind == table.JSON && b.Kind == table.JSON:
-		return widerNested(a, b)
-	case a.IsNumber() && b.IsNumber():
-		return widerNumber(a, b)
-	case a.HasDate() && b.HasDate():
-		return table.Type{Kind: table.Timestamp, Scale: max(a.Scale, b.Scale), UTC: a.UTC || b.UTC}
-	case a.Kind == table.Time && b.Kind == table.Time:
-		return table.Type{Kind: table.Time, Scale: max(a.Scale, b.Scale)}
-	}
-	return table.Of(table.Text)
-}
-
-func widerNumber(a, b table.Type) table.Type {
-	if a.IsFloat() || b.IsFloat() {
-		return table.Of(table.Float64)
-	}
-	if a.IsInteger() && b.IsInteger() {
-		if (a.Kind >= table.Uint8) == (b.Kind >= table.Uint8) {
-			return table.Of(max(a.Kind, b.Kind))
-		} else if max(a.Kind, b.Kind) < table.Uint64 {
-			return table.Of(table.Int64)
-		}
-	}
-	whole := func(t table.Type) int {
-		if t.Kind == table.Decimal {
-			return int(t.Precision - t.Scale)
-		}
-		return 20
-	}
-	scale := int(max(a.Scale, b.Scale))
-	return table.DecimalOf(min(table.MaxPrecision, max(whole(a), whole(b))+scale), scale)
-}
-
-func widerNested(a, b table.Type) table.Type {
-	if a.Shape == nil || b.Shape == nil || a.Shape.Form != b.Shape.Form {
-		return table.Of(table.JSON)
-	}
-	fields := slices.Clone(a.Shape.Fields)
-	for _, f := range b.Shape.Fields {
-		if i, found := a.Shape.Position(f.Name); found {
-			fields[i].Type = wider(fields[i].Type, f.Type)
-		} else {
-			fields = append(fields, f)
-		}
-	}
-	switch a.Shape.Form {
-	case table.List:
-		return table.ListOf(fields[0].Type)
-	case table.Map:
-		return table.MapOf(fields[0].Type, fields[1].Type)
-	}
-	return table.StructOf(fields...)
 }

@@ -214,7 +214,7 @@ func TestARefusalSaysWhatIsWrong(t *testing.T) {
 		{"", "", "the file is empty"},
 		{"\n \n", "", "no rows"},
 		{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "", "89 50 4E 47"},
-		{"PK\x03\x04", "", "zip archive"},
+		{"PK\x03\x04", "", "zip archive is cut off"},
 		{"<!DOCTYPE html>\n<p>Not found", "", "web page"},
 		{packed(codec.Gzip, strings.Repeat("1,2\n", 100))[:25], "", "cut off"},
 		{"{\"a\":1}\n{\"a\":", "", "line 2: the JSON ends in the middle"},

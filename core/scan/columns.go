@@ -14,7 +14,7 @@ type columnSource struct {
 	inFile   int // Or -1, and then constant holds the one value.
 	indexed  int // What stands for it in the file's statistics and indexes, or -1.
 	constant *table.Vector
-	convert  func(*table.Vector) (*table.Vector, error)
+	convert  fitter
 
 	// A field that can't be read alone is cut from the text of its struct, which several may share.
 	whole  *wholeStruct
@@ -65,7 +65,7 @@ func (f *openFile) matchColumns() (inDataset []int, err error) {
 			c.constant, err = f.constant(column)
 		} else if c.stored != wanted.Type {
 			c.indexed = -1
-			c.convert = expr.Converter(c.stored, wanted.Type)
+			c.convert = newFitter(c.stored, wanted.Type)
 		}
 		if err != nil {
 			return nil, phrase.Errorf("column %q: %w", wanted.Name, err)
@@ -78,23 +78,27 @@ func (f *openFile) matchColumns() (inDataset []int, err error) {
 // findField requests a struct's field: alone if the format can, and if the struct is not read anyway.
 func (f *openFile) findField(field expr.Field, wanted table.Type) columnSource {
 	parent := &f.columns[field.Column]
-	c := columnSource{inFile: parent.inFile, indexed: -1, stored: parent.stored, path: field.Path}
-	for _, name := range field.Path {
+	c := columnSource{inFile: parent.inFile, indexed: -1, stored: parent.stored, path: slices.Clone(field.Path)}
+	inDataset := f.scope.Schema[field.Column].Type
+	for depth, name := range field.Path {
 		if c.inFile < 0 || c.stored.Fields() == nil {
 			c.stored = wanted
 			break
 		}
-		at, known := c.stored.Shape.Position(name)
-		if !known {
+		position := inDataset.Fields().Index(name)
+		at := storedField(c.stored.Fields(), inDataset.Fields(), position)
+		if position < 0 || at < 0 {
 			return columnSource{inFile: -1, indexed: -1}
 		}
-		c.stored = c.stored.Fields()[at].Type
+		own := c.stored.Fields()[at]
+		c.path[depth], c.stored = own.Name, own.Type
+		inDataset = inDataset.Fields()[position].Type
 	}
 	if c.inFile < 0 {
 		return c
 	}
 	if reader, ok := f.reader.(source.FieldReader); ok {
-		if alone, ok := reader.Field(c.inFile, field.Path); ok {
+		if alone, ok := reader.Field(c.inFile, c.path); ok {
 			c.indexed = alone
 		}
 	}

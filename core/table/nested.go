@@ -120,6 +120,9 @@ func (s *Speller) appendStruct(dst []byte, shape *Shape, object []byte) (_ []byt
 	for key, value := range jsontext.Members(object) {
 		at, known := shape.positions[string(key)]
 		if !known {
+			at = shape.Fields.Index(string(key)) // Another file may spell the name in another letter case.
+		}
+		if at < 0 {
 			return nil, phrase.Errorf("%.200s has no field %q", shape.name, key)
 		}
 		s.members[base+at] = value
