@@ -38,7 +38,7 @@ func (o *opener) open(f *file) (string, error) {
 			return d.Name, err
 		}
 	}
-	w := text.Wrapping{Codec: codec.Detect(head)}
+	w := text.Wrapping{Codec: codec.Detect(head), Budget: o.budget}
 	if w.Codec != codec.None {
 		if head, err = w.Head(f.Blob, headBytes); err != nil {
 			return "", err

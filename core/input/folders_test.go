@@ -84,6 +84,10 @@ func TestAFolderIsOneTable(t *testing.T) {
 		{"Hive's own text", folder{"k=1/000000_0": "1\x01\"a\x01\\N\n2\x01\\N\x015\n"}, "", `column0 int64|column1 text|column2 int64|k int64 / 1|"a|∅|1 / 2|∅|5|1`, ""},
 		{"parts that may have no header", folder{"a.csv": "x,y\np,q\n", "b.csv": "x,z\nr,s\n"}, "", "x text|y text|z text / p|q|∅ / r|∅|s", "header=off"},
 		{"empty lists have none either", folder{"a.parquet": parquetOf(`{"l":[]}`, ""), "b.parquet": parquetOf(`{"l":[{"a":1}]}`, "")}, "", `l list<struct<a: int64>> / [] / [{"a":1}]`, ""},
+		{"JSON fields in two letter cases", folder{"a.json": `{"s":{"aB":1}}`, "b.json": `{"s":{"ab":2.5}}`},
+			"", `s struct<aB: float64> / {"aB":1.0} / {"aB":2.5}`, ""},
+		{"and a file with both", folder{"a.json": `{"s":{"aB":1}}`, "b.json": `{"s":{"ab":2}} {"s":{"aB":3}}`},
+			"", `s struct<aB: int64, ab: int64> / {"aB":1,"ab":null} / {"aB":null,"ab":2} / {"aB":3,"ab":null}`, ""},
 		{"a log that is ignored", folder{"_delta_log/0.json": "{}", "a.csv": one}, "log=ignore", "n int64 / 1", ""},
 	} {
 		in, rows, err := load(c.folder.files(), c.read)
@@ -156,6 +160,10 @@ func TestTextThatLooksLikeSomethingElseReadsBackAsText(t *testing.T) {
 		quoted := `"` + word + `"`
 		for _, c := range []struct{ csv, read string }{
 			{"w,n\n" + quoted + ",1\n" + quoted + ",2\n" + quoted + ",3\n", "types=w:text footer=0"},
+			{"w\n" + quoted + "\n", "types=w:text header=on"},
+			{"w\n" + quoted + "\n\n", "types=w:text header=on"},
+			{"\"a,b\"\n" + quoted + "\n", "types=*:text header=on"},
+			{"w,2026\n" + quoted + ",1\n", "types=w:text header=on"},
 			{"n m,w x\n1,\n2," + quoted + "\n", `types="w x":text`},
 			{"v,w\n" + quoted + "," + quoted + "\n", "types=*:text header=on"},
 			{"v,w,\"" + cmp.Or(word, "u") + "\"\n1," + quoted + ",2\n", "types=w:text header=on"},
@@ -169,6 +177,44 @@ func TestTextThatLooksLikeSomethingElseReadsBackAsText(t *testing.T) {
 					t.Errorf("%q: %s", files[0].Blob, diff)
 				}
 			}
+		}
+	}
+}
+
+func TestNestedValuesThatWeWroteAsJSONReadBackUnchanged(t *testing.T) {
+	text, free := table.Of(table.Text), table.Of(table.JSON)
+	for _, c := range []struct {
+		t      table.Type
+		values []string
+	}{
+		{table.MapOf(text, table.Of(table.Int64)), []string{`{"a":1}`, `{"b":2}`}},
+		{table.ListOf(table.MapOf(text, text)), []string{`[]`, `[{},{"é":"2026-09-14"}]`}},
+		{table.ListOf(text), []string{`[null]`, `["2026-09-14T08:00:00+02:00"]`}},
+		{table.ListOf(table.Of(table.Float64)), []string{`[1.0,"NaN","-inf"]`}},
+		{table.ListOf(table.Of(table.Date)), []string{`["2026-09-14","infinity"]`}},
+		{table.ListOf(table.DecimalOf(38, 2)), []string{`[12345678901234567890.12,1.50]`}},
+		{table.StructOf(table.Field{Name: "j", Type: free}), []string{`{"j":{"a":1}}`, `{"j":{"b":1.50}}`}},
+		{free, []string{`{"a": 1}`, `{"b":2}`}},
+		{free, []string{`null`, `"x"`, `1`}},
+	} {
+		values := table.VectorOf(c.t, table.Value{Null: true})
+		for _, v := range c.values {
+			values.Append(table.Value{Bytes: v})
+		}
+		rows := tabletest.Must(table.New(table.Schema{{Name: "v", Type: c.t}}, values)).View()
+		files := written(rows, "jsonl")
+		if _, got, err := load(files, ""); err != nil || show(got.View()) != show(rows) {
+			t.Errorf("%q reads back as %s", files[0].Blob, show(tabletest.Must(got, err).View()))
+		}
+	}
+}
+
+func TestAColumnNamedAsAPeriodSurvivesItsFolders(t *testing.T) {
+	rows := tableOf("at,until,at_year\n2026-08-31,2027-01-01,2026\n", "")
+	for _, name := range []string{"csv", "jsonl codec=gzip", "parquet", "orc"} {
+		_, got, err := load(written(rows, name+" partition=at_year,month(until)"), "")
+		if err != nil || show(got.View()) != show(rows) {
+			t.Errorf("%s: %s", name, show(tabletest.Must(got, err).View()))
 		}
 	}
 }

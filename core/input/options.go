@@ -31,6 +31,14 @@ func Options() []ReadOption {
 		{"header", phrase.T("Header"), phrase.T("Whether the first row names the columns."), "choice", onOff, "csv"},
 		{"decimal", phrase.T("Decimal mark"), phrase.T("The other mark then groups thousands."), "choice", []string{"point", "comma"}, "csv"},
 		{"dates", phrase.T("Dates"), phrase.T("Whether 03/04/2026 has the day or the month first; text leaves dates and times as they are."), "choice", []string{"dmy", "mdy", "text"}, "text"},
+		{
+			Name:   "century",
+			Label:  phrase.T("Two-digit years"),
+			Help:   phrase.T("The first of the hundred years in which they lie: with 1930, 55 is 1955 and 29 is 2029."),
+			Kind:   "list",
+			Values: []string{"1930"},
+			For:    "text",
+		},
 		{"encoding", phrase.T("Encoding"), phrase.T("That of a file without a byte order mark."), "choice", text.Encodings(), "text"},
 		{"skip", phrase.T("Lines above"), phrase.T("How many lines to leave out above the table."), "count", []string{}, "csv"},
 		{"subheader", phrase.T("Rows under the header"), phrase.T("How many rows to leave out under the header, such as one of units."), "count", []string{}, "csv"},
@@ -121,6 +129,13 @@ func (s *settings) set(option ReadOption, written string) (problem string) {
 			return phrase.F("%s takes a number of lines, such as 2", option.Name)
 		}
 		*map[string]**int{"skip": &s.Skip, "subheader": &s.Subheader, "footer": &s.Footer}[option.Name] = &n
+		return ""
+	case "century":
+		year, err := strconv.Atoi(value)
+		if err != nil || year < 1000 || year > 9900 {
+			return phrase.T("century takes a year of four digits, such as 1930")
+		}
+		s.Century = year
 		return ""
 	case "null":
 		s.Nulls = nil

@@ -67,6 +67,8 @@ func packed(kind codec.Kind, content string) string {
 	return out.String()
 }
 
+const longFraction = "12345678901234567890123456789012345678.91"
+
 const people = "name text|n int64 / Zoë|1 / Bo|2"
 
 var readings = []struct{ name, content, read, want, note string }{
@@ -107,15 +109,22 @@ var readings = []struct{ name, content, read, want, note string }{
 	{"no header", "Zoë,1\nBo,2\n", "", "column0 text|column1 int64 / Zoë|1 / Bo|2", "Header: none"},
 	{"no header, as told", "a,b\nc,d\n", "header=off", "column0 text|column1 text / a|b / c|d", ""},
 	{"years as headers", "land,2025,2026\nx,1,2\n", "", "land text|2025 int64|2026 int64 / x|1|2", ""},
+	{"years from the newest down", "land,2026,2025\nx,1,2\n", "", "land text|2026 int64|2025 int64 / x|1|2", ""},
+	{"years in no order", "land,2026,1990,2025\nx,1,2,3\n", "", "land text|2026 int64|1990 int64|2025 int64 / x|1|2|3", ""},
+	{"a year among years", "Bo,1990\nAl,1984\n", "", "column0 text|column1 int64 / Bo|1990 / Al|1984", ""},
 	{"only a header", "a,b\n", "", "a text|b text", ""},
 	{"repeated and empty headers", ",a,a\n0,1,2\n", "", "column0 int64|a int64|a_1 int64 / 0|1|2", "column0, a_1"},
 	{"R's row names", "\"a\",\"b\"\n\"1\",5,6\n\"2\",7,8\n", "", "column0 int64|a int64|b int64 / 1|5|6 / 2|7|8", ""},
 	{"quoted line breaks", "a,b\n\"x\r\ny\",\"say \"\"hi\"\"\"\n5\" nail,\n", "", "a text|b text / x\r\ny|say \"hi\" / 5\" nail|∅", ""},
 	{"backslashes", "a,b\n\"x\\\"y\\\\\",1\n", "quotes=backslash", `a text|b int64 / x"y\|1`, ""},
 	{"tabs without quoting", "a\tb\n\"Hi\" she said\t1\n", "", `a text|b int64 / "Hi" she said|1`, ""},
+	{"inch marks", "n\tw\n1\t2\"\n2\t\"Big\n3\tx\n4\t6\"\n", "", `n int64|w text / 1|2" / 2|"Big / 3|x / 4|6"`, "ordinary characters"},
+	{"a quoted line break among tabs", "n\tw\n1\t2\"\n2\t\"a\nb\"\n", "", "n int64|w text / 1|2\" / 2|a\nb", ""},
+	{"an address", "n,w\n1,\"Main St\nTroy, NY\"\n", "", "n int64|w text / 1|Main St\nTroy, NY", ""},
 	{"null and empty text", "a,b\n\"\",1\n,\"\"\n", "", "a text|b int64 / |1 / ∅|∅", ""},
 	{"everything in quotes", "\"a\",\"b\"\n\"\",\"1\"\n\"x\",\"\"\n", "", "a text|b int64 / ∅|1 / x|∅", ""},
 	{"one column", "a\nx\n\n\"\"\n", "", "a text / x / ∅ / ", ""},
+	{"one column in quotes", "\"a\"\n\"2026-09-14\"\n", "", "a date / 2026-09-14", ""},
 	{"one column with stray separators", "tags\na;b\nc;d\ne\n", "", "tags text / a;b / c;d / e", ""},
 	{"one column of decimal commas", "price\n1,5\n2,25\n", "", "price float64 / 1.5 / 2.25", ""},
 	{"short rows", "a,b,c\n1,2,3\n4\n5,6,7\n", "ragged=pad", "a int64|b int64|c int64 / 1|2|3 / 4|∅|∅ / 5|6|7", "1 row with too few fields, the first on line 3"},
@@ -141,6 +150,13 @@ var readings = []struct{ name, content, read, want, note string }{
 	{"day first", "a,b\n03/04/2026,01/02/26\n31/01/2026,\n", "", "a date|b date / 2026-04-03|2026-02-01 / 2026-01-31|∅", "Day before month: a, b"},
 	{"month first", "a\n3/4/2026 8:47 PM\n1/31/2026 12:00:05 am\n", "", "a timestamp / 2026-03-04 20:47:00 / 2026-01-31 00:00:05", "Month before day"},
 	{"an order that is settled", "a\n03/04/2026\n", "dates=mdy", "a date / 2026-03-04", ""},
+	{"a century that is settled", "a\n14/09/55\n14/09/29\n", "century=1930", "a date / 1955-09-14 / 2029-09-14", ""},
+	{"two-digit years near now", "a\n14/09/69\n14/09/30\n", "", "a date / 1969-09-14 / 2030-09-14", ""},
+	{"seven digits at the ends of time", "a\n0001-01-01 00:00:00.0000000\n9999-12-31 23:59:59.9999999\n", "",
+		"a timestamp / 0001-01-01 00:00:00 / 9999-12-31 23:59:59.999999", "digits past microseconds are cut"},
+	{"dates without end", "a,b,c\n2026-09-14,1,x\ninfinity,infinity,infinity\n", "", "a date|b text|c text / 2026-09-14|1|x / infinity|infinity|infinity", ""},
+	{"scores and elapsed times", "a,b\n25:10,25:10:00\n", "header=on", "a text|b time / 25:10|25:10:00", ""},
+	{"more digits than a decimal", "a\n" + longFraction + "\n", "", "a text / " + longFraction, "all the digits"},
 	{"dates left alone", "a\n03/04/2026\n", "dates=text", "a text / 03/04/2026", ""},
 	{"both orders", "a\n31/01/2026\n01/31/2026\n", "", "a text / 31/01/2026 / 01/31/2026", "another order"},
 	{"other dates", "a\n03.04.2026\n2026/4/3\n3 Apr 2026\n\"April 3, 2026\"\n03-APR-26\n2026年4月3日\n", "", "a date" + strings.Repeat(" / 2026-04-03", 6), ""},
@@ -194,6 +210,12 @@ var doubts = []struct{ content, want string }{
 	{"a,b,c\n1,2,3\n4,5", "may be cut off"},
 	{"a,b\n1,2\n3,\"x\n4,5\n", "line 3: a quote opens here"},
 	{"a,b\n1,2\n3,\"x\\\"y\"\n", "line 3: the field"},
+	{"born\n14/09/01\n14/09/68\n", `line 3: in column "born", the date "14/09/68" may lie in 1968 or in 2068`},
+	{"born\n14-Sep-68 08:00\n", "may lie in 1968"},
+	{"Bo,2019,2023\nAl,2011,2012\n", `line 1: "2019" may be a year that names a column`},
+	{"land,2026\na,1\nb,2\nc,3\nd,4\ne,5\n", `"2026" may be a year`},
+	{"n\tw\n1\t\"Big\n2\t6\"\n", "line 2: a quote opens here and closes on a later line"},
+	{"n,w\n1,2\"\n2,\"Big\n3,6\"\n", "line 3: a quote opens here and closes on a later line"},
 	{"a,n\nx,1\ny,2.5\nTotal,3.5\n", `line 4 starts with "Total"`},
 }
 
@@ -257,6 +279,17 @@ func TestEveryListedValueOfAnOptionIsAccepted(t *testing.T) {
 			if _, err := input.Open(oneFile(""), option.Name+"="+value, nil); err.Error() != "the file is empty" {
 				t.Errorf("%s=%s: %v", option.Name, value, err)
 			}
+		}
+	}
+}
+
+func TestAQuoteFarIntoATabSeparatedFileJoinsNoRows(t *testing.T) {
+	plain := strings.Repeat("1\tbracket\n", 40_000)
+	for _, odd := range []string{"2\t\"Big\n" + plain, "2\t\"Big\" one\n", "2\t2\"\n2\t\"Big\n" + plain + "2\t6\"\n"} {
+		content := "n\tw\n" + plain + odd
+		_, rows, err := load(oneFile(content), "")
+		if want := strings.Count(content, "\n") - 1; err != nil || rows.Len() != want {
+			t.Errorf("%.20q: %v; want %d rows", odd, err, want)
 		}
 	}
 }

@@ -59,6 +59,8 @@ func (v *Vector) SetKey(i int, key []byte) bool {
 type Speller struct {
 	// CanonicalFloats writes -0.0 as 0.0.
 	CanonicalFloats bool
+	// MostBytes, if set, bounds the text, which grows by each field that an object lacks.
+	MostBytes int
 
 	leaf    Vector
 	members [][]byte // A stack of the values of the structs being written.
@@ -114,6 +116,10 @@ func (s *Speller) appendMap(dst []byte, shape *Shape, object []byte) (_ []byte, 
 }
 
 func (s *Speller) appendStruct(dst []byte, shape *Shape, object []byte) (_ []byte, err error) {
+	if s.MostBytes > 0 && len(dst) > s.MostBytes {
+		return nil, phrase.Errorf("the value is too large for the memory budget once the fields that its objects lack are filled in; " +
+			"the read option types= can make the column text")
+	}
 	base := len(s.members)
 	s.members = append(s.members, make([][]byte, len(shape.Fields))...)
 	defer func() { s.members = s.members[:base] }()

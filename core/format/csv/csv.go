@@ -37,7 +37,12 @@ var Definition = &source.Definition{
 
 func style(schema table.Schema) text.Style {
 	s, q := text.Style{RowEnd: "\n", NullRow: nullRow}, new(quoter)
-	s.Header = func(first table.View) []byte { return header(schema, markedName(first)) }
+	marked, openEnded := -1, false
+	s.Header = func(first table.View) []byte {
+		marked, openEnded = chooseMark(first)
+		return header(schema, marked)
+	}
+	s.OpenEnded = func() bool { return openEnded }
 	for i, f := range schema {
 		column := text.ColumnStyle{Before: ","[:min(i, 1)], Append: text.Plain(f.Type)}
 		if f.Type.Lane() == table.BytesLane {

@@ -17,6 +17,9 @@ import (
 //	1,"7,5"
 //
 // Other readers see no difference. To ours it says that whatever is quoted is text.
+//
+// That takes a bare name beside the quoted one, since some programs quote everything. A header that has no room
+// for both has some name in quotes, and the last row has no line break, which RFC 4180 allows.
 
 // header returns the first line, with needless quotes around the name of one column, or of none for -1.
 func header(schema table.Schema, marked int) []byte {
@@ -35,8 +38,8 @@ func header(schema table.Schema, marked int) []byte {
 	return append(line, '\n')
 }
 
-// markedName returns the column whose name gets the mark, or -1 where none is needed or possible.
-func markedName(first table.View) int {
+// chooseMark returns the column whose name gets needless quotes, or -1, and whether the last row goes without its line break.
+func chooseMark(first table.View) (marked int, openEnded bool) {
 	var q quoter
 	var plain []int
 	for i, f := range first.Schema {
@@ -44,10 +47,15 @@ func markedName(first table.View) int {
 			plain = append(plain, i)
 		}
 	}
-	if len(plain) < 2 || !q.mayBeMisread(first) {
-		return -1
+	switch {
+	case !q.mayBeMisread(first):
+		return -1, false
+	case len(first.Schema) == 1 && len(plain) == 1:
+		return 0, true
+	case len(plain) < 2:
+		return -1, true
 	}
-	return plain[max(0, slices.IndexFunc(plain, func(i int) bool { return !strings.Contains(first.Schema[i].Name, " ") }))]
+	return plain[max(0, slices.IndexFunc(plain, func(i int) bool { return !strings.Contains(first.Schema[i].Name, " ") }))], false
 }
 
 // mayBeMisread reports whether some column of text starts with no value that is plainly text.
@@ -88,6 +96,30 @@ func (r *row) isMarked() bool {
 	}
 	spaced := func(name string) bool { return strings.Contains(name, " ") }
 	return len(needless) == 1 && len(bare) > 0 && (!spaced(needless[0]) || slices.ContainsFunc(bare, spaced))
+}
+
+// hasNoRoomForMark reports whether a header is one that we write where the file's end has to be the mark.
+func (r *row) hasNoRoomForMark() bool {
+	var q quoter
+	bare := 0
+	for _, f := range r.fields {
+		plain := q.isPlain([]byte(f.text))
+		if len(r.fields) > 1 && plain != (f.mark == spell.Bare) {
+			return false
+		}
+		bare += table.Bit[int](f.mark == spell.Bare)
+	}
+	return bare < min(2, len(r.fields))
+}
+
+// endsWithMark reports whether the last row has no line break, or is a null in a file of one column.
+// Programs that quote everything write neither.
+func (s *splitter) endsWithMark() bool {
+	data := s.window.Data
+	if len(data) == 0 {
+		return false
+	}
+	return data[len(data)-1] != '\n' || s.width == 1 && len(s.lastLabel) == 0
 }
 
 // skipHeader reads past the header of a file that we wrote, with or without the mark.

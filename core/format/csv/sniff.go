@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/format/text"
@@ -175,7 +174,7 @@ func (s *sample) findTable() (top int, named bool) {
 		return top, true
 	}
 	if data == top {
-		return top, s.rows[top].isYears()
+		return top, s.yearsAt(top) == yearsHeader
 	}
 	// Of the rows above the data, the fullest names the columns; a row of group names has gaps.
 	for i := top + 1; i < data; i++ {
@@ -207,21 +206,6 @@ func (s *sample) hasTypes(top, width int) bool {
 
 func (r *row) isWords() bool {
 	return !slices.ContainsFunc(r.fields, func(f field) bool { return f.mark != spell.Missing && f.class != spell.Words })
-}
-
-// isYears reports whether a row's numbers are all years in rising order, as in the header "country,2025,2026".
-func (r *row) isYears() bool {
-	years, previous := 0, 1799
-	for _, f := range r.fields {
-		if f.class != spell.Words && f.class != spell.Empty {
-			year, _ := strconv.Atoi(f.text)
-			if year <= previous || year > 2100 || years > 0 && year > previous+10 {
-				return false
-			}
-			years, previous = years+1, year
-		}
-	}
-	return years > 1
 }
 
 func (f field) family() spell.Class {

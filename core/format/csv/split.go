@@ -44,6 +44,9 @@ type splitter struct {
 
 	quotes, escapes bool // Some field of the batch has them.
 
+	// What the whole file has shown so far: a line break between quotes, a quote in the middle of a field, a carriage return.
+	quotedBreak, strayQuote, returns bool
+
 	blank, ragged oddRows
 	// The offset and the first field of the last row so far.
 	lastRow   int64
@@ -170,6 +173,7 @@ func (s *splitter) split() error {
 				// A quote in the middle of a field, as in 5" nail, is just a character.
 				inQuotes = !s.noQuotes && (p == int(marks[n-1]) || s.trim && isSpaces(data[marks[n-1]:p]))
 				s.quotes = s.quotes || inQuotes
+				s.strayQuote = s.strayQuote || !inQuotes
 			case c == '"' && s.backslash && isEscaped(data, p):
 			case c == '"' && data[p+1] == '"':
 				resume, s.escapes = p+2, true
@@ -182,10 +186,14 @@ func (s *splitter) split() error {
 						return err
 					}
 				}
-			case !inQuotes && (c == '\n' || c == '\r'):
+			case c != '\n' && c != '\r':
+			case inQuotes:
+				s.quotedBreak = true
+			default:
 				marks[n], n, resume = uint32(p+1), n+1, p+1
 				if c == '\r' && data[p+1] == '\n' {
 					resume++
+					s.returns = true
 				}
 				if n-first != stride || p-s.at < stride {
 					var err error

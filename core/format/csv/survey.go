@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -23,25 +24,32 @@ type surveyor struct {
 	names   []string
 	// unnamed counts the last columns that have no header, which a separator at the end of each line makes.
 	unnamed int
+	// unquotedBy is the separator of a file whose quotes turned out to be ordinary characters, or 0.
+	unquotedBy     byte
+	mayEndWithMark bool
+	yearsDoubt     error
 }
 
 // Survey finds a file's dialect and header, and shows all its cells to the survey.
 func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, error) {
-	s := &surveyor{Survey: survey, opening: opening{Wrapping: w, file: file}}
-	s.format = text.Format{Wrapping: w, Syntax: &s.dialect}
-	first, err := s.firstRows()
+	restore := survey.Checkpoint()
+	s := newSurveyor(survey, file, w)
+	rows, units, err := s.read()
+	unquoted, err := s.reviewQuotes(rows, err)
+	if unquoted {
+		restore()
+		separator := s.dialect.separator
+		s = newSurveyor(survey, file, w)
+		s.unquotedBy = separator
+		s.Note(phrase.T("Quotes"), phrase.T("they are ordinary characters, since every line is then a whole row"))
+		rows, units, err = s.read()
+	}
 	if err != nil {
 		return nil, err
 	}
-	s.readHeader(first)
-	if err := s.findFooter(); err != nil {
-		return nil, err
+	if s.mayEndWithMark && !rows.returns && rows.endsWithMark() {
+		s.QuotesMarkText, s.BareHeader = true, true
 	}
-	records, units, err := s.Read(file, &s.format, false, func(text.Records) []string { return s.names })
-	if err != nil {
-		return nil, err
-	}
-	rows := records.(*splitter)
 	if err := s.checkTotals(rows, units.Rows); err != nil {
 		return nil, err
 	}
@@ -50,6 +58,27 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 		units.Rows += s.finish(blank, ragged)
 		return &s.format, units, nil
 	}, nil
+}
+
+func newSurveyor(survey *text.Survey, file store.File, w text.Wrapping) *surveyor {
+	s := &surveyor{Survey: survey, opening: opening{Wrapping: w, file: file}}
+	s.format = text.Format{Wrapping: w, Syntax: &s.dialect}
+	return s
+}
+
+// read passes over the whole file, and returns the splitter that did.
+func (s *surveyor) read() (*splitter, source.Units, error) {
+	first, err := s.firstRows()
+	if err != nil {
+		return nil, source.Units{}, err
+	}
+	s.readHeader(first)
+	if err := cmp.Or(s.yearsDoubt, s.findFooter()); err != nil {
+		return nil, source.Units{}, err
+	}
+	records, units, err := s.Read(s.file, &s.format, false, func(text.Records) []string { return s.names })
+	rows, _ := records.(*splitter)
+	return rows, units, err
 }
 
 const longestOpening = 16 << 20
@@ -65,6 +94,9 @@ func (s *surveyor) firstRows() (*sample, error) {
 		d := dialect{noQuotes: s.Quotes == "none", backslash: s.Quotes == "backslash"}
 		if d.separator = s.skipLines(); s.Options.Separator != "" {
 			d.separator = s.Options.Separator[0]
+		}
+		if s.unquotedBy != 0 {
+			d.separator, d.noQuotes = s.unquotedBy, true
 		}
 		first := s.sniff(d, s.Quotes != "")
 		if !first.whole && len(first.rows) < 4 && size < longestOpening {
@@ -116,13 +148,15 @@ func (s *surveyor) readHeader(first *sample) {
 		top, named = first.findTable()
 	}
 	if s.Skip != nil {
-		top, named = 0, !first.isData(0, first.columnClasses(0, width)) || first.rows[0].isYears()
+		top, named = 0, !first.isData(0, first.columnClasses(0, width)) || first.yearsAt(0) == yearsHeader
 	}
 	switch {
 	case s.Header != "":
 		named = s.Header == "on"
 	case first.separator == hiveSeparator:
 		top, named = 0, false
+	case first.yearsAt(top) == yearsUnclear && first.isData(top, first.columnClasses(top, width)):
+		s.yearsDoubt = s.askAboutYears(first.rows[top])
 	case named && !first.hasTypes(top, width):
 		s.compareHeader(first.rows[top])
 	}
@@ -205,6 +239,7 @@ func (s *surveyor) setDialect(header row, data []row, named bool) {
 	d.quotedEmptyIsNull = inHeader|inData == spell.Quoted && d.width > 1 && header.fields[0].class == spell.Words
 	s.BareHeader, s.BareValues = s.BareHeader || named && inHeader&spell.Bare != 0, s.BareValues || inData&spell.Bare != 0 || d.width == 1
 	s.QuotesMarkText = s.QuotesMarkText || named && header.isMarked()
+	s.mayEndWithMark = named && d.separator == ',' && header.hasNoRoomForMark()
 	s.Context.Separator = d.separator
 	if d.trim {
 		s.Note(phrase.T("Spaces"), phrase.T("those around values are removed"))

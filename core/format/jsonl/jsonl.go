@@ -26,7 +26,7 @@ var Definition = &source.Definition{
 		return text.NewWriter(w, o.Codec, style(schema)), nil
 	},
 	Format: func(schema table.Schema, o source.Options) source.Format {
-		s := &syntax{keys: schema.Names(), ours: true}
+		s := &syntax{keys: schema.Names(), schema: schema, ours: true}
 		for _, f := range schema {
 			s.asJSON = append(s.asJSON, f.Type.Kind == table.JSON && f.Type.Shape == nil)
 		}
@@ -39,9 +39,7 @@ func style(schema table.Schema) text.Style {
 	for i, f := range schema {
 		before := jsontext.AppendString([]byte{"{,"[min(i, 1)]}, f.Name)
 		s.Columns = append(s.Columns, text.ColumnStyle{Before: string(before) + ":", Append: appender(f.Type)})
-		if f.Type.Kind == table.Text {
-			s.Columns[i].First = appendFirstText
-		}
+		s.Columns[i].Marked = marker(f.Type)
 	}
 	return s
 }
@@ -78,7 +76,8 @@ func canMark(c byte) bool { return c-'0' <= 9 || c|0x20-'a' < 26 || c == '-' }
 func appendFirstText(dst []byte, v *table.Vector, i int) []byte {
 	value := v.Bytes(i)
 	class := new(spell.Classifier).Class(value)
-	if (class == spell.Stamp || class == spell.Clock || class == spell.Number && value[len(value)-1] > '9') && canMark(value[0]) {
+	typed := class == spell.Stamp || class == spell.Clock || class == spell.Number && value[len(value)-1] > '9'
+	if (typed || bytes.HasSuffix(value, []byte("infinity"))) && canMark(value[0]) {
 		return appendEscaped(dst, value[0], value[1:])
 	}
 	return jsontext.AppendString(dst, value)

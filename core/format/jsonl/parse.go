@@ -16,6 +16,10 @@ type syntax struct {
 	asJSON []bool
 	// ours says that Definition wrote the file, so that JSON values are to be read as they stand.
 	ours bool
+	// free marks the columns of plain JSON that the file shows to be written by Definition.
+	free map[int]bool
+	// schema is nil until a survey has settled it.
+	schema table.Schema
 	// discover makes each new key a column, and checks every value.
 	discover bool
 	// oneArray ends the rows with their array, which lies inside an object.
@@ -35,6 +39,8 @@ type parser struct {
 	at             int // Where to look for the next object.
 	ends           []uint32
 	inArray, ended bool
+
+	mostRows, mostBytes int // Of a batch.
 }
 
 type column struct {
@@ -50,7 +56,7 @@ type column struct {
 type value struct {
 	row uint32
 	table.Extent
-	escapes bool
+	escapes bool // A string has a backslash, or an object or an array has a tab.
 }
 
 // Records implements text.Syntax.
@@ -63,7 +69,44 @@ func (s *syntax) Records(w *text.Window, columns []int) text.Records {
 	for _, c := range columns {
 		p.columns[c].wanted = true
 	}
+	p.limitBatches()
 	return p
+}
+
+// limitBatches makes batches small where their values may be far larger than their text, as each key that an object lacks becomes a null.
+func (p *parser) limitBatches() {
+	const cellBytes, shortestObject = 16, len("{},")
+	rowBytes, swelling := 1, 1
+	for i, f := range p.schema {
+		if p.columns[i].wanted {
+			rowBytes += cellBytes + filledBytes(f.Type)
+			swelling = max(swelling, repeatedBytes(f.Type)/shortestObject)
+		}
+	}
+	p.mostRows = max(1, min(table.BatchRows, text.BatchBytes/rowBytes))
+	p.mostBytes = max(1, text.BatchBytes/swelling)
+}
+
+// filledBytes is about the length of a struct whose fields are all null, with the structs in it.
+func filledBytes(t table.Type) (size int) {
+	for _, f := range t.Fields() {
+		size += len(f.Name) + len(`"":null,`) + filledBytes(f.Type)
+	}
+	return size
+}
+
+// repeatedBytes is filledBytes for the largest struct that a list or a map holds.
+func repeatedBytes(t table.Type) (size int) {
+	if t.Shape == nil {
+		return 0
+	}
+	for _, f := range t.Shape.Fields {
+		size = max(size, repeatedBytes(f.Type))
+		if t.Shape.Form != table.Struct {
+			size = max(size, filledBytes(f.Type))
+		}
+	}
+	return size
 }
 
 // Next implements text.Records.
@@ -92,7 +135,8 @@ func (p *parser) batch() error {
 	for _, c := range p.columns {
 		c.values = c.values[:0]
 	}
-	for len(p.ends) < table.BatchRows && p.at < size && !p.ended {
+	full := p.at + p.mostBytes
+	for len(p.ends) < p.mostRows && p.at < size && !p.ended && (p.at < full || len(p.ends) == 0) {
 		switch c := data[p.at]; {
 		case c == '{':
 			end, wanted := p.object(data)
@@ -246,7 +290,7 @@ func otherValue(data []byte, at int) (start, end int, escapes bool, wanted strin
 	case '"':
 		end, escapes, ok = stringEnd(data, start+1)
 	case '{', '[':
-		end, ok = nestedEnd(data, start)
+		end, escapes, ok = nestedEnd(data, start)
 	default:
 		for end = start; wordStops(word(data, end)) == 0; {
 			end += 8
@@ -261,22 +305,25 @@ func otherValue(data []byte, at int) (start, end int, escapes bool, wanted strin
 	return start, end, escapes, wanted
 }
 
-func nestedEnd(data []byte, at int) (end int, ok bool) {
+// nestedEnd also reports whether the value has a tab outside its strings, as our marks do.
+func nestedEnd(data []byte, at int) (end int, tabs, ok bool) {
 	for depth := 0; ; {
 		switch data[at] {
 		case '"':
 			if at, _, ok = stringEnd(data, at+1); !ok {
-				return at, false
+				return at, tabs, false
 			}
 			continue
+		case '\t':
+			tabs = true
 		case '{', '[':
 			depth++
 		case '}', ']':
 			if depth--; depth == 0 {
-				return at + 1, true
+				return at + 1, tabs, true
 			}
 		case 0:
-			return at, false
+			return at, tabs, false
 		}
 		at++
 	}

@@ -18,7 +18,7 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 	if err != nil {
 		return nil, err
 	}
-	s := &syntax{discover: true, oneArray: survey.Rows != ""}
+	s := &syntax{discover: true, oneArray: survey.Rows != "", free: map[int]bool{}}
 	format := &text.Format{Wrapping: w, Syntax: s, Start: start}
 	var names []string
 	records, units, err := survey.Read(file, format, true, func(r text.Records) []string {
@@ -38,6 +38,7 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 		if survey.Complete(format, names); units.Rows == 1 && !survey.Several && !s.oneArray {
 			suggestKey(survey, format.Schema)
 		}
+		s.schema = format.Schema
 		for _, f := range format.Schema {
 			s.asJSON = append(s.asJSON, f.Type.Kind == table.JSON)
 		}

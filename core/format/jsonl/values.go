@@ -31,6 +31,11 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 	dst.Verbatim = false
 	asJSON := p.asJSON != nil && p.asJSON[column]
 	values := p.columns[column].values
+	dst.FreeJSON = p.discover && startsFree(data, values)
+	if dst.FreeJSON {
+		p.free[column] = true
+	}
+	ours := p.ours || p.free[column]
 	for i := 0; i < len(values); i++ {
 		if !asJSON {
 			if i += plainCells(dst, values[i:]); i == len(values) {
@@ -40,7 +45,7 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		v := &values[i]
 		e, mark := v.Extent, spell.Bare
 		switch c := data[e.Start]; {
-		case c == '"' && (!asJSON || p.ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrapper))):
+		case c == '"' && (!asJSON || ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrapper))):
 			if e.Start, e.End, mark = e.Start+1, e.End-1, spell.Quoted; v.escapes {
 				dst.Verbatim = dst.Verbatim || isVerbatim(data[e.Start-1:e.End])
 				text, ok := unescape(data[e.Start:e.End])
@@ -55,7 +60,8 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		case p.discover && !isValue(data[e.Start:e.End]):
 			return p.mistake(int(e.Start), phrase.T("a valid value"))
 		case c == '{' || c == '[':
-			if mark = spell.Nested; asJSON && !p.ours {
+			mark = spell.Nested
+			if asJSON && !ours || !asJSON && p.ours && v.escapes {
 				e.End = e.Start + uint32(len(compact(data[e.Start:e.End])))
 			}
 		}
@@ -68,6 +74,16 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		dst.Resize(len(rows))
 	}
 	return nil
+}
+
+// startsFree reports whether the first value that is not null has the mark of plain JSON.
+func startsFree(data []byte, values []value) bool {
+	for _, v := range values {
+		if data[v.Start] != 'n' {
+			return spell.HasMark(data[v.Start:v.End], spell.FreeJSONMark)
+		}
+	}
+	return false
 }
 
 // plainCells sets the cells of the leading numbers and strings without escapes, and returns how many they are.

@@ -2,12 +2,16 @@ package text
 
 import (
 	"io"
+	"math"
 
 	"github.com/scanlab/scanlab/core/format/text/spell"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
 )
+
+// BatchBytes is about the most that the values of a batch should take, where they are far larger than their text.
+const BatchBytes = 8 << 20
 
 // Syntax is how a format marks its rows and fields.
 type Syntax interface {
@@ -72,7 +76,8 @@ func (f *Format) cursor(r *store.Reader, columns []int) (*cursor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &cursor{f.Syntax.Records(w, columns), f, w, spell.Cells{Where: w.Where}}, nil
+	cells := spell.Cells{Where: w.Where, MostBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
+	return &cursor{f.Syntax.Records(w, columns), f, w, cells}, nil
 }
 
 func (c *cursor) load(column int, rows []uint32) error {

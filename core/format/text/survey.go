@@ -20,6 +20,7 @@ type Options struct {
 	Ragged                  string // "pad" or "skip".
 	Blank                   string // "keep" or "skip".
 	Decimal, Dates          string
+	Century                 int    // The first of the hundred years in which two-digit years lie.
 	Rows                    string // The key of the array that holds the rows of a JSON file.
 	Nulls                   []string
 	// Types gives the types of columns by name; "*" stands for every other column.
@@ -41,6 +42,8 @@ type Survey struct {
 
 	columns []*spell.Column
 	named   map[string]*spell.Column
+	files   int // How many have been read.
+	places  int // See spell.Cells.
 }
 
 // Draft is a file that was surveyed. It completes the file's format, once the survey is settled.
@@ -102,6 +105,11 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 	wrapping := f.Wrapping
 	c.cells.Where = func(offset int64) string { return s.Place(file, wrapping.where(r, offset)) }
 	c.window.checked, c.cells.Typed = 0, typed
+	if s.files == 0 {
+		s.places = wrapping.mostPlaces()
+	}
+	c.cells.File, c.cells.Places = s.files, &s.places
+	s.files++
 	var columns []*spell.Column
 	for {
 		n, err := c.Next()
@@ -128,6 +136,24 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 	}
 }
 
+// Checkpoint returns a function that makes the survey forget what CSV files have shown it since.
+func (s *Survey) Checkpoint() (restore func()) {
+	saved := *s
+	columns := make([]spell.Column, len(s.columns))
+	for i, c := range s.columns {
+		columns[i] = *c
+	}
+	return func() {
+		for _, c := range s.columns[len(columns):] {
+			delete(s.named, c.Name)
+		}
+		*s = saved
+		for i, c := range s.columns {
+			*c = columns[i]
+		}
+	}
+}
+
 // Settle decides every column's type.
 func (s *Survey) Settle() error {
 	var schema table.Schema
@@ -142,6 +168,7 @@ func (s *Survey) Settle() error {
 		}
 	}
 	s.Context.Decimal, s.Context.Dates = s.Options.Decimal, s.Options.Dates
+	s.Context.Century = s.Options.Century
 	notes, cautions, err := spell.Settle(s.columns, s.Context)
 	s.Notes, s.Cautions = slices.Concat(s.Notes, notes, cautions), append(s.Cautions, cautions...)
 	return err

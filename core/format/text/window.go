@@ -35,10 +35,26 @@ const (
 type Wrapping struct {
 	Codec    codec.Kind
 	Encoding string // One of Encodings, or "" for UTF-8.
+	// Budget is the memory budget in bytes, which bounds a row; 0 is none.
+	Budget int64
 }
 
+// share returns a part of the memory budget, but no more than most.
+func (w Wrapping) share(parts int64, most int) int {
+	if w.Budget == 0 {
+		return most
+	}
+	return int(min(w.Budget/parts, int64(most)))
+}
+
+// LongestRow is the most bytes in one row.
+func (w Wrapping) LongestRow() int { return max(windowBytes, w.share(4, MaxRecord)) }
+
+// mostPlaces is how many places inside JSON values may get a type of their own. Finding one takes up to half a KB.
+func (w Wrapping) mostPlaces() int { return max(100_000, w.share(1<<10, 1<<20)) }
+
 // direct reports whether offsets in the text are offsets in the file.
-func (w Wrapping) direct() bool { return w == Wrapping{} }
+func (w Wrapping) direct() bool { return w.Codec == codec.None && w.Encoding == "" }
 
 // open returns the text of part of a file. It must be closed.
 func (w Wrapping) open(r *store.Reader, part store.Range) (io.ReadCloser, error) {
@@ -110,10 +126,15 @@ func WindowOn(text []byte, base int64, r *store.Reader, w Wrapping) *Window {
 func (w *Window) Slide(used int) error {
 	kept, room := w.Data[used:], cap(w.Data)-Slack
 	if len(kept) == room {
-		if room >= MaxRecord {
+		longest := w.wrapping.LongestRow()
+		if room >= longest && longest < MaxRecord {
+			return phrase.Errorf("%s: this row is longer than %s, the most that the memory budget of %s allows; a quote may be left open",
+				w.Where(w.Base), store.FormatSize(int64(longest)), phrase.Bytes(w.wrapping.Budget))
+		}
+		if room >= longest {
 			return phrase.Errorf("%s: this row is longer than %s, the most that can be read; a quote may be left open", w.Where(w.Base), store.FormatSize(MaxRecord))
 		}
-		room *= 2
+		room = min(2*room, longest)
 		w.Data = make([]byte, 0, room+Slack)
 	}
 	w.Data, w.Base = append(w.Data[:0], kept...), w.Base+int64(used)

@@ -17,14 +17,16 @@ type Style struct {
 	RowEnd  string
 	// NullRow, if set, returns what stands for a row of nulls from these rows on, or "" to be asked again.
 	NullRow func(rows table.View) string
+	// OpenEnded, if set, is asked at the end whether the last row goes without its line break.
+	OpenEnded func() bool
 }
 
 // ColumnStyle is how a format writes one column.
 type ColumnStyle struct {
 	Before string
 	Append Appender
-	// First, if set, takes the place of Append for the first value that is not null.
-	First Appender
+	// Marked, if set, takes the place of Append for the first values that are not null, until it is done.
+	Marked func(dst []byte, v *table.Vector, i int) (_ []byte, done bool)
 }
 
 type writer struct {
@@ -33,6 +35,7 @@ type writer struct {
 	buffer  []byte
 	rows    int64
 	nullRow string
+	lastRow int // Where it starts in the buffer.
 	batch   []*table.Vector
 	// entries holds each column's dictionary as it is written, so that repeated text is escaped once.
 	entries []writtenDictionary
@@ -69,11 +72,14 @@ func (w *writer) Write(rows table.View) error {
 			}
 		}
 		for i := range batch.Len() {
-			if w.appendRow(i); len(w.buffer) >= windowBytes {
+			// The last row stays in the buffer, for Close to see.
+			if len(w.buffer) >= windowBytes {
 				if err := w.flush(); err != nil {
 					return err
 				}
 			}
+			w.lastRow = len(w.buffer)
+			w.appendRow(i)
 		}
 	}
 	w.rows += int64(rows.Len())
@@ -106,8 +112,12 @@ func (w *writer) appendRow(row int) {
 		switch {
 		case len(v.Nulls) > 0 && v.Nulls[i]:
 			out, nulls = append(out, w.Null...), nulls+1
-		case style.First != nil:
-			out, style.First = style.First(out, v, i), nil
+		case style.Marked != nil:
+			var done bool
+			out, done = style.Marked(out, v, i)
+			if done {
+				style.Marked = nil
+			}
 		case v == d.of:
 			out = append(out, d.text[d.ends[i]:d.ends[i+1]]...)
 		default:
@@ -129,6 +139,10 @@ func (w *writer) flush() error {
 
 func (w *writer) Close() (source.Units, error) {
 	w.begin(table.View{})
+	// An empty row is nothing but its line break.
+	if w.OpenEnded != nil && w.OpenEnded() && len(w.buffer)-w.lastRow > len(w.RowEnd) {
+		w.buffer = w.buffer[:len(w.buffer)-len(w.RowEnd)]
+	}
 	if err := w.flush(); err != nil {
 		return source.Units{}, err
 	}

@@ -34,6 +34,14 @@ type Cells struct {
 	Typed bool
 	// Verbatim is set where a JSON string is marked as text, whatever it looks like.
 	Verbatim bool
+	// FreeJSON is set where a JSON value is marked as having no shape.
+	FreeJSON bool
+	// File numbers the file among those of an input.
+	File int
+	// Places counts down the places inside JSON values that may still get a type of their own. All columns share it.
+	Places *int
+	// MostBytes bounds the text of a batch of nested values, once the fields that they lack are filled in. 0 is no bound.
+	MostBytes int
 
 	// Base is the offset of Data in the file's text, and Where names the line at such an offset.
 	Base  int64

@@ -44,11 +44,15 @@ func (g *Guess) classify(c *Cells, i int) Class {
 	if len(text) < 4 || len(text) > 48 {
 		return Words
 	}
+	if isInfiniteDate(text) {
+		g.infinities++
+		return Empty
+	}
 	if g.addStamp(c, i, text) {
 		return Stamp
 	}
 	g.scratch[0] = respellClock(g.scratch[0][:0], text)
-	if _, ok := table.Of(table.Time).ParseInt(g.scratch[0]); ok {
+	if isClock(g.scratch[0]) {
 		_, nanos := clockTraits(g.scratch[0])
 		g.nanos, g.respelled = g.nanos || nanos, g.respelled || len(text) < 8
 		return Clock
@@ -90,16 +94,20 @@ func (g *Guess) addNumber(c *Cells, i int, text []byte) Class {
 
 func (g *Guess) addStamp(c *Cells, i int, text []byte) bool {
 	var ok [2]bool
-	var ordered bool
-	for k := 0; k == 0 || k == 1 && ordered; k++ {
-		if g.scratch[k], ordered, ok[k] = respellStamp(g.scratch[k][:0], text, Order(k)); ok[k] {
+	var form dateForm
+	for k := 0; k == 0 || k == 1 && form.ordered; k++ {
+		g.scratch[k], form, ok[k] = Spelling{Order: Order(k)}.respellStamp(g.scratch[k][:0], text)
+		if ok[k] {
 			_, ok[k] = table.Of(table.Timestamp).ParseInt(g.scratch[k])
 		}
 	}
 	if !ok[0] && !ok[1] {
 		return false
 	}
-	for k := 0; k < len(ok) && ordered; k++ {
+	if form.shortYear > g.latestShortYear {
+		g.latestShortYear, g.latestShortDate = form.shortYear, c.Example(i)
+	}
+	for k := 0; k < len(ok) && form.ordered; k++ {
 		if !ok[k] {
 			c.keep(&g.orders[k].misfit, i)
 		}
@@ -110,10 +118,13 @@ func (g *Guess) addStamp(c *Cells, i int, text []byte) bool {
 	iso := g.scratch[table.Bit[int](!ok[0])]
 	g.respelled = g.respelled || !bytes.HasPrefix(text, iso[:10])
 	if _, reached := (table.Type{Kind: table.Timestamp, Scale: 9}).ParseInt(iso); !reached {
-		g.far = true
+		c.keep(&g.far, i)
 	}
 	if at := bytes.IndexAny(iso, " Tt"); at >= 0 {
 		zoned, nanos := clockTraits(iso[at:])
+		if nanos {
+			c.keep(&g.firstNanos, i)
+		}
 		g.timed, g.zoned, g.nanos = true, g.zoned || zoned, g.nanos || nanos
 	}
 	return true

@@ -12,6 +12,8 @@ import (
 type Spelling struct {
 	DecimalComma bool
 	Order        Order
+	// Century is the first of the hundred years in which two-digit years lie. 0 stands for 1969.
+	Century int
 	// Loose marks nested values that may leave out fields, or have them in any order.
 	Loose bool
 }
@@ -152,7 +154,7 @@ func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 	case t.IsNumber():
 		text, _, ok = respellNumber(scratch[:0], text, s.point())
 	case t.HasDate():
-		text, _, ok = respellStamp(scratch[:0], text, s.Order)
+		text, _, ok = s.respellStamp(scratch[:0], text)
 	case t.Kind == table.Time:
 		text = respellClock(scratch[:0], text)
 	}

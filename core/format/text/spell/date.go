@@ -2,6 +2,7 @@ package spell
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -65,12 +66,21 @@ func cutDateParts(text []byte) (parts [3]datePart, rest []byte, ok bool) {
 	return parts, bytes.TrimPrefix(text, []byte("日")), ok
 }
 
-// respellStamp appends a date, and the time after it, in ISO 8601. ordered says that the order mattered.
-func respellStamp(dst, text []byte, order Order) (_ []byte, ordered, ok bool) {
+// posixCentury is the first of the hundred years in which POSIX puts a two-digit year.
+const posixCentury = 1969
+
+// dateForm says what a date's text left open.
+type dateForm struct {
+	ordered   bool // The order of day and month.
+	shortYear int  // The year that two digits were taken for, or 0.
+}
+
+// respellStamp appends a date, and the time after it, in ISO 8601.
+func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bool) {
 	parts, rest, ok := cutDateParts(text)
 	if !ok {
 		// Years before 0 or past 9999 have only the ISO spelling.
-		return append(dst, text...), false, len(text) > 10 && (text[0] == '-' || isDigit(text[4]))
+		return append(dst, text...), form, len(text) > 10 && (text[0] == '-' || isDigit(text[4]))
 	}
 	day, month, year := parts[0], parts[1], parts[2]
 	named := day.width == 0 || month.width == 0
@@ -85,21 +95,24 @@ func respellStamp(dst, text []byte, order Order) (_ []byte, ordered, ok bool) {
 		// Nobody writes the month first with dots, and 1.2.10 is a version.
 		dotted := day.mark[0] == '.'
 		ok = day.mark == month.mark && (day.mark == "/" || year.width == 4 && (dotted || day.mark == "-"))
-		if ordered = !dotted; ordered && order == MonthFirst {
+		form.ordered = !dotted
+		if form.ordered && s.Order == MonthFirst {
 			day, month = month, day
 		}
 	}
 	if year.width == 2 {
-		year.value += 1900 + 100*table.Bit[int](year.value < 69) // As POSIX reads it.
+		first := cmp.Or(s.Century, posixCentury)
+		year.value = first + (year.value+100-first%100)%100
+		form.shortYear = year.value
 	}
 	if !ok || year.width < 2 || day.width == 0 || day.width > 2 || month.width > 2 || !table.ValidDate(year.value, month.value, day.value) {
-		return dst, ordered, false
+		return dst, form, false
 	}
 	dst = table.Of(table.Date).AppendInt(dst, table.Days(year.value, month.value, day.value))
 	if rest = bytes.TrimPrefix(rest, []byte(",")); len(rest) == 0 {
-		return dst, ordered, true
+		return dst, form, true
 	}
-	return respellClock(append(dst, ' '), trim(rest[1:])), ordered, rest[0] == ' ' || rest[0] == 'T'
+	return respellClock(append(dst, ' '), trim(rest[1:])), form, rest[0] == ' ' || rest[0] == 'T'
 }
 
 // respellClock appends a time on the 24-hour clock.
@@ -123,4 +136,16 @@ func clockTraits(clock []byte) (zoned, nanos bool) {
 		nanos = len(bytes.TrimRight(fraction, "0")) > 6
 	}
 	return bytes.ContainsAny(clock, "ZzU+-"), nanos
+}
+
+// isClock takes a time past the end of a day only with its seconds, since 25:10 is as likely a score.
+func isClock(text []byte) bool {
+	t := table.Of(table.Time)
+	v, ok := t.ParseInt(text)
+	return ok && (text[0] != '-' && v <= t.PerDay() || bytes.Count(text, []byte(":")) == 2)
+}
+
+// isInfiniteDate reports whether a word is how PostgreSQL, DuckDB and Scanlab write a date without end. Among text it is text.
+func isInfiniteDate(text []byte) bool {
+	return string(text) == "infinity" || string(text) == "-infinity"
 }

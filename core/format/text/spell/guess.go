@@ -37,13 +37,19 @@ type Guess struct {
 	padded        bool     // A cell has spaces around it.
 	quotedAtWill  bool     // A cell has quotes that no comma calls for.
 	verbatim      bool     // See Cells.Verbatim.
+	freeJSON      bool     // See Cells.FreeJSON.
 
 	points [2]numbers // Read with a decimal point, and with a decimal comma.
 	orders [2]reading // Read with the day first, and with the month first.
 	// torn is the first cell that both readings take, for different values.
 	torn *Example
 
-	timed, zoned, nanos, far, respelled bool
+	timed, zoned, nanos, respelled bool
+
+	far, firstNanos *Example // A date that nanoseconds don't reach, and one that has them.
+	infinities      int64
+	latestShortYear int // The latest year that two digits were taken for.
+	latestShortDate *Example
 
 	scratch [2][]byte
 }
@@ -81,13 +87,17 @@ func (g *Guess) majority() (class Class, fits, misfits int64) {
 }
 
 // Blank reports whether no cell held anything.
-func (g *Guess) Blank() bool { return slices.Max(g.counts[Number:]) == 0 && g.nullWords == 0 }
+func (g *Guess) Blank() bool {
+	return slices.Max(g.counts[Number:]) == 0 && g.nullWords+g.infinities == 0
+}
 
 // Add takes in a batch.
 func (g *Guess) Add(c *Cells) {
 	marks := c.seen()
 	g.marks, g.verbatim = g.marks|marks, g.verbatim || c.Verbatim
-	if g.addNested(c); marks&^Missing == 0 || g.marks&Nested != 0 || g.Decided() {
+	g.freeJSON = g.freeJSON || c.FreeJSON
+	g.addNested(c)
+	if marks&^Missing == 0 || g.marks&Nested != 0 || g.Decided() {
 		return
 	}
 	for i := 0; g.marks&Bare == 0 && !g.quotedAtWill && i < len(c.Marks); i++ {
@@ -173,6 +183,9 @@ func (g *Guess) add(c *Cells, i int) Class {
 	}
 	return class
 }
+
+// digits is how many digits a decimal would need to hold every number.
+func (n *numbers) digits() int { return bits.Len64(n.wholes) - 1 + bits.Len64(n.scales) - 1 }
 
 // typeOf returns the narrowest type that keeps every number, which is text where none does.
 func (n *numbers) typeOf() table.Type {

@@ -2,6 +2,9 @@ package spell
 
 import (
 	"bytes"
+	"cmp"
+	"math/bits"
+	"strconv"
 
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
@@ -24,7 +27,11 @@ const (
 	sawLongInt // One that a float would round.
 	sawWideInt // One past 64 bits.
 	sawFloat
+	sawLongFraction // One whose digits a float would change.
+	sawExponent
+	sawFloatWord // NaN or an infinity, as a string.
 	sawDate
+	sawInfinity
 	sawStamp
 	sawZone
 	sawString
@@ -42,26 +49,75 @@ type nestedGuess struct {
 	fields           map[string]*nestedGuess
 	values           *nestedGuess
 	objects, members int
+
+	// Of numbers without an exponent: a bit for each count of digits after the point, and the most before it.
+	scales uint64
+	whole  int
+
+	spelling keySpelling
 }
 
-func (g *nestedGuess) add(value []byte, depth int) {
+func (g *nestedGuess) add(c *Cells, value []byte, depth int) {
 	switch {
-	case jsontext.IsNull(value):
+	case jsontext.IsNull(value), g.saw&sawOther != 0:
+	case HasMark(value, FreeJSONMark):
+		g.saw |= sawOther
+	case value[0] == '"' && HasMark(value, AsWrittenMark):
+		g.saw |= sawString
 	case value[0] != '[' && value[0] != '{':
-		g.saw |= sightOf(value, g.saw)
+		g.addLeaf(value)
 	case depth == table.MaxNesting:
 		g.saw |= sawOther
 	case value[0] == '[':
 		g.saw |= sawArray
+		if g.element == nil && !g.takePlace(c) {
+			return
+		}
 		for element := range jsontext.Elements(value) {
-			made(&g.element).add(element, depth+1)
+			made(&g.element).add(c, element, depth+1)
 		}
 	default:
-		g.saw, g.objects = g.saw|sawObject, g.objects+1
-		for key, member := range jsontext.Members(value) {
-			g.members++
-			g.field(key).add(member, depth+1)
+		g.addObject(c, value, depth)
+	}
+}
+
+func (g *nestedGuess) addObject(c *Cells, object []byte, depth int) {
+	g.saw, g.objects = g.saw|sawObject, g.objects+1
+	if g.values == nil && HasMark(object, AsWrittenMark) {
+		g.becomeMap()
+	}
+	for key, member := range jsontext.Members(object) {
+		g.members++
+		field := cmp.Or(g.values, g.fields[string(key)])
+		if field == nil {
+			if !g.takePlace(c) {
+				return
+			}
+			field = g.field(key)
+			g.linkSpelling(field, c.File)
 		}
+		field.seenIn(c.File)
+		field.add(c, member, depth+1)
+	}
+}
+
+// takePlace reports whether there is room for one more place inside this one, which otherwise stays plain JSON.
+func (g *nestedGuess) takePlace(c *Cells) bool {
+	if *c.Places == 0 {
+		g.saw |= sawOther
+		return false
+	}
+	*c.Places--
+	return true
+}
+
+func (g *nestedGuess) addLeaf(value []byte) {
+	saw := sightOf(value, g.saw)
+	g.saw |= saw
+	if saw&(sawInt|sawLongInt|sawWideInt|sawFloat|sawLongFraction) != 0 {
+		whole, fraction, _ := bytes.Cut(bytes.TrimPrefix(value, []byte("-")), []byte("."))
+		g.whole = max(g.whole, len(whole))
+		g.scales |= 1 << min(63, len(fraction))
 	}
 }
 
@@ -100,6 +156,7 @@ func (g *nestedGuess) becomeMap() {
 
 func (g *nestedGuess) merge(other *nestedGuess) {
 	g.saw, g.objects, g.members = g.saw|other.saw, g.objects+other.objects, g.members+other.members
+	g.scales, g.whole = g.scales|other.scales, max(g.whole, other.whole)
 	if other.element != nil {
 		made(&g.element).merge(other.element)
 	}
@@ -120,14 +177,16 @@ func sightOf(value []byte, before sight) sight {
 	switch {
 	case value[0] == 't' || value[0] == 'f':
 		return sawBool
+	case string(value) == `"NaN"`, string(value) == `"inf"`, string(value) == `"-inf"`:
+		return sawFloatWord
+	case string(value) == `"infinity"`, string(value) == `"-infinity"`:
+		return sawInfinity
 	case value[0] == '"' && (before&sawString != 0 || len(value) < len(`"2026-09-14"`) || value[5] != '-'):
 		return sawString
 	case value[0] == '"':
 		return sightOfStamp(jsontext.Unquote(value))
 	case bytes.ContainsAny(value, ".eE"):
-		if fits(table.Of(table.Float64), value) {
-			return sawFloat
-		}
+		return sightOfFloat(value, before)
 	case len(value) <= 15:
 		return sawInt
 	case fits(table.Of(table.Int64), value):
@@ -136,6 +195,25 @@ func sightOf(value []byte, before sight) sight {
 		return sawWideInt
 	}
 	return sawOther
+}
+
+func sightOfFloat(value []byte, before sight) sight {
+	const alwaysKept = 16 // The length of a number of 15 digits and a point.
+	f, ok := table.Of(table.Float64).ParseFloat(value)
+	switch {
+	case !ok:
+		return sawOther
+	case bytes.ContainsAny(value, "eE"):
+		return sawExponent
+	case len(value) <= alwaysKept, before&sawLongFraction != 0:
+		return sawFloat
+	}
+	var room [32]byte
+	written := bytes.TrimSuffix(bytes.TrimRight(value, "0"), []byte("."))
+	if bytes.Equal(strconv.AppendFloat(room[:0], f, 'f', -1, 64), written) {
+		return sawFloat
+	}
+	return sawLongFraction
 }
 
 // sightOfStamp takes only ISO 8601 for a date, and only what microseconds hold.
@@ -158,6 +236,7 @@ func sightOfStamp(text []byte) sight {
 
 // typeOf returns the type that keeps every value seen, which is plain JSON where they are of several kinds. It counts its leaves.
 func (g *nestedGuess) typeOf(leaves *int) table.Type {
+	g.joinSpellings()
 	if len(g.keys) > fewKeys && 4*g.members < g.objects*len(g.keys) {
 		g.becomeMap()
 	}
@@ -174,6 +253,14 @@ func (g *nestedGuess) typeOf(leaves *int) table.Type {
 		return table.StructOf(fields...)
 	}
 	*leaves++
+	// As in a column, numbers that all have the same digits after the point are decimals, where a float would change them.
+	if g.saw&^sawFloat == sawLongFraction && bits.OnesCount64(g.scales) == 1 {
+		scale := bits.Len64(g.scales) - 1
+		if g.whole+scale > table.MaxPrecision {
+			return table.Of(table.JSON)
+		}
+		return table.DecimalOf(table.MaxPrecision, scale)
+	}
 	for _, choice := range leafTypes {
 		if g.saw != 0 && g.saw&^choice.holds == 0 {
 			return choice.typ
@@ -189,17 +276,18 @@ var leafTypes = []struct {
 	{sawBool, table.Of(table.Bool)},
 	{sawInt | sawLongInt, table.Of(table.Int64)},
 	{sawInt | sawLongInt | sawWideInt, table.DecimalOf(table.MaxPrecision, 0)},
-	{sawInt | sawFloat, table.Of(table.Float64)},
-	{sawDate, table.Of(table.Date)},
-	{sawDate | sawStamp, table.Of(table.Timestamp)},
-	{sawZone, table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}},
-	{sawDate | sawStamp | sawZone | sawString, table.Of(table.Text)},
+	{sawFloatWord | sawInfinity | sawString, table.Of(table.Text)},
+	{sawInt | sawFloat | sawLongFraction | sawExponent | sawFloatWord, table.Of(table.Float64)},
+	{sawDate | sawInfinity, table.Of(table.Date)},
+	{sawDate | sawStamp | sawInfinity, table.Of(table.Timestamp)},
+	{sawZone | sawInfinity, table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}},
+	{sawDate | sawStamp | sawZone | sawString | sawFloatWord | sawInfinity, table.Of(table.Text)},
 }
 
 // addNested takes in the objects and arrays of a batch, unless the column has other values too.
 func (g *Guess) addNested(c *Cells) {
 	for i := 0; g.marks&^Missing == Nested && i < len(c.Marks); i++ {
-		g.nested.add(c.Bytes(i), 0)
+		g.nested.add(c, c.Bytes(i), 0)
 	}
 }
 
@@ -219,6 +307,9 @@ func respellNested(c *Cells, f table.Field, dst *table.Vector) (err error) {
 		if mark == Missing {
 			dst.SetNull(i)
 			continue
+		}
+		if c.MostBytes > 0 {
+			speller.MostBytes = max(1, c.MostBytes-len(dst.Data))
 		}
 		if text, err = speller.Append(text[:0], f.Type, c.Bytes(i)); err != nil {
 			return phrase.Errorf("%s: in column %q, %w", c.Example(i).Where(), f.Name, err)

@@ -1,7 +1,9 @@
 package spell
 
 import (
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
@@ -31,6 +33,7 @@ type Column struct {
 type Context struct {
 	Decimal string // "point", "comma", or "" to go by the cells.
 	Dates   string // "dmy", "mdy", "text", or "".
+	Century int    // See Spelling.
 	// Separator is that of a CSV file, and otherwise 0.
 	Separator byte
 	// BareHeader and BareValues say that the file does not put everything in quotes, so quotes may mark text.
@@ -106,13 +109,17 @@ func (s *settler) settle(c *Column) (err error) {
 	class, fits, misfits := c.majority()
 	given, guessed := c.Type, table.Of(table.Text)
 	c.Spelling = Spelling{DecimalComma: s.Decimal == "comma", Order: Order(table.Bit[uint8](s.Dates == "mdy"))}
+	c.Century = s.Century
 	switch {
 	case c.malformed != nil:
 		return phrase.Errorf("%s: the value of key %q is %s, which is not valid JSON", c.malformed.Where(), c.Name, c.malformed.Text)
 	case given.Kind == table.Text:
+	case c.freeJSON:
+		guessed = table.Of(table.JSON)
 	case c.marks&Nested != 0:
 		guessed, c.Loose = c.nestedType(), true
 	case given.Kind != table.Null && misfits > 0:
+	case c.infinities > 0 && class != Stamp:
 	case c.counts[Code] > 0 && c.counts[Words] == 0:
 		s.note(c, phrase.T("kept as text, because it holds codes"), c.first[Code])
 	case misfits > 0:
@@ -171,6 +178,10 @@ func (s *settler) settleNumbers(c *Column) (table.Type, error) {
 		return table.Of(table.Text), nil
 	}
 	t := n.typeOf()
+	if t.IsFloat() && n.traits&exponent == 0 && (n.longInteger || n.scales&(n.scales-1) == 0) && n.digits() > table.MaxPrecision {
+		s.note(c, phrase.T("kept as text, because no type of number holds all the digits of its values"), c.first[Number])
+		return table.Of(table.Text), nil
+	}
 	if c.DecimalComma = k == 1; t.Kind != table.Text && c.DecimalComma && n.scales > 1 {
 		s.commas = append(s.commas, c.Name)
 	}
@@ -191,13 +202,34 @@ func (s *settler) settleStamps(c *Column) (table.Type, error) {
 	case misfit != nil:
 		s.note(c, phrase.T("read as text, because some dates have day and month in another order"), misfit)
 		return table.Of(table.Text), nil
-	case c.nanos && c.far:
-		return table.Of(table.Text), nil
 	case c.torn != nil || c.orders[1-c.Order].misfit != nil:
 		s.ordered[c.Order] = append(s.ordered[c.Order], c.Name)
+	}
+	if err := s.checkCentury(c); err != nil {
+		return table.Type{}, err
 	}
 	if !c.timed {
 		return table.Of(table.Date), nil
 	}
-	return table.Type{Kind: table.Timestamp, Scale: 6 + 3*table.Bit[uint8](c.nanos), UTC: c.zoned}, nil
+	t := table.Type{Kind: table.Timestamp, Scale: 6, UTC: c.zoned}
+	if c.nanos && c.far == nil {
+		t.Scale = 9
+	} else if c.nanos && c.Type.Kind == table.Null {
+		s.note(c, phrase.F("nanoseconds don't reach %q, so digits past microseconds are cut from values", c.far.Text), c.firstNanos)
+	}
+	return t, nil
+}
+
+// checkCentury asks about a two-digit year that lands far ahead. It may be a date of birth, or the end of a loan.
+func (s *settler) checkCentury(c *Column) error {
+	const yearsAhead = 10
+	now := time.Now().Year()
+	if s.Century != 0 || c.latestShortYear <= now+yearsAhead {
+		return nil
+	}
+	past, future := "century="+strconv.Itoa(now-99), "century="+strconv.Itoa(now-now%100)
+	return Ask(phrase.F("%s: in column %q, the date %q may lie in %d or in %d; set the read option %s if no date lies after this year, "+
+		"%s if all lie in this century, or dates=text to leave them as they are",
+		c.latestShortDate.Where(), c.Name, c.latestShortDate.Text, c.latestShortYear-100, c.latestShortYear, past, future),
+		past, future, "dates=text")
 }
