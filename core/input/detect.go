@@ -97,6 +97,11 @@ func (f *file) openStored(d *source.Definition) error {
 		writer := strings.ToLower(signed.Writer())
 		f.writer = &writer
 	}
+	if cautioner, ok := r.(interface{ Cautions() ([]source.Fact, error) }); ok {
+		if f.cautions, err = cautioner.Cautions(); err != nil {
+			return err
+		}
+	}
 	for group, info := range r.Groups() {
 		if info.Rows < 0 {
 			info.Rows = 0

@@ -50,7 +50,8 @@ type file struct {
 	schema table.Schema
 	draft  text.Draft
 	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
-	writer *string
+	writer   *string
+	cautions []source.Fact // Its reader's.
 }
 
 // Open is OpenWithin for a caller that has no memory budget.
@@ -93,6 +94,9 @@ func OpenWithin(files []store.File, read string, budget int64, progress func(don
 
 // dataset joins the opened files into one table.
 func (o *opener) dataset() (*source.Dataset, error) {
+	if err := o.settleParquet(); err != nil {
+		return nil, err
+	}
 	schema, err := o.commonSchema()
 	if err != nil {
 		return nil, err
@@ -126,6 +130,12 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 			continue
 		} else if err != nil {
 			return o.blame(f, err)
+		}
+		for _, caution := range f.cautions {
+			if o.survey.Several {
+				caution.Value = f.Path + ": " + caution.Value
+			}
+			o.survey.Caution(caution.Name, caution.Value)
 		}
 		if !slices.Contains(o.formats, name) {
 			o.formats = append(o.formats, name)

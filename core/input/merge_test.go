@@ -242,10 +242,10 @@ func selectMeanings(in *input.Input, selected string) (meanings []string, _ erro
 	if err != nil {
 		return nil, err
 	}
-	answer := tabletest.Must(plan.Run(in.Data, scan.Options{})).Table.View()
+	answer := tabletest.Must(plan.Run(in.Data, scan.Options{MaxRows: 100})).Columns[0]
 	f := families[selected[len(selected)-1]-'0']
-	for _, row := range tabletest.Rows(answer) {
-		meanings = append(meanings, f.describe(answer.Schema[0].Type, row[0]))
+	for row := range answer.Len {
+		meanings = append(meanings, f.describe(answer.Type, answer.Value(row)))
 	}
 	return meanings, nil
 }

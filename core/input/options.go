@@ -19,7 +19,7 @@ type ReadOption struct {
 	// Kind is "choice", "count" or "list". A choice is one of Values; a list's Values are examples.
 	Kind   string   `json:"kind"`
 	Values []string `json:"values"`
-	// For is "csv", "text" (CSV and JSON) or "folder".
+	// For is "csv", "text" (CSV and JSON), "parquet" or "folder".
 	For string `json:"for"`
 }
 
@@ -52,6 +52,14 @@ func Options() []ReadOption {
 		{"rows", phrase.T("Key of the rows"), phrase.T("The key whose array holds the rows, in a JSON file that is one object."), "list", []string{"data"}, "text"},
 		{"format", phrase.T("Format"), phrase.T("That of a text file."), "choice", []string{"csv", "json"}, "text"},
 		{"folders", phrase.T("Folder names"), phrase.T("Whether a name such as city=harbor gives a column."), "choice", []string{"on", "off", "columns"}, "folder"},
+		{
+			Name:   "calendar",
+			Label:  phrase.T("Calendar"),
+			Help:   phrase.T("That of dates before 1582, in Parquet files that do not name theirs."),
+			Kind:   "choice",
+			Values: []string{"julian", "gregorian"},
+			For:    "parquet",
+		},
 		{"log", phrase.T("Table log"), phrase.T("Read every data file of a Delta, Iceberg or Hudi table, whatever its log says."), "choice", []string{"ignore"}, "folder"},
 	}
 }
@@ -59,7 +67,7 @@ func Options() []ReadOption {
 // settings is a parsed read line.
 type settings struct {
 	text.Options
-	format, encoding, folders, log string
+	format, encoding, folders, log, calendar string
 }
 
 var (
@@ -161,7 +169,7 @@ func (s *settings) set(option ReadOption, written string) (problem string) {
 	}
 	if field := map[string]*string{
 		"header": &s.Header, "decimal": &s.Decimal, "dates": &s.Dates, "encoding": &s.encoding, "ragged": &s.Ragged, "blank": &s.Blank,
-		"trim": &s.Trim, "quotes": &s.Quotes, "format": &s.format, "folders": &s.folders, "log": &s.log,
+		"trim": &s.Trim, "quotes": &s.Quotes, "format": &s.format, "folders": &s.folders, "log": &s.log, "calendar": &s.calendar,
 	}[option.Name]; field != nil {
 		*field = value
 	}
