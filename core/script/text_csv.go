@@ -22,7 +22,8 @@ func (g *group) findCSVDialect(head []byte, start int64) bool {
 		}
 		g.dialect.skip++
 	}
-	for _, separator := range []byte(",;\t|\x01 :~^") {
+	// Characters that are rare in values come first. A wrong choice is found when the rows are compared.
+	for _, separator := range []byte("\x01\t|;,~^: ") {
 		r := csvReader{in: bufio.NewReaderSize(bytes.NewReader(head[start:]), len(head)+1), separator: separator}
 		if r.read(make([]cell, len(g.columns))) == nil {
 			g.dialect.separator = separator

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/table/jsontext"
 )
 
 func isJSONArray(start []byte) bool {
@@ -103,20 +104,18 @@ func arrayElements(in io.Reader) func() ([]byte, error) {
 	}
 }
 
-// eachMember reports whether a value is an object that repeats no key, and whose members all pass.
+// eachMember reports whether valid JSON is an object that repeats no key, and whose members all pass.
 func eachMember(object []byte, passes func(key string, value []byte) bool) bool {
-	decoder, seen := json.NewDecoder(bytes.NewReader(object)), map[string]bool{}
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+	if object[0] != '{' {
 		return false
 	}
-	for decoder.More() {
-		var value json.RawMessage
-		token, _ := decoder.Token()
-		key, _ := token.(string)
-		if decoder.Decode(&value) != nil || seen[key] || !passes(key, value) {
+	seen := make(map[string]bool, 32)
+	for key, value := range jsontext.Members(object) {
+		name := string(key)
+		if seen[name] || !passes(name, value) {
 			return false
 		}
-		seen[key] = true
+		seen[name] = true
 	}
 	return true
 }
@@ -130,8 +129,8 @@ func jsonCell(parsed table.Type, value []byte) (c cell, ok bool) {
 		return cell{text: string(value)}, value[0] != '"'
 	}
 	// The replacement character may stand for half a surrogate pair.
-	err := json.Unmarshal(value, &c.text)
-	return c, err == nil && !strings.ContainsRune(c.text, utf8.RuneError)
+	c.text = string(jsontext.Unquote(value))
+	return c, value[0] == '"' && !strings.ContainsRune(c.text, utf8.RuneError)
 }
 
 // matchesNested reports whether every engine reads a list or an object as the value that Scanlab read.
@@ -149,9 +148,8 @@ func isPlainJSON(t table.Type, value []byte) bool {
 		c, ok := jsonCell(parsedType(t), value)
 		return ok && t.Kind != table.Time && isCastable(t, c.text)
 	case t.Shape.Form == table.List:
-		var elements []json.RawMessage
-		misfits := func(element json.RawMessage) bool { return !isPlainJSON(t.Shape.Fields[0].Type, element) }
-		return json.Unmarshal(value, &elements) == nil && !slices.ContainsFunc(elements, misfits)
+		misfits := func(element []byte) bool { return !isPlainJSON(t.Shape.Fields[0].Type, element) }
+		return value[0] == '[' && !slices.ContainsFunc(slices.Collect(jsontext.Elements(value)), misfits)
 	}
 	return t.Shape.Form == table.Struct && eachMember(value, func(key string, member []byte) bool {
 		at, known := t.Shape.Position(key)
