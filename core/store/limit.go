@@ -35,3 +35,6 @@ func checkLimit(blob Blob, bytes int64) error {
 	return phrase.Errorf("at least %s of this file must be in memory at once, which passes the memory budget; raise --memory",
 		phrase.Bytes(bytes))
 }
+
+// CheckLimit refuses to hold this many bytes of the file at once, such as a decompressed page, if they pass its ReadLimit.
+func (r *Reader) CheckLimit(bytes int64) error { return checkLimit(r.blob, bytes) }
