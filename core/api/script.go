@@ -100,7 +100,7 @@ func (c *call) scriptSource(r ScriptRequest) (script.Source, error) {
 	}
 	from := script.Source{Path: name, Read: r.Read, Data: built.Data}
 	isPipe := name == "-" || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/") || name == "/dev/stdin"
-	from.NoFiles = own == nil || isPipe || strings.Contains(name, "://")
+	from.NoFiles = own == nil || own.Archive != "" || isPipe || strings.Contains(name, "://")
 	if !from.NoFiles {
 		from.Path, from.Folder, err = c.placeOf(name)
 	}

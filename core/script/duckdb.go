@@ -127,7 +127,7 @@ func (d *draft) duckOptions() []string {
 	}
 	if len(s.Partition) > 0 {
 		names := each(s.Partition, func(k layout.Key) string { return literal(d.folderName(k)) })
-		options = append(options, "PARTITION_BY ("+names+")", "FILENAME_PATTERN "+literal("part-00000{i}"+d.fileSuffix()))
+		options = append(options, "PARTITION_BY ("+names+")")
 	}
 	if d.wantsDeltas() {
 		options = append(options, "PARQUET_VERSION V2")

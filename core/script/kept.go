@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/hive"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
@@ -59,17 +58,9 @@ func (d *draft) noteLosses() {
 	for _, k := range d.Spec.Partition {
 		f := d.Spec.Schema[k.Column]
 		note := phrase.F("Folder names state no type. Tell the table's readers that column %q is %s.", f.Name, f.Type)
-		add(k.Kind == layout.ByColumn, note)
-	}
-}
-
-// fileSuffix ends the names of the written files, so that Scanlab tells folders of a column from those of a period.
-func (d *draft) fileSuffix() string {
-	var keys []string
-	for _, k := range d.Spec.Partition {
-		if k.Kind == layout.ByColumn {
-			keys = append(keys, d.name(k.Column))
+		if k.Kind == layout.ByPeriod {
+			note = phrase.F("The table's readers will see the folders %q as one more column.", d.folderName(k))
 		}
+		d.notes = append(d.notes, note)
 	}
-	return strings.TrimPrefix(hive.FileName(0, keys, d.storedSchema()), hive.FileName(0, nil, nil))
 }

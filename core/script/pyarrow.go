@@ -80,7 +80,7 @@ func (d *draft) pyarrow() {
 	} else {
 		d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
 		fileRows := cmp.Or(s.FileRows, math.MaxInt32)
-		d.line("write_folders(table, folders, %d, %s, %d, options)", fileRows, python(d.fileSuffix()), s.RowsAGroup())
+		d.line("write_folders(table, folders, %d, %d, options)", fileRows, s.RowsAGroup())
 	}
 	d.line("del table\ncheck(totals_of(read_folder(TARGET)), expected)")
 }

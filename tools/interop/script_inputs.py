@@ -10,7 +10,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.orc
 import pyarrow.parquet as pq
-from interop import every_type
+from interop import every_type, scanlab
 
 ENGINES = {"duckdb", "pyarrow", "spark"}
 NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__"
@@ -86,12 +86,14 @@ def folders(root):
     yield Case("a folder of one file of its name", root / "same", rows=[(1,)])
 
     real, unread = root / "real [1]", {"tableRows": 10**6}
-    put(real / "m=08/d_year=2026/part-00000", {"d": [day], "s": [{"a": 1.5}]})
-    one = put(real / f"m={NULL_FOLDER}/d_year=2026/part-00001.parquet", {"d": [day], "s": pa.array([{"a": 2.5}])})
+    put(real / "m=08/000000_0", {"d": [day], "s": [{"a": 1.5}]})
+    one = put(real / f"m={NULL_FOLDER}/part-1.parquet", {"d": [day], "s": pa.array([{"a": 2.5}])})
     put(real / "_temporary/0/b.parquet", {"d": [day], "s": [{"a": 0.0}]})
     put(real / "_SUCCESS", "")
     rows = [(day, {"a": 1.5}, "08"), (day, {"a": 2.5}, None)]
     yield Case("a folder that Scanlab has not read", real, "parquet partition=m", rows=rows, request=unread)
+    scanlab("write", real, root / "years", "--layout", "parquet partition=year(d)")
+    yield Case("folders of a period that Scanlab has not read", root / "years", rows=rows, request=unread)
     yield Case("a file that Scanlab has not read", one, rows=[(day, {"a": 2.5})], request=unread)
 
 

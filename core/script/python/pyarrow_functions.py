@@ -154,7 +154,7 @@ def folder_name(name, value, spellings):
     return f"{key}={text}"
 
 
-def write_folders(table, folders, file_rows, suffix, group_rows, options):
+def write_folders(table, folders, file_rows, group_rows, options):
     """Stands in for write_dataset, which can't write Bloom filters."""
     places = {str(place): table[name].cast(pa.large_string()) for place, name in enumerate(folders)}
     rows = pa.table(places | {"row": pa.array(range(len(table)), pa.int64())})
@@ -165,4 +165,4 @@ def write_folders(table, folders, file_rows, suffix, group_rows, options):
         end = (part["row_max"] or 0) + 1
         for start in range(part["row_min"] or 0, end, file_rows):
             piece = table.slice(start, min(file_rows, end - start)).drop_columns(folders)
-            write_file(piece, os.path.join(folder, f"part-{start:012}{suffix}.parquet"), group_rows, options)
+            write_file(piece, os.path.join(folder, f"part-{start:012}.parquet"), group_rows, options)
