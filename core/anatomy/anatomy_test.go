@@ -163,3 +163,26 @@ func BenchmarkFirstLookAtTenThousandGroups(b *testing.B) {
 		tabletest.Must(tree.Look(anatomy.Focus{Depth: 1}))
 	}
 }
+
+func TestTheAccountNamesEncodingsAndLeadsToParts(t *testing.T) {
+	const region = 2
+	for line, want := range map[string]string{"parquet rowgroup=500": "RLE_DICTIONARY", "orc": "DICTIONARY_V2"} {
+		_, tree := build(meters, line)
+		a := tabletest.Must(tree.Account(false))
+		if !slices.Contains(a.Encodings[region], want) || len(slices.Compact(slices.Clone(a.Encodings[region]))) != len(a.Encodings[region]) {
+			t.Errorf("%s: the encodings of region are %v, want %s once", line, a.Encodings[region], want)
+		}
+		for column, path := range a.Paths.Columns {
+			if p := chosen(t, tabletest.Must(tree.Look(anatomy.Focus{At: path}))); p.Column != column || p.Group != 0 {
+				t.Errorf("%s: column %d leads to %+v", line, column, p)
+			}
+		}
+		if p := chosen(t, tabletest.Must(tree.Look(anatomy.Focus{At: a.Paths.Metadata}))); p.Kind != "footer" {
+			t.Errorf("%s: the metadata leads to %+v", line, p)
+		}
+	}
+	_, tree := build(meters, "csv")
+	if a := tabletest.Must(tree.Account(false)); len(a.Encodings[region]) > 0 || a.Paths.Columns[region] != "" {
+		t.Errorf("a CSV file has no encodings, and no part for a column: %+v", a)
+	}
+}

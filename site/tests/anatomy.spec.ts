@@ -1,4 +1,6 @@
+import type { Locator } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
+import { CITIES, csvFile } from "./support/host.ts";
 
 test("a part leads to its bytes, and a byte back to its part", async ({ site }) => {
   const widget = await site.widget("anatomy");
@@ -58,4 +60,43 @@ test("ten thousand row groups fold into short lists", async ({ site }) => {
   await expect(widget.figure("groups")).toHaveText("10,286");
   await widget.element.getByRole("button", { name: "row group 9,001 … row group 10,000" }).click();
   await expect(widget.element.locator(".parts tbody tr")).toHaveCount(10);
+});
+
+test("where the bytes go is sorted, names encodings and leads to the bytes", async ({ site }) => {
+  const widget = await site.widget("anatomy");
+  const table = widget.element.getByRole("group", { name: "Where the bytes go" });
+  const shares = (await table.locator("tbody tr:not(.strong) td:nth-of-type(2)").allTextContents()).map(parseFloat);
+  expect(shares.length).toBeGreaterThan(7);
+  expect(shares).toEqual(shares.toSorted((a, b) => b - a));
+  await expect(table.getByRole("row", { name: /region/ })).toContainText("RLE_DICTIONARY");
+  await table.getByRole("button", { name: "m3" }).click();
+  await expect(widget.element.locator(".crumbs button")).toHaveText(["table.parquet", "row group 1", "m3"]);
+  await table.getByRole("button", { name: "Headers and footers" }).click();
+  await expect(widget.element.locator(".crumbs")).toContainText("footer");
+  await widget.set({ layout: "csv" });
+  await table.getByRole("button", { name: "region" }).click();
+  await expect(widget.element.locator(".trail")).toContainText("The value of region");
+});
+
+test("one click carries a file, its query and its layout to the workbench, and one carries them back", async ({
+  site,
+  page,
+  context,
+}) => {
+  const sql = "SELECT sum(visits) FROM t";
+  await site.open("lessons/anatomy.html");
+  const anatomy = site.find("anatomy");
+  await anatomy.element.getByLabel("Open a file").first().setInputFiles(csvFile("visits.csv", CITIES));
+  await expect(anatomy.element).toHaveAttribute("input", "file:visits.csv");
+  await anatomy.set({ sql, layout: "orc" });
+  const follow = async (link: Locator) => (await Promise.all([context.waitForEvent("page"), link.click()]))[0];
+  const workbench = await follow(page.getByRole("link", { name: "Open in the workbench" }));
+  await expect(workbench.getByRole("group", { name: "Answer" })).toContainText("12");
+  await expect(workbench.getByRole("textbox", { name: "Layout 1" })).toHaveValue("orc");
+  const back = (await follow(workbench.getByRole("link", { name: "Anatomy" }).first()))
+    .locator("scanlab-anatomy")
+    .first();
+  await expect(back.locator('[data-figure="rows"]')).toHaveText("3");
+  await expect(back).toHaveAttribute("sql", sql);
+  await expect(back).toBeInViewport();
 });

@@ -1,11 +1,11 @@
-// The text beside the picture: a part's facts and parts, a value's trail, and where a file's bytes go.
+// The text beside the picture: a part's facts and parts, and a value's trail.
 
 import type { anatomy } from "../../engine/api.gen.ts";
-import { columnColour, dataTable, format, html, inline, nothing, t } from "../../kit/index.ts";
+import { dataTable, format, html, inline, nothing, t } from "../../kit/index.ts";
 import type { TableColumn } from "../../kit/table.ts";
 import { chosen, colour, type FilePart, type Pane, trail } from "./parts.ts";
 
-const swatch = (fill: string) => html`<span class="swatch fill" ${inline({ "--fill": fill })}></span>`;
+export const swatch = (fill: string) => html`<span class="swatch fill" ${inline({ "--fill": fill })}></span>`;
 
 /** The facts of the chosen part. `follow` is offered where the part holds values of one column. */
 export function facts({ file }: Pane, follow?: (part: FilePart) => void) {
@@ -55,48 +55,4 @@ export function valueTrail(pane: Pane) {
     <p>${t("The value of {column}:", { column: followed.column })} <strong class="code">${followed.value}</strong></p>
     <ol>${followed.steps.map((step) => html`<li>${step.text}${step.bits ? html`<ul>${step.bits.map(bits)}</ul>` : nothing}</li>`)}</ol>
   </div>`;
-}
-
-/** How many columns the account lists; the largest are kept. */
-const LISTED = 30;
-
-/** Where the bytes of one file go, or of two side by side. */
-export function account(panes: Pane[]) {
-  const lines = new Map<string, { label: unknown; bytes: number[] }>();
-  const add = (key: string, label: string, fill: string, side: number, bytes: number) => {
-    const line = lines.get(key) ?? { label: html`${swatch(fill)}${label}`, bytes: panes.map(() => 0) };
-    line.bytes[side] = (line.bytes[side] ?? 0) + bytes;
-    if (bytes > 0) lines.set(key, line);
-  };
-  for (const [side, { file }] of panes.entries()) {
-    const sizes = file.account?.columns ?? [];
-    const kept = new Set([...sizes.keys()].sort((a, b) => (sizes[b] ?? 0) - (sizes[a] ?? 0)).slice(0, LISTED));
-    for (const [at, { name }] of file.columns.entries()) {
-      if (kept.has(at)) add(`column ${name}`, name, columnColour(at), side, sizes[at] ?? 0);
-    }
-    const rest = sizes.reduce((sum, bytes, at) => sum + (kept.has(at) ? 0 : bytes), 0);
-    add("rest", t("All smaller columns"), "var(--line-strong)", side, rest);
-  }
-  for (const [side, { file }] of panes.entries()) {
-    const { framing = 0, indexes = 0, metadata = 0, unused = 0 } = file.account ?? {};
-    add("framing", t("Between values"), "var(--line-strong)", side, framing);
-    add("indexes", t("Indexes and filters"), "var(--metadata)", side, indexes);
-    add("metadata", t("Headers and footers"), "var(--metadata)", side, metadata);
-    add("unused", t("Unused"), "var(--skipped)", side, unused);
-  }
-  const rows = [...lines.values(), { label: t("The whole file"), bytes: panes.map(({ file }) => file.size) }];
-  const columns = panes.flatMap(({ file, title }, side): TableColumn<(typeof rows)[number]>[] => [
-    { label: panes.length > 1 ? title : t("Bytes"), unit: "bytes", cell: ({ bytes }) => bytes[side] },
-    { label: t("Share"), unit: "percent", cell: ({ bytes }) => (bytes[side] ?? 0) / file.size },
-  ]);
-  const options = {
-    caption: t("Where the bytes go"),
-    basis: "measured",
-    strong: (_: unknown, i: number) => i === lines.size,
-  } as const;
-  return dataTable<(typeof rows)[number]>(
-    rows,
-    [{ label: t("Bytes of"), cell: (row) => row.label }, ...columns],
-    options,
-  );
 }

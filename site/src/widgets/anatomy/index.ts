@@ -1,5 +1,6 @@
 import type { Inspection, InspectRequest, input } from "../../engine/api.gen.ts";
 import {
+  carryLinks,
   choice,
   type Figure,
   fateLegend,
@@ -20,7 +21,8 @@ import {
   type Values,
   Widget,
 } from "../../kit/index.ts";
-import { account, facts, partList, valueTrail } from "./details.ts";
+import { account, type Line } from "./account.ts";
+import { facts, partList, valueTrail } from "./details.ts";
 import { dump } from "./dump.ts";
 import { chosen, type FilePart, type Pane, type Place } from "./parts.ts";
 import { strips } from "./strips.ts";
@@ -175,7 +177,18 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
       ${input.startsWith("sample:") ? nothing : this.fold(t("Read options"), ["read"], reading)}
       ${this.fold(t("Follow a value"), ["follow", "group", "row"], value, follow !== "")}
       ${this.fold(t("Lay a query over the file"), ["sql"], undefined, sql !== "")}
-      ${this.fold(t("Set a second file beside it"), ["beside", "otherInput", "otherLayout"], second, beside)}`;
+      ${this.fold(t("Set a second file beside it"), ["beside", "otherInput", "otherLayout"], second, beside)}
+      ${this.#links()}`;
+  }
+
+  /** The second layout goes along too, if it is of the same table. */
+  #links() {
+    const { input, read, sql } = this.values;
+    const { layout, otherInput, otherLayout } = this.#sources();
+    const second = this.values.beside && otherInput === input ? [otherLayout] : [];
+    const layouts = [...new Set([layout, ...second])];
+    const links = carryLinks(this.host, { input, read, sql, layouts }, ["compare", "advisor"]);
+    return links === nothing ? nothing : html`<div class="row">${links}</div>`;
   }
 
   protected figures([file]: Inspection[]): Figure[] {
@@ -200,8 +213,21 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
     ];
   }
 
+  /** What a click on a line of the account does. In a file of whole rows, it follows a value of the column. */
+  #wayTo({ paths: [at, otherAt], column = "" }: Line): (() => void) | undefined {
+    const followable = this.result?.[0]?.leaves.includes(column) && !this.isLocked("follow");
+    if (!at && !otherAt && !followable) return undefined;
+    return () => {
+      this.#dumps = {};
+      if (at) this.set({ at });
+      else if (followable) this.set({ follow: column });
+      if (otherAt) this.set({ otherAt });
+      this.root.querySelector(".panes")?.scrollIntoView({ block: "nearest" });
+    };
+  }
+
   protected override details(files: Inspection[]) {
-    if (files.every((file) => file.account)) return account(this.#panes(files));
+    if (files.every((file) => file.account)) return account(this.#panes(files), (line) => this.#wayTo(line));
     const addUp = () => {
       this.#wholeAccount = true;
       this.refresh();

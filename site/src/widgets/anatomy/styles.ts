@@ -27,10 +27,12 @@ export const styles = css`
   .facts dd { margin: 0; overflow-wrap: anywhere; }
   .parts .scroll { max-height: 19em; }
   .parts th, .parts td { padding-block: 0; vertical-align: middle; }
-  .parts button { justify-content: start; gap: 0; padding-inline: 0; font-weight: inherit; text-align: start; }
-  .parts .swatch { flex: none; }
+  :is(.parts, .account) button { justify-content: start; gap: 0; padding-inline: 0; font-weight: inherit; text-align: start; }
+  :is(.parts, .account) .swatch { flex: none; }
   .parts td:has(.brief) { width: 35%; max-width: 0; }
   .brief { display: block; overflow: hidden; font-size: 0.9em; text-overflow: ellipsis; white-space: nowrap; }
+  .account :is(th, td) { vertical-align: middle; }
+  .encodings { font-size: 0.87em; }
 
   .go { width: 7.5em; }
   .dump { display: grid; grid-template-columns: auto auto 1fr; gap: 1px 1.3ch; font: 12px / 1.55 var(--mono); white-space: pre; }
