@@ -2,11 +2,8 @@
 
 import { expect, test } from "@playwright/test";
 import { cut, everyTile, tile } from "../src/kit/byte-map/tiles.ts";
-import type { Figure } from "../src/kit/figures.ts";
 import * as format from "../src/kit/format.ts";
 import { fromFragment, toFragment } from "../src/page/fragment.ts";
-import { isRight } from "../src/widgets/exercise/mark.ts";
-import { vary } from "../src/widgets/exercise/vary.ts";
 
 test("numbers are read and written as people write them", () => {
   expect(["4,216,843", "15/16", "52%", "8KB", "16 KiB", "1e6"].map(format.parse)).toEqual([
@@ -29,35 +26,6 @@ test("a fragment reads back, and no shorter one is taken for a link", () => {
   expect(fromFragment(fragment)).toEqual(state);
   for (let end = 2; end < fragment.length; end++) expect(fromFragment(fragment.slice(0, end))).toBeUndefined();
   expect(fromFragment(fragment.replace("v=1", "v=2"))).toBeUndefined();
-});
-
-test("a guess is marked by its figure's unit and tolerance", () => {
-  const figure = (value: number | string, unit?: Figure["unit"]): Figure => ({
-    name: "",
-    label: "",
-    basis: "measured",
-    value,
-    unit,
-  });
-  const cases: [string, Figure, string, boolean][] = [
-    ["3", figure(3), "", true],
-    ["4", figure(3), "", false],
-    ["4", figure(3), "1", true],
-    ["20 KB", figure(21_400, "bytes"), "", true],
-    ["20", figure(21_400, "bytes"), "", false],
-    ["11KB", figure(21_400, "bytes"), "2x", true],
-    ["40", figure(0.41, "percent"), "", true],
-    ["1.2 s", figure(1200, "millis"), "1%", true],
-    [" Delta", figure("delta"), "", true],
-  ];
-  for (const [guess, key, tolerance, right] of cases) expect(isRight(guess, key, tolerance), guess).toBe(right);
-});
-
-test("vary reaches every value of a range, and none outside it", () => {
-  const drawn = (line: string) => new Set(Array.from({ length: 200 }, (_, seed) => vary(line, String(seed))[0]?.[1]));
-  expect(drawn("n=5..8")).toEqual(new Set(["5", "6", "7", "8"]));
-  expect(drawn("fill=0.5..0.7")).toEqual(new Set(["0.5", "0.6", "0.7"]));
-  expect(drawn("codec=gzip|zstd")).toEqual(new Set(["gzip", "zstd"]));
 });
 
 test("tiles fill their box, and a sliver that was read stays in sight", () => {

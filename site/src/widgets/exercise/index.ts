@@ -1,87 +1,55 @@
-import { fill } from "../../i18n.ts";
+import { live } from "lit/directives/live.js";
 import { message, textOf } from "../../kit/controls/control.ts";
-import { figureText } from "../../kit/figures.ts";
-import { badge, css, type Figure, html, nothing, stored, t } from "../../kit/index.ts";
-import { attributeOf, Settings } from "../../kit/settings.ts";
+import type { Attributes } from "../../kit/embed/snippets.ts";
+import { embedButton, subjectOf } from "../../kit/embed.ts";
+import { html, nothing, t } from "../../kit/index.ts";
+import { attributeOf, inlineCsv } from "../../kit/settings.ts";
 import { View } from "../../kit/view.ts";
-import type { Outcome } from "../../kit/widget.ts";
-import type { Shell } from "../../shell.ts";
-import { amount, isRight } from "./mark.ts";
-import { vary } from "./vary.ts";
-
-const attribute = (label: string) => stored({ label, value: "" });
-
-const controls = {
-  figure: attribute("The name of the widget's figure that is asked about; the default is its first"),
-  tolerance: attribute("How near a prediction must be: 20%, 2x or an amount"),
-  options: attribute("Answers to choose from, separated by |"),
-  atMost: attribute("Makes it a budget: the most that the figure may be"),
-  atLeast: attribute("Makes it a budget: the least that the figure may be"),
-  keep: attribute("For a budget: another figure and the value that it must keep, as in answer=6165.40"),
-  vary: attribute("The widget's attributes to draw from the seed, as in rows=1000..90000; codec=gzip|zstd"),
-  seed: attribute("Any text, such as a student's number; the default is random"),
-};
-
-/** A committed prediction, with the result as it then stood. */
-interface Verdict {
-  guess: string;
-  right: boolean;
-  figure: Figure;
-  outcome: Outcome;
-}
+import { Attempt } from "./attempt.ts";
+import { controls, isBudget, type Rules } from "./controls.ts";
+import { Inner } from "./inner.ts";
+import { isReadable } from "./mark.ts";
+import { findWidget, slips } from "./markup.ts";
+import { Memory, type Work } from "./memory.ts";
+import { styles } from "./styles.ts";
+import { Texts } from "./texts.ts";
+import { budgetVerdict, predictionForm, predictionVerdict } from "./views.ts";
 
 const anySeed = () => String(1000 + Math.floor(9000 * Math.random()));
 
 /** Wraps a widget in a prediction to make, or in a budget to meet. The key is the widget's own figure. */
 export default class Exercise extends View {
   static controls = controls;
-  static override styles = css`
-    .widget { border-inline-start: 4px solid var(--accent); }
-    .kind { color: var(--accent); font-size: 0.8em; font-weight: 700; letter-spacing: 0.05em; text-transform: uppercase; }
-    slot { display: block; }
-    slot[name="question"] { font-size: 1.08em; }
-    ::slotted(*) { margin-block: 0 !important; }
-    ::slotted([state]) { --scanlab-border: 0; --scanlab-padding: 0; }
-    .inner { padding-top: 1em; border-top: 1px solid var(--line); }
-    #guess { width: 11em; }
-    .seed { font-size: 0.87em; }
-    .seed input { width: 6em; min-height: 26px; padding-block: 0; }
-    .verdict:empty { display: none; }
-  `;
+  static override styles = styles;
 
-  #settings = new Settings(this.host, controls);
-  #inner = this.#findInner();
-  #authoredLock = this.#inner.getAttribute("lock");
-  /** The text of the question, hint and explanation, with its placeholders. */
-  #templates = new Map<Node, string>();
-  #randomSeed = anySeed();
-  #verdict?: Verdict;
-  #fault?: Error;
+  #texts = new Texts(this.host);
+  /** On the site's own pages, the URL keeps the seed that a student chooses. */
+  #seedInUrl = this.host.closest("[data-scanlab-site]") !== null;
+  #authoredSeed = this.#seedInUrl ? null : this.host.getAttribute("seed");
+  #inner?: Inner;
+  /** Why there is no widget. */
+  #missing?: Error;
+  #memory?: Memory;
+  #attempt?: Attempt;
   #unreadable = false;
-  #hinted = false;
-  #explained = false;
-  #wasMet = false;
+  /** The selector of what gets the focus after the next drawing. */
+  #focus?: string;
+  /** The variant as it is being typed. */
+  #typedSeed?: string;
 
-  #findInner(): Shell {
-    const found = [...this.host.querySelectorAll("*")].find((element) => element.localName.startsWith("scanlab-"));
-    return (found ?? this.host.appendChild(document.createElement("scanlab-query"))) as Shell;
+  constructor(host: HTMLElement) {
+    super(host);
+    try {
+      this.#inner = new Inner(findWidget(host));
+      this.#inner.hold(!isBudget(this.#rules));
+    } catch (fault) {
+      this.#missing = fault as Error;
+    }
   }
 
-  get #values() {
-    return this.#settings.values;
-  }
-
-  get #seed() {
-    return this.#values.seed || this.#randomSeed;
-  }
-
-  get #isBudget() {
-    return Boolean(this.#values.atMost || this.#values.atLeast);
-  }
-
-  get #figure(): Figure | undefined {
-    const { figure } = this.#values;
-    return this.#inner.outcome?.figures.find(({ name }) => !figure || name === figure);
+  get #rules(): Rules {
+    const texts = Object.keys(controls).map((name) => [name, this.host.getAttribute(attributeOf(name)) ?? ""]);
+    return Object.fromEntries(texts);
   }
 
   protected observed() {
@@ -90,194 +58,202 @@ export default class Exercise extends View {
 
   override connect() {
     super.connect();
+    const inner = this.#inner;
+    if (!inner) return;
     const watcher = new MutationObserver(() => this.requestUpdate());
-    watcher.observe(this.#inner, { attributeFilter: ["state"] });
-    this.connection.addEventListener("abort", () => watcher.disconnect());
-    queueMicrotask(() => this.#inner.load());
+    watcher.observe(inner.element, { attributes: true });
+    this.connection.addEventListener("abort", () => {
+      watcher.disconnect();
+      this.#attempt?.stop();
+    });
+    void this.#start(inner);
+  }
+
+  async #start(inner: Inner) {
+    // A widget that can't be loaded says so itself.
+    await inner.loadControls().catch(() => undefined);
+    this.attributesChanged();
+    await inner.element.load();
   }
 
   protected attributesChanged() {
-    if (this.#settings.read().length > 0) this.#begin();
     this.requestUpdate();
+    const inner = this.#inner;
+    if (!inner?.controls.size) return;
+    const rules = { ...this.#rules, seed: "" };
+    const sameRules = JSON.stringify(rules) === JSON.stringify(this.#attempt?.rules);
+    if (!this.#memory || !sameRules) this.#memory = this.#recall(inner, rules);
+    const { seeds } = this.#memory;
+    seeds.chosen = this.host.getAttribute("seed") ?? undefined;
+    seeds.drawn ??= anySeed();
+    const seed = seeds.chosen || seeds.drawn;
+    if (!sameRules || seed !== this.#attempt?.seed) this.#begin(inner, rules, seed, this.#memory.work(seed));
   }
 
-  #begin() {
-    this.#verdict = this.#fault = undefined;
-    this.#hinted = this.#explained = this.#unreadable = this.#wasMet = false;
-    this.#hold(!this.#isBudget);
-    try {
-      for (const [name, value] of vary(this.#values.vary, this.#seed)) this.#inner.setAttribute(name, value);
-    } catch (fault) {
-      this.#fault = fault as Error;
-    }
+  #recall(inner: Inner, rules: Rules): Memory {
+    const markup = [
+      rules,
+      this.#authoredSeed,
+      inner.element.localName,
+      inner.start(new Map()),
+      inlineCsv(inner.element),
+    ];
+    const memory = new Memory(this.host, markup);
+    const { chosen } = memory.seeds;
+    if (chosen && !this.#attempt && !this.#seedInUrl) this.host.setAttribute("seed", chosen);
+    return memory;
   }
 
-  /** Until the student commits, the widget neither shows its result nor changes. */
-  #hold(held: boolean) {
-    const lock = held ? "" : this.#authoredLock;
-    this.#inner.toggleAttribute("concealed", held);
-    if (lock === null) this.#inner.removeAttribute("lock");
-    else this.#inner.setAttribute("lock", lock);
+  #begin(inner: Inner, rules: Rules, seed: string, work: Work) {
+    this.#attempt?.stop();
+    this.#unreadable = false;
+    const before = JSON.stringify(inner.setup);
+    this.#attempt = new Attempt(inner, rules, seed, work);
+    // The widget hears of its new attributes only later, and until then its result is the last variant's.
+    if (JSON.stringify(inner.setup) !== before) inner.element.setAttribute("state", "busy");
+    if (rules.vary) this.host.setAttribute("variant", seed);
+    else this.host.removeAttribute("variant");
   }
 
   /** Runs on the button's click, which Enter also sends, since a sandboxed frame never submits a form. */
-  #commit(event: Event) {
+  #commit(event: Event, attempt: Attempt) {
     event.preventDefault();
-    const guess = String(new FormData((event.target as HTMLButtonElement).form ?? undefined).get("guess") ?? "").trim();
-    const [figure, outcome] = [this.#figure, this.#inner.outcome];
-    if (!figure || !outcome) return;
-    this.#unreadable = guess === "" || (typeof figure.value === "number" && Number.isNaN(amount(guess, figure)));
-    if (!this.#unreadable) {
-      const right = isRight(guess, figure, this.#values.tolerance);
-      this.#verdict = { guess, right, figure, outcome };
-      this.#hold(false);
-      this.emit("scanlab-answer", { right, guess, key: figure.value, seed: this.#seed });
-    }
+    const { figure, seed, work } = attempt;
+    const guess = work.guess?.trim() ?? "";
+    if (!figure) return;
+    this.#unreadable = !isReadable(guess, figure);
+    this.#focus = this.#unreadable ? "[name=guess]" : ".verdict";
+    if (!this.#unreadable)
+      this.emit("scanlab-answer", { right: attempt.commit(guess, figure), guess, key: figure.value, seed });
     this.requestUpdate();
   }
 
-  /** What is wrong, if the figure that must be kept has another value. */
-  #strayed(): string | undefined {
-    if (!this.#values.keep) return undefined;
-    const [name = "", wanted = ""] = this.#values.keep.split("=").map((part) => part.trim());
-    const kept = this.#inner.outcome?.figures.find((figure) => figure.name === name);
-    if (String(kept?.value) === wanted) return undefined;
-    return t("“{label}” must stay {wanted}, and it is {value}.", {
-      label: kept?.label ?? name,
-      wanted,
-      value: kept ? figureText(kept) : "–",
-    });
+  #reseed(seed: string) {
+    this.#typedSeed = undefined;
+    this.host.setAttribute("seed", seed);
+    this.emit("scanlab-change", { attributes: { seed } });
   }
 
-  #met(figure: Figure | undefined): boolean {
-    if (!figure || !this.#isBudget || this.#strayed() || this.#inner.getAttribute("state") === "error") return false;
-    const { atMost, atLeast } = this.#values;
-    const value = Number(figure.value);
-    return (!atMost || value <= amount(atMost, figure)) && (!atLeast || value >= amount(atLeast, figure));
+  #mistakes(): Error[] {
+    if (this.#missing) return [this.#missing];
+    if (!this.#inner || !this.#attempt) return [];
+    const { fault, rules } = this.#attempt;
+    return [...(fault ? [fault] : []), ...slips(this.host, this.#inner, rules)];
   }
 
-  #fillPlaceholders() {
-    const outcome = this.#verdict?.outcome ?? this.#inner.outcome;
-    const values: Record<string, string | number> = {};
-    for (const figure of outcome?.figures ?? []) values[figure.name] = figureText({ ...figure, of: undefined });
-    for (const [name, value] of Object.entries(outcome?.values ?? {})) {
-      values[attributeOf(name)] = typeof value === "number" ? value : [value].flat().join(", ");
+  /** Brings the student's work up to date with the widget, and stores it. */
+  #follow(attempt: Attempt) {
+    attempt.follow(() => this.requestUpdate());
+    const { work, seed, rules, progress, figure } = attempt;
+    if (isBudget(rules) && progress !== "checking") {
+      const newlyMet = progress === "met" && !work.met;
+      work.met = progress === "met";
+      work.explained ||= work.met;
+      if (newlyMet) this.emit("scanlab-answer", { right: true, key: figure?.value, seed });
     }
-    for (const part of this.host.querySelectorAll(":scope > [slot]")) {
-      const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-      for (let node = texts.nextNode(); node; node = texts.nextNode()) {
-        const template = this.#templates.get(node) ?? node.nodeValue ?? "";
-        this.#templates.set(node, template);
-        node.nodeValue = outcome ? fill(template, values) : template.replace(/\{[\w.-]+\}/g, "…");
-      }
-    }
-  }
-
-  #problem(): Error | undefined {
-    const names = this.#inner.outcome?.figures.map(({ name }) => name).join(", ");
-    if (this.#fault || this.#figure || this.#verdict || names === undefined) return this.#fault;
-    return new Error(t("the widget has no figure “{name}”; it has {names}", { name: this.#values.figure, names }));
+    this.#memory?.save(seed, work);
   }
 
   protected override drawn() {
-    this.host.setAttribute("state", this.#problem() ? "error" : (this.#inner.getAttribute("state") ?? "busy"));
-    const met = this.#met(this.#figure);
-    if (met && !this.#wasMet) this.emit("scanlab-answer", { right: true, key: this.#figure?.value, seed: this.#seed });
-    this.#wasMet = met;
+    const checking = this.#attempt && isBudget(this.#attempt.rules) && this.#attempt.progress === "checking";
+    const state = checking ? "busy" : (this.#inner?.element.getAttribute("state") ?? "busy");
+    this.host.setAttribute("state", this.#mistakes().length > 0 ? "error" : state);
+    if (this.#focus) this.root.querySelector<HTMLElement>(this.#focus)?.focus();
+    this.#focus = undefined;
   }
 
-  #button(label: string, act: () => void) {
+  #button(label: string, focus: string | undefined, act: () => void) {
     const click = () => {
       act();
+      this.#focus = focus;
       this.requestUpdate();
     };
     return html`<button type="button" class="plain" @click=${click}>${label}</button>`;
   }
 
-  #has(slot: string): boolean {
-    return this.host.querySelector(`:scope > [slot="${slot}"]`) !== null;
+  #variant({ seed }: Attempt) {
+    const type = (event: Event) => {
+      this.#typedSeed = textOf(event);
+    };
+    const another = () => {
+      let next = anySeed();
+      while (next === seed) next = anySeed();
+      this.#reseed(next);
+    };
+    return html`<span class="row seed">
+      <label for="seed" class="quiet">${t("Variant")}</label>
+      <input id="seed" autocomplete="off" .value=${live(this.#typedSeed ?? seed)} @input=${type}
+        @change=${(e: Event) => this.#reseed(textOf(e).trim())}>
+      ${this.#button(t("Other numbers"), undefined, another)}
+    </span>`;
   }
 
-  #prediction(figure: Figure | undefined) {
-    const options = this.#values.options.split("|").filter(Boolean);
-    const done = this.#verdict !== undefined;
-    const example = { bytes: "12 KB", percent: "40%", millis: "5 ms", dollars: "$0.50", ratio: "3×" }[
-      figure?.unit as string
-    ];
-    const choices = options.map(
-      (option) =>
-        html`<label class="chip"><input type="radio" name="guess" value=${option} ?disabled=${done}>${option}</label>`,
+  #buttons({ work, rules, seed }: Attempt, inner: Inner) {
+    const reveal = (label: string, slot: string, shown: "hinted" | "explained") =>
+      this.#button(label, `#${slot}`, () => {
+        work[shown] = true;
+      });
+    const hintLeft = !work.explained && !work.hinted && this.#texts.has("hint");
+    const explanationLeft = !work.explained && !hintLeft && isBudget(rules) && this.#texts.has("explanation");
+    const again = () => this.#begin(inner, rules, seed, {});
+    const begun = work.verdict || (isBudget(rules) && work.setup);
+    return html`${hintLeft ? reveal(t("Show a hint"), "hint", "hinted") : nothing}
+      ${explanationLeft ? reveal(t("Show the explanation"), "explanation", "explained") : nothing}
+      ${begun ? this.#button(t("Start again"), "[name=guess], .verdict", again) : nothing}`;
+  }
+
+  #answering(attempt: Attempt, inner: Inner) {
+    const { work, rules } = attempt;
+    const form = predictionForm(attempt, {
+      unreadable: this.#unreadable,
+      type: (guess) => {
+        work.guess = guess;
+        this.requestUpdate();
+      },
+      commit: (event) => this.#commit(event, attempt),
+    });
+    let verdict: unknown = work.verdict ? predictionVerdict(work.verdict) : nothing;
+    if (isBudget(rules) && !attempt.fault) verdict = budgetVerdict(attempt, inner.outcome?.figures ?? []);
+    const note = (slot: string) =>
+      this.#texts.has(slot)
+        ? html`<div id=${slot} class="note" tabindex="-1"><slot name=${slot}></slot></div>`
+        : nothing;
+    return html`${isBudget(rules) ? nothing : form}
+      <div class="stack" aria-live="polite">
+        <p class="verdict" tabindex="-1">${verdict}</p>
+        ${work.hinted && !work.explained ? note("hint") : nothing}${work.explained ? note("explanation") : nothing}
+      </div>
+      <div class="row buttons">${this.#buttons(attempt, inner)}</div>`;
+  }
+
+  /** The exercise as its author wrote it, so that every student of the other page draws a variant of their own. */
+  #embed(inner: Inner) {
+    const written = (names: string[], read: (name: string) => string | null | undefined): Attributes =>
+      names.flatMap((name) => (typeof read(name) === "string" ? [[name, read(name) ?? ""]] : []));
+    const own = this.observed().filter((name) => name !== "seed");
+    const ofWidget = written([...inner.controls.keys(), "lock", "hide"], (name) => inner.authored.get(name));
+    return embedButton(
+      this.host,
+      () => written(own, (name) => this.host.getAttribute(name)),
+      () => ({ inner: subjectOf(inner.element, ofWidget), texts: this.#texts.authored() }),
     );
-    const box = html`<label for="guess">${t("Your prediction")}</label>
-      <input id="guess" name="guess" autocomplete="off" ?readonly=${done} aria-invalid=${this.#unreadable}
-        placeholder=${example ? t("such as {example}", { example }) : nothing}>`;
-    const complaint = options.length > 0 ? t("choose an answer first") : t("write a number, such as 12, 0.5 or 40 KB");
-    return html`<form class="row">
-        ${options.length > 0 ? choices : box}
-        <button class="primary" @click=${this.#commit} ?disabled=${done || this.#inner.getAttribute("state") !== "ready"}>${t("Check")}</button>
-      </form>
-      ${this.#unreadable ? message("unreadable", new Error(complaint)) : nothing}`;
-  }
-
-  #status(figure: Figure | undefined) {
-    const verdict = this.#verdict;
-    if (verdict) {
-      const facts = { guess: verdict.guess, key: figureText(verdict.figure) };
-      return html`<strong class=${verdict.right ? "good" : "bad"}>${verdict.right ? t("✓ Right.") : t("✗ Not quite.")}</strong>
-        ${t("You predicted {guess}, and it is {key}.", facts)} ${badge(verdict.figure.basis)}`;
-    }
-    if (!figure || !this.#isBudget) return nothing;
-    const { atMost, atLeast } = this.#values;
-    const limit = (text: string) => ({ limit: figureText({ value: amount(text, figure), unit: figure.unit }) });
-    return html`${this.#met(figure) ? html`<strong class="good">${t("✓ Goal met.")}</strong>` : html`<strong>${t("Not yet.")}</strong>`}
-      ${t("{label}: {value}.", { label: figure.label, value: figureText(figure) })}
-      ${atMost ? t("The goal is at most {limit}.", limit(atMost)) : nothing}
-      ${atLeast ? t("The goal is at least {limit}.", limit(atLeast)) : nothing}
-      ${this.#strayed() ?? nothing}`;
-  }
-
-  #reseed(seed: string) {
-    this.root.querySelector("form")?.reset();
-    this.host.setAttribute("seed", seed);
-    this.emit("scanlab-change", { attributes: { seed } });
   }
 
   protected frame() {
-    this.#fillPlaceholders();
-    const figure = this.#figure;
-    const problem = this.#problem();
-    const explained = this.#explained || this.#verdict !== undefined || this.#met(figure);
-    const seeds = html`<span class="row seed">
-      <label for="seed" class="quiet">${t("Variant")}</label>
-      <input id="seed" .value=${this.#seed} @change=${(e: Event) => this.#reseed(textOf(e))}>
-      ${this.#button(t("Other numbers"), () => this.#reseed(anySeed()))}
-    </span>`;
+    const attempt = this.#attempt;
+    const inner = this.#inner;
+    if (attempt) this.#follow(attempt);
+    this.#texts.fill(attempt?.placeholders);
     return html`<div class="stack">
       <div class="row spread">
-        <span class="kind">${this.#isBudget ? t("Challenge") : t("Predict, then run")}</span>${this.#values.vary ? seeds : nothing}
+        <span class="kind">${isBudget(this.#rules) ? t("Challenge") : t("Predict, then run")}</span>
+        ${attempt?.rules.vary ? this.#variant(attempt) : nothing}
       </div>
-      <slot name="question">${figure?.label}</slot>
-      ${problem ? message("problem", problem) : nothing}
-      ${this.#isBudget ? nothing : this.#prediction(figure)}
-      <div class="stack" aria-live="polite">
-        <p class="verdict">${this.#status(figure)}</p>
-        ${this.#hinted && !explained ? html`<slot name="hint" class="note"></slot>` : nothing}
-        ${explained && this.#has("explanation") ? html`<slot name="explanation" class="note"></slot>` : nothing}
-      </div>
-      ${explained ? nothing : html`<div class="row">${this.#help()}</div>`}
-      <slot class="inner"></slot>
-    </div>`;
-  }
-
-  #help() {
-    if (!this.#hinted && this.#has("hint")) {
-      return this.#button(t("Show a hint"), () => {
-        this.#hinted = true;
-      });
-    }
-    if (!this.#isBudget || !this.#has("explanation")) return nothing;
-    return this.#button(t("Show the explanation"), () => {
-      this.#explained = true;
-    });
+      <slot name="question">${attempt?.figure?.label}</slot>
+      ${this.#mistakes().map((fault, at) => message(`mistake-${at}`, fault))}
+      ${attempt && inner ? this.#answering(attempt, inner) : nothing}
+      ${inner ? html`<slot class="inner"></slot>` : nothing}
+    </div>
+    ${attempt && inner ? this.#embed(inner) : nothing}`;
   }
 }

@@ -1,0 +1,68 @@
+import { t } from "../../i18n.ts";
+import type { Control } from "../../kit/controls/control.ts";
+import { attributeOf } from "../../kit/settings.ts";
+import { widgetClass } from "../../mount.ts";
+import type { Shell } from "../../shell.ts";
+
+/** The attributes of a widget's controls. */
+export type Setup = Record<string, string>;
+
+/** The widget inside an exercise, with the attributes that its author gave it. */
+export class Inner {
+  readonly element: Shell;
+  /** By attribute. */
+  readonly controls = new Map<string, Control<unknown>>();
+  readonly authored: Map<string, string>;
+
+  constructor(element: Shell) {
+    this.element = element;
+    this.authored = new Map([...element.attributes].map(({ name, value }) => [name, value]));
+  }
+
+  async loadControls() {
+    for (const [name, control] of Object.entries((await widgetClass(this.element)).controls)) {
+      this.controls.set(attributeOf(name), control as Control<unknown>);
+    }
+  }
+
+  noSuchControl(name: string): string {
+    return t("the widget has no attribute “{name}”; it has {names}", {
+      name,
+      names: [...this.controls.keys()].join(", "),
+    });
+  }
+
+  /** The result, but only while it belongs to the present attributes. */
+  get outcome() {
+    return this.element.getAttribute("state") === "ready" ? this.element.outcome : undefined;
+  }
+
+  #setupOf(read: (name: string) => string | null | undefined): Setup {
+    const pairs = [...this.controls.keys()].map((name) => [name, read(name)]);
+    return Object.fromEntries(pairs.filter(([, value]) => typeof value === "string"));
+  }
+
+  /** The author's setup, with a variant's values laid over it. */
+  start(varied: Map<string, string>): Setup {
+    return this.#setupOf((name) => varied.get(name) ?? this.authored.get(name));
+  }
+
+  get setup(): Setup {
+    return this.#setupOf((name) => this.element.getAttribute(name));
+  }
+
+  set setup(setup: Setup) {
+    for (const name of this.controls.keys()) this.#write(name, setup[name]);
+  }
+
+  /** While it is held, the widget neither shows its result nor changes. */
+  hold(held: boolean) {
+    this.#write("concealed", held ? "" : undefined);
+    this.#write("lock", held ? "" : this.authored.get("lock"));
+  }
+
+  #write(name: string, value: string | undefined) {
+    if (value === undefined) this.element.removeAttribute(name);
+    else if (value !== this.element.getAttribute(name)) this.element.setAttribute(name, value);
+  }
+}
