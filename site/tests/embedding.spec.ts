@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { settle } from "./support/browser.js";
 import { expect, test } from "./support/fixtures.ts";
-import { CITIES, CORS, openHost, SCRIPT } from "./support/host.ts";
+import { CITIES, CORS, csvFile, openHost, SCRIPT } from "./support/host.ts";
 import { DIST } from "./support/server.js";
 
 const query = (more = "", content = "") =>
@@ -27,6 +27,55 @@ test("both snippets of Embed carry the widget's state to another origin", async 
   await expect(page.getByRole("group", { name: "Answer" })).toContainText(/a<b[\s\S]*1122/);
   await page.locator("iframe").scrollIntoViewIfNeeded();
   await expect(page.frameLocator("iframe").getByRole("group", { name: "Answer" })).toContainText("1122");
+});
+
+test("Embed carries the theme and a small CSV, in a frame that sizes itself with no CORS header", async ({
+  site,
+  page,
+}) => {
+  const rows = 'city,note\r\nOslo,"a *b* <i>\r\n\r\n  & c"\r\n北京,{d}\r\n';
+  await site.open("index.html#v=1&compare.input=sample:meters");
+  await page.getByLabel("Open a file").setInputFiles(csvFile("notes.csv", rows));
+  await expect(site.find("compare").element).toHaveAttribute("input", "file:notes.csv");
+  await page.getByLabel("Query", { exact: true }).fill("SELECT sum(length(note)) * 1000 AS n FROM t");
+  await expect(page.getByRole("group", { name: "Answer" })).toContainText("21000");
+  await page.getByRole("button", { name: "Embed" }).click();
+  await expect(page.getByText(/must send the CORS header.*It does not send it now/)).toBeVisible();
+  await expect(page.getByLabel("As an element")).not.toHaveValue(/Oslo/);
+  await page.getByLabel("Carry notes.csv inside the snippet").check();
+  await page.getByLabel("Theme").selectOption("dark");
+  const [element, frame] = [
+    await page.getByLabel("As an element").inputValue(),
+    await page.getByLabel("As a frame").inputValue(),
+  ];
+
+  await openHost(site, frame.replace(/height="\d+"/, 'height="50"'));
+  const inside = page.frameLocator("iframe");
+  await expect(inside.getByRole("group", { name: "Answer" })).toContainText("21000");
+  await expect(inside.locator(".widget")).toHaveCSS("color-scheme", "dark");
+  await expect
+    .poll(() => inside.locator("html").evaluate((html: HTMLElement) => html.offsetHeight - innerHeight))
+    .toBe(0);
+  expect(JSON.stringify(site.servers[0]?.log)).not.toContain("Oslo");
+
+  await openHost(site, element.replace(site.url, "scanlab/"));
+  await expect(page.getByRole("group", { name: "Answer" })).toContainText("21000");
+  await expect(page.locator(".widget")).toHaveCSS("color-scheme", "dark");
+});
+
+test("Embed asks for no header that the server sends, and says when a file is too large to carry", async ({
+  site,
+  page,
+}) => {
+  const ours = await site.serve({ "/": DIST }, { headers: CORS });
+  await page.goto(`${ours.origin}/index.html#v=1&compare.input=sample:meters`);
+  await page.getByLabel("Open a file").setInputFiles(csvFile("long.csv", CITIES + "Pune,8\n".repeat(10_000)));
+  await expect(site.find("compare").element).toHaveAttribute("input", "file:long.csv");
+  await page.getByRole("button", { name: "Embed" }).click();
+  await expect(page.getByText(/Your file is not included.*at most 50 KB/)).toBeVisible();
+  await expect(page.getByText("CORS")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Embed" })).toBeFocused();
 });
 
 test("a sandboxed frame works, and is fitted to its height", async ({ site, page }) => {

@@ -1,80 +1,125 @@
-// Playwright drives only its own build of Firefox, so this page runs the checks and reports by a request.
+// The main paths in an ordinary Firefox, which Playwright drives through WebDriver BiDi.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { expect, test } from "@playwright/test";
 import { widgetNames } from "../scripts/widgets.js";
+import { dropOn } from "./gestures.ts";
 import { onPath } from "./support/browser.js";
-import { folderOf } from "./support/host.ts";
+import { test as base, expect } from "./support/fixtures.ts";
+import { CITIES, CORS, openHost, SCRIPT } from "./support/host.ts";
 import { DIST, serve } from "./support/server.js";
 
-const firefox = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
-const SMOKE = `<!doctype html><meta charset="utf-8"><iframe src="lab/index.html" width="1200" height="900"></iframe>
-<script type="module">
-import { query, write } from "./lab/scanlab.js";
-const settled = async (find) => {
-  while (!/ready|error/.test(find()?.getAttribute("state"))) await new Promise((r) => setTimeout(r, 100));
-  return find();
-};
-const report = { failed: [] };
-try {
-  const bench = await settled(() => frames[0].document.querySelector("scanlab-compare"));
-  report.workbench = bench.outcome?.result.layouts.map((layout) => layout.result.rows[0][0]);
-  const { files } = await write({ input: new File(["n\\n20\\n22\\n"], "a.csv"), layout: "parquet codec=zstd" });
-  report.file = (await query({ input: files[0].blob, sql: "SELECT sum(n) FROM t" })).rows;
-  addEventListener("error", (event) => report.failed.push(event.message));
-  addEventListener("unhandledrejection", (event) => report.failed.push(String(event.reason)));
-  for (const name of NAMES) {
-    const widget = document.createElement("scanlab-" + name);
-    document.body.replaceChildren(widget);
-    if ((await settled(() => widget)).getAttribute("state") !== "ready") report.failed.push(name);
-  }
-} catch (fault) {
-  report.failed.push(String(fault));
-}
-fetch("report?" + encodeURIComponent(JSON.stringify(report)));
-</script>`;
+/** Sends whatever Firefox would fetch by itself to a server of the test's own, which refuses it. */
+const preferences = (port: number) => ({
+  "network.proxy.type": 1,
+  "network.proxy.http": "127.0.0.1",
+  "network.proxy.http_port": port,
+  "network.proxy.ssl": "127.0.0.1",
+  "network.proxy.ssl_port": port,
+  "network.proxy.failover_direct": false,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+  "network.dns.disablePrefetch": true,
+  "datareporting.policy.dataSubmissionEnabled": false,
+  "browser.aboutwelcome.enabled": false,
+});
 
-/** Sends whatever Firefox would fetch by itself to the test's own server, which refuses it. */
-const preferences = (port: string) =>
-  Object.entries({
-    "network.proxy.type": 1,
-    "network.proxy.http": "127.0.0.1",
-    "network.proxy.http_port": Number(port),
-    "network.proxy.ssl": "127.0.0.1",
-    "network.proxy.ssl_port": Number(port),
-    "network.proxy.failover_direct": false,
-    "network.captive-portal-service.enabled": false,
-    "network.connectivity-service.enabled": false,
-    "network.dns.disablePrefetch": true,
-    "datareporting.policy.dataSubmissionEnabled": false,
-    "browser.aboutwelcome.enabled": false,
-  })
-    .map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`)
-    .join("\n");
+const test = base.extend({
+  browser: [
+    async ({ playwright }, use) => {
+      const proxy = await serve({});
+      const firefoxUserPrefs = preferences(Number(new URL(proxy.origin).port));
+      const browser = await playwright.firefox.launch({
+        channel: "moz-firefox",
+        executablePath,
+        args: [],
+        firefoxUserPrefs,
+      });
+      await use(browser);
+      await browser.close();
+      proxy.close();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+});
 
-test("in Firefox, the workbench, the JS API and every element work", async () => {
-  test.skip(!firefox, "Firefox is not on the PATH, and $FIREFOX is not set");
-  test.slow();
-  const page = SMOKE.replace("NAMES", JSON.stringify(widgetNames()));
-  const server = await serve({ "/lab/": DIST, "/": folderOf({ "smoke.html": page, report: "ok" }) });
-  const profile = folderOf({ "user.js": preferences(new URL(server.origin).port) }, "profile");
-  const browser = spawn(
-    firefox ?? "",
-    ["--headless", "--no-remote", "--profile", profile, `${server.origin}/smoke.html`],
-    { stdio: "ignore" },
-  );
-  try {
-    const report = () => server.log.find(({ path }) => path === "/report")?.query;
-    await expect.poll(report, { timeout: 400_000 }).toBeDefined();
-    expect(JSON.parse(decodeURIComponent(report() ?? ""))).toEqual({
-      failed: [],
-      workbench: Array(4).fill("2660000"),
-      file: [["42"]],
-    });
-  } finally {
-    server.close();
-    if (browser.kill()) await once(browser, "exit");
+test.skip(!executablePath, "Firefox is not on the PATH, and $FIREFOX is not set");
+test.describe.configure({ timeout: 500_000 });
+
+test("in Firefox, a dropped file is queried, typing is kept, and a reload asks for the file", async ({
+  site,
+  page,
+}) => {
+  await site.open("index.html");
+  expect(await page.evaluate(() => navigator.userAgent)).toContain("Firefox");
+  const answer = page.getByRole("group", { name: "Answer" });
+  await expect(answer).toContainText("2660000");
+  await dropOn(page.locator("h1"), "visits.csv", CITIES);
+  await expect(site.find("compare").element).toHaveAttribute("input", "file:visits.csv");
+  await site.find("compare").ready();
+  const sql = page.getByLabel("Query", { exact: true });
+  await sql.fill("SELECT sum(visits) * 100 FROM t");
+  await expect(answer).toContainText("1200");
+
+  const layout = page.getByRole("textbox", { name: "Layout 1" });
+  await layout.fill("orc ");
+  await expect(page).toHaveURL(/layouts=orc/);
+  await page.keyboard.type("codec=zstd");
+  await expect(page).toHaveURL(/layouts=orc\+codec%3Dzstd/);
+
+  await page.reload();
+  await expect(site.find("compare").error).toContainText("visits.csv");
+  await dropOn(page.locator("h1"), "visits.csv", CITIES);
+  await expect(answer).toContainText("1200");
+  await expect(layout).toHaveValue("orc codec=zstd");
+});
+
+test("in Firefox, a lesson's exercise is marked, and outlasts a reload", async ({ site, page }) => {
+  await site.open("lessons/height.html#v=1&exercise.seed=ada");
+  const guess = page.getByRole("textbox", { name: "Your prediction" });
+  await page.getByRole("button", { name: "Show a hint" }).click();
+  await guess.fill("40");
+  await guess.press("Enter");
+  const verdict = page.locator(".verdict");
+  await expect(verdict).toContainText("Not quite");
+  await expect(verdict).toBeFocused();
+  const key = await page.locator('scanlab-exercise [data-figure="levels"]').innerText();
+  await page.getByRole("button", { name: "Start again" }).click();
+  await guess.fill(key);
+  await page.getByRole("button", { name: "Check" }).click();
+  await expect(verdict).toContainText("Right.");
+  await page.reload();
+  await site.find("exercise").element.scrollIntoViewIfNeeded();
+  await expect(verdict).toContainText("Right.");
+});
+
+test("in Firefox, both snippets of Embed work on another origin", async ({ site, page }) => {
+  const ours = await site.serve({ "/": DIST }, { headers: CORS });
+  await page.goto(`${ours.origin}/index.html#v=1&compare.input=sample:meters&compare.sql=SELECT+count(*)+FROM+t`);
+  await site.find("compare").ready();
+  await page.getByRole("button", { name: "Embed" }).click();
+  const element = await page.getByLabel("As an element").inputValue();
+  const frame = await page.getByLabel("As a frame").inputValue();
+  await openHost(site, frame.replace(/height="\d+"/, 'height="50"') + element);
+  const inside = page.frameLocator("iframe");
+  await expect(inside.getByRole("group", { name: "Answer" })).toContainText("2200", { timeout: 120_000 });
+  await expect
+    .poll(() => inside.locator("html").evaluate((html: HTMLElement) => html.offsetHeight - innerHeight))
+    .toBe(0);
+  await site.find("compare").element.scrollIntoViewIfNeeded();
+  await expect(page.getByRole("group", { name: "Answer" })).toContainText("2200", { timeout: 120_000 });
+});
+
+test("in Firefox, the JS API and every element work", async ({ site, page }) => {
+  await openHost(site, SCRIPT);
+  const rows = await page.evaluate(async (script) => {
+    const { query, write } = await import(script);
+    const { files } = await write({ input: new File(["n\n20\n22\n"], "a.csv"), layout: "parquet codec=zstd" });
+    return (await query({ input: files[0].blob, sql: "SELECT sum(n) FROM t" })).rows;
+  }, `${page.url()}scanlab/scanlab.js`);
+  expect(rows).toEqual([["42"]]);
+  for (const name of widgetNames()) {
+    await page.evaluate((tag) => document.body.replaceChildren(document.createElement(tag)), `scanlab-${name}`);
+    await site.find(name).ready();
   }
 });

@@ -68,6 +68,15 @@ for (const link of ["index.html#v=1&compare.input=", "embed.html?widget=compare&
   });
 }
 
+for (const field of ["inner.input=", "vary=input=sample:meters|"]) {
+  test(`an exercise with ${field}… asks before it may fetch from another origin`, async ({ site, page }) => {
+    const other = await site.serve({ "/": folderOf({ "visits.csv": CITIES }) }, { headers: CORS });
+    await site.open(`embed.html?widget=exercise&${field}${encodeURIComponent(`${other.origin}/visits.csv`)}`);
+    await expect(page.getByText(`This link reads a table from ${other.origin}`)).toBeVisible();
+    expect(other.log).toEqual([]);
+  });
+}
+
 test("a workspace is saved, and opens from any page", async ({ site, page }) => {
   await site.open(METERS);
   await page.getByRole("button", { name: "Commercial subscribers" }).click();
@@ -79,4 +88,40 @@ test("a workspace is saved, and opens from any page", async ({ site, page }) => 
   await expect(page.getByText("notes.json is not a Scanlab workspace")).toBeVisible();
   await page.locator(".workspace input").setInputFiles(saved);
   await expect(page.getByLabel("Query")).toHaveValue(/commercial/);
+});
+
+test("a link within the page keeps the state in the URL", async ({ site, page }) => {
+  await site.open("lessons/height.html#v=1&height.rows=777");
+  const { element } = site.find("height");
+  await page.getByRole("link", { name: "Skip to the content" }).press("Enter");
+  await page.keyboard.press("Tab");
+  await expect(page.locator("main :focus").first()).toBeAttached();
+  await expect(page).toHaveURL(/height\.rows=777/);
+  const heading = page.locator("h2[id]").last();
+  await page.goto(`${site.url}lessons/height.html#${await heading.getAttribute("id")}`);
+  await expect(heading).toBeInViewport();
+  await expect(page).toHaveURL(/height\.rows=777/);
+  await page.reload();
+  await expect(element).toHaveAttribute("rows", "777");
+});
+
+test("Back to a heading's address undoes the changes that came after it", async ({ site, page }) => {
+  await site.open("lessons/height.html#content");
+  const { element } = site.find("height");
+  await element.locator("#control-rows").fill("777");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/height\.rows=777/);
+  await page.goBack();
+  await expect(element).not.toHaveAttribute("rows", "777");
+  await expect(page).toHaveURL(/#content$/);
+});
+
+test("a copied link gives another reader the same variant", async ({ site, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await site.open("lessons/height.html");
+  await page.getByRole("button", { name: "Copy a link" }).click();
+  const other = await context.newPage();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await other.goto(link);
+  await expect(other.getByLabel("Variant")).toHaveValue(await page.getByLabel("Variant").inputValue());
 });

@@ -13,12 +13,22 @@ const controlled = (page: Page) =>
 test("after one visit, pages that were never opened work with the server gone", async ({ site, page }) => {
   const server = await site.serve({ "/lab/": DIST });
   await page.goto(`${server.origin}/lab/docs/`);
-  await controlled(page);
+  await expect(page.getByText("The offline copy is complete")).toBeVisible({ timeout: 120_000 });
   server.close();
   await page.goto(`${server.origin}/lab/zh/lessons/height.html`);
   await site.find("height").ready();
   await page.goto(`${server.origin}/lab/`);
   await site.find("compare").ready();
+});
+
+test("a copy that lacks a file is not called complete", async ({ site, page }) => {
+  site.expected.push(/integrity|Failed to fetch/);
+  const folder = test.info().outputPath("site");
+  cpSync(DIST, folder, { recursive: true });
+  writeFileSync(`${folder}/advisor.html`, "cut off");
+  const server = await site.serve({ "/": folder });
+  await page.goto(`${server.origin}/glossary.html`);
+  await expect(page.getByText("The offline copy could not be saved")).toBeVisible();
 });
 
 test("a new version is taken whole, and not while it is half uploaded", async ({ site, page }) => {

@@ -6,12 +6,20 @@ import { widgetClass } from "../mount.ts";
 import { trust, withConsent } from "./consent.ts";
 import { fromFragment, type State, toFragment } from "./fragment.ts";
 import { dismiss, notice } from "./notice.ts";
+import { reveal } from "./reveal.ts";
 
 /** Changes closer together than this, in ms, make one step of the history, as when a slider moves. */
 const ONE_STEP = 800;
 
+const VISITED = "scanlab";
+
+/** The attributes that an element sets on itself, which are no part of its state. */
+const REPORTED = ["state", "variant"];
+
 const attributesOf = (element: Element) =>
-  new Map([...element.attributes].filter(({ name }) => name !== "state").map(({ name, value }) => [name, value]));
+  new Map(
+    [...element.attributes].filter(({ name }) => !REPORTED.includes(name)).map(({ name, value }) => [name, value]),
+  );
 
 /** The page's widgets, as "height", "height-2" and so on, with the attributes of the page's source. */
 export const widgets = new Map<string, { element: Element; authored: Map<string, string> }>();
@@ -33,8 +41,20 @@ export function currentState(): State {
   return state;
 }
 
+/** The state for another reader, who must get each exercise's variant, even one that was drawn at random. */
+export function sharedState(): State {
+  const state = currentState();
+  for (const [key, { element }] of widgets) {
+    const variant = element.getAttribute("variant");
+    if (variant !== null && !element.getAttribute("seed")) state[`${key}.seed`] = variant;
+  }
+  return state;
+}
+
 /** The state that the URL holds, with when it was written and which attributes changed then. */
 let last = { at: 0, paths: "", state: {} as State };
+/** That state as a fragment. It may still wait for the user's consent. */
+let held = "";
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function apply(state: State) {
@@ -62,43 +82,69 @@ async function inputsOf(state: State): Promise<string[] | undefined> {
   return inputs;
 }
 
+function leadsToPlace(fragment: string): boolean {
+  return (
+    !fragment.startsWith("#v=") &&
+    Boolean(document.querySelector(":target") ?? document.getElementById(fragment.slice(1)))
+  );
+}
+
+/** Brings the first widget that a state sets into view. */
+async function revealState(state: State) {
+  const [key = ""] = Object.keys(state)[0]?.split(".") ?? [];
+  const element = widgets.get(key)?.element;
+  if (!element) return;
+  // Until it is defined, an element takes no room.
+  await customElements.whenDefined(element.localName);
+  reveal(element);
+}
+
 async function restore() {
-  const fragment = location.hash;
-  // A link to a heading leaves the widgets as they are.
-  if (document.querySelector(":target") || document.getElementById(fragment.slice(1))) return;
+  // Each entry of the history is marked, so that following a link can be told from Back and reload.
+  const followed = history.state !== VISITED;
+  const toPlace = leadsToPlace(location.hash);
+  // The browser has scrolled to the place, so the state can have the fragment back.
+  history.replaceState(VISITED, "", (toPlace && followed && held) || location.href);
+  if (toPlace && followed) return;
+  const fragment = toPlace ? "" : location.hash;
+  const address = location.href;
+  held = fragment;
   const state = fromFragment(fragment);
   const inputs = state && (await inputsOf(state));
-  if (fragment !== location.hash) return;
+  if (address !== location.href) return;
   dismiss("link");
   if (!state || !inputs) {
+    held = "";
     notice(
       "link",
       t("This link is damaged, or was made by another version of Scanlab. The page shows its default view."),
     );
   }
   if (!state || !inputs || !withConsent(inputs, () => apply(state))) apply({});
+  else if (followed) void revealState(state);
 }
 
-function record({ target }: Event) {
+function record({ target, detail }: CustomEvent<{ amends?: boolean }>) {
   trust((target as Element).getAttribute("input") ?? "");
   const state = currentState();
   const fragment = toFragment(state);
   if (fragment === location.hash && !timer) return;
   const paths = String(Object.keys({ ...last.state, ...state }).filter((path) => state[path] !== last.state[path]));
-  const continues = performance.now() - last.at < ONE_STEP && paths === last.paths;
+  const continues = detail?.amends || (performance.now() - last.at < ONE_STEP && paths === last.paths);
   const address = location.pathname + location.search + fragment;
   last = { at: performance.now(), paths, state };
+  held = fragment;
   dismiss("link");
   clearTimeout(timer);
   timer = undefined;
   // Browsers limit how often the history may change.
-  if (continues) timer = setTimeout(() => history.replaceState(null, "", address), 100);
-  else history.pushState(null, "", address);
+  if (continues) timer = setTimeout(() => history.replaceState(VISITED, "", address), 100);
+  else history.pushState(VISITED, "", address);
 }
 
 export async function keepLinks() {
   if (widgets.size === 0) return;
-  document.addEventListener("scanlab-change", record);
+  document.addEventListener("scanlab-change", (event) => record(event as CustomEvent));
   addEventListener("hashchange", () => {
     clearTimeout(timer);
     void restore();

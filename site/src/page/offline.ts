@@ -5,6 +5,20 @@ import { notice } from "./notice.ts";
 /** How long, in ms, the download of the whole site waits for the page's first result. */
 const PATIENCE = 8000;
 
+function say(text: string) {
+  document.getElementById("offline-copy")?.replaceChildren(text);
+}
+
+/** Says how the offline copy stands. A worker becomes active only once it has stored every file. */
+function report(registration: ServiceWorkerRegistration) {
+  const worker = registration.installing ?? registration.waiting;
+  if (registration.active) say(t("✓ The offline copy is complete: every page now works with no network."));
+  else if (worker && worker.state !== "redundant") {
+    say(t("Saving a copy of the site for use offline…"));
+    worker.addEventListener("statechange", () => report(registration), { once: true });
+  } else say(t("The offline copy could not be saved. The site still works online, and tries again on the next page."));
+}
+
 export async function keepOffline(hasWidgets: boolean) {
   // A sandboxed frame throws at the very mention of a service worker.
   if (window !== top || !("serviceWorker" in navigator)) return;
@@ -22,8 +36,8 @@ export async function keepOffline(hasWidgets: boolean) {
     });
   }
   // Without it the site still works, only not offline.
-  await workers
-    .register(assetUrl("../sw.js"))
-    .then((registration) => registration?.update())
-    .catch(() => undefined);
+  const registration = await workers.register(assetUrl("../sw.js")).catch(() => undefined);
+  if (!registration) return;
+  report(registration);
+  await registration.update().catch(() => undefined);
 }

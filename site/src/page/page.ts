@@ -2,6 +2,7 @@
 
 import { useLanguage } from "../assets.ts";
 import { defineElements } from "../shell.ts";
+import { acceptDrops } from "./drops.ts";
 import { keepLinks, widgets } from "./links.ts";
 import { keepOffline } from "./offline.ts";
 import { offerWorkspaces } from "./workspace.ts";
@@ -20,11 +21,11 @@ for (const link of document.querySelectorAll<HTMLAnchorElement>("a[hreflang]")) 
 
 async function start() {
   await useLanguage(document.documentElement.lang);
-  const bar = document.querySelector<HTMLElement>(".workspace");
-  if (bar) offerWorkspaces(bar);
+  offerWorkspaces();
   // A link's state comes first, so that no widget computes its default for nothing.
   await keepLinks();
   defineElements();
+  acceptDrops();
   await keepOffline(widgets.size > 0);
 }
 

@@ -2,32 +2,24 @@
 
 import { t } from "../i18n.ts";
 import { saveFile } from "../kit/dom.ts";
-import { type State, toFragment, VERSION } from "./fragment.ts";
-import { currentState } from "./links.ts";
+import { openedAsWorkspace, openWorkspacesWith, type Workspace } from "../kit/workspace.ts";
+import { toFragment, VERSION } from "./fragment.ts";
+import { sharedState } from "./links.ts";
 import { dismiss, notice } from "./notice.ts";
 
-interface Workspace {
-  scanlab: number;
-  page: string;
-  state: State;
+const { page = "", home = "" } = document.body.dataset;
+
+function open(workspace: Workspace) {
+  dismiss("workspace");
+  location.assign((workspace.page === page ? "" : home + workspace.page) + (toFragment(workspace.state) || "#"));
 }
 
-const LARGEST = 1_000_000;
-
-async function read(file: File): Promise<Workspace | undefined> {
-  try {
-    const { scanlab, page, state } = JSON.parse(file.size > LARGEST ? "" : await file.text());
-    const plain = Object.values(state).every((value) => value === null || typeof value === "string");
-    return scanlab === VERSION && /^(\w+\/)?[\w-]+\.html$/.test(page) && plain ? { scanlab, page, state } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function offerWorkspaces(bar: HTMLElement) {
-  const { page = "", home = "" } = bar.dataset;
+export function offerWorkspaces() {
+  openWorkspacesWith(open);
+  const bar = document.querySelector(".workspace");
+  if (!bar) return;
   bar.querySelector("#copy-link")?.addEventListener("click", async ({ target }) => {
-    const address = location.href.replace(/#.*/, "") + toFragment(currentState());
+    const address = location.href.replace(/#.*/, "") + toFragment(sharedState());
     try {
       await navigator.clipboard.writeText(address);
       (target as HTMLElement).dataset.done = "";
@@ -37,17 +29,19 @@ export function offerWorkspaces(bar: HTMLElement) {
     }
   });
   bar.querySelector("#save-workspace")?.addEventListener("click", () => {
-    const workspace: Workspace = { scanlab: VERSION, page, state: currentState() };
+    const workspace: Workspace = { scanlab: VERSION, page, state: sharedState() };
     saveFile("workspace.scanlab.json", new Blob([`${JSON.stringify(workspace, null, 2)}\n`]));
   });
   const chooser = bar.querySelector("input") as HTMLInputElement;
   bar.querySelector("#open-workspace")?.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
-    const workspace = file && (await read(file));
     chooser.value = "";
-    dismiss("workspace");
-    if (!workspace) return notice("workspace", t("{name} is not a Scanlab workspace.", { name: file?.name ?? "" }));
-    location.assign((workspace.page === page ? "" : home + workspace.page) + (toFragment(workspace.state) || "#"));
+    try {
+      if (!file || (await openedAsWorkspace([file], document.body))) return;
+      notice("workspace", t("{name} is not a Scanlab workspace.", { name: file.name }));
+    } catch (fault) {
+      notice("workspace", (fault as Error).message);
+    }
   });
 }

@@ -43,7 +43,7 @@ function carrying(subject: Subject, csv: string): Subject {
 /** The button Embed, and its dialog with the two ways to put a widget, as it now stands, into another page. */
 export class EmbedButton extends Part {
   static override sheet = css`
-    .embed { font-size: var(--scanlab-font-size, 15px); text-align: start; }
+    .embed { text-align: start; }
     .embed textarea { max-height: 8.5em; word-break: break-all; }
     .embed select { width: auto; }
     .embed .choices { column-gap: 1.5em; }
@@ -146,7 +146,7 @@ export class EmbedButton extends Part {
   }
 
   override render() {
-    return html`<button type="button" class="plain" @click=${this.#open}>${t("Embed")}</button>
+    return html`<div class="row actions"><button type="button" class="plain" @click=${this.#open}>${t("Embed")}</button></div>
       ${this.#subject ? this.#dialog(this.#subject) : nothing}`;
   }
 }
