@@ -97,6 +97,9 @@ func (f *file) openStored(d *source.Definition) error {
 		writer := strings.ToLower(signed.Writer())
 		f.writer = &writer
 	}
+	if surveyed, ok := r.(interface{ NeedsSurvey() bool }); ok {
+		f.needsSurvey = surveyed.NeedsSurvey()
+	}
 	if cautioner, ok := r.(interface{ Cautions() ([]source.Fact, error) }); ok {
 		if f.cautions, err = cautioner.Cautions(); err != nil {
 			return err

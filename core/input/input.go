@@ -50,8 +50,9 @@ type file struct {
 	schema table.Schema
 	draft  text.Draft
 	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
-	writer   *string
-	cautions []source.Fact // Its reader's.
+	writer      *string
+	cautions    []source.Fact // Its reader's.
+	needsSurvey bool          // Its reader can tell more by reading values.
 }
 
 // Open is OpenWithin for a caller that has no memory budget.
