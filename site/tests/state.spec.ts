@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import type { Shell } from "../src/shell.ts";
 import { expect, type Site, test } from "./support/fixtures.ts";
 import { CITIES, CUT_OFF, dropFile, typeWithPause } from "./support/host.ts";
 
@@ -70,6 +71,24 @@ test.describe("a change is tried before it replaces anything", () => {
     await expect(page.locator(".set-aside")).toContainText("csv partition=city");
     await page.getByRole("button", { name: "Put them back" }).click();
     await expect(bench.element).toHaveAttribute("layouts", LAYOUTS);
+  });
+
+  test("a refusal ends when the widget is set up anew, as by Back", async ({ site, page }) => {
+    const bench = await atWork(site);
+    await drop(page, "half.parquet", CUT_OFF);
+    await expect(bench.error).toBeVisible();
+    await page.goBack();
+    await expect(bench.error).toHaveCount(0);
+  });
+
+  test("a file that needs a read option can be opened anyway, also in the advisor", async ({ site, page }) => {
+    const advisor = await site.widget("advisor", { input: "sample:meters", effort: "quick" });
+    await drop(page, "days.csv", "day,n\n03/04/2026,1\n05/06/2026,2\n");
+    await page.getByRole("button", { name: "Open it anyway" }).click();
+    await page.getByText("A larger table, or a sample").click();
+    await page.getByLabel("Dates", { exact: true }).selectOption("mdy");
+    await advisor.ready();
+    await expect(advisor.element).toHaveAttribute("input", "file:days.csv");
   });
 
   test("a link that asks for a numbered copy takes the file", async ({ site, page }) => {
@@ -185,6 +204,24 @@ test.describe("a result belongs to its settings", () => {
     await page.goto(`${site.url}index.html#v=1&compare.input=file:orders.csv&compare.layouts=csv`);
     await expect(site.find("compare").error).toContainText("orders.csv again");
     await expect(page.locator(".result")).toHaveCount(0);
+  });
+
+  test("Cancel while a file is being tried keeps the old table, with its own settings and result", async ({
+    site,
+    page,
+  }) => {
+    const bench = await atWork(site);
+    await bench.element.evaluate(async (element: Shell) => {
+      const opening = element.openFiles([new File(["n,m\n", "1,2\n".repeat(5_000_000)], "large.csv")]);
+      await new Promise((resolve) => setTimeout(resolve));
+      element.shadowRoot?.querySelector<HTMLElement>(".progress button")?.click();
+      await opening;
+    });
+    await expect(page.getByText("Cancelled.")).toBeInViewport();
+    await expect(bench.element).toHaveAttribute("input", "file:visits.csv");
+    await expect(bench.element).toHaveAttribute("layouts", LAYOUTS);
+    await expect(answer(page)).toContainText("12000");
+    await expect(page.locator("[data-mark]")).toHaveCount(0);
   });
 
   test("a sample is not saved under the table's name", async ({ site, page }) => {

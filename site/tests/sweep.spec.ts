@@ -65,3 +65,8 @@ test("on a phone the deciding column is in view, and a wider table says that it 
   await gains.evaluate((box) => box.scrollBy(1000, 0));
   await expect(gains).toHaveAttribute("data-more", "");
 });
+
+test("a link's baseline holds among the default layouts", async ({ site }) => {
+  const widget = await site.widget("sweep", { baseline: "csv" });
+  await expect(widget.element).toContainText("Gains against “Rows, one file”");
+});

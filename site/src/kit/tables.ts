@@ -1,4 +1,3 @@
-import { html, nothing } from "lit";
 import type { source } from "../engine/api.gen.ts";
 import { filesOf, isUrl, type NamedBlob, ScanlabError } from "../engine/index.ts";
 import { fileInput, freeName, setFiles } from "../engine/inputs.ts";
@@ -8,6 +7,7 @@ import { sentence } from "./format.ts";
 import type { Run } from "./runner.ts";
 import type { Settings } from "./settings.ts";
 import { type SetAside, type Snapshot, TableChange } from "./table-change.ts";
+import { cautionNote, setAsideNote } from "./table-notes.ts";
 import { openedAsWorkspace } from "./workspace.ts";
 
 type Remedies = NonNullable<Fault["remedies"]>;
@@ -189,8 +189,7 @@ export class Tables {
     const { candidate, goBack } = this.#arriving ?? {};
     if (!this.changing || !candidate || !goBack || fault.field !== "input" || fault.sample) return undefined;
     goBack();
-    this.#arriving = undefined;
-    this.#change = undefined;
+    this.forgetChange();
     this.#owner.changed(true);
     return this.#refusal(candidate, fault);
   }
@@ -214,11 +213,17 @@ export class Tables {
     if (this.#arriving) this.#arriving.goBack = undefined;
   }
 
+  /** Forgets the last change of table, once Back, a link or a script has set the widget up anew. */
+  forgetChange() {
+    this.#arriving = undefined;
+    this.#change = undefined;
+  }
+
   /** Clears the table's settings, for a preset that brings its own table. */
   startAfresh() {
     this.#newTrial();
     this.#remembered.set(this.#input, this.#snapshot(this.#ofTable));
-    this.#change = undefined;
+    this.forgetChange();
     for (const name of this.#ofTable) this.#settings.write(name, undefined);
   }
 
@@ -250,46 +255,28 @@ export class Tables {
   }
 
   #putBack(list: SetAside[]) {
-    for (const { name, value, isItem } of list) {
+    for (const [at, { name, value, isItem }] of list.entries()) {
       const present = this.#settings.text(name) === null ? [] : [this.#settings.values[name]].flat();
       this.#settings.write(name, isItem ? [...present, value] : value);
       this.userEdited([name]);
-      this.#owner.changed(list[0]?.value !== value);
+      this.#owner.changed(at > 0);
     }
   }
 
-  #setAsideNote() {
+  notes() {
+    const cautions = this.#settings.listed("hide", "cautions") ? undefined : this.#currentCautions();
     const list = this.#change?.setAside ?? [];
-    if (list.length === 0) return nothing;
-    const entry = ({ name, value, isItem }: SetAside) => {
+    const settings = list.flatMap(({ name, value, isItem }) => {
       const control = this.#settings.controls[name];
-      return html`<li>${control?.label}: <code>${control?.format(isItem ? [value] : value)}</code></li>`;
-    };
+      return control ? { label: control.label, text: control.format(isItem ? [value] : value) } : [];
+    });
     const close = () => {
       list.length = 0;
       this.#owner.redraw();
     };
-    return html`<div class="note stack set-aside" role="status">
-      <p>${t("These settings were for the earlier table, and were set aside:")}</p>
-      <ul>${list.map(entry)}</ul>
-      <div class="row">
-        <button type="button" @click=${() => this.#putBack(list.splice(0))}>${t("Put them back")}</button>
-        <button type="button" class="plain" @click=${close}>${t("Close")}</button>
-      </div>
-    </div>`;
-  }
-
-  #cautionNote() {
-    const list = this.#currentCautions() ?? [];
-    if (list.length === 0 || this.#settings.listed("hide", "cautions")) return nothing;
-    return html`<div class="note stack cautions" role="status" part="cautions">
-      <strong>${t("Check how {name} was read", { name: titleOf(this.#input) })}</strong>
-      <ul>${list.map(({ name, value }) => html`<li>${name}: ${value}</li>`)}</ul>
-    </div>`;
-  }
-
-  /** What the user must not miss about the table. */
-  notes() {
-    return [this.#cautionNote(), this.#setAsideNote()];
+    return [
+      cautionNote(titleOf(this.#input), cautions ?? []),
+      setAsideNote(settings, () => this.#putBack(list.splice(0)), close),
+    ];
   }
 }

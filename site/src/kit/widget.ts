@@ -55,6 +55,8 @@ export abstract class Widget<C extends Controls, R> extends View {
   /** Identifies the table that the result is of. */
   #resultTable: unknown;
   #owed = true;
+  /** Whether the attributes that are being read were set in this widget, and not by Back, a link or a script. */
+  #byUser = false;
   #interim?: string;
   #announced?: Outcome;
 
@@ -111,7 +113,9 @@ export abstract class Widget<C extends Controls, R> extends View {
   /** `amends` says that this completes the user's last change, so that both are one step of the history. */
   #changedByUser(amends = false) {
     if (!amends) this.#status.refusal = undefined;
+    this.#byUser = true;
     this.attributesChanged();
+    this.#byUser = false;
     this.emit("scanlab-change", { attributes: Object.fromEntries(this.#settings.attributes()), amends });
   }
 
@@ -122,6 +126,9 @@ export abstract class Widget<C extends Controls, R> extends View {
   protected attributesChanged() {
     receiveFiles(this.#settings.text("input") ?? "");
     const changed = this.#settings.read();
+    const fromOutside = changed.length > 0 && !this.#byUser;
+    if (fromOutside) this.#tables.forgetChange();
+    if (fromOutside || this.concealed) this.#status.refusal = undefined;
     if (changed.length > 0 && this.#tables.changing) this.#forgetOtherTable();
     if (this.#owed || changed.some((control) => !control.view)) this.refresh();
     else if (changed.length > 0 && this.result !== undefined && this.#current) this.#show(this.result, this.values);

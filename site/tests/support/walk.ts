@@ -55,9 +55,14 @@ function shownBy(element: Element) {
     const copy = part.cloneNode(true) as Element;
     // What the user has pointed at or unfolded is no part of the result.
     for (const own of copy.querySelectorAll(".readout, .trail, .chart, svg, .control, scanlab-bill")) own.remove();
-    return (copy.textContent ?? "").replace(/\s+/g, " ").replace(/[\d.,]+ m?s\b( \([\d.,–]+\))?/g, "(time)");
+    const words = [];
+    const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) words.push(texts.currentNode.nodeValue);
+    const text = words.join(" ").replace(/\s+/g, " ");
+    return text.replace(/[\d.,]+ m?s\b( \([\d.,–]+\))?/g, "(time)");
   };
-  const figures = outcome?.figures.filter(({ unit }) => unit !== "millis" && unit !== "ratio") ?? [];
+  const figures =
+    outcome?.figures.filter(({ unit, name }) => unit !== "millis" && unit !== "ratio" && name !== "winner") ?? [];
   return {
     texts: results.length > 0 ? [...(shadowRoot?.querySelectorAll(".summary") ?? []), ...results].map(textOf) : [],
     figures: results.length > 0 ? figures.map(({ name, value }) => `${name}: ${value}`) : [],
@@ -152,6 +157,13 @@ export class Walk {
     return `choose “${value}” in ${id}`;
   }
 
+  async #tick() {
+    const box = await this.#any(".control :is([type=checkbox], [type=radio]):enabled");
+    const label = await box?.locator("..").textContent();
+    await box?.dispatchEvent("click");
+    return box && `tick “${label?.trim()}”`;
+  }
+
   /** A preset replaces settings, at the user's wish. */
   async #preset() {
     const button = await this.#any(".presets button");
@@ -215,6 +227,7 @@ export class Walk {
       () => this.#type(),
       () => this.#typeNumber(),
       () => this.#choose(),
+      () => this.#tick(),
       () => this.#preset(),
       () => this.#drop(true),
       () => this.#drop(true),

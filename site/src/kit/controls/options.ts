@@ -1,7 +1,9 @@
 // Controls for the two lines of name=value options: the reader's profile, and how a text file is read.
 
-import { html } from "lit";
+import { html, nothing } from "lit";
+import { until } from "lit/directives/until.js";
 import type { input } from "../../engine/api.gen.ts";
+import { engine } from "../../engine/index.ts";
 import { t } from "../../i18n.ts";
 import { menu, toggle } from "./choice.ts";
 import { type Common, type Control, define, type Field, help, labelled, plainText } from "./control.ts";
@@ -67,22 +69,38 @@ export function readerEditor(options: Partial<Common<string>> = {}): Control<str
 }
 
 interface ReadOptions extends Common<string> {
-  /** From the operation "readOptions". */
-  options: input.ReadOption[];
+  /** Some of those that the operation "readOptions" lists. The default is all, for a user's own table. */
+  options?: input.ReadOption[];
+}
+
+let allOptions: Promise<input.ReadOption[]> | undefined;
+
+function readEditors(field: Field<string>, options: input.ReadOption[]) {
+  return options.map(({ name, label, help: hint, kind, values }) => {
+    const one = option(field, name);
+    const editor =
+      kind === "choice"
+        ? menu(one, [{ value: "", label: t("Automatic") }, ...values])
+        : textInput(one, { placeholder: values[0] ?? t("Automatic") });
+    return html`<div title=${hint}>${labelled(one, { label }, editor)}</div>`;
+  });
+}
+
+function allReadEditors(field: Field<string>) {
+  if (String(field.values.input).startsWith("sample:")) return nothing;
+  // An engine that can't start says so in the widget's own call.
+  allOptions ??= engine.call("readOptions", {}).then(
+    ({ options }) => options,
+    () => [],
+  );
+  return until(allOptions.then((options) => readEditors(field, options)));
 }
 
 /** Overrules what was worked out about a text file. Name the control `read`, so that errors can offer their choices. */
 export function readEditor(): Control<string, ReadOptions> {
-  const declared: ReadOptions = { label: t("Read options"), value: "", options: [], wide: true, ofInput: true };
+  const declared: ReadOptions = { label: t("Read options"), value: "", wide: true, ofInput: true };
   return define(declared, plainText("read options, such as dates=dmy"), (field, { options }) => {
-    const editors = options.map(({ name, label, help: hint, kind, values }) => {
-      const one = option(field, name);
-      const editor =
-        kind === "choice"
-          ? menu(one, [{ value: "", label: t("Automatic") }, ...values])
-          : textInput(one, { placeholder: values[0] ?? t("Automatic") });
-      return html`<div title=${hint}>${labelled(one, { label }, editor)}</div>`;
-    });
+    const editors = options ? readEditors(field, options) : allReadEditors(field);
     return html`<div class="control wide"><div class="controls compact">${editors}</div>${help(field, undefined, pointer(field))}</div>`;
   });
 }

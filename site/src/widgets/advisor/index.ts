@@ -31,8 +31,7 @@ export default class Advisor extends Widget<typeof controls, Advised> {
     .grid td:nth-child(2) { min-width: min(18em, 38vw); }
     .query { white-space: nowrap; }
     .queries { margin: 0.5em 0 0; padding-left: 2.5em; }
-    pre { max-height: 26em; }
-    pre { margin: 0; padding: 0.8em; overflow: auto; background: var(--sunken); border-radius: var(--radius); font: 0.85em/1.5 var(--mono); }
+    pre { max-height: 26em; margin: 0; padding: 0.8em; overflow: auto; background: var(--sunken); border-radius: var(--radius); font: 0.85em/1.5 var(--mono); }
     .columns > .stack { align-content: start; }
     ul.notes { margin: 0; padding-left: 1.2em; }
   `;
@@ -121,14 +120,14 @@ export default class Advisor extends Widget<typeof controls, Advised> {
 
   #takeAway(advice: Advised, record: advise.Record) {
     const { asked, ...evidence } = advice;
-    const { input, read, sample, workload, reader } = asked;
+    const { input, read, sample, workload, reader, tableRows } = asked;
     const { layout } = advice.recommended;
     const button = (label: string, act: () => unknown) => html`<button type="button" @click=${act}>${label}</button>`;
     const save = (name: string, text: string) => () => saveFile(name, new Blob([text]));
     const script = (engine: string) => () =>
       this.task(async (run) => {
         this.#script = {
-          ...(await run.call("script", { input, read, sample, workload, reader, layout, engine })),
+          ...(await run.call("script", { input, read, sample, workload, reader, tableRows, layout, engine })),
           of: advice,
         };
       });
@@ -167,7 +166,9 @@ export default class Advisor extends Widget<typeof controls, Advised> {
         <p>${t("With this engine's files the workload is predicted to read {bytes}, by weight.", { bytes: format.bytes(script.bytes) })}</p>
         ${script.unexpressed.length > 0 ? html`<p>${t("What this engine can't express:")}</p>` : nothing}
         <ul class="notes">${script.unexpressed.map((note) => html`<li>${note}</li>`)}</ul>
+        ${script.notes.map((note) => html`<p>${note}</p>`)}
       </div>
+      ${script.prepare ? html`<pre tabindex="0" role="group" aria-label=${t("The command to run first")}>${script.prepare}</pre>` : nothing}
       <pre tabindex="0" role="group" aria-label=${script.file}>${script.text}</pre>
       <div class="row"><button type="button" class="primary" @click=${() => saveFile(script.file, new Blob([script.text]))}>
         ${t("Save {file}", { file: script.file })}</button></div>`;

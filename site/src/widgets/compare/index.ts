@@ -24,7 +24,7 @@ import { planStyles } from "../../kit/plan.ts";
 import { card } from "./card.ts";
 import { agreement, figuresOf, figuresTable } from "./figures.ts";
 import { styles } from "./styles.ts";
-import { columnList, readNotes, tableFacts, tableRows } from "./table.ts";
+import { appliesTo, columnList, readNotes, tableFacts, tableRows } from "./table.ts";
 
 const queries: Control<string[]> = {
   label: t("Further queries, offered as buttons"),
@@ -160,10 +160,8 @@ export default class Compare extends Widget<typeof controls, Compared> {
   #question() {
     const description = this.#description;
     const own = !this.values.input.startsWith("sample:");
-    const options = this.#readOptions.filter((option) => option.for !== "folder" || description?.files !== 1);
-    const isText = !description || !/parquet|orc/i.test(description.format);
-    const reading = html`<div class="stack">${description && readNotes(description)}
-      ${this.control("read", { options: options.filter((option) => isText || option.for === "folder") })}</div>`;
+    const options = this.#readOptions.filter((option) => !description || appliesTo(option, description));
+    const reading = html`<div class="stack">${description && readNotes(description)}${this.control("read", { options })}</div>`;
     return html`<div class="stack">
         ${this.control("input", { hint: description && tableFacts(description) })}
         ${own ? this.fold(t("How it was read"), ["read"], reading) : nothing}

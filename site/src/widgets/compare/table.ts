@@ -1,6 +1,6 @@
 // What the workbench says about the table itself.
 
-import type { Column, Description } from "../../engine/api.gen.ts";
+import type { Column, Description, input } from "../../engine/api.gen.ts";
 import { swatch } from "../../kit/colours.ts";
 import { columnColour, format, html, rowsTable, t } from "../../kit/index.ts";
 
@@ -9,6 +9,12 @@ export function tableFacts({ rowCount, columns, files, format: kind, storedBytes
   if (files === 0) return shape;
   const stored = `${kind}, ${format.bytes(storedBytes)}`;
   return [shape, ...(files > 1 ? [t("Files: {files}", { files })] : []), stored].join(" · ");
+}
+
+export function appliesTo(option: input.ReadOption, { files, format: kind }: Description): boolean {
+  if (option.for === "folder") return files !== 1;
+  if (option.for === "parquet") return /parquet/i.test(kind);
+  return !/parquet|orc/i.test(kind);
 }
 
 export function readNotes({ notes }: Description) {

@@ -90,12 +90,20 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
     ];
   }
 
-  protected compute(run: Run) {
+  protected async compute(run: Run) {
     const { input, read, constant, unit, baseline } = this.values;
-    const layouts = this.given("layouts");
-    const at = (layouts ?? this.result?.layouts.map(({ layout }) => layout) ?? []).indexOf(baseline);
-    const queries = this.given("queries")?.map(requestOf);
-    return run.call("sweep", { input, read, constant, unit, layouts, queries, baseline: at < 0 ? undefined : at });
+    const request = {
+      input,
+      read,
+      constant,
+      unit,
+      layouts: this.given("layouts"),
+      queries: this.given("queries")?.map(requestOf),
+    };
+    const result = await run.call("sweep", request);
+    // Only the result says which layouts the core chose. A second call scans nothing.
+    const at = result.layouts.findIndex(({ layout }) => layout === baseline);
+    return at < 0 || at === result.baseline ? result : run.call("sweep", { ...request, baseline: at });
   }
 
   protected summary({ verdicts }: SweepResult) {
