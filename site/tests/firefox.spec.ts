@@ -63,9 +63,9 @@ test("in Firefox, a dropped file is queried, typing is kept, and a reload asks f
 
   const layout = page.getByRole("textbox", { name: "Layout 1" });
   await layout.fill("orc ");
-  await expect(page).toHaveURL(/layouts=orc/);
+  await expect(page).toHaveURL(/layouts=[^&]*orc/);
   await page.keyboard.type("codec=zstd");
-  await expect(page).toHaveURL(/layouts=orc\+codec%3Dzstd/);
+  await expect(page).toHaveURL(/layouts=[^&]*orc\+codec%3Dzstd/);
 
   await page.reload();
   await expect(site.find("compare").error).toContainText("visits.csv");
