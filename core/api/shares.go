@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/scanlab/scanlab/core/format"
+	"github.com/scanlab/scanlab/core/format/parquet"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan"
 	"github.com/scanlab/scanlab/core/source"
@@ -48,6 +49,7 @@ type sharedFile struct {
 	scan.Task
 	Path, Format string
 	Units        source.Units
+	Parquet      *parquet.Settings
 	// Constants holds, by column, the text of each value that a folder gives. A column with none is null.
 	Constants map[int]string
 }
@@ -56,6 +58,9 @@ func describeShare(data *source.Dataset, share scan.Share) (files []sharedFile) 
 	for _, task := range share {
 		f := &data.Files[task.File]
 		shared := sharedFile{Task: task, Path: f.Path, Units: f.Units, Constants: map[int]string{}}
+		if own, ok := f.Format.(parquet.Format); ok {
+			shared.Parquet = own.Settings
+		}
 		for _, d := range format.All {
 			if d.Columnar && reflect.TypeOf(d.Format(nil, source.Options{})) == reflect.TypeOf(f.Format) {
 				shared.Format = d.Name
@@ -81,6 +86,9 @@ func restoreShare(files []sharedFile, schema table.Schema, blobs map[string]stor
 			return nil, nil, phrase.Errorf("the input has no columnar file %q", shared.Path)
 		}
 		f := source.File{File: store.File{Path: shared.Path, Blob: blob}, Format: d.Format(nil, source.Options{}), Units: shared.Units}
+		if shared.Parquet != nil {
+			f.Format = parquet.Format{Settings: shared.Parquet}
+		}
 		for column, field := range schema {
 			if text, given := shared.Constants[column]; given {
 				value, ok := field.Type.Parse([]byte(text))

@@ -61,6 +61,9 @@ type Node struct {
 	Children   []*Node    // Of a group, with distinct names.
 	Type       table.Type // Of a leaf.
 
+	// Declared is what a file says of this field itself.
+	Declared table.Declared
+
 	// The rest is set by Resolve.
 	Parent *Node
 	// Rep counts the repeated fields from the root down to this one, and Def those that are not required.
@@ -74,25 +77,32 @@ type Node struct {
 }
 
 // FromType returns the resolved schema of a column, with lists and maps in Parquet's standard three levels.
-func FromType(name string, t table.Type) *Node { return fromType(name, Optional, t).Resolve() }
+func FromType(name string, t table.Type) *Node { return FromField(table.Field{Name: name, Type: t}) }
 
-func fromType(name string, repetition Repetition, t table.Type) *Node {
-	n := &Node{Name: name, Repetition: repetition}
-	if t.Shape == nil {
-		n.Type = t
+// FromField is FromType, with fields required where they are declared so.
+func FromField(f table.Field) *Node { return fromField(f).Resolve() }
+
+func fromField(f table.Field) *Node {
+	n := &Node{Name: f.Name, Repetition: Optional}
+	if f.Declared != nil {
+		n.Declared = *f.Declared
+	}
+	if n.Declared.Required {
+		n.Repetition = Required
+	}
+	if f.Type.Shape == nil {
+		n.Type = f.Type
 		return n
 	}
-	for i, f := range t.Shape.Fields {
-		inner := Optional
-		if t.Shape.Form == table.Map && i == 0 {
-			inner = Required
-		}
-		n.Children = append(n.Children, fromType(f.Name, inner, f.Type))
+	for _, inner := range f.Type.Shape.Fields {
+		inner.Declared = f.Declared.Field(inner.Name)
+		n.Children = append(n.Children, fromField(inner))
 	}
-	switch t.Shape.Form {
+	switch f.Type.Shape.Form {
 	case table.List:
 		n.Annotation, n.Children = List, []*Node{{Name: "list", Repetition: Repeated, Children: n.Children}}
 	case table.Map:
+		n.Children[0].Repetition = Required
 		n.Annotation, n.Children = Map, []*Node{{Name: "key_value", Repetition: Repeated, Children: n.Children}}
 	}
 	return n
@@ -177,6 +187,41 @@ func (n *Node) ValueType() table.Type {
 		return table.ListOf(t)
 	}
 	return t
+}
+
+// ValueDeclared is what is declared of the field as a whole, and of each field inside its ValueType.
+func (n *Node) ValueDeclared() table.Declared {
+	d := n.Declared
+	switch {
+	case n.form == entry:
+		key, value := n.Children[0].ValueDeclared(), n.Children[1].ValueDeclared()
+		key.Required = false // A key always is.
+		d.SetField("key", key.OrNil())
+		d.SetField("value", value.OrNil())
+		return d
+	case n.form == wrapper && n.Annotation != None && n.Children[0].Repetition == Repeated:
+		d.Fields = n.Children[0].ValueDeclared().Fields
+	case n.form == wrapper:
+		element := n.Children[0].ValueDeclared()
+		d.SetField("element", element.OrNil())
+		return d
+	default:
+		for _, child := range n.Children {
+			inner := child.ValueDeclared()
+			d.SetField(child.Name, inner.OrNil())
+		}
+	}
+	if n.Repetition != Repeated {
+		return d
+	}
+	// A field that repeats by itself is never null, and neither are its elements.
+	list := table.Declared{Required: true}
+	d.Required = true
+	if n.Parent == nil || n.Parent.form != wrapper {
+		list.ID, d.ID = d.ID, table.FieldID{}
+	}
+	list.SetField("element", d.OrNil())
+	return list
 }
 
 // Field returns the node at a path of struct fields, or nil.

@@ -181,6 +181,16 @@ func (s *Spec) Stored() (columns []int) {
 	return columns
 }
 
+// plainKeys names the columns whose values are in folder names.
+func (s *Spec) plainKeys() (names []string) {
+	for _, k := range s.Partition {
+		if k.Kind == ByColumn {
+			names = append(names, s.Schema[k.Column].Name)
+		}
+	}
+	return names
+}
+
 // Options returns what the format's writer is told about files that hold these columns.
 func (s *Spec) Options(stored []int) source.Options {
 	inFile := func(columns []int) (kept []int) {
@@ -195,6 +205,7 @@ func (s *Spec) Options(stored []int) source.Options {
 		Codec: s.Codec, PageBytes: cmp.Or(s.PageBytes, s.Format.PageBytes), Bloom: inFile(s.Bloom),
 		NoPageIndex: s.NoPageIndex, NoStats: s.NoStats, Key: inFile(s.Key), Lenient: len(s.Encodings) == 0,
 	}
+	o.Reordered = s.Reorders()
 	for _, index := range s.Indexes {
 		if kept := inFile(index); kept != nil {
 			o.Indexes = append(o.Indexes, kept)

@@ -47,7 +47,7 @@ func (e *externalSort) addRun(rows table.View) error {
 	}
 	columnar, options := format.Named("parquet"), source.Options{Codec: codec.Spec{Kind: codec.Snappy}, PageBytes: 1 << 20, NoStats: true, NoPageIndex: true}
 	out := bufio.NewWriterSize(scratch, 1<<16)
-	w, err := columnar.NewWriter(out, e.schema, options)
+	w, err := columnar.NewWriter(out, e.schema.Bare(), options)
 	if err != nil {
 		return err
 	}

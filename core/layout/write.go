@@ -2,11 +2,11 @@ package layout
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"math"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/hive"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/store"
@@ -172,7 +172,7 @@ func (w *writer) flush() error {
 func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err error) {
 	s, name := w.spec, wholeName
 	if len(s.Partition) > 0 || w.total > int64(w.fileRows()) {
-		name = fmt.Sprintf("part-%05d", len(w.files))
+		name = hive.FileName(len(w.files), s.plainKeys(), schema)
 	}
 	if name += s.Format.Extension; s.Format.Streamed {
 		name += s.Codec.Kind.Extension()

@@ -52,6 +52,8 @@ type Options struct {
 	NoPageIndex, NoStats bool
 	// SortedBy lists the columns that the rows ascend by, with nulls last.
 	SortedBy []int
+	// Reordered says that the rows may not be in the input's order.
+	Reordered bool
 
 	Key     []int   // The primary key.
 	Indexes [][]int // Secondary indexes.

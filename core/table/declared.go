@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Declared is what a file says of a field besides its name and type. Queries don't use it.
@@ -29,12 +30,26 @@ type Storage struct {
 	Type Type
 	// Element is the description, in the encoding of the format that wrote it.
 	Element string
-	// LongDecimal marks a decimal of more than MaxPrecision digits, which is read as text.
-	LongDecimal bool
 }
 
 // Metadata holds the key-value metadata of each of a table's files.
-type Metadata struct{ Files []FileMetadata }
+type Metadata struct {
+	Files []FileMetadata
+
+	mutex      sync.Mutex
+	schema     Schema
+	remembered any
+}
+
+// Remember returns what work gives for a schema, and calls it only if the last call had another schema.
+func (m *Metadata) Remember(schema Schema, work func() any) any {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.remembered == nil || !slices.Equal(m.schema, schema) {
+		m.schema, m.remembered = slices.Clone(schema), work()
+	}
+	return m.remembered
+}
 
 // FileMetadata is the key-value metadata of one file, and what it describes.
 type FileMetadata struct {
@@ -82,7 +97,7 @@ func MergeDeclared(common Schema, files []Schema) Schema {
 		if hasPairs {
 			declared.Metadata = &metadata
 		}
-		merged[i].Declared = declared.orNil()
+		merged[i].Declared = declared.OrNil()
 	}
 	return merged
 }
@@ -151,7 +166,7 @@ func mergeField(common Type, versions []Field) *Declared {
 		return merged
 	}
 	for i, inner := range mergeFields(common.Shape.Fields, insides) {
-		merged.SetField(common.Shape.Fields[i].Name, inner.orNil())
+		merged.SetField(common.Shape.Fields[i].Name, inner.OrNil())
 	}
 	return merged
 }
@@ -179,14 +194,11 @@ func (d *Declared) SetField(name string, inner *Declared) {
 	d.Fields[name] = inner
 }
 
-// IsEmpty reports whether nothing is declared.
-func (d *Declared) IsEmpty() bool {
-	return !d.Required && !d.ID.Valid && d.Storage == Storage{} && d.Fields == nil && d.Metadata == nil
-}
-
-func (d *Declared) orNil() *Declared {
-	if d.IsEmpty() {
+// OrNil returns a copy of d, or nil if it declares nothing.
+func (d *Declared) OrNil() *Declared {
+	if !d.Required && !d.ID.Valid && d.Storage == (Storage{}) && d.Fields == nil && d.Metadata == nil {
 		return nil
 	}
-	return d
+	declared := *d
+	return &declared
 }

@@ -32,6 +32,15 @@ func (s Schema) Equal(other Schema) bool {
 	return slices.EqualFunc(s, other, func(a, b Field) bool { return a.Name == b.Name && a.Type == b.Type })
 }
 
+// Bare returns the schema with nothing declared.
+func (s Schema) Bare() Schema {
+	bare := slices.Clone(s)
+	for i := range bare {
+		bare[i].Declared = nil
+	}
+	return bare
+}
+
 // Positions lists the position of every column, from 0.
 func (s Schema) Positions() []int {
 	columns := make([]int, len(s))

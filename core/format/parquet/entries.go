@@ -1,6 +1,8 @@
 package parquet
 
 import (
+	"github.com/scanlab/scanlab/core/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -10,6 +12,22 @@ type leafData struct {
 	// Nil repetitions are all 0, and nil definitions are all at the leaf's most.
 	repetitions, definitions []uint32
 	values                   *table.Vector // Flat or coded, with no null among its rows.
+}
+
+// checkValues refuses values that break what is declared of the leaf. Only a damaged input has any.
+func (l *leaf) checkValues(data *leafData) error {
+	if l.maxDefinition == 0 && data.values.Len < data.entries {
+		return phrase.Errorf("column %q is required, but has a null", l)
+	}
+	if l.Physical != meta.FixedLenByteArray || l.typ.Kind != table.Binary {
+		return nil
+	}
+	for _, e := range data.values.Flat(new(table.Vector)).Extents {
+		if int(e.End-e.Start) != l.Length {
+			return phrase.Errorf("column %q: %w", l, phrase.Errorf("a value has %d bytes, where its type has %d", e.End-e.Start, l.Length))
+		}
+	}
+	return nil
 }
 
 // position is a place between two rows of a leafData.

@@ -13,8 +13,8 @@ import (
 )
 
 // Explain returns the span of the whole file.
-func (Format) Explain(blob store.Blob) (source.Span, error) {
-	f, err := open(store.Unmetered(blob))
+func (format Format) Explain(blob store.Blob) (source.Span, error) {
+	f, err := format.open(store.Unmetered(blob))
 	if err != nil {
 		return source.Span{}, err
 	}

@@ -28,7 +28,7 @@ type file struct {
 	scratch      table.Vector
 }
 
-func open(r *store.Reader) (*file, error) {
+func (format Format) open(r *store.Reader) (*file, error) {
 	f := &file{bytes: r, held: heldBytes}
 	data, err := f.readFooter()
 	if err != nil {
@@ -40,9 +40,11 @@ func open(r *store.Reader) (*file, error) {
 	if f.root, err = newTree(f.footer.Schema); err != nil {
 		return nil, err
 	}
+	f.interpret(format.settings())
 	if f.schema, err = schemaOf(f.root); err != nil {
 		return nil, err
 	}
+	f.addMetadata()
 	f.writer, f.groups = faultsOf(f.footer.CreatedBy), make([]source.Group, len(f.footer.Groups))
 	if err := f.checkCounts(); err != nil {
 		return nil, err

@@ -21,8 +21,8 @@ type follower struct {
 }
 
 // Leaves implements source.Follower.
-func (Format) Leaves(blob store.Blob) (names []string, err error) {
-	f, err := open(store.Unmetered(blob))
+func (format Format) Leaves(blob store.Blob) (names []string, err error) {
+	f, err := format.open(store.Unmetered(blob))
 	if err != nil {
 		return nil, err
 	}
@@ -33,8 +33,8 @@ func (Format) Leaves(blob store.Blob) (names []string, err error) {
 }
 
 // Follow implements source.Follower.
-func (Format) Follow(blob store.Blob, group, leaf int, entry int64) (*source.Trail, error) {
-	f, err := open(store.Unmetered(blob))
+func (format Format) Follow(blob store.Blob, group, leaf int, entry int64) (*source.Trail, error) {
+	f, err := format.open(store.Unmetered(blob))
 	if err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func TestFormsThatOtherWritersMakeAreReadOrNamed(t *testing.T) {
 		"a decimal that overflows": {foreign{element: fixed(20, meta.Logical{Kind: meta.Decimal, Precision: 38}), rows: 1,
 			pages: pageOf(meta.PageHeader{Entries: 1}, bytes.Repeat([]byte{1}, 20)...)}, "more digits than decimal(38,0)"},
 		"a decimal of 76 digits": {foreign{element: fixed(32, meta.Logical{Kind: meta.Decimal, Precision: 76, Scale: 2}), rows: 1,
-			pages: pageOf(meta.PageHeader{Entries: 1}, append(bytes.Repeat([]byte{0xFF}, 31), 0x85)...)}, "float64 -1.23"},
+			pages: pageOf(meta.PageHeader{Entries: 1}, append(bytes.Repeat([]byte{0xFF}, 31), 0x85)...)}, "text -1.23"},
 	} {
 		rows, err := sourcetest.Read(Format{}, c.file())
 		got := fmt.Sprint(err)

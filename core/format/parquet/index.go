@@ -120,7 +120,7 @@ func (f *file) BloomFilter(group, column int) (source.Filter, error) {
 		if l.isFloat() && (v.Float == 0 || math.IsNaN(v.Float)) {
 			return v.Float != 0 || has(table.Value{}) || has(table.Value{Float: math.Copysign(0, -1)})
 		}
-		return has(v)
+		return l.rebase != nil && l.rebase.mayBeConverted(v.Int) || has(v)
 	}, err
 }
 
@@ -141,6 +141,9 @@ func (f *file) findBloom(c *meta.Chunk) (where store.Range, head []byte, err err
 
 // hashable reports whether a value tells the bytes that the writer hashed. The specification gives a boolean none.
 func (l *leaf) hashable() bool {
+	if l.isLongDecimal() {
+		return false
+	}
 	if l.Physical == meta.FixedLenByteArray && l.typ.Kind == table.Decimal {
 		return l.Length <= 16
 	}

@@ -11,16 +11,34 @@ import (
 
 var annotations = map[meta.LogicalKind]dremel.Annotation{meta.List: dremel.List, meta.Map: dremel.Map, meta.MapKeyValue: dremel.Map}
 
-// nestedType returns the type of a column that is a list, a struct or a map. A group with no leaf is null throughout.
-func nestedType(n *node, name string) (table.Type, error) {
+// nestedField returns a column that is a list, a struct or a map. A group with no leaf is null throughout.
+func nestedField(n *node, name string) (table.Field, error) {
 	if len(n.leaves) == 0 {
-		return table.Of(table.JSON), nil
+		return table.Field{Name: name, Type: table.Of(table.JSON)}, nil
 	}
-	t := n.mirror(name).Resolve().ValueType()
+	root := n.mirror(name).Resolve()
+	t := root.ValueType()
 	if t.Depth() > table.MaxNesting {
-		return t, errTooDeep()
+		return table.Field{}, errTooDeep()
 	}
-	return t, nil
+	n.declareNested()
+	declared := root.ValueDeclared()
+	return table.Field{Name: name, Type: t, Declared: declared.OrNil()}, nil
+}
+
+// declareNested sets what is declared of n's nested field, and of those below it.
+func (n *node) declareNested() {
+	if n.nested == nil {
+		return
+	}
+	typ := n.nested.Type
+	if len(n.children) > 0 && n.Logical.IsOpaque() {
+		typ = n.nested.ValueType()
+	}
+	n.nested.Declared = n.declared(typ)
+	for _, child := range n.children {
+		child.declareNested()
+	}
 }
 
 func errTooDeep() error {
@@ -84,6 +102,7 @@ func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
 		el.Logical.Kind = meta.Map
 	}
 	el.Repetition = meta.Repetition(n.Repetition)
+	applyDeclared(&el, &n.Declared, n.ValueType())
 	elements = append(elements, el)
 	for _, child := range n.Children {
 		elements = appendElements(elements, child)
@@ -92,19 +111,22 @@ func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
 }
 
 // writeNested writes a chunk for each leaf of space.column.
-func (w *writer) writeNested(space *workspace, n *node, chunks []meta.Chunk) ([]meta.Chunk, error) {
+func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) ([]meta.Chunk, error) {
 	values := space.column.Flat(new(table.Vector))
-	shredder := dremel.NewShredder(dremel.FromType(n.Name, values.Type))
+	shredder := dremel.NewShredder(dremel.FromField(w.schema[column]))
 	for row := range values.Len {
 		if err := shredder.Add(values.Bytes(row)); err != nil {
 			return nil, err
 		}
 	}
-	for i, l := range n.leaves {
+	for i, l := range w.root.children[column].leaves {
 		column := &shredder.Columns[i]
 		data := space.shredder.shred(&column.Values)
 		if data.definitions = table.Converted[uint32](nil, column.Def); l.maxRepetition > 0 {
 			data.repetitions = table.Converted[uint32](nil, column.Rep)
+		}
+		if err := l.checkValues(&data); err != nil {
+			return nil, err
 		}
 		chunks = append(chunks, w.writeChunk(space, l, &data))
 	}

@@ -46,11 +46,20 @@ var Definition = &source.Definition{
 }
 
 // Format reads any Parquet file.
-type Format struct{}
+type Format struct {
+	Settings *Settings // Or nil, to go by the footer alone.
+}
+
+func (format Format) settings() Settings {
+	if format.Settings == nil {
+		return Settings{}
+	}
+	return *format.Settings
+}
 
 // Open reads the footer.
-func (Format) Open(r *store.Reader) (source.Reader, error) {
-	f, err := open(r)
+func (format Format) Open(r *store.Reader) (source.Reader, error) {
+	f, err := format.open(r)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/scanlab/scanlab/core/table/tabletest"
 )
 
+func open(r *store.Reader) (*file, error) { return Format{}.open(r) }
+
 func write(rows table.View, groupRows int, o source.Options) store.Bytes {
 	var out bytes.Buffer
 	w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
-	"math/big"
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
@@ -41,6 +40,16 @@ func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
 		for i := range v.Len {
 			dst = appendUUID(dst, v.Bytes(i))
 		}
+	case l.isLongDecimal():
+		return l.appendLongDecimals(dst, v)
+	case l.typ.Kind == table.Binary:
+		for i := range v.Len {
+			dst = append(dst, v.Bytes(i)...)
+		}
+	case l.Logical.Kind == meta.Float16:
+		for _, x := range v.Floats {
+			dst = binary.LittleEndian.AppendUint16(dst, float16Bits(x))
+		}
 	default:
 		var both [16]byte
 		for _, w := range v.Wides {
@@ -74,7 +83,7 @@ func appendUUID(dst, text []byte) []byte {
 }
 
 // decodeNumbers makes dst the plain values of an integer or float leaf.
-func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) {
+func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) error {
 	dst.Reset(l.typ, len(plain)/l.size())
 	switch {
 	case l.Physical == meta.Float:
@@ -98,11 +107,22 @@ func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) {
 	default:
 		encoding.DecodePlain[int32](dst.Ints, plain)
 	}
+	return l.toGregorian(dst)
+}
+
+func (l *leaf) toGregorian(values *table.Vector) error {
+	if l.rebase == nil {
+		return nil
+	}
+	return l.rebase.apply(values.Ints)
 }
 
 // decodeArrays makes dst the values of a leaf that stores them as bytes. Text borrows the data.
-func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Extent) error {
+func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Extent) (err error) {
 	dst.Reset(l.typ, len(extents))
+	if l.isLongDecimal() {
+		return l.decodeLongDecimals(dst, data, extents)
+	}
 	if l.typ.Lane() == table.BytesLane && l.typ.Kind != table.UUID {
 		dst.Data = data
 		copy(dst.Extents, extents)
@@ -124,16 +144,16 @@ func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Exte
 				return phrase.Errorf("a value has more digits than %s holds", l.typ)
 			}
 		case l.Physical == meta.Int96:
-			dst.Ints[i] = int96Micros(b)
+			if dst.Ints[i], err = l.decodeInt96(b); err != nil {
+				return err
+			}
 		case l.typ.Kind == table.UUID:
 			setUUID(dst, i, b)
-		case l.Logical.Kind == meta.Float16:
-			dst.Floats[i] = float16(binary.LittleEndian.Uint16(b))
 		default:
-			dst.Floats[i] = longDecimal(b, l.Logical.Scale)
+			dst.Floats[i] = float16(binary.LittleEndian.Uint16(b))
 		}
 	}
-	return nil
+	return l.toGregorian(dst)
 }
 
 // bigEndian reads a two's-complement integer of any length, and reports whether it fits in 128 bits.
@@ -147,22 +167,6 @@ func bigEndian(b []byte) (table.Wide, bool) {
 		hi, lo, fits = hi<<8|int64(lo>>56), lo<<8|uint64(next), fits && hi>>55 == sign
 	}
 	return decimal128.New(hi, lo), fits
-}
-
-func longDecimal(b []byte, scale int) float64 {
-	n := new(big.Int).SetBytes(b)
-	if len(b) > 0 && b[0] >= 0x80 {
-		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(b))))
-	}
-	f, _ := new(big.Rat).SetFrac(n, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)).Float64()
-	return f
-}
-
-// int96Micros reads nanoseconds since midnight and a Julian day. It wraps as Spark's writer does.
-func int96Micros(b []byte) int64 {
-	const epochJulianDay, microsPerDay = 2_440_588, 86_400_000_000
-	days := int64(int32(binary.LittleEndian.Uint32(b[8:]))) - epochJulianDay
-	return days*microsPerDay + table.FloorDiv(int64(binary.LittleEndian.Uint64(b)), 1000)
 }
 
 func setUUID(dst *table.Vector, i int, id []byte) {
@@ -187,6 +191,23 @@ func float16(bits uint16) float64 {
 	return math.NaN()
 }
 
+// float16Bits is the inverse of float16.
+func float16Bits(x float64) uint16 {
+	const infinity, nan, leastNormal = 0x7C00, 0x7E00, 1.0 / (1 << 14)
+	sign := uint16(math.Float64bits(x)>>63) << 15
+	x = math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return nan
+	case math.IsInf(x, 0):
+		return sign | infinity
+	case x < leastNormal:
+		return sign | uint16(math.Ldexp(x, 24))
+	}
+	fraction, exponent := math.Frexp(x)
+	return sign | uint16(exponent+14)<<10 | uint16(2048*fraction-1024)
+}
+
 // value reads one plain value that has no length before it, as statistics hold them.
 func (l *leaf) value(plain []byte, scratch *table.Vector) (table.Value, bool) {
 	switch {
@@ -195,7 +216,9 @@ func (l *leaf) value(plain []byte, scratch *table.Vector) (table.Value, bool) {
 	case l.Physical == meta.Boolean:
 		return table.Value{Int: int64(plain[0] & 1)}, true
 	case l.isInteger() || l.isFloat():
-		l.decodeNumbers(scratch, plain)
+		if l.decodeNumbers(scratch, plain) != nil {
+			return table.Value{}, false
+		}
 	case len(plain) == 0 && l.typ.Lane() != table.BytesLane,
 		l.decodeArrays(scratch, plain, []table.Extent{{End: uint32(len(plain))}}) != nil:
 		return table.Value{}, false

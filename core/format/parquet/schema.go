@@ -29,6 +29,10 @@ type leaf struct {
 	index  int // Among the file's leaves.
 	column int // In the table's schema.
 	typ    table.Type
+
+	rebase *rebase     // Nil unless its values count days in the Julian calendar.
+	mayCut bool        // An INT96 may lose its nanoseconds.
+	seen   *digitsSeen // Nil outside a survey.
 }
 
 // path returns the names from the root down to the node.
@@ -116,9 +120,11 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 func schemaOf(root *node) (schema table.Schema, err error) {
 	schema = make(table.Schema, len(root.children))
 	for i, name := range uniqueNames(root.children) {
-		if schema[i].Name = name; root.children[i].flat() != nil {
-			schema[i].Type = root.children[i].flat().typ
-		} else if schema[i].Type, err = nestedType(root.children[i], name); err != nil {
+		n := root.children[i]
+		if l := n.flat(); l != nil {
+			declared := n.declared(l.typ)
+			schema[i] = table.Field{Name: name, Type: l.typ, Declared: declared.OrNil()}
+		} else if schema[i], err = nestedField(n, name); err != nil {
 			return nil, err
 		}
 	}
@@ -146,7 +152,7 @@ func uniqueNames(nodes []*node) []string {
 func elementsOf(schema table.Schema) []meta.Element {
 	elements := []meta.Element{{Name: "schema", Physical: meta.Absent, Children: len(schema)}}
 	for _, f := range schema {
-		elements = appendElements(elements, dremel.FromType(f.Name, f.Type))
+		elements = appendElements(elements, dremel.FromField(f))
 	}
 	return elements
 }

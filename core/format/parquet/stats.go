@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/table"
@@ -20,13 +20,14 @@ type writerFaults struct {
 	noRowCount    bool // The file's count of rows is left at 0.
 }
 
+// writerOf splits a footer's created_by.
+func writerOf(createdBy string) (program string, version []int) {
+	program, rest, _ := strings.Cut(createdBy, " version ")
+	return program, keyvalue.Numbers(rest)
+}
+
 func faultsOf(createdBy string) writerFaults {
-	name, rest, _ := strings.Cut(createdBy, " version ")
-	var version []int
-	for part := range strings.FieldsFuncSeq(rest, func(r rune) bool { return r < '0' || r > '9' }) {
-		n, _ := strconv.Atoi(part)
-		version = append(version, n)
-	}
+	name, version := writerOf(createdBy)
 	before := func(program string, fixed ...int) bool { return name == program && slices.Compare(version, fixed) < 0 }
 	return writerFaults{
 		shortChunks:   before("parquet-mr", 1, 2, 9),
@@ -59,6 +60,9 @@ func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats 
 	}
 	stats.Min, stats.HasMin = l.value(low, &f.scratch)
 	stats.Max, stats.HasMax = l.value(high, &f.scratch)
+	if l.rebase != nil {
+		l.rebase.widen(&stats)
+	}
 	// A NaN spoils the comparisons that found the other bound too.
 	if math.IsNaN(stats.Min.Float) || math.IsNaN(stats.Max.Float) || stats.HasMin && stats.HasMax && l.typ.Compare(stats.Min, stats.Max) > 0 {
 		stats.Min, stats.Max, stats.HasMin, stats.HasMax = table.Value{}, table.Value{}, false, false
@@ -72,9 +76,8 @@ func (f *file) trustedBounds(l *leaf, s *meta.Statistics) (low, high []byte) {
 		order = f.footer.Orders[l.index]
 	}
 	asBytes, unsigned := l.Physical >= meta.ByteArray, l.typ.Kind >= table.Uint8 && l.typ.Kind <= table.Uint64
-	understood := l.Logical.Kind == meta.Unannotated || l.Logical.Kind == meta.BSON || annotated(l.Element).Kind != table.Null
 	switch ordered := order == meta.TypeOrder || order == meta.TotalOrder && l.typ.IsFloat(); {
-	case !understood, l.Physical == meta.Int96, !ordered && order != meta.Absent,
+	case !l.isOrdered(), l.Physical == meta.Int96, !ordered && order != meta.Absent,
 		asBytes && l.Logical.Kind == meta.Decimal && f.writer.decimalBounds:
 		return nil, nil
 	case !asBytes && !unsigned && s.Min == nil && s.Max == nil:

@@ -134,18 +134,18 @@ func floatBounds(values []float64) (low, high float64, nans int) {
 // statistics returns a summary as a file holds it.
 func (l *leaf) statistics(sum summary) meta.Statistics {
 	s := meta.Statistics{Nulls: int64(sum.nulls), NaNs: meta.Absent}
-	if l.isFloat() {
+	if l.typ.IsFloat() {
 		s.NaNs = int64(sum.nans)
 	}
-	if !sum.bounded {
+	if !sum.bounded || !l.isOrdered() {
 		return s
 	}
 	s.Min, s.Max = l.plain(sum.min), l.plain(sum.max)
 	if len(s.Min) <= maxBoundBytes && len(s.Max) <= maxBoundBytes {
 		return s
 	}
-	if l.typ.Kind == table.JSON {
-		// A bound must be a valid value, which the start of a document is not.
+	if l.typ.Kind == table.JSON || l.Logical.Kind == meta.BSON || l.Physical == meta.FixedLenByteArray {
+		// A bound must be a valid value, which the start of a document or of a fixed length is not.
 		s.Min, s.Max = nil, nil
 		return s
 	}

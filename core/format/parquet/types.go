@@ -62,11 +62,18 @@ func annotated(el *meta.Element) table.Type {
 	return table.Of(unsignedKinds[l.Bits])
 }
 
-// decimalType gives float64 past the 38 digits that a table holds, as DuckDB does.
+// maxDecimalDigits is the most that a long decimal may have, as in PostgreSQL.
+const maxDecimalDigits = 1000
+
+// decimalBytes is the bytes that hold so many digits and a sign.
+func decimalBytes(precision int) int {
+	return int(math.Ceil((float64(precision)*math.Log2(10) + 1) / 8))
+}
+
+// decimalType gives text past the 38 digits that a table holds.
 func decimalType(l meta.Logical, stored meta.Physical) table.Type {
-	const mostDigits = 300 // Within the range of a float64.
 	switch {
-	case l.Precision < 1, l.Precision > mostDigits, l.Scale < 0, l.Scale > l.Precision:
+	case l.Precision < 1, l.Precision > maxDecimalDigits, l.Scale < 0, l.Scale > l.Precision:
 		return table.Type{}
 	case stored == meta.Int32 || stored == meta.Int64:
 		if l.Precision > table.MaxPrecision {
@@ -75,7 +82,7 @@ func decimalType(l meta.Logical, stored meta.Physical) table.Type {
 	case stored < meta.ByteArray:
 		return table.Type{}
 	case l.Precision > table.MaxPrecision:
-		return table.Of(table.Float64)
+		return table.Of(table.Text)
 	}
 	return table.DecimalOf(l.Precision, l.Scale)
 }
@@ -102,7 +109,7 @@ func elementOf(f table.Field) meta.Element {
 		el.Physical = meta.Double
 	case table.Decimal:
 		el.Logical = meta.Logical{Kind: meta.Decimal, Precision: int(t.Precision), Scale: int(t.Scale)}
-		bytes := int(math.Ceil((float64(t.Precision)*math.Log2(10) + 1) / 8))
+		bytes := decimalBytes(int(t.Precision))
 		if el.Physical = integerOf(bytes); bytes > 8 {
 			el.Physical, el.Length = meta.FixedLenByteArray, bytes
 		}
@@ -132,6 +139,14 @@ func (l *leaf) size() int {
 		return l.Length
 	}
 	return [...]int{meta.Boolean: 1, meta.Int32: 4, meta.Int64: 8, meta.Int96: 12, meta.Float: 4, meta.Double: 8, meta.ByteArray: 0}[l.Physical]
+}
+
+// isOrdered reports whether the values that are read have the order that statistics give them.
+func (l *leaf) isOrdered() bool {
+	if l.isLongDecimal() {
+		return l.typ.Kind == table.Decimal
+	}
+	return l.Logical.Kind == meta.Unannotated || l.Logical.Kind == meta.BSON || annotated(l.Element).Kind != table.Null
 }
 
 func (l *leaf) isInteger() bool { return l.Physical == meta.Int32 || l.Physical == meta.Int64 }

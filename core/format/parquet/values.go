@@ -135,8 +135,7 @@ func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
 		}
 		plain = v.picked
 	}
-	l.decodeNumbers(dst, plain)
-	return nil
+	return l.decodeNumbers(dst, plain)
 }
 
 func picked[T any](buffer *[]T, all []T, picks []uint32) []T {

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/scanlab/scanlab/core/codec"
+	"github.com/scanlab/scanlab/core/dremel"
+	"github.com/scanlab/scanlab/core/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
@@ -28,6 +30,8 @@ type writer struct {
 	err     error
 	options source.Options
 
+	schema    table.Schema
+	keeper    *keyvalue.Keeper
 	root      *node
 	encodings [][]string // The ones to try, for each leaf.
 	sortedBy  []meta.SortingColumn
@@ -50,9 +54,16 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
 	w := &writer{out: out, options: o, footer: meta.Footer{Schema: elementsOf(schema), CreatedBy: createdBy}}
+	w.schema, w.keeper = schema, keyvalue.NewKeeper(schema)
 	var err error
 	if w.root, err = newTree(w.footer.Schema); err != nil {
 		return nil, err
+	}
+	for column, n := range w.root.children {
+		// An element does not tell a duration from an int64, or how a long decimal is held.
+		for i, field := range dremel.FromField(schema[column]).Leaves {
+			n.leaves[i].typ = field.Type
+		}
 	}
 	for _, l := range w.root.leaves {
 		suited, name := l.encodings(), Dictionary
@@ -101,14 +112,18 @@ func (w *writer) Write(rows table.View) error {
 	group := meta.Group{Rows: int64(rows.Len()), SortedBy: w.sortedBy, Chunks: make([]meta.Chunk, 0, len(w.root.leaves))}
 	for column, n := range w.root.children {
 		rows.Read(column, &space.column)
+		w.keeper.Add(column, &space.column)
 		if n.flat() == nil {
 			var err error
-			if group.Chunks, err = w.writeNested(space, n, group.Chunks); err != nil {
+			if group.Chunks, err = w.writeNested(space, column, group.Chunks); err != nil {
 				return err
 			}
 			continue
 		}
 		data := space.shredder.shred(&space.column)
+		if err := n.flat().checkValues(&data); err != nil {
+			return err
+		}
 		group.Chunks = append(group.Chunks, w.writeChunk(space, n.flat(), &data))
 	}
 	for i := range group.Chunks {
@@ -175,6 +190,9 @@ func (w *writer) Close() (source.Units, error) {
 	paths := make([][]string, len(w.root.leaves))
 	for i, l := range w.root.leaves {
 		paths[i] = l.path()
+	}
+	for _, pair := range w.keeper.Pairs(w.footer.Rows, w.options.Reordered) {
+		w.footer.KeyValues = append(w.footer.KeyValues, meta.KeyValue{Key: []byte(pair.Key), Value: []byte(pair.Value)})
 	}
 	footer := w.footer.Append(nil, paths)
 	if len(footer) > MaxFooterBytes {

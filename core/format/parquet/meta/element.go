@@ -10,6 +10,22 @@ type Element struct {
 	Repetition Repetition
 	Children   int
 	Logical    Logical
+	ID         int32 // The field id, if HasID.
+	HasID      bool
+}
+
+// Marshal returns the element as a footer holds it.
+func (el *Element) Marshal() string {
+	var e thrift.Encoder
+	el.encode(&e, false)
+	return string(e.Data)
+}
+
+// UnmarshalElement is the inverse of Marshal.
+func UnmarshalElement(text string) (el Element) {
+	d := thrift.NewDecoder([]byte(text), 0)
+	el.decode(&d)
+	return el
 }
 
 // LogicalKind is the id of a logical type in its union. One that is not listed here is still kept.
@@ -44,6 +60,13 @@ type Logical struct {
 	UTC              bool
 	Bits             int
 	Signed           bool
+	// Parameters is the encoded struct of a kind that is not listed above, such as a geometry and its CRS.
+	Parameters string
+}
+
+// IsOpaque reports whether the values are read just as they are stored, whatever they mean.
+func (l Logical) IsOpaque() bool {
+	return l.Kind == BSON || l.Kind == Interval || l.Kind == Unknown || l.Kind > Float16
 }
 
 // converted gives the meaning of each converted type.
@@ -81,6 +104,8 @@ func (el *Element) decode(d *thrift.Decoder) {
 			scale = int(d.Int())
 		case 8:
 			precision = int(d.Int())
+		case 9:
+			el.ID, el.HasID = int32(d.Int()), true
 		case 10:
 			el.Logical.decode(d)
 		default:
@@ -98,6 +123,10 @@ func (el *Element) decode(d *thrift.Decoder) {
 func (l *Logical) decode(d *thrift.Decoder) {
 	for kind := d.First(); kind != 0; kind = d.Next(kind) {
 		l.Kind = LogicalKind(kind)
+		if l.Kind > Float16 && d.Type() == thrift.Struct {
+			l.Parameters = string(d.Raw())
+			continue
+		}
 		isTime := l.Kind == Time || l.Kind == Timestamp
 		for id := d.First(); id != 0; id = d.Next(id) {
 			switch {
@@ -137,13 +166,17 @@ func (el *Element) encode(e *thrift.Encoder, root bool) {
 	if el.Physical == Absent {
 		e.I32(5, el.Children)
 	}
-	if el.Logical.Kind != Unannotated {
+	el.Logical.encodeConverted(e)
+	if el.HasID {
+		e.I32(9, int(el.ID))
+	}
+	if el.Logical.Kind > Unannotated && el.Logical.Kind != Interval {
 		el.Logical.encode(e)
 	}
 	e.End()
 }
 
-func (l Logical) encode(e *thrift.Encoder) {
+func (l Logical) encodeConverted(e *thrift.Encoder) {
 	// The specification asks for the converted type of a local time too, though it says UTC.
 	for id, old := range converted {
 		if old.Kind == l.Kind && old.Bits == l.Bits && old.Signed == l.Signed && (old.Scale == l.Scale || l.Kind == Decimal) {
@@ -154,7 +187,15 @@ func (l Logical) encode(e *thrift.Encoder) {
 		e.I32(7, l.Scale)
 		e.I32(8, l.Precision)
 	}
+}
+
+func (l Logical) encode(e *thrift.Encoder) {
 	e.Begin(10)
+	if l.Parameters != "" {
+		e.RawStruct(int(l.Kind), l.Parameters)
+		e.End()
+		return
+	}
 	e.Begin(int(l.Kind))
 	switch l.Kind {
 	case Decimal:

@@ -29,6 +29,16 @@ type Footer struct {
 // KeyValue is a note that a writer left.
 type KeyValue struct{ Key, Value []byte }
 
+// Lookup returns the value of a key in the metadata.
+func (f *Footer) Lookup(key string) (value string, found bool) {
+	for _, pair := range f.KeyValues {
+		if string(pair.Key) == key {
+			return string(pair.Value), true
+		}
+	}
+	return "", false
+}
+
 // Group is a row group.
 type Group struct {
 	Rows     int64

@@ -75,6 +75,12 @@ func (e *Encoder) Begin(id int) {
 	e.ids[e.depth] = 0
 }
 
+// RawStruct adds an inner struct that is already encoded.
+func (e *Encoder) RawStruct(id int, encoded string) {
+	e.header(id, Struct)
+	e.Data = append(e.Data, encoded...)
+}
+
 // End completes the innermost open struct, and returns Data.
 func (e *Encoder) End() []byte {
 	e.Data, e.depth = append(e.Data, 0), e.depth-1

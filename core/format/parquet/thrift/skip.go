@@ -58,6 +58,13 @@ func passShort(data []byte, at, id int, wanted IDs) (int, int) {
 // Skip passes a value of any type.
 func (d *Decoder) Skip() { d.skip(0) }
 
+// Raw passes a value, and returns its bytes.
+func (d *Decoder) Raw() []byte {
+	start := d.at
+	d.Skip()
+	return d.data[start:d.at]
+}
+
 func (d *Decoder) skip(depth int) {
 	switch t := d.typ; {
 	case t == I16, t == I32, t == I64:
