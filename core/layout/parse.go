@@ -15,6 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/sql"
 	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // SettingNames lists every setting, in the order of a canonical line.
@@ -136,11 +137,11 @@ func (p *parser) set(name string, a assignment) (err error) {
 }
 
 func (p *parser) rows(value term) (int, error) {
-	n, err := strconv.Atoi(strings.NewReplacer(",", "", "_", "").Replace(value.text))
-	if err != nil || n < 1 || n > math.MaxInt32 {
+	n, err := typed.Number(strings.ReplaceAll(value.text, "_", ""))
+	if err != nil || n != math.Trunc(n) || n < 1 || n > math.MaxInt32 {
 		return 0, p.mistake(value, phrase.F("this must be a whole number of rows, from 1 to %s", phrase.Count(math.MaxInt32)))
 	}
-	return n, nil
+	return int(n), nil
 }
 
 func (p *parser) pageBytes(value term) (int, error) {

@@ -79,6 +79,8 @@ func (c calendars) rebaseOf(l *leaf) *rebase {
 	return nil
 }
 
+func (l *leaf) isRebased() bool { return l.rebase != nil && !l.rebase.doubtful }
+
 // rebase converts a leaf's values to the proleptic Gregorian calendar, and keeps the date and time that their writer saw.
 type rebase struct {
 	perDay   int64

@@ -83,6 +83,11 @@ type Survey struct {
 	OldCalendar bool
 }
 
+// NeedsSurvey reports whether the file has an INT96 or a long decimal, or may have dates of the Julian calendar.
+func (f *file) NeedsSurvey() bool {
+	return slices.ContainsFunc(f.root.leaves, func(l *leaf) bool { return l.Physical == meta.Int96 || l.isLongDecimal() || l.rebase != nil })
+}
+
 // Survey finds the scale of each INT96 and each long decimal, by reading them. given has the types that the user chose.
 func (format Format) Survey(blob store.Blob, given table.Schema) (*Survey, error) {
 	meter := new(store.Meter)
@@ -94,12 +99,14 @@ func (format Format) Survey(blob store.Blob, given table.Schema) (*Survey, error
 	settings.Scales = maps.Collect(maps.All(settings.Scales))
 	survey := new(Survey)
 	for column, n := range f.root.children {
-		survey.OldCalendar = survey.OldCalendar || slices.ContainsFunc(n.leaves, func(l *leaf) bool { return l.rebase != nil })
+		survey.OldCalendar = survey.OldCalendar || slices.ContainsFunc(n.leaves, (*leaf).isRebased)
 		if at := given.Index(f.schema[column].Name); at >= 0 {
 			obey(n, given[at].Type, settings.Scales)
 			continue
 		}
-		if err := f.surveyColumn(column, meter); err != nil {
+		// A column of INT96 that can't be read is refused only by a query that needs it.
+		err := f.surveyColumn(column, meter)
+		if err != nil && slices.ContainsFunc(n.leaves, (*leaf).isLongDecimal) {
 			return nil, err
 		}
 		survey.add(f.schema[column].Name, n, settings.Scales)

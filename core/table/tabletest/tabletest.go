@@ -149,7 +149,7 @@ func Rows(v table.View) [][]table.Value {
 
 // Diff describes the first difference in schema, values or order, or returns "".
 func Diff(got, want table.View) string {
-	if fmt.Sprint(got.Schema) != fmt.Sprint(want.Schema) {
+	if !got.Schema.Equal(want.Schema) {
 		return fmt.Sprintf("the schema is %v, want %v", got.Schema, want.Schema)
 	}
 	if got.Len() != want.Len() {

@@ -191,6 +191,12 @@ func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
 	return append(pairs, table.KeyValue{Key: arrowschema.Key, Value: arrow.Encode()})
 }
 
+// Common returns the pairs that are true of any file that is cut from a table with these columns.
+func Common(schema table.Schema) []table.KeyValue {
+	k := NewKeeper(schema)
+	return withBoxes(k.ofPart.pairs, k.boxes)
+}
+
 func lookUp(pairs []table.KeyValue, key string) (value string, found bool) {
 	at := slices.IndexFunc(pairs, func(pair table.KeyValue) bool { return pair.Key == key })
 	if at < 0 {
