@@ -17,6 +17,9 @@ func (o *opener) settleParquet() error {
 		if o.calendar != "" {
 			f.Format = format
 		}
+		if !f.needsSurvey {
+			continue
+		}
 		survey, err := format.Survey(f.Blob, o.Types)
 		if err != nil {
 			return o.blame(f, err)
