@@ -114,6 +114,9 @@ func (b *Built) Atlas() *bytemap.Atlas {
 // Write hands a layout's files to create, and returns their rows. A table past the budget is streamed, if it needs no sort or spill is not nil.
 func (j *Job) Write(r Recipe, spec *layout.Spec, create layout.Create, spill layout.Spill) (int64, error) {
 	if b, ok := j.touch(r.key("layout " + spec.String())).(*Built); ok && b.Share >= 1 {
+		if err := checkPortable(b.Data.Files); err != nil {
+			return 0, err
+		}
 		return b.Data.Rows(), copyFiles(b.Data.Files, create)
 	}
 	progress := j.Step(phrase.F("Writing %s", spec.String()))
@@ -124,13 +127,23 @@ func (j *Job) Write(r Recipe, spec *layout.Spec, create layout.Create, spill lay
 		if err != nil {
 			return 0, err
 		}
-		_, err = layout.Stream(own.Data, spec, j.budget, create, spill, progress)
-		return own.Data.Rows(), err
+		files, err := layout.Stream(own.Data, spec, j.budget, create, spill, progress)
+		return own.Data.Rows(), cmp.Or(err, checkPortable(files))
 	} else if err != nil {
 		return 0, err
 	}
-	_, err = layout.Write(t.View(), spec, create, progress)
-	return int64(t.Len()), err
+	files, err := layout.Write(t.View(), spec, create, progress)
+	return int64(t.Len()), cmp.Or(err, checkPortable(files))
+}
+
+// checkPortable refuses to hand over files that other programs could not read. As a layout to query, they are fine.
+func checkPortable(files []source.File) error {
+	for _, f := range files {
+		if f.Units.Unportable != "" {
+			return errors.New(f.Units.Unportable)
+		}
+	}
+	return nil
 }
 
 func copyFiles(files []source.File, create layout.Create) error {

@@ -51,6 +51,8 @@ type Units struct {
 	Rows   int64
 	Groups int
 	Pages  int // Data pages; 0 for a format that has none.
+	// Unportable, from a Writer, says why the format's other readers can't read the file. Scanlab itself can.
+	Unportable string
 }
 
 // Folder is one level of a Hive-style path, and what it says of a column.

@@ -26,6 +26,8 @@ type compression struct {
 	codec.Spec
 	blockSize int
 	scratch   []byte
+	// checkLimit, if it is set, refuses to hold content that passes the memory budget.
+	checkLimit func(bytes int64) error
 }
 
 func (c *compression) on() bool { return c.Kind != codec.None }
@@ -115,12 +117,26 @@ func (in *input) more() bool {
 		in.fail(tooMuchAtOnce())
 		return false
 	}
+	if in.checkLimit != nil {
+		if err := in.checkLimit(int64(len(in.ready) + len(content))); err != nil {
+			in.fail(err)
+			return false
+		}
+	}
 	if len(in.ready) == 0 || len(in.buffer) != len(in.ready) || &in.buffer[0] != &in.ready[0] {
 		in.buffer = append(in.buffer[:0], in.ready...)
 	}
 	in.buffer = append(table.Grown(in.buffer, len(content)), content...)
 	in.ready = in.buffer
 	return true
+}
+
+// hasBytes reports whether any content is left.
+func (in *input) hasBytes() bool {
+	for len(in.ready) == 0 && len(in.blocks) > 0 {
+		in.more()
+	}
+	return len(in.ready) > 0
 }
 
 func tooMuchAtOnce() error {

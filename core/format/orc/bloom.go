@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/format/julian"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/table"
@@ -45,7 +46,11 @@ func (f filter) has(hash uint64) bool {
 func encodeFilter(c *column, v *table.Vector, start, end int) message {
 	hashes := make([]uint64, 0, end-start)
 	for i := start; i < end; i++ {
-		hashes = append(hashes, hashValue(c, v.Value(i)))
+		value := v.Value(i)
+		hashes = append(hashes, hashValue(c, value))
+		if alias, ok := aliasOf(c, value); ok {
+			hashes = append(hashes, hashValue(c, alias))
+		}
 	}
 	slices.Sort(hashes)
 	hashes = slices.Compact(hashes)
@@ -108,6 +113,8 @@ func (s *stripe) trustsFilter(c *column) bool {
 		return true
 	case s.writer == cppWriter && !releaseAtLeast(s.software, 1, 7, 1):
 		return false // It hashed some values otherwise than the specification says.
+	case c.kind == kindBoolean:
+		return false // Java adds no value to the filter.
 	case s.writer == cppWriter && c.kind == kindByte:
 		return false // It may have hashed the bytes of its own buffer as longs.
 	}
@@ -137,6 +144,10 @@ func (s *stripe) readFilters(c *column) ([]source.Filter, error) {
 	for entry := range p.fields(index) {
 		f := p.filter(entry.data)
 		filters = append(filters, func(v table.Value) bool {
+			// A date of the hybrid calendar was hashed by another count of days.
+			if c.kind == kindDate && v.Int < julian.FirstGregorianDay && s.isHybrid() {
+				return true
+			}
 			// SQL takes the two zeros for equal, and all NaNs, but their bits differ.
 			if c.Type.IsFloat() && (math.IsNaN(v.Float) || v.Float == 0 && f.has(hashValue(c, table.Value{Float: -v.Float}))) {
 				return true
@@ -161,7 +172,8 @@ func (p *parser) filter(m message) (f filter) {
 			f.bits = part.data
 		}
 	}
-	if len(f.bits) == 0 {
+	// A filter with no bit set was never filled, or is of nulls alone, which statistics rule out as well.
+	if !slices.ContainsFunc(f.bits, func(b byte) bool { return b != 0 }) {
 		f.probes = 0
 	}
 	return f

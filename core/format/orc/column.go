@@ -52,9 +52,6 @@ var widened = map[table.Kind]kind{
 	table.Time: kindLong, table.UUID: kindString, table.JSON: kindString,
 }
 
-// typeAttribute names, among a column's attributes, the type that it was written from.
-const typeAttribute = "scanlab.type"
-
 // column is a node of the type tree.
 type column struct {
 	table.Field
@@ -62,6 +59,9 @@ type column struct {
 	kind     kind
 	children []*column
 	narrowed bool // A struct that stands for its one child.
+
+	mayLoseDigits bool // A timestamp that is read in microseconds, though its writer may have had nanoseconds.
+	anyScale      bool // A decimal whose type gives no digits, so that each value has its own scale.
 }
 
 func kindOf(t table.Type) kind {
@@ -121,11 +121,7 @@ func (c *column) encode() message {
 		precision := table.Bit[uint8](c.Type.Kind == table.Uint64)*uint64Digits + c.Type.Precision
 		m = m.uint(5, uint64(precision)).uint(6, uint64(c.Type.Scale))
 	}
-	_, lacked := widened[c.Type.Kind]
-	if lacked && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
-		m = m.bytes(7, message{}.text(1, typeAttribute).text(2, c.Type.String()))
-	}
-	return m
+	return c.appendAttributes(m)
 }
 
 // typeEntry is a Type message.
@@ -135,6 +131,7 @@ type typeEntry struct {
 	names            []string
 	precision, scale int64
 	original         string
+	sparkType        string
 }
 
 func (p *parser) typeEntry(m message) (e typeEntry) {
@@ -157,8 +154,11 @@ func (p *parser) typeEntry(m message) (e typeEntry) {
 					pair[part.number] = string(part.data)
 				}
 			}
-			if pair[1] == typeAttribute {
+			switch pair[1] {
+			case typeAttribute:
 				e.original = pair[2]
+			case sparkAttribute:
+				e.sparkType = pair[2]
 			}
 		}
 	}
@@ -197,13 +197,15 @@ func (f *file) readColumn(entries []typeEntry, name string, depth int) (*column,
 	switch {
 	case tableKinds[c.kind] != table.Null:
 		return c, f.setFlatType(c, e)
+	case id == 0 && c.kind == kindStruct:
+		// The root is no column of the table. Hive and Spark give it no fields in a file with no rows.
 	case len(fields) == 0:
 		return nil, phrase.Errorf("the ORC file has a struct with no fields, which can't be read")
 	case c.kind == kindList:
 		c.Type = table.ListOf(fields[0].Type)
 	case c.kind == kindMap:
 		c.Type = table.MapOf(fields[0].Type, fields[1].Type)
-	case id > 0 || c.kind == kindUnion:
+	default:
 		c.Type = table.StructOf(fields...)
 	}
 	return c, nil
@@ -233,21 +235,27 @@ func (e typeEntry) childNames() (names []string) {
 }
 
 func (f *file) setFlatType(c *column, e typeEntry) error {
+	if t, ok := e.namedType(); ok {
+		c.Type = t
+		return nil
+	}
 	c.Type = table.Of(tableKinds[c.kind])
 	switch {
 	case c.kind == kindDecimal && e.precision == 0:
-		c.Type = table.DecimalOf(table.MaxPrecision, 6) // Hive 0.11 gave a decimal no digits.
+		// Hive 0.11 gave a decimal no digits. These are the ones that ORC Java reads it with.
+		c.Type, c.anyScale = table.DecimalOf(table.MaxPrecision, 10), true
 	case c.kind == kindDecimal && (e.precision > table.MaxPrecision || e.scale > e.precision):
 		return damaged(phrase.F("column %q is a decimal(%d,%d)", c.Name, e.precision, e.scale))
 	case c.kind == kindDecimal:
 		c.Type = table.DecimalOf(int(e.precision), int(e.scale))
 	case c.isTimestamp():
-		if c.Type.UTC = c.kind == kindInstant; f.fitsNanoseconds(c) {
+		c.Type.UTC = c.kind == kindInstant
+		fits, err := f.fitsNanoseconds(c)
+		if fits {
 			c.Type.Scale = 9
 		}
-	}
-	if t, ok := table.ParseType(e.original); ok && t.Shape == nil && kindOf(t) == c.kind && t.Kind != table.Decimal {
-		c.Type = t
+		c.mayLoseDigits = !fits && e.sparkType == "" // Spark has only microseconds.
+		return err
 	}
 	return nil
 }

@@ -129,6 +129,9 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 			dst.Take(&d.whole, rows)
 		}
 	}
+	if err == nil && c.until == c.stripe.stripeInfo.rows {
+		err = d.checkUsedUp()
+	}
 	if err != nil {
 		return phrase.Errorf("column %q of stripe %d: %w", d.Name, c.stripe.number+1, err)
 	}

@@ -71,6 +71,9 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 		}
 		v, fits, scale := data.decimal(), true, scales[i]
 		if scale != int64(t.Scale) {
+			if d.anyScale && losesDigits(v, scale-int64(t.Scale)) {
+				return phrase.Errorf("a decimal has more than %d fraction digits, and the file gives no scale; write it with one", t.Scale)
+			}
 			v, fits = rescale(v, int64(t.Scale)-scale)
 		}
 		if narrow {
@@ -84,6 +87,16 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 		}
 	}
 	return nil
+}
+
+// losesDigits reports whether any of a number's last n digits is not zero.
+func losesDigits(v table.Wide, n int64) bool {
+	if n <= 0 {
+		return false
+	}
+	rounded, _ := rescale(v, -n)
+	restored, _ := rescale(rounded, n)
+	return restored != v
 }
 
 func rescale(v table.Wide, by int64) (table.Wide, bool) {

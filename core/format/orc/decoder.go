@@ -31,6 +31,8 @@ type decoder struct {
 	nulls   []bool
 	ints    []int64
 	text    []byte
+
+	heldText, heldItems, heldDictionary int // The largest that each has been, in bytes.
 }
 
 // piece is a stream from where a stretch of rows starts.
@@ -60,11 +62,17 @@ func (d *decoder) appendAll(all []*decoder) []*decoder {
 func (d *decoder) enter(s *stripe, parts []part, stretches int) (err error) {
 	d.stripe, d.parts, d.stretch, d.dictionary = s, parts, -1, nil
 	d.nullable, d.pieces = s.has(d.column, presentStream), table.Sized(d.pieces, stretches*len(parts))
-	if d.kind == kindTimestamp {
-		err = d.clock.set(s.zone)
+	switch {
+	case d.kind == kindInstant:
+		d.clock, err = s.clockOf("UTC")
+	case d.kind == kindTimestamp && (s.zone == "" || s.zone != d.clock.zone):
+		d.clock, err = s.clockOf(s.zone)
 	}
 	return err
 }
+
+// streamOf returns the stream that decodes the i-th part.
+func (d *decoder) streamOf(i int) *stream { return &d.streams[i+table.Bit[int](!d.nullable)] }
 
 func (d *decoder) seek(stretch int) {
 	d.stretch = stretch
@@ -72,7 +80,7 @@ func (d *decoder) seek(stretch int) {
 		d.streams[i].err = nil
 	}
 	for i, part := range d.parts {
-		s, from := &d.streams[i+table.Bit[int](!d.nullable)], d.pieces[stretch*len(d.parts)+i]
+		s, from := d.streamOf(i), d.pieces[stretch*len(d.parts)+i]
 		s.coding, s.version2 = part.coding, d.stripe.encodings[d.id].version2
 		s.seek(&d.stripe.compression, from.stored, from.start)
 	}
@@ -150,6 +158,9 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 		}
 	case kindByte, kindShort, kindInt, kindLong, kindDate:
 		data.ints(dst.Ints[:n])
+		if d.kind == kindDate && d.stripe.isHybrid() {
+			fromHybridDates(dst.Ints[:n])
+		}
 		if d.Type.Kind == table.Time {
 			return d.checkBounds(dst.Ints[:n])
 		}
@@ -168,8 +179,10 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 		return d.joinTimestamps(dst.Ints[:n], d.next(second, n))
 	default:
 		size, err := layOut(dst.Extents, d.next(second, n), 0)
+		if err := cmp.Or(err, d.hold(&d.heldText, size)); err != nil {
+			return err
+		}
 		dst.Data = data.take(size)
-		return err
 	}
 	return nil
 }
@@ -228,7 +241,8 @@ func (d *decoder) readDictionary() (err error) {
 	for int64(dictionary.Len) < e.entries && s.err == nil {
 		at, lengths := dictionary.Len, d.next(s, int(min(e.entries-int64(dictionary.Len), table.BatchRows)))
 		dictionary.Extend(len(lengths))
-		if size, err = layOut(dictionary.Extents[at:], lengths, size); err != nil {
+		size, err = layOut(dictionary.Extents[at:], lengths, size)
+		if err := cmp.Or(err, d.hold(&d.heldDictionary, size+bytesPerValue*dictionary.Len)); err != nil {
 			return err
 		}
 	}

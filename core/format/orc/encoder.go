@@ -40,6 +40,7 @@ type encoder struct {
 	runs    runWriter
 	content []byte
 	interns *table.Interner
+	zone    stripeZone
 
 	// These serve one column at a time. A nested one is done with them before it turns to those below it.
 	flat, present   table.Vector
@@ -142,11 +143,8 @@ func (e *encoder) values(c *column, v *table.Vector, cuts []int) []output {
 	second := e.second
 	switch {
 	case c.isTimestamp():
-		seconds := e.numbers
-		for i, x := range v.Ints {
-			seconds[i], second[i] = splitTimestamp(x, c.Type.Scale)
-		}
-		data = e.ints(parts[0], seconds, cuts)
+		e.splitTimestamps(c, v.Ints, e.numbers, second)
+		data = e.ints(parts[0], e.numbers, cuts)
 	case c.kind == kindDecimal:
 		progression(second, int64(c.Type.Scale), 0)
 		data = e.plain(parts[0], cuts, func(dst []byte, i int) []byte {
@@ -173,7 +171,8 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 			coded.outputs = e.dictionary(out.column, e.ids, cuts)
 		}
 	}
-	if coded.outputs == nil || name == "auto" {
+	// Long values that repeat are not written out just to find that a dictionary is smaller.
+	if coded.outputs == nil || name == "auto" && !repeatsLongText(v, &e.interns.Values) {
 		if plain := (chunk{outputs: e.values(out.column, flat, cuts)}); coded.outputs == nil || plain.size() <= coded.size() {
 			out.outputs = append(out.outputs, plain.outputs...)
 			return

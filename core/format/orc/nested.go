@@ -21,6 +21,9 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 	for i, child := range d.below {
 		rows, err := d.rowsBelow(i, n, shape)
 		if err == nil {
+			err = child.hold(&child.heldItems, 2*bytesPerValue*rows)
+		}
+		if err == nil {
 			err = child.read(rows, &child.whole)
 		}
 		if err != nil {
@@ -33,6 +36,11 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 		start := len(text)
 		if text = d.appendValue(text, i, shape); len(text) > mostAtOnce {
 			return tooMuchAtOnce()
+		}
+		if len(text) > d.heldText {
+			if err := d.hold(&d.heldText, cap(text)); err != nil {
+				return err
+			}
 		}
 		dst.Extents[i] = table.Extent{Start: uint32(start), End: uint32(len(text))}
 	}

@@ -144,19 +144,6 @@ func TestLongTextIsBoundedByShortText(t *testing.T) {
 	}
 }
 
-func TestAWritersWallClockIsReadInItsZone(t *testing.T) {
-	// Noon on 2015-07-01 lies 181 days and 12 hours into the year, less the hour that summer time took.
-	for zone, seconds := range map[string]int64{"America/Los_Angeles": 181*86400 + 11*3600, "GMT+08:00": 181*86400 + 12*3600} {
-		var c clock
-		if err := c.set(zone); err != nil || c.reading(epoch+seconds) != table.Days(2015, 7, 1)*86400+12*3600 {
-			t.Errorf("%s: error %v", zone, err)
-		}
-	}
-	if err := new(clock).set("Nowhere/Town"); err == nil {
-		t.Error("an unknown zone was taken for UTC")
-	}
-}
-
 func TestACutOffFileIsRefused(t *testing.T) {
 	blob := write(tabletest.Random(1, 50, tabletest.Types...).View(), source.Options{}, 20, 8)
 	for size := 0; size < len(blob); size += 37 {

@@ -27,6 +27,9 @@ func (Format) Open(r *store.Reader) (source.Reader, error) {
 
 func (r *reader) Schema() table.Schema { return r.schema }
 
+// Writer names the software that wrote the file, as far as the footer does.
+func (r *reader) Writer() string { return r.software }
+
 func (r *reader) Groups() []source.Group {
 	groups := make([]source.Group, len(r.stripes))
 	for i, s := range r.stripes {

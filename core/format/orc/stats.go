@@ -1,9 +1,12 @@
 package orc
 
 import (
+	"bytes"
 	"math"
 	"strconv"
+	"unicode/utf8"
 
+	"github.com/scanlab/scanlab/core/format/julian"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/table"
@@ -119,6 +122,9 @@ func (f *file) bound(s *summary, c *column, side int) (v table.Value, ok bool) {
 	switch ok = s.has(1 + side); s.about {
 	case aboutIntegers, aboutDates:
 		v.Int = exact.signed()
+		if s.about == aboutDates && f.isHybrid() {
+			v.Int = julian.Days(v.Int)
+		}
 		return v, ok && c.Type.Holds(table.WideOf(v.Int))
 	case aboutFloats:
 		v.Float = math.Float64frombits(exact.value)
@@ -127,7 +133,9 @@ func (f *file) bound(s *summary, c *column, side int) (v table.Value, ok bool) {
 		if !ok {
 			exact, ok = s.typed[4+side], s.has(4+side)
 		}
-		return table.Value{Bytes: string(exact.data)}, ok
+		// Java puts a replacement character in place of bytes that are not UTF-8, which may leave a bound on the wrong side.
+		spoiled := f.writer == javaWriter && bytes.Contains(exact.data, []byte(string(utf8.RuneError)))
+		return table.Value{Bytes: string(exact.data)}, ok && !spoiled
 	case aboutBooleans:
 		trues := s.typed[1].appendCounts(nil)
 		if !s.has(1) || len(trues) != 1 {
@@ -147,12 +155,18 @@ func (f *file) bound(s *summary, c *column, side int) (v table.Value, ok bool) {
 
 // timestampBound joins a bound's milliseconds and its further nanoseconds, which are stored plus one.
 func (f *file) timestampBound(s *summary, t table.Type, side int) (v table.Value, ok bool) {
+	const millisPerDay = 1000 * secondsPerDay
 	millis, nanos := s.typed[3+side].signed(), int64(side)*(millisecond-1)
 	if s.has(5 + side) {
 		nanos = min(max(s.typed[5+side].count()-1, 0), millisecond-1)
 	}
-	if millis < 1000 && f.writer != ourWriter {
-		millis += int64(2*side-1) * 1000 // Writers differ on which second a time before 1970 lies in.
+	if f.isHybrid() {
+		millis = julian.Timestamp(millis, millisPerDay)
+	}
+	// Up to the start of 1970, writers differ on which second a time lies in and on the rules
+	// of its zone. The hybrid calendar's own leap days are out of order too, by less than a day.
+	if millis < millisPerDay && f.writer != ourWriter {
+		millis += int64(2*side-1) * millisPerDay
 	}
 	perMilli := table.Pow10[t.Scale-3]
 	furthest := math.MaxInt64/perMilli - 1

@@ -147,7 +147,7 @@ func (f *file) readStripe(number int) (*stripe, error) {
 		switch field.number {
 		case 1:
 			id := streamID{int(n[2]), streamKind(min(n[1], int64(otherStream)))}
-			if _, twice := s.streams[id]; twice || n[2] >= int64(len(f.columns)) || at+n[3] > s.footerRange().Offset {
+			if _, twice := s.streams[id]; twice || n[2] >= int64(f.typeCount) || at+n[3] > s.footerRange().Offset {
 				return nil, damaged(phrase.F("the streams of stripe %d don't fit in it", number+1))
 			}
 			s.order, s.streams[id] = append(s.order, id), store.Range{Offset: at, Length: n[3]}
@@ -156,8 +156,14 @@ func (f *file) readStripe(number int) (*stripe, error) {
 			s.encodings = append(s.encodings, encoding{dictionary: n[1]&1 != 0, version2: n[1]&2 != 0, entries: n[2], utcBloom: n[3] == 1})
 		}
 	}
-	p.malformed = p.malformed || len(s.encodings) < len(f.columns)
-	return s, p.check(phrase.F("footer of stripe %d", number+1))
+	p.malformed = p.malformed || len(s.encodings) < f.typeCount
+	if err := p.check(phrase.F("footer of stripe %d", number+1)); err != nil {
+		return nil, err
+	}
+	if at != s.footerRange().Offset {
+		return nil, damaged(phrase.F("the streams of stripe %d don't fill it", number+1))
+	}
+	return s, nil
 }
 
 func (s *stripe) has(c *column, kind streamKind) bool {
@@ -225,7 +231,13 @@ func (s *stripe) parseIndex(c *column, stored []byte) (entries []indexEntry, err
 				e.statistics = part.data
 			}
 		}
-		p.malformed = p.malformed || !s.place(c, parts, e.positions, numbers)
+		// The first stride starts where the streams do, and some writers give it no positions.
+		if len(entries) > 0 && !s.place(c, parts, e.positions, numbers) {
+			p.malformed = true
+		}
+		if len(entries) >= s.strides(s.stripeInfo) && summaryOf(e.statistics).values > 0 {
+			return nil, damaged(phrase.F("the row index of column %q has more rows than stripe %d", c.Name, s.number+1))
+		}
 		entries = append(entries, e)
 	}
 	p.malformed = p.malformed || len(entries) < s.strides(s.stripeInfo)

@@ -21,6 +21,9 @@ const (
 	soundDecimals   = 7 // Only version 6 of the Java writer had the fault.
 )
 
+// unknownRows stands for the row count of a footer that has none. The stripes then give it.
+const unknownRows = -1
+
 // file is what an ORC file's tail says.
 type file struct {
 	bytes *store.Reader
@@ -31,12 +34,16 @@ type file struct {
 	writer, writerVersion int64
 	software              string
 	rows, stride          int64
+	calendar              int64
 
 	stripes    []stripeInfo
+	typeCount  int       // The columns that the footer lists.
 	columns    []*column // By id.
 	top        []*column // One for each field of the schema, then for each that Field has numbered.
 	schema     table.Schema
 	statistics []message // By id.
+
+	held int64 // The bytes of text and items that the decoders hold.
 }
 
 type stripeInfo struct {
@@ -60,7 +67,8 @@ func (f *file) strides(s stripeInfo) int {
 }
 
 func openFile(r *store.Reader) (*file, error) {
-	f := &file{bytes: r}
+	f := &file{bytes: r, rows: unknownRows}
+	f.checkLimit = r.CheckLimit
 	if err := f.readPostscript(); err != nil {
 		return nil, err
 	}
@@ -72,9 +80,16 @@ func openFile(r *store.Reader) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := f.checkStripes(); err != nil {
+		return nil, err
+	}
+	f.typeCount = len(types)
 	root, err := f.readColumn(types, "value", 0)
 	if err != nil {
 		return nil, err
+	}
+	if len(f.columns) != f.typeCount {
+		return nil, damaged(phrase.T("its types do not form a tree"))
 	}
 	if f.top = root.children; root.kind != kindStruct {
 		f.top = []*column{root}
@@ -82,7 +97,7 @@ func openFile(r *store.Reader) (*file, error) {
 	for _, c := range f.top {
 		f.schema = append(f.schema, c.Field)
 	}
-	return f, f.checkStripes()
+	return f, f.checkValueCounts()
 }
 
 func (f *file) readMessage(at store.Range) (message, error) {
@@ -170,26 +185,13 @@ func (f *file) parseFooter(footer message) (types []typeEntry, err error) {
 			f.writer = field.count()
 		case 10:
 			return nil, phrase.Errorf("the ORC file has encrypted columns, which Scanlab can't read; write it again without encryption")
+		case 11:
+			f.calendar = field.count()
 		case 12:
 			f.software = string(field.data)
 		}
 	}
 	return types, p.check(phrase.T("footer"))
-}
-
-func (f *file) checkStripes() error {
-	const mostRows = 1<<31 - 1
-	at, rows := int64(len(magic)), int64(0)
-	for i, s := range f.stripes {
-		if s.offset < at || s.footerRange().End() > f.metadata.Offset || s.rows > mostRows {
-			return damaged(phrase.F("stripe %d doesn't fit in it", i+1))
-		}
-		at, rows = s.footerRange().End(), rows+s.rows
-	}
-	if rows != f.rows {
-		return damaged(phrase.F("its stripes have %s rows, but its footer says %s", phrase.Count(rows), phrase.Count(f.rows)))
-	}
-	return nil
 }
 
 func (f *file) encodeFooter() message {
@@ -204,6 +206,5 @@ func (f *file) encodeFooter() message {
 	for _, s := range f.statistics {
 		m = m.bytes(7, s)
 	}
-	const prolepticGregorian = 2
-	return m.count(8, f.stride).count(9, ourWriter).count(11, prolepticGregorian).text(12, "Scanlab")
+	return m.count(8, f.stride).count(9, ourWriter).count(11, gregorianCalendar).text(12, "Scanlab")
 }

@@ -84,7 +84,8 @@ func (t *tally) encode(c *column) message {
 	if about := c.about(); about != 0 {
 		var typed message
 		if t.bounded {
-			typed = t.appendBound(t.appendBound(typed, c, t.min, 0), c, t.max, 1)
+			low, high := boundsWithAliases(c, t.min, t.max)
+			typed = t.appendBound(t.appendBound(typed, c, low, 0), c, high, 1)
 		}
 		m = m.bytes(protowire.Number(about), t.appendSum(typed, c))
 	}
@@ -103,6 +104,10 @@ func (t *tally) appendBound(m message, c *column, v table.Value, side protowire.
 	case aboutTimestamps:
 		perMilli := table.Pow10[c.Type.Scale-3]
 		millis := table.FloorDiv(v.Int, perMilli)
+		if side == 0 {
+			// Spark cuts a filter's time to milliseconds, so an exact lower bound would lie above the time that it equals.
+			return m.signed(3, millis)
+		}
 		return m.signed(3+side, millis).count(5+side, (v.Int-millis*perMilli)*table.Pow10[9-c.Type.Scale]+1)
 	case aboutText:
 		if len(v.Bytes) <= longestBound {

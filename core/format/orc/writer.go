@@ -1,6 +1,7 @@
 package orc
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/table"
 )
 
-// writer writes a stripe for each call of Write.
+// writer writes a stripe for each call of Write, or several where one would take too much memory.
 type writer struct {
 	file
 	options source.Options
@@ -20,9 +21,10 @@ type writer struct {
 	written int64
 	err     error
 
-	byStripe message // The Metadata message so far.
-	totals   []tally // By id.
-	pages    int
+	byStripe   message // The Metadata message so far.
+	totals     []tally // By id.
+	pages      int
+	unportable string
 }
 
 func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int64) (*writer, error) {
@@ -60,9 +62,16 @@ func (w *writer) putMessage(m message) int64 { return w.put(w.appendBlocks(nil, 
 // indexed reports whether stripes have row indexes. Bloom filters need them, even if with one entry each.
 func (w *writer) indexed() bool { return !w.options.NoPageIndex || len(w.options.Bloom) > 0 }
 
-func (w *writer) Write(rows table.View) (err error) {
+func (w *writer) Write(rows table.View) error {
 	if rows.Len() == 0 {
 		return w.err
+	}
+	if rows.Len() > 1 && w.copiesTooMuch(rows) {
+		half := rows.Len() / 2
+		if err := w.Write(rows.Slice(0, half)); err != nil {
+			return err
+		}
+		return w.Write(rows.Slice(half, rows.Len()))
 	}
 	root, cuts := &chunk{column: w.columns[0]}, []int{0}
 	for at := 0; at < rows.Len(); cuts = append(cuts, at) {
@@ -72,21 +81,36 @@ func (w *writer) Write(rows table.View) (err error) {
 		}
 		root.strides, at = append(root.strides, tally{values: int64(n)}), at+n
 	}
-	chunks := []*chunk{root}
+	w.encoder.zone = stripeZone{}
+	chunks, err := w.encodeColumns(root, rows, cuts)
+	if err == nil && w.encoder.zone.moveOffGap() {
+		chunks, err = w.encodeColumns(root, rows, cuts)
+	}
+	if err != nil {
+		return err
+	}
+	w.unportable = cmp.Or(w.unportable, w.encoder.zone.unportable())
+	w.putStripe(chunks, int64(rows.Len()))
+	w.addStatistics(chunks)
+	w.rows, w.pages = w.rows+int64(rows.Len()), w.pages+len(root.strides)*len(root.children)
+	return w.err
+}
+
+// encodeColumns returns the chunks of a stripe, by id.
+func (w *writer) encodeColumns(root *chunk, rows table.View, cuts []int) (chunks []*chunk, err error) {
+	chunks = []*chunk{root}
 	for i, c := range root.children {
 		chosen := choice{bloom: slices.Contains(w.options.Bloom, i)}
 		if w.options.Encodings != nil {
 			chosen.encoding = w.options.Encodings[i]
 		}
 		rows.Read(i, &w.values)
-		if chunks, err = w.encoder.appendChunks(chunks, c, &w.values, cuts, chosen); err != nil {
-			return phrase.Errorf("column %q: %w", c.Name, err)
+		chunks, err = w.encoder.appendChunks(chunks, c, &w.values, cuts, chosen)
+		if err != nil {
+			return nil, phrase.Errorf("column %q: %w", c.Name, err)
 		}
 	}
-	w.putStripe(chunks, int64(rows.Len()))
-	w.addStatistics(chunks)
-	w.rows, w.pages = w.rows+int64(rows.Len()), w.pages+len(root.strides)*len(root.children)
-	return w.err
+	return chunks, nil
 }
 
 func (w *writer) putStripe(chunks []*chunk, rows int64) {
@@ -118,7 +142,7 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 		}
 		footer = footer.bytes(2, m)
 	}
-	info.footer = w.putMessage(footer.text(3, "GMT"))
+	info.footer = w.putMessage(footer.text(3, w.encoder.zone.name()))
 	if w.stripes = append(w.stripes, info); w.options.NoPageIndex && w.indexed() {
 		w.stride = max(w.stride, rows)
 	}
@@ -172,5 +196,5 @@ func (w *writer) Close() (source.Units, error) {
 	postscript := message{}.count(1, footer).count(2, int64(slices.Index(codecs, w.Kind))).count(3, int64(w.blockSize)).
 		packed(4, 0, 12).count(5, metadata).count(6, utcTimestamps).text(8000, magic)
 	w.put(append(postscript, byte(len(postscript))))
-	return source.Units{Rows: w.rows, Groups: len(w.stripes), Pages: w.pages}, w.err
+	return source.Units{Rows: w.rows, Groups: len(w.stripes), Pages: w.pages, Unportable: w.unportable}, w.err
 }
