@@ -52,7 +52,8 @@ func (d *draft) duckdb() {
 // duckDeclarations returns the options that keep field ids and key-value metadata. Each is a struct, whose keys are identifiers.
 func (d *draft) duckDeclarations() (options []string) {
 	var pairs []string
-	for _, pair := range d.keptMetadata() {
+	kept, _ := d.keptMetadata()
+	for _, pair := range kept {
 		pairs = append(pairs, identifier(pair.Key)+": "+quoteBytes(pair.Value)+"::BLOB")
 	}
 	add := func(option, entries string) {

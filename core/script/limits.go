@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/hive"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
@@ -28,6 +29,18 @@ func (d *draft) lacks(t table.Type) bool {
 		return t.Kind == table.Time || t.Kind == table.UUID || t.Kind == table.Timestamp && t.Scale == 9
 	}
 	return false
+}
+
+// lacksStorage reports whether the engine would lose what a field's bytes mean. A converted copy stores them in the same way.
+func (d *draft) lacksStorage(f table.Field) bool {
+	el, _ := storage(f)
+	switch {
+	case el.Logical.Kind == meta.Float16:
+		return d.engine != pyarrow
+	case el.Logical.Precision > table.MaxPrecision:
+		return d.engine != pyarrow || f.Type.Kind != table.Decimal
+	}
+	return el.Logical.IsOpaque() && el.Logical.Kind != meta.Unknown
 }
 
 // writtenType is the type that the engine gives a column. It may be wider than the table's.
@@ -86,6 +99,10 @@ func (d *draft) checkColumns() error {
 	for _, f := range s.Schema {
 		if holds(f.Type, d.lacks) {
 			return d.refusal(phrase.F("it has no type for column %q, which is %s", f.Name, f.Type))
+		}
+		if anyField(table.Schema{f}, d.lacksStorage) {
+			return phrase.Errorf("there is no script for %s, because %s; use scanlab write", d.engine,
+				phrase.F("it reads column %q differently, or not at all", f.Name))
 		}
 	}
 	for _, k := range s.Partition {

@@ -58,7 +58,8 @@ func (d *draft) pyarrow() {
 	d.pythonInputs(d.arrowReading)
 	d.pythonTotals()
 	pair := func(p table.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
-	d.line("METADATA = {%s}", each(d.keptMetadata(), pair))
+	kept, _ := d.keptMetadata()
+	d.line("METADATA = {%s}", each(kept, pair))
 	d.line("\n\n%s\n\n%s", sharedFunctions, arrowFunctions)
 	if d.hasZOrder() {
 		d.line("%s", arrowZOrder)

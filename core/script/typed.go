@@ -8,6 +8,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/format/orc"
 	"github.com/scanlab/scanlab/core/format/parquet"
+	"github.com/scanlab/scanlab/core/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan"
@@ -26,10 +27,13 @@ func (d *draft) typedGroup(f source.File, seen fileFacts) (g *group, why mismatc
 		return nil, "", err
 	}
 	g, schema := new(group), r.Schema()
-	switch f.Format.(type) {
+	switch format := f.Format.(type) {
 	case parquet.Format:
 		g.format = formatParquet
 		why, err = d.checkParquet(g, f.Blob, schema, seen)
+		if format.Settings != nil && format.Settings.Calendar == parquet.Julian && seen.firstYear < calendarsAgreeFrom {
+			why = calendarMismatch()
+		}
 	case orc.Format:
 		g.format = formatORC
 		why = d.checkORC(schema, seen)
@@ -47,7 +51,9 @@ func (d *draft) typedGroup(f source.File, seen fileFacts) (g *group, why mismatc
 			}
 			stored.column = -1
 		}
-		if d.engine == spark && holds(stored.typ, d.lacks) {
+		el, _ := storage(schema[i])
+		isLongAsText := el.Logical.Precision > table.MaxPrecision && stored.typ.Kind == table.Text
+		if isLongAsText || d.engine == spark && holds(stored.typ, d.lacks) {
 			return nil, storageMismatch(stored.name), nil
 		}
 		g.columns = append(g.columns, stored)
@@ -124,6 +130,14 @@ func (d *draft) checkParquet(g *group, blob store.Blob, schema table.Schema, see
 			return storageMismatch(f.Name), nil
 		}
 	}
+	// Scripts read INT96 as microseconds.
+	isInt96 := func(el meta.Element) bool { return el.Physical == meta.Int96 }
+	hasNanoseconds := func(t table.Type) bool { return t.Kind == table.Timestamp && t.Scale == 9 }
+	for _, f := range schema {
+		if holds(f.Type, hasNanoseconds) && slices.ContainsFunc(footer.Schema, isInt96) {
+			return storageMismatch(f.Name), nil
+		}
+	}
 	leaf := 0
 	for _, el := range footer.Schema[1:] {
 		if el.Children > 0 {
@@ -157,10 +171,9 @@ func readFooter(blob store.Blob) (*meta.Footer, error) {
 }
 
 func (d *draft) readsLeaf(footer *meta.Footer, el meta.Element, leaf int) bool {
-	switch kind := el.Logical.Kind; {
-	case kind == meta.Interval, kind == meta.BSON, kind >= meta.Float16, el.Logical.Precision > table.MaxPrecision:
-		return false
-	case kind == meta.Unknown && d.engine == spark:
+	isOpaque := el.Logical.IsOpaque() && el.Logical.Kind != meta.Unknown
+	onlyForArrow := el.Logical.Kind == meta.Float16 || el.Logical.Precision > table.MaxPrecision
+	if isOpaque || onlyForArrow && d.engine != pyarrow {
 		return false
 	}
 	for group := range footer.Groups {
@@ -179,7 +192,7 @@ func (d *draft) knowsCalendar(footer *meta.Footer) bool {
 	for _, pair := range footer.KeyValues {
 		key := string(pair.Key)
 		isLegacy = isLegacy || strings.HasPrefix(key, "org.apache.spark.legacy") || strings.HasPrefix(key, "writer.")
-		if key == "org.apache.spark.version" {
+		if key == keyvalue.SparkVersion {
 			sparkVersion = string(pair.Value)
 		}
 	}
@@ -187,5 +200,5 @@ func (d *draft) knowsCalendar(footer *meta.Footer) bool {
 		// Older versions of Spark and Hive leave no mark but that of the library.
 		return !isLegacy && !strings.HasPrefix(footer.CreatedBy, "parquet-mr")
 	}
-	return d.engine == spark || !isLegacy && sparkVersion >= "3.1"
+	return d.engine == spark || !isLegacy && !keyvalue.Before(sparkVersion, 3, 1)
 }

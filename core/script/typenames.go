@@ -70,6 +70,8 @@ func arrowType(f table.Field) string {
 			return "pa.map_(" + each(fields, arrowField) + ")"
 		}
 		return "pa.struct([" + each(fields, arrowField) + "])"
+	case fixedLength(f) > 0:
+		return fmt.Sprintf("pa.binary(%d)", fixedLength(f))
 	case t.Unit != table.NoUnit:
 		return fmt.Sprintf("pa.duration(%q)", arrowUnits[t.Unit.Digits()])
 	case t.Kind == table.Decimal:

@@ -102,6 +102,15 @@ def typed_files(root):
     source = put(root / "int96.parquet", {"t": far}, use_deprecated_int96_timestamps=True)
     yield Case("INT96", source, "parquet sort=t", rows=[(t,) for t in far])
 
+    fine = {"t": pa.array([1, 10**18 + 1], pa.timestamp("ns"))}
+    source = put(root / "fine.parquet", fine, use_deprecated_int96_timestamps=True)
+    yield Case("INT96 with nanoseconds", source, converted=ENGINES, refused={"spark"})
+
+    stored = {"fixed": pa.array([b"ab", None], pa.binary(2)), "none": pa.nulls(2), "span": pa.array([1, None], pa.duration("ms"))}
+    yield Case("unusual storage", put(root / "stored.parquet", stored))
+    rare = {"half": pa.array([1.5], pa.float16()), "long": pa.array([Decimal("1.25")], pa.decimal256(50, 2))}
+    yield Case("rare types", put(root / "rare.parquet", rare), rows=[(1.5, Decimal("1.25"))], refused={"duckdb", "spark"})
+
     zeros = [0.0, -0.0] * 20
     yield Case("both zeros", put(root / "zeros.parquet", {"x": zeros}), "parquet sort=x", rows=[(x,) for x in zeros])
 

@@ -1,6 +1,10 @@
 def read_parquet(file):
-    # Nanoseconds would end in the year 2262.
-    return pq.ParquetFile(file, coerce_int96_timestamp_unit="us", page_checksum_verification=True).read()
+    """Reads INT96 as microseconds, unless the table has nanoseconds, which end in the year 2262."""
+    table = pq.ParquetFile(file, coerce_int96_timestamp_unit="us", page_checksum_verification=True).read()
+    for place, field in enumerate(table.schema):
+        if field.type == pa.timestamp("us") and field.name in SCHEMA.names and SCHEMA.field(field.name).type == pa.timestamp("ns"):
+            table = table.set_column(place, field.name, pq.ParquetFile(file).read([field.name])[0])
+    return table
 
 
 def read_orc(file):
