@@ -232,5 +232,6 @@ func refuse(name string, head []byte) error {
 }
 
 func workbookError() error {
-	return phrase.Errorf("this is a spreadsheet's workbook or another office document, which Scanlab doesn't read; save the sheet as CSV")
+	return phrase.Errorf("this is a spreadsheet's workbook or another office document, which Scanlab doesn't read; " +
+		"save the sheet as CSV")
 }

@@ -113,7 +113,9 @@ func (o *opener) checkTableFolders(files []store.File, p place) error {
 	}
 	for _, t := range tableFormats {
 		if p.isFolder && slices.ContainsFunc(files, func(f store.File) bool { return t.isInLog(f.Path) }) {
-			return spell.Ask(phrase.F("this folder is a table of %s, whose log says which files and rows are current, and Scanlab doesn't read that log; set the read option log=ignore to read every data file, with any rows that were since changed or deleted", t.name), "log=ignore")
+			return spell.Ask(phrase.F("this folder is a table of %s, whose log says which files and rows are current, "+
+				"and Scanlab doesn't read that log; set the read option log=ignore to read every data file, "+
+				"with any rows that were since changed or deleted", t.name), "log=ignore")
 		}
 	}
 	for _, t := range tableFormats {
@@ -123,7 +125,7 @@ func (o *opener) checkTableFolders(files []store.File, p place) error {
 		// An input's own name counts, since it may be a folder such as delete_delta_0000002_0000002.
 		own := slices.IndexFunc(files, func(f store.File) bool { return t.isOwnPath(path.Join(path.Base(p.path), f.Path)) })
 		if p.isFolder && own >= 0 {
-			return o.partOfTable(p, phrase.F("a %s table, as the file %s shows", t.name, files[own].Path))
+			return o.partOfTable(p, phrase.F("a table of %s, as the file %s shows", t.name, files[own].Path))
 		}
 	}
 	return nil
@@ -139,7 +141,7 @@ func (o *opener) checkTableFiles(p place) error {
 		// Scanlab keeps a footer's keys when it rewrites a file.
 		own := slices.IndexFunc(o.files, func(f *file) bool { return t.isOwnFile(f) && !f.isOurs() })
 		if own >= 0 {
-			return o.partOfTable(p, phrase.F("a %s table, as the file %s shows", t.name, o.files[own].Path))
+			return o.partOfTable(p, phrase.F("a table of %s, as the file %s shows", t.name, o.files[own].Path))
 		}
 	}
 	return nil
@@ -148,7 +150,8 @@ func (o *opener) checkTableFiles(p place) error {
 // partOfTable refuses a folder. A single file is read, since the user asked for just its rows.
 func (o *opener) partOfTable(p place, whole string) error {
 	if !p.isFolder {
-		o.survey.Caution(phrase.T("Table log"), phrase.F("this file is part of %s; some of its rows may since have been changed or deleted", whole))
+		caution := phrase.F("this file is part of %s; some of its rows may since have been changed or deleted", whole)
+		o.survey.Caution(phrase.T("Table log"), caution)
 		return nil
 	}
 	return spell.Ask(phrase.F("this folder is part of %s. Only that table's log says which files and rows are current, and Scanlab "+

@@ -99,7 +99,8 @@ func fitsFloat(p part) bool {
 
 // exactType returns the integer or decimal type that holds every value, going by the values alone.
 func exactType(parts []part) (table.Type, bool) {
-	whole, scale, allInt64 := 0, 0, true
+	var whole, scale int
+	allInt64 := true
 	finite := allHold(parts, func(p part) bool {
 		return p.every(func(v table.Value) bool {
 			text := exactText(p.t, v)

@@ -67,14 +67,16 @@ func TestFilesOfDifferentTypesKeepEveryValue(t *testing.T) {
 		{"timestamp|9999-12-31", "timestamp_ns|2026-09-14 08:00:00.25", "timestamp / 9999-12-31 00:00:00 / 2026-09-14 08:00:00.250000"},
 		{"date|0001-01-01", "timestamp_ns|2026-09-14", "timestamp / 0001-01-01 00:00:00 / 2026-09-14 00:00:00"},
 		{"date|infinity", "timestamp_ns|2026-09-14", "timestamp_ns / infinity / 2026-09-14 00:00:00"},
-		{"date|-infinity|0001-01-01|infinity", "timestamp_ns|2026-09-14", "timestamp / -infinity / 0001-01-01 00:00:00 / infinity / 2026-09-14 00:00:00"},
+		{"date|-infinity|0001-01-01|infinity", "timestamp_ns|2026-09-14",
+			"timestamp / -infinity / 0001-01-01 00:00:00 / infinity / 2026-09-14 00:00:00"},
 		{"duration_ms|2", "duration_ns|5", "duration_ns / 2000000 / 5"},
 		{"duration_s|10000000000", "duration_ns|5000", "duration_us / 10000000000000000 / 5"},
 		{`list<duration_s>|[2]`, `list<duration_ms>|[5]`, "list<duration_ms> / [2000] / [5]"},
 		{`list<int64>|[` + id + `]`, `list<float64>|[2.0,null]`, "list<int64> / [" + id + "] / [2,null]"},
 		{`map<binary, int32>|{"\\xC3\\xBC":1}`, `map<text, float64>|{"ü":0.5}`, `map<text, float64> / {"ü":1.0} / {"ü":0.5}`},
 		{`list<struct<aB: int32>>|[{"aB":1}]`, `list<struct<ab: int64>>|[{"ab":2}]`, `list<struct<aB: int64>> / [{"aB":1}] / [{"aB":2}]`},
-		{`struct<a: int32, A: int32>|{"a":1,"A":2}`, `struct<A: int32>|{"A":3}`, `struct<a: int32, A: int32> / {"a":1,"A":2} / {"a":null,"A":3}`},
+		{`struct<a: int32, A: int32>|{"a":1,"A":2}`, `struct<A: int32>|{"A":3}`,
+			`struct<a: int32, A: int32> / {"a":1,"A":2} / {"a":null,"A":3}`},
 		{`struct<a: int32>|{"a":null}`, `struct<a: list<date>>|{"a":[]}`, `struct<a: list<date>> / {"a":null} / {"a":[]}`},
 	} {
 		_, rows, err := load(filesOf(c[0], c[1]), "")
@@ -229,7 +231,10 @@ func TestAFolderWhoseFilesDifferInSchemaHasTheRowsThatWentIn(t *testing.T) {
 		for selected, values := range want {
 			for _, from := range []*input.Input{in, rewritten} {
 				got, err := selectMeanings(from, selected)
-				if err != nil && slices.ContainsFunc(values, func(v string) bool { return v != "∅" }) || err == nil && !slices.Equal(got, values) {
+				if err != nil && !slices.ContainsFunc(values, func(v string) bool { return v != "∅" }) {
+					continue // No file has the column.
+				}
+				if err != nil || !slices.Equal(got, values) {
 					t.Fatalf("seed %d, %s of %v: %v\n got %q\nwant %q", seed, selected, from.Data.Schema, err, got, values)
 				}
 			}

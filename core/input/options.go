@@ -51,7 +51,14 @@ func Options() []ReadOption {
 		{"quotes", phrase.T("Quotes"), phrase.T("Whether a quote inside quotes is doubled or follows a backslash; with none, quotes are ordinary characters."), "choice", []string{"double", "backslash", "none"}, "csv"},
 		{"rows", phrase.T("Key of the rows"), phrase.T("The key whose array holds the rows, in a JSON file that is one object."), "list", []string{"data"}, "text"},
 		{"format", phrase.T("Format"), phrase.T("That of a text file."), "choice", []string{"csv", "json"}, "text"},
-		{"folders", phrase.T("Folder names"), phrase.T("Whether a name such as city=harbor gives a column."), "choice", []string{"on", "off", "columns"}, "folder"},
+		{
+			Name:   "folders",
+			Label:  phrase.T("Folder names"),
+			Help:   phrase.T("Whether a name such as city=harbor gives a column."),
+			Kind:   "choice",
+			Values: []string{"on", "off", "columns"},
+			For:    "folder",
+		},
 		{
 			Name:   "calendar",
 			Label:  phrase.T("Calendar"),

@@ -78,7 +78,8 @@ func listEntries(archive *zip.Reader) ([]zipEntry, error) {
 func topFolder(entries []zipEntry) string {
 	name, _, found := strings.Cut(entries[0].path, "/")
 	top := name + "/"
-	if !found || strings.Contains(name, "=") || slices.ContainsFunc(entries, func(e zipEntry) bool { return !strings.HasPrefix(e.path, top) }) {
+	outside := func(e zipEntry) bool { return !strings.HasPrefix(e.path, top) }
+	if !found || strings.Contains(name, "=") || slices.ContainsFunc(entries, outside) {
 		return ""
 	}
 	for _, t := range tableFormats {

@@ -49,12 +49,13 @@ func (e zipEntry) open(archive store.Blob, room *int64, budget int64) (store.Blo
 	case e.Method == zip.Store:
 		return stored, nil
 	case e.Method != zip.Deflate:
-		return nil, phrase.Errorf("%s is compressed by zip method %d, and Scanlab reads only Deflate; unpack the archive first", e.path, e.Method)
-	case isMarker(e.path) && e.UncompressedSize64 > uint64(*room), e.isText() && e.UncompressedSize64 > uint64(*room):
+		return nil, phrase.Errorf("%s is compressed by zip method %d, and Scanlab reads only Deflate; unpack the archive first",
+			e.path, e.Method)
+	case e.UncompressedSize64 > uint64(*room) && (e.isText() || isMarker(e.path)):
 		return e.asGzip(stored), nil
 	case e.UncompressedSize64 > uint64(*room):
-		return nil, phrase.Errorf("unpacked, the zip archive's files take more than half of the memory budget of %s, at %s; unpack it first",
-			phrase.Bytes(budget), e.path)
+		return nil, phrase.Errorf("unpacked, the zip archive's files take more than half of the memory budget of %s, at %s; "+
+			"unpack it first", phrase.Bytes(budget), e.path)
 	}
 	*room -= int64(e.UncompressedSize64)
 	return &lazyBlob{int64(e.UncompressedSize64), sync.OnceValues(e.unpack)}, nil
@@ -75,7 +76,8 @@ func (e zipEntry) unpack() (store.Bytes, error) {
 		return nil, e.damaged()
 	}
 	content := make([]byte, e.UncompressedSize64)
-	if _, err = io.ReadFull(in, content); err == nil {
+	_, err = io.ReadFull(in, content)
+	if err == nil {
 		// The checksum is tested at the end.
 		_, err = io.Copy(io.Discard, in)
 	}

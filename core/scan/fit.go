@@ -127,7 +127,12 @@ func newRespeller(from, to table.Type) rewriter {
 	}
 }
 
-func leafRespeller(from, to table.Type, read func(*table.Vector, int, []byte) bool, write func(*table.Vector, []byte, int) []byte) rewriter {
+type (
+	leafReader func(v *table.Vector, i int, text []byte) bool
+	leafWriter func(v *table.Vector, dst []byte, i int) []byte
+)
+
+func leafRespeller(from, to table.Type, read leafReader, write leafWriter) rewriter {
 	fit, leaf := newFitter(from, to), new(table.Vector)
 	return func(dst, value []byte) ([]byte, error) {
 		leaf.Reset(from, 1)

@@ -8,7 +8,8 @@ import (
 // mostFilledCells bounds the rows of a batch times the columns that its file lacks.
 const mostFilledCells = 1 << 19
 
-// shortenBatches cuts a cursor's batches where the file lacks so many columns that their nulls would take far more memory than its own values.
+// shortenBatches cuts a cursor's batches where the file lacks so many columns
+// that their nulls would take far more memory than its own values.
 func (f *openFile) shortenBatches(cursor source.Cursor) source.Cursor {
 	lacking := 0
 	for _, column := range f.wanted {
