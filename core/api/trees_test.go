@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ import (
 	"github.com/scanlab/scanlab/core/lesson/indexlab"
 	"github.com/scanlab/scanlab/core/lesson/lsmlab"
 	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 func mentions(t *testing.T, text, want string) {
@@ -97,6 +99,28 @@ func TestTheHeightCalculatorGivesThePublishedFigures(t *testing.T) {
 	figure(t, "the largest table", len(calculate[height.Heights](t, "height", `{"rows": 1000000000000000}`).BPlus), 6)
 }
 
+func TestThePlannerPutsEqualityBeforeARangeAndGuessesItsTrips(t *testing.T) {
+	plan := func(where string, force *int, indexes ...string) *source.Plan {
+		sql := "SELECT sum(net_amount) FROM t WHERE " + where
+		request, _ := json.Marshal(IndexLabRequest{IndexedOrders: IndexedOrders{Indexes: indexes}, SQL: sql, Force: force})
+		return calculate[IndexLabResult](t, "indexes", string(request)).Scan.Plan
+	}
+	for _, store := range []string{"101", "201", "305", "412"} {
+		for _, day := range []string{"08", "12"} {
+			where := "store_id = " + store + " AND dt >= DATE '2026-09-" + day + "'"
+			if both := plan(where, nil, "dt, store_id", "store_id, dt").Paths; both[3].Cost >= both[2].Cost {
+				t.Errorf("%s: %+v", where, both)
+			}
+			alone := plan(where, new(2), "dt, store_id")
+			digits := regexp.MustCompile(`about ([\d,]+) trip`).FindStringSubmatch(alone.Paths[2].Reason)[1]
+			guess, _ := typed.Number(digits)
+			if math.Abs(guess/float64(alone.Trips)-1) > 0.2 {
+				t.Errorf("%s: guessed %v trips, and made %d", where, guess, alone.Trips)
+			}
+		}
+	}
+}
+
 func TestEachPresetShowsItsRule(t *testing.T) {
 	rules := map[string]struct {
 		method source.Method
@@ -104,7 +128,8 @@ func TestEachPresetShowsItsRule(t *testing.T) {
 	}{
 		"lookup": {source.Lookup, "trip back"}, "key": {source.KeyRange, "No condition limits user_id"}, "covering": {source.Covering, "no trips"},
 		"prefix": {source.Lookup, "narrows by store_id, dt"}, "range": {source.Pushdown, "The range on dt ends"}, "pushdown": {source.Pushdown, "ends before pickup_code"},
-		"skip": {source.SkipScan, "city has only 4 values"}, "merge": {source.Union, "Only one side of an OR"}, "function": {source.FullScan, "a function of created_at_local"},
+		"skip": {source.SkipScan, "city has only 4 values"}, "order": {source.Ordered, "can stop after about 11 entries"},
+		"merge": {source.Union, "Only one side of an OR"}, "function": {source.FullScan, "a function of created_at_local"},
 		"wildcard": {source.FullScan, "first characters"}, "cast": {source.FullScan, "as text"}, "first": {source.FullScan, "its first column"},
 		"or": {source.FullScan, "Only one side of an OR"}, "share": {source.FullScan, "So many trips"},
 	}

@@ -27,7 +27,7 @@ func (p *Plan) StopAmong(rows table.View) (*Stop, error) {
 		return false, nil
 	}}
 	if p.where != nil {
-		first = &filterer{expr.NewFilter(p.where, []int{numbers}), first}
+		first = &filterer{filter: expr.NewFilter(p.where, []int{numbers}), next: first}
 	}
 	batch := expr.NewBatch(numbers+1, func(column int, picked []uint32, dst *table.Vector) error {
 		if picked == nil {

@@ -12,7 +12,7 @@ func (f *openFile) start(request source.Request, trace *GroupTrace) (source.Curs
 	if !ok {
 		return f.reader.Scan(request)
 	}
-	cursor, plan, err := planner.Plan(request, f.inFile(f.where))
+	cursor, plan, err := planner.Plan(request, f.inFile(f.where), f.leadingInFile())
 	if err != nil {
 		return nil, err
 	}

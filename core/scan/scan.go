@@ -63,6 +63,7 @@ func (p *Plan) scanner(data *source.Dataset, first stage, o Options) *scanner {
 	s := newScanner(data, p.scope, p.wanted, first, o)
 	s.predicate, s.filtered, s.cost.Stopped = usable(p.bounds), p.where != nil, p.query.Limit == 0
 	s.where = p.bounds
+	s.leading = p.leading()
 	return s
 }
 
@@ -74,6 +75,7 @@ type scanner struct {
 	predicate source.Predicate
 	where     source.Predicate // With the parts that rule out no unit, which a planner still explains.
 	filtered  bool
+	leading   *source.Leading // The rows that decide the answer, for a planner.
 	first     stage
 	survey    *survey // Set where groups are only listed, to be shared out.
 

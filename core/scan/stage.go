@@ -25,13 +25,13 @@ func (p *Plan) stages(last *collector, budget int64) stage {
 		next, reads = p.newGrouper(p.distinct, next, budget), columnsOf(p.distinct.keys)
 	}
 	if p.having != nil {
-		next = &filterer{expr.NewFilter(p.having, reads), next}
+		next = &filterer{filter: expr.NewFilter(p.having, reads), next: next}
 	}
 	if p.grouping != nil {
 		next = p.newGrouper(p.grouping, next, budget)
 	}
 	if p.where != nil {
-		next = &filterer{expr.NewFilter(p.where, p.selected), next}
+		next = &filterer{filter: expr.NewFilter(p.where, p.selected), next: next}
 	}
 	return next
 }
@@ -39,12 +39,14 @@ func (p *Plan) stages(last *collector, budget int64) stage {
 type filterer struct {
 	filter *expr.Filter
 	next   stage
+	passed int64
 }
 
 func (f *filterer) add(b *expr.Batch) (bool, error) {
 	if err := f.filter.Apply(b); err != nil || b.Len() == 0 {
 		return false, err
 	}
+	f.passed += int64(b.Len())
 	return f.next.add(b)
 }
 

@@ -5,7 +5,8 @@ type Planner interface {
 	// Plan is Scan for a query with a WHERE clause, whose columns are the Reader's.
 	// The cursor yields at least the rows that meet it, in any order. The measured
 	// figures of the plan are complete once the cursor's Pages has been called.
-	Plan(request Request, where Predicate) (Cursor, *Plan, error)
+	// Where leading is not nil, the cursor may leave out the rows that it rules out.
+	Plan(request Request, where Predicate, leading *Leading) (Cursor, *Plan, error)
 }
 
 // Method is a way to reach rows.
@@ -23,6 +24,7 @@ const (
 	SkipScan     Method = "skipscan"     // Part of such an index for each value of its first column.
 	Union        Method = "union"        // The rows that any of several indexes finds.
 	Intersection Method = "intersection" // The rows that two indexes both find.
+	Ordered      Method = "ordered"      // The first entries of a tree that has the order of ORDER BY, min or max.
 )
 
 // Plan is how a query reached its rows, and why.
@@ -52,7 +54,7 @@ type Path struct {
 	// Reason says why it was or was not used.
 	Reason string    `json:"reason"`
 	Key    []KeyPart `json:"key"`
-	// Entries is how many it would read, counted by going down to both ends of each range.
+	// Entries is how many it would read, counted by going down to both ends of each range. For an ordered path it is an estimate.
 	Entries int `json:"entries"`
 	// Cost is modelled, in pages read in sequence. An unusable path has none.
 	Cost float64 `json:"cost"`
@@ -62,7 +64,7 @@ type Path struct {
 type KeyPart struct {
 	Column string `json:"column"`
 	// Role is "equal" or "range" where it narrows the search, "skip" where each of its
-	// values is tried, "filter" where it is only tested, and otherwise "".
+	// values is tried, "filter" where it is only tested, "order" where it only gives the order, and otherwise "".
 	Role string `json:"role"`
 	// Inherited marks a column of the primary key, which every index entry carries.
 	Inherited bool `json:"inherited"`

@@ -138,6 +138,76 @@ func TestEveryPathGivesTheAnswerOfAFullScan(t *testing.T) {
 	}
 }
 
+// orderedQuery asks for the first rows in some order, or for minimums and maximums.
+func orderedQuery(random *rand.Rand) string {
+	where := ""
+	if random.IntN(3) > 0 {
+		where = " WHERE " + condition(random, random.IntN(2))
+	}
+	var keys, extremes []string
+	for _, c := range random.Perm(4)[:1+random.IntN(3)] {
+		name := "abcd"[c : c+1]
+		keys = append(keys, name+[]string{"", "", " DESC", " NULLS FIRST", " DESC NULLS FIRST"}[random.IntN(5)])
+		extremes = append(extremes, fmt.Sprintf([]string{"min(%s)", "max(%s)", "min(%[1]s), max(%[1]s)"}[random.IntN(3)], name))
+	}
+	if random.IntN(3) == 0 {
+		return "SELECT " + strings.Join(extremes, ", ") + " FROM t" + where
+	}
+	selected := []string{"*", keys[0][:1]}[random.IntN(2)]
+	return fmt.Sprintf("SELECT %s FROM t%s ORDER BY %s LIMIT %d", selected, where, strings.Join(keys, ", "), []int{1, 3, 40, 600}[random.IntN(4)])
+}
+
+func TestReadingInOrderGivesTheAnswerOfAFullScan(t *testing.T) {
+	ordered := 0
+	for seed := range 100 {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		o := rapid.Custom(func(t *rapid.T) source.Options { return drawOptions(t, 4) }).Example(seed)
+		o.Indexes = append(o.Indexes, random.Perm(4)[:2], random.Perm(4)[:1])
+		data := build(o, smallTable(random, []int{0, 1, 50, 800, 800}[random.IntN(5)]).View())
+		for range 20 {
+			sql := orderedQuery(random)
+			want := run(Forced(data, NoIndex), sql)
+			for force := Cheapest; force <= len(o.Indexes); force++ {
+				got := run(Forced(data, force), sql)
+				if got.Fixed != want.Fixed || got.DependsOnOrder != want.DependsOnOrder || !want.DependsOnOrder && got.Checksum != want.Checksum {
+					t.Fatalf("seed %d: %s gives another answer by %+v", seed, sql, got.Cost.Plan)
+				}
+				if got.Cost.Plan != nil && got.Cost.Plan.Method == source.Ordered {
+					ordered++
+				}
+			}
+		}
+	}
+	if ordered < 1000 {
+		t.Errorf("only %d queries were read in order", ordered)
+	}
+}
+
+func TestTheFirstRowsInOrderTakeAFewPages(t *testing.T) {
+	data := build(gridOptions, grid())
+	for sql, most := range map[string]int{
+		"SELECT max(id) FROM t":                                3,
+		"SELECT min(x), max(x) FROM t":                         5,
+		"SELECT min(x), max(y) FROM t":                         12,
+		"SELECT min(id) FROM t WHERE x = 7":                    7,
+		"SELECT * FROM t ORDER BY id DESC LIMIT 10":            4,
+		"SELECT * FROM t WHERE y > 50 ORDER BY y LIMIT 5":      16,
+		"SELECT * FROM t WHERE x = 7 ORDER BY id DESC LIMIT 5": 16,
+	} {
+		if cost := run(data, sql).Cost; cost.Plan.Method != source.Ordered || cost.Pages.Read > most {
+			t.Errorf("%s read %d pages by %+v", sql, cost.Pages.Read, cost.Plan)
+		}
+	}
+}
+
+func TestAForcedScanSaysThatItWasForced(t *testing.T) {
+	data := Forced(build(gridOptions, grid()), NoIndex)
+	const want = "the full scan was forced, though the primary key (id) costs less"
+	if got := run(data, "SELECT * FROM t WHERE id = 7").Cost.Plan.Summary; got != want {
+		t.Error(got)
+	}
+}
+
 // grid has 20,000 rows: an id, two independent columns of 100 values, and some ballast.
 func grid() table.View {
 	schema := table.Schema{{Name: "id", Type: table.Of(table.Int64)}, {Name: "x", Type: table.Of(table.Int64)}, {Name: "y", Type: table.Of(table.Int64)}, {Name: "note", Type: table.Of(table.Text)}}

@@ -13,6 +13,7 @@ const (
 	roleRange  = "range"
 	roleSkip   = "skip"
 	roleFilter = "filter"
+	roleOrder  = "order"
 )
 
 // maxRanges stops lists of values on several columns from multiplying; the later column then only filters.
@@ -25,9 +26,12 @@ type path struct {
 	spans   []span
 	filters []filter
 	parts   []*path // Of a merge.
+	walks   []*walk // Of an ordered path.
 	probes  []*page
 	// passing is the entries expected to pass the filters.
 	passing float64
+	// scatter is the leaves of the table that their rows take for each one.
+	scatter float64
 }
 
 // span is the entries of a tree from start up to end.

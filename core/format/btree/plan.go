@@ -13,12 +13,13 @@ type planner struct {
 	*reader
 	where   *source.Predicate
 	columns []int
+	leading *source.Leading
 	paths   []*path // The full scan, then one for each tree, then merges.
 }
 
 // Plan implements source.Planner.
-func (r *reader) Plan(request source.Request, where source.Predicate) (source.Cursor, *source.Plan, error) {
-	pl := &planner{reader: r, where: &where, columns: request.Columns, paths: []*path{r.fullScan()}}
+func (r *reader) Plan(request source.Request, where source.Predicate, leading *source.Leading) (source.Cursor, *source.Plan, error) {
+	pl := &planner{reader: r, where: &where, columns: request.Columns, leading: leading, paths: []*path{r.fullScan()}}
 	pl.paths[0].Name = phrase.T("full scan")
 	for _, t := range r.trees {
 		p, err := pl.price(t)
@@ -27,15 +28,22 @@ func (r *reader) Plan(request source.Request, where source.Predicate) (source.Cu
 		}
 		pl.paths = append(pl.paths, p)
 	}
+	pl.shareCounts()
 	if err := pl.priceUnions(); err != nil {
 		return nil, nil, err
 	}
 	pl.priceIntersection()
+	if err := pl.priceOrders(); err != nil {
+		return nil, nil, err
+	}
 	chosen := pl.cheapest()
 	if forced := r.force + 1; forced >= 0 && forced <= len(r.trees) && pl.paths[forced].Method != source.Unusable {
 		chosen = pl.paths[forced]
 	}
 	plan := pl.describe(chosen)
+	if chosen.walks != nil {
+		return newOrderedCursor(r, chosen, plan, leading), plan, nil
+	}
 	return newCursor(r, chosen, plan), plan, nil
 }
 
@@ -73,6 +81,7 @@ func (pl *planner) price(t *tree) (*path, error) {
 		default:
 			err := skipping.probe(func() error { return skipping.skip(sets) })
 			skipping.Method, skipping.Cost = source.SkipScan, skipping.walkCost()+randomCost*float64(t.FirstValues)
+			skipping.passing = float64(skipping.Entries)
 			return skipping, err
 		}
 	}
@@ -100,8 +109,8 @@ func (p *path) priceRanges(sets []valueSet, covers bool) error {
 	default:
 		p.Method = source.Lookup
 	}
-	scatter, err := p.sample()
-	p.Cost += p.tree.tripsCost(p.passing, scatter)
+	err := p.sample()
+	p.Cost += p.tree.tripsCost(p.passing, p.scatter)
 	return err
 }
 

@@ -18,10 +18,15 @@ func sentences(first, second string) string {
 
 func (pl *planner) describe(chosen *path) *source.Plan {
 	plan := &source.Plan{Method: chosen.Method, Summary: chosen.summary()}
+	if cheapest := pl.cheapest(); chosen.Cost > cheapest.Cost {
+		plan.Summary = phrase.F("the %s was forced, though the %s costs less", chosen.Name, cheapest.Name)
+	}
 	for _, p := range pl.paths {
 		if p.Method != source.Unusable {
 			p.Reason = sentences(sentences(p.Reason, p.work()), pl.verdict(p, chosen))
 		}
+	}
+	for _, p := range pl.paths {
 		if p.Chosen, p.Cost = p == chosen, math.Round(10*p.Cost)/10; p.Key == nil {
 			p.Key = []source.KeyPart{}
 		}
@@ -36,12 +41,15 @@ func (pl *planner) verdict(p, chosen *path) string {
 		return phrase.T("It was forced, though another path costs less.")
 	case p == chosen:
 		return ""
-	case slices.ContainsFunc(chosen.parts, func(part *path) bool { return part.tree == p.tree && p.Method != source.FullScan }):
+	case slices.ContainsFunc(chosen.parts, func(part *path) bool { return part.tree == p.tree && p.Method != source.FullScan && p.parts == nil }):
 		return phrase.T("It does better as part of the merge.")
 	case p.Cost < chosen.Cost:
 		return phrase.T("It costs less, but another path was forced.")
 	case chosen.Method == source.FullScan && (p.Method == source.Lookup || p.Method == source.Pushdown):
 		return phrase.T("So many trips, to pages in no order, cost more than reading the table straight through.")
+	}
+	if p.Cost == chosen.Cost {
+		return phrase.F("The %s costs the same.", chosen.Name)
 	}
 	return phrase.F("The %s costs less.", chosen.Name)
 }
@@ -62,6 +70,8 @@ func (p *path) summary() string {
 		return phrase.F("the %s is read whole, since it covers the query and is smaller than the table", p.Name)
 	case source.SkipScan:
 		return phrase.F("the %s is searched once for each value of %s", p.Name, p.Key[0].Column)
+	case source.Ordered:
+		return phrase.F("only the first entries in the wanted order are read, from the %s", p.partNames())
 	case source.Union:
 		return phrase.F("each side of the OR is looked up apart, in %s, and the rows are merged", p.partNames())
 	default:
@@ -97,6 +107,12 @@ func (p *path) work() string {
 		return phrase.F("It reads %s in order, and tests %s.", phrase.N(int(p.tree.Leaves), "%s leaf", "%s leaves"), phrase.N(p.Entries, "%s row", "%s rows"))
 	case source.IndexScan:
 		return phrase.F("It holds every column of the query, so all its %s can be read in place of the table.", phrase.N(int(p.tree.Leaves), "%s leaf", "%s leaves"))
+	case source.Ordered:
+		text := phrase.F("It has the wanted order, so it can stop after about %s.", count)
+		if slices.ContainsFunc(p.walks, func(w *walk) bool { return w.Method == source.Lookup }) {
+			return sentences(text, phrase.T("Their rows are fetched from the table."))
+		}
+		return text
 	case source.Union:
 		return phrase.F("It reads %s from %s, and fetches each row once.", count, p.partNames())
 	case source.Intersection:

@@ -14,7 +14,7 @@ export const planStyles = css`
   .key-parts { gap: 3px; }
   .key-parts > span { padding: 0.05em 0.5em; border: 1px solid var(--line); border-radius: 3px; color: var(--quiet); font-size: 0.87em; }
   .key-parts > :is(.equal, .range) { border-color: var(--needed); background: var(--needed); color: var(--on-fill); }
-  .key-parts > :is(.filter, .skip) { border: 1px dashed var(--text); color: var(--text); }
+  .key-parts > :is(.filter, .skip, .order) { border: 1px dashed var(--text); color: var(--text); }
 `;
 
 export function methodName(method: string): string {
@@ -26,6 +26,7 @@ export function methodName(method: string): string {
     covering: t("Covering index"),
     indexscan: t("Whole index"),
     skipscan: t("Skip scan"),
+    ordered: t("In order, stopping early"),
     union: t("Union of indexes"),
     intersection: t("Intersection of indexes"),
   };
@@ -37,6 +38,7 @@ function keyPart({ column, role, inherited }: source.KeyPart) {
     equal: t("narrows"),
     range: t("narrows to a range"),
     filter: t("only tested"),
+    order: t("gives the order"),
     skip: t("each value tried"),
   };
   const note = roles[role] ?? (inherited ? t("from the primary key") : "");

@@ -57,7 +57,7 @@ interface Result {
   upkeep?: IndexUpkeep;
 }
 
-const listOf = (text: string) => text.split(";").flatMap((index) => index.trim() || []);
+const listOf = (text: string) => text.split(/[;；]/).flatMap((index) => index.trim() || []);
 
 /** Define indexes on the orders, and see the plan of a query, where an index loses, and what each one costs. */
 export default class Indexes extends Widget<typeof controls, Result> {
@@ -125,8 +125,12 @@ export default class Indexes extends Widget<typeof controls, Result> {
   /** A new index is tried first, so that one which is refused never joins the list. */
   #add(box: HTMLInputElement) {
     const { all, key } = this.values;
-    const longer = [...this.#indexes, ...listOf(box.value)];
     return this.task(async (run) => {
+      const longer = this.#indexes;
+      for (const text of listOf(box.value)) {
+        const { items } = await run.call("list", { text, field: "indexes" });
+        longer.push(items.join(", "));
+      }
       await run.call("indexes", { all, key, indexes: longer, sql: "SELECT * FROM t LIMIT 0" });
       box.value = "";
       this.set({ indexes: longer.join("; ") });
@@ -196,6 +200,12 @@ export default class Indexes extends Widget<typeof controls, Result> {
     return [
       { name: "method", label: t("Method"), value: methodName(plan?.method ?? ""), basis, unlisted: true },
       { name: "pages", label: t("Pages read"), value: pages.read, basis },
+      {
+        name: "path-pages",
+        label: t("Pages read by the chosen path"),
+        value: pages.read - (plan?.probePages ?? 0),
+        basis,
+      },
       { name: "bytes", label: t("Bytes read"), value: bytes, unit: "bytes", basis },
       { name: "entries", label: t("Index entries read"), value: plan?.entries ?? 0, basis },
       { name: "trips", label: t("Trips to the table"), value: plan?.trips ?? 0, basis },
