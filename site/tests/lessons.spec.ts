@@ -1,52 +1,97 @@
-import { expect, test } from "./support/fixtures.ts";
+// Follows every lesson as a student would. The checks are in lessons/, one file for each part of the course.
 
-/** Each challenge of the course, in page order, with the attributes that its explanation leads to. */
-const solutions: Record<string, Record<string, string>[]> = {
-  formats: [{ layouts: "parquet codec=zstd encoding=auto" }],
-  "bytes-scanned": [{ partition: "day(created_at_local)" }],
-  pruning: [{ sort: "order_date", "group-rows": "54000" }],
-  bloom: [{ bits: "18" }],
-  "small-files": [{ levels: "1" }],
-  sweep: [{ layouts: "parquet partition=period,type" }],
-  btree: [{ entries: "76" }],
-  "index-lab": [
-    { indexes: "store_id, dt, net_amount" },
-    {
-      sql: `SELECT sum(net_amount) FROM t WHERE created_at_local >= TIMESTAMP '2026-09-10 08:00:00'
-        AND created_at_local < TIMESTAMP '2026-09-10 09:00:00'`,
-    },
-  ],
-  lsm: [{ compaction: "tiered" }],
-  anatomy: [{ layout: "parquet codec=zstd encoding=auto" }],
-  orc: [{ bloom: "synthetic_id" }],
-  segments: [{ partitions: "7" }],
-  gate: [{ checks: "count,range" }],
+import { readdirSync, readFileSync } from "node:fs";
+import { findingOneRow } from "./lessons/finding-one-row.ts";
+import { insideTheFiles } from "./lessons/inside-the-files.ts";
+import { makingDataSmall } from "./lessons/making-data-small.ts";
+import { readingLess } from "./lessons/reading-less.ts";
+import { rowsAndColumns } from "./lessons/rows-and-columns.ts";
+import { Exercise, type LessonChecks, Student } from "./lessons/student.ts";
+import { trustingTheData } from "./lessons/trusting-the-data.ts";
+import { expect, type Site, test } from "./support/fixtures.ts";
+
+const course: Record<string, LessonChecks> = {
+  ...rowsAndColumns,
+  ...makingDataSmall,
+  ...readingLess,
+  ...findingOneRow,
+  ...insideTheFiles,
+  ...trustingTheData,
 };
 
-const CHALLENGE = "scanlab-exercise:is([at-most], [at-least])";
+const FOLDER = new URL("../lessons/", import.meta.url);
+const CATALOGUES = new URL("../../assets/messages/zh/", import.meta.url);
+const lessons = readdirSync(FOLDER).flatMap((file) => /^([a-z][\w-]*)\.md$/.exec(file)?.[1] ?? []);
 
-function setAll(element: Element, attributes: Record<string, string>) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+const source = (lesson: string) => readFileSync(new URL(`${lesson}.md`, FOLDER), "utf8");
+const all = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match[1] ?? "");
+const plain = (text: string) => text.replace(/\*\*|`|<\/?code>/g, "");
+
+function thingsToTry(text: string) {
+  const section = /^## (?:Things to try|动手试试)\n([\s\S]*?)(?=^## |$(?![\s\S]))/m.exec(text)?.[1] ?? "";
+  return all(section, /^(?:\d+\.|[-*]) (.*)$/gm);
 }
 
-for (const [lesson, answers] of Object.entries(solutions)) {
-  test(`the challenges of ${lesson} start unmet, and their explanations meet them`, async ({ site, page }) => {
-    await page.goto(`${site.url}lessons/${lesson}.html`);
-    await expect(page.locator(CHALLENGE)).toHaveCount(answers.length);
-    for (const [nth, attributes] of answers.entries()) {
-      const challenge = page.locator(CHALLENGE).nth(nth);
-      await challenge.scrollIntoViewIfNeeded();
-      await expect(challenge.locator(".verdict").first()).toContainText("Not yet");
-      await challenge.locator("[state]").evaluate(setAll, attributes);
-      await expect(challenge.locator(".verdict").first()).toContainText("Goal met");
+/** Opens the lesson with nothing kept from an earlier visit. */
+async function openFresh(site: Site, lesson: string) {
+  await site.page.goto(`${site.url}notices.txt`);
+  await site.page.evaluate(() => sessionStorage.clear());
+  await site.page.goto(`${site.url}lessons/${lesson}.html`);
+  return new Student(site.page);
+}
+
+for (const lesson of lessons) {
+  const { tries, exercises, prose = {} } = course[lesson] ?? { tries: {}, exercises: {} };
+
+  test.describe(lesson, () => {
+    test("every thing to try and every exercise has a check", () => {
+      const text = source(lesson);
+      const starts = (checks: object) => Object.keys(checks).map((words) => expect.stringContaining(words));
+      expect(thingsToTry(text).map(plain)).toEqual(starts(tries));
+      expect(all(text, /<scanlab-exercise\b([\s\S]*?)<\/scanlab-exercise>/g).map(plain)).toEqual(starts(exercises));
+      for (const words of Object.keys(prose)) expect(plain(text)).toContain(words);
+    });
+
+    test("the Chinese has the same widgets, and names the same controls", () => {
+      const [english, chinese] = [source(lesson), source(`${lesson}.zh`)];
+      const tags = /(<scanlab-[\w-]+(?:"[^"]*"|'[^']*'|[^>])*>)/g;
+      expect(all(chinese, tags)).toEqual(all(english, tags));
+      const catalogue: Record<string, string> = Object.assign(
+        {},
+        ...readdirSync(CATALOGUES).map((file) => JSON.parse(readFileSync(new URL(file, CATALOGUES), "utf8"))),
+      );
+      expect(thingsToTry(chinese)).toHaveLength(thingsToTry(english).length);
+      const controls = all(english, /\*\*([A-Z\d][^*]*)\*\*/g).flatMap((label) => catalogue[label] ?? []);
+      for (const label of controls) expect(chinese).toContain(`**${label}**`);
+    });
+
+    test("the things to try hold one after another", async ({ site }) => {
+      const student = await openFresh(site, lesson);
+      for (const [words, follow] of Object.entries(tries)) await test.step(words, () => follow(student));
+    });
+
+    // The first has just been followed from a fresh page.
+    for (const [words, follow] of Object.entries({ ...tries, ...prose })) {
+      if (words === Object.keys(tries)[0] || (words in tries && words.startsWith("Now"))) continue;
+      test(`“${words}” holds on a fresh page`, async ({ site }) => follow(await openFresh(site, lesson)));
+    }
+
+    for (const [nth, [words, solve]] of Object.entries(exercises).entries()) {
+      test(`the exercise “${words}” takes its answer`, async ({ site, page }) => {
+        await openFresh(site, lesson);
+        const element = page.locator("scanlab-exercise").nth(nth);
+        const varies = (await element.getAttribute("vary")) !== null;
+        for (const variant of varies ? ["1", "2", "3"] : [""]) {
+          await element.scrollIntoViewIfNeeded();
+          if (variant) {
+            await element.getByLabel("Variant").fill(variant);
+            await element.getByLabel("Variant").press("Tab");
+          }
+          await solve(new Exercise(element));
+          await expect(element.locator('[slot="explanation"]')).toBeVisible();
+          await expect(element.locator('[slot="explanation"]')).not.toContainText(/[…{]|NaN/);
+        }
+      });
     }
   });
 }
-
-test("a cheap query with another answer does not meet the challenge to rewrite one", async ({ site, page }) => {
-  await page.goto(`${site.url}lessons/index-lab.html`);
-  const challenge = page.locator("scanlab-exercise[keep]");
-  await challenge.scrollIntoViewIfNeeded();
-  await challenge.getByLabel("Query", { exact: true }).fill("SELECT sum(net_amount) FROM t WHERE order_id = 1");
-  await expect(challenge.locator(".verdict")).toContainText(/Not yet[\s\S]*must stay 6165\.40/);
-});

@@ -109,7 +109,9 @@ class InnoDB(unittest.TestCase):
         """Returns MariaDB's plan under the name that our planner gives it, and EXPLAIN's own words."""
         _, _, _, kind, _, key, _, _, _, extra = self.sql(f"EXPLAIN {query}")[0]
         notes = extra.split("; ")
-        if kind in ("ALL", "index", "index_merge"):
+        if kind == "index" and "ORDER BY" in query and "Using filesort" not in notes:
+            method = "ordered"
+        elif kind in ("ALL", "index", "index_merge"):
             method = {"ALL": "scan", "index": "indexscan", "index_merge": "intersection" if "intersect" in extra else "union"}[kind]
         elif key == "PRIMARY":
             method = "range"

@@ -1,7 +1,7 @@
-import { define, labelled, plainText, splitList, textOf } from "../../kit/controls/control.ts";
+import { define, labelled, plainText, splitList } from "../../kit/controls/control.ts";
 import { folderKeys } from "../../kit/controls/keys.ts";
 import { readSetting } from "../../kit/controls/options.ts";
-import { choice, choices, html, inputPicker, standardSamples, t, toggle, type Values } from "../../kit/index.ts";
+import { choice, choices, html, inputPicker, standardSamples, t, toggle, typed, type Values } from "../../kit/index.ts";
 
 /** About as many days as can be written four ways within a second. */
 export const TEN_DAYS = "sample:orders/2026-09-09..2026-09-18";
@@ -15,9 +15,9 @@ function bound(label: string, field?: string) {
     labelled(
       f,
       o,
-      html`<input id=${f.id} type=${o.dated && /^(\d{4}-\d\d-\d\d)?$/.test(f.value) ? "date" : "text"} .value=${f.value}
+      html`<input id=${f.id} type=${o.dated && /^(\d{4}-\d\d-\d\d)?$/.test(f.value) ? "date" : "text"}
         autocomplete="off" ?disabled=${f.locked} aria-invalid=${Boolean(f.error)} aria-describedby="${f.id}-help"
-        @change=${(e: Event) => o.change(textOf(e))}>`,
+        ${typed(f.value, o.change, { pause: false })}>`,
     ),
   );
 }

@@ -103,11 +103,11 @@ export default class Gate extends Widget<typeof controls, Gated> {
       <label class="button">${t("Open a file")}<input type="file" class="unseen" @change=${open}></label>
       <span class="quiet">${this.#file?.name}</span>
     </div>`;
-    const own = this.concealed ? undefined : this.result?.own;
-    const outcome =
-      own &&
-      html`<p role="status">${own.summary}</p>
-      <p class="quiet">${t("Contract")} <code>${own.contract}</code></p>${rejectionTable(own.rejections, own.rejected)}`;
+    const outcome = this.section("own", ({ own }) => {
+      if (!own) return nothing;
+      return html`<p role="status">${own.summary}</p>
+        <p class="quiet">${t("Contract")} <code>${own.contract}</code></p>${rejectionTable(own.rejections, own.rejected)}`;
+    });
     return html`<div class="stack">${this.isLocked("records") ? nothing : sources}${this.control("records")}${this.control("contract")}${outcome}</div>`;
   }
 
