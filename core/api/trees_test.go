@@ -128,7 +128,7 @@ func TestEachPresetShowsItsRule(t *testing.T) {
 	}{
 		"lookup": {source.Lookup, "trip back"}, "key": {source.KeyRange, "No condition limits user_id"}, "covering": {source.Covering, "no trips"},
 		"prefix": {source.Lookup, "narrows by store_id, dt"}, "range": {source.Pushdown, "The range on dt ends"}, "pushdown": {source.Pushdown, "ends before pickup_code"},
-		"skip": {source.SkipScan, "city has only 4 values"}, "order": {source.Ordered, "can stop after about 11 entries"},
+		"skip": {source.SkipScan, "city has only 4 values"}, "order": {source.Ordered, "can stop after about 6 entries"},
 		"merge": {source.Union, "Only one side of an OR"}, "function": {source.FullScan, "a function of created_at_local"},
 		"wildcard": {source.FullScan, "first characters"}, "cast": {source.FullScan, "as text"}, "first": {source.FullScan, "its first column"},
 		"or": {source.FullScan, "Only one side of an OR"}, "share": {source.FullScan, "So many trips"},

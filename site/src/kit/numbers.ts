@@ -68,7 +68,9 @@ export function readNumber(text: string): number {
   if (!Number.isNaN(value)) return value;
   if (/^[\d.]+(,[\d.]+)+$/.test(normalize(text))) {
     throw new Error(
-      t("the comma in “{text}” has two readings; write 1500 or 1,500 for a whole number, and 1.5 for a decimal", { text }),
+      t("the comma in “{text}” has two readings; write 1500 or 1,500 for a whole number, and 1.5 for a decimal", {
+        text,
+      }),
     );
   }
   throw new Error(t("“{text}” is not a number; write one as 1500, 1.5, 1/3 or 10^9", { text }));

@@ -43,7 +43,7 @@ const btree: LessonChecks = {
       await tree.press("A range of 2,000");
       expectBetween(await tree.number("reads"), 4 + 2000 / 8, 4 + 2000 / 8 + 2);
     },
-    async "A1024"(student) {
+    async A1024(student) {
       const tree = await student.widget("btree");
       await tree.press("A pickup code");
       await expect(tree.summary).toContainText("pickup code, not an order id");
@@ -101,7 +101,8 @@ const height: LessonChecks = {
 type Lab = { query: IndexLabResult; upkeep: IndexUpkeep };
 
 const takings = (filter: string) => `SELECT sum(net_amount) FROM t WHERE ${filter}`;
-const HOUR = "created_at_local >= TIMESTAMP '2026-09-10 08:00:00' AND created_at_local < TIMESTAMP '2026-09-10 09:00:00'";
+const HOUR =
+  "created_at_local >= TIMESTAMP '2026-09-10 08:00:00' AND created_at_local < TIMESTAMP '2026-09-10 09:00:00'";
 
 const indexLab: LessonChecks = {
   prose: {
@@ -113,7 +114,7 @@ const indexLab: LessonChecks = {
         "Condition pushdown": "pushdown",
         "Covering index": "covering",
         "Skip scan": "skipscan",
-        "The first ten in order": "ordered",
+        "The first five in order": "ordered",
         "Merging two indexes": "union",
       })) {
         await lab.press(rule);
@@ -141,7 +142,9 @@ const indexLab: LessonChecks = {
       const lab = await student.widget("indexes", 1);
       await expect(lab.summary).toContainText(/full scan, the index wins at 0\.\d+% of the rows/);
       await lab.select("Indexed column", "created_at_local");
-      await expect(lab.summary).toContainText(/wins at 10% of the rows.*against Parquet, the index (wins at [\d.]+%|loses)/);
+      await expect(lab.summary).toContainText(
+        /wins at 10% of the rows.*against Parquet, the index (wins at [\d.]+%|loses)/,
+      );
     },
     async "Compare the last column"(student) {
       const { trees } = (await (await student.widget<Lab>("indexes", 2)).result()).upkeep;

@@ -1,4 +1,4 @@
-import type { CodecsResult, codecs as ranks, EncodingsResult } from "../../src/engine/api.gen.ts";
+import type { CodecsResult, EncodingsResult, codecs as ranks } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 

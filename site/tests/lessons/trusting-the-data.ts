@@ -42,7 +42,11 @@ const gate: LessonChecks = {
     async "Turn on the other checks"(student) {
       const widget = await student.widget("gate");
       expect(await widget.value("caught")).toBe(2);
-      for (const [check, caught] of Object.entries({ "No repeats": 3, "Every meter reports": 5, "Plausible usage": 6 })) {
+      for (const [check, caught] of Object.entries({
+        "No repeats": 3,
+        "Every meter reports": 5,
+        "Plausible usage": 6,
+      })) {
         await widget.tick(check);
         expect(await widget.value("caught")).toBe(caught);
       }
