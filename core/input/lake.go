@@ -33,6 +33,10 @@ type tableFormat struct {
 var (
 	deltaPath = phrase.Syntax(`(^|/)deletion_vector_[0-9a-f-]{36}\.bin$`)
 	hudiPath  = phrase.Syntax(`(^|/)(\.hoodie_partition_metadata(\.\w+)?|\.[0-9a-f-]{36}[^/]*_\d+\.log\.\d+[^/]*)$`)
+	// Delta's column mapping stores columns under such names.
+	deltaColumn = phrase.Syntax(`^col-[0-9a-f-]{36}$`)
+	// Iceberg names a file by its partition, its task and the write's UUID.
+	icebergName = phrase.Syntax(`^\d{5}-\d+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(-\d+)*(-deletes)?$`)
 	// Hive pads the number of a write to seven digits.
 	acidPath = phrase.Syntax(`(^|/)(_orc_acid_version$|(base_\d{7}|(delete_)?delta_\d{7}_\d{7}(_\d{4})?)(_v\d+)?/|` +
 		`(base|(delete_)?delta_\d+)_\d+[^/]*/bucket_\d+)`)
@@ -44,7 +48,9 @@ var tableFormats = []tableFormat{
 		logFolder: "_delta_log",
 		isLog:     func(string) bool { return true },
 		isOwnPath: func(name string) bool { return deltaPath().MatchString(name) },
-		isOwnFile: func(f *file) bool { return strings.HasPrefix(f.writerName(), "delta-rs") },
+		isOwnFile: func(f *file) bool {
+			return strings.HasPrefix(f.writerName(), "delta-rs") || len(f.schema) > 0 && deltaColumn().MatchString(f.schema[0].Name)
+		},
 	},
 	{
 		name:      "Hudi",
@@ -58,7 +64,9 @@ var tableFormats = []tableFormat{
 		logFolder: "metadata",
 		isLog:     func(name string) bool { return strings.HasSuffix(strings.TrimSuffix(name, ".gz"), ".metadata.json") },
 		isOwnPath: func(name string) bool { return strings.HasSuffix(name, "-deletes.puffin") },
-		isOwnFile: func(f *file) bool { return f.hasKey("iceberg.schema") || f.hasKey("delete-type") },
+		isOwnFile: func(f *file) bool {
+			return f.hasKey("iceberg.schema") || f.hasKey("delete-type") || icebergName().MatchString(stem(f.Path))
+		},
 	},
 	{
 		name:      "Hive ACID",

@@ -93,9 +93,11 @@ func TestOneFileOfATableIsReadWithACaution(t *testing.T) {
 
 func TestFilesShowATableWhoseRootCannotBeSeen(t *testing.T) {
 	acid := "operation,originalTransaction,bucket,rowId,currentTransaction,row\n2,1,0,0,2,\n"
+	parquetByOthers := strings.Replace(parquetOf(oneRow, ""), "scanlab", "another", 1)
 	for want, f := range map[string]folder{
 		"Delta Lake": {"a.csv": oneRow, "deletion_vector_68db1dd2-44b7-47ae-83e6-395d80029aae.bin": "x"},
 		"Hudi":       {"a.csv": oneRow, ".hoodie_partition_metadata": "x"},
+		"Iceberg":    {"k=1/00000-2-68db1dd2-44b7-47ae-83e6-395d80029aae-00001.parquet": parquetByOthers},
 		"Hive ACID":  {"bucket_00000": acid, "bucket_00001": acid},
 	} {
 		if _, _, err := load(f.files(), ""); err == nil || !strings.Contains(err.Error(), want) {

@@ -223,10 +223,11 @@ func TestAFolderWhoseFilesDifferInSchemaHasTheRowsThatWentIn(t *testing.T) {
 				want[selected] = append(want[selected], values...)
 			}
 		}
-		in, loaded, err := load(files, "")
+		in, err := input.Open(files, "", nil)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
+		loaded := tabletest.Must(scan.Load(in.Data, 1<<30, nil))
 		rewritten := tabletest.Must(input.Open(written(loaded.View(), "parquet"), "", nil))
 		for selected, values := range want {
 			for _, from := range []*input.Input{in, rewritten} {

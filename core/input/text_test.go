@@ -288,8 +288,9 @@ func TestAQuoteFarIntoATabSeparatedFileJoinsNoRows(t *testing.T) {
 	plain := strings.Repeat("1\tbracket\n", 40_000)
 	for _, odd := range []string{"2\t\"Big\n" + plain, "2\t\"Big\" one\n", "2\t2\"\n2\t\"Big\n" + plain + "2\t6\"\n"} {
 		content := "n\tw\n" + plain + odd
-		_, rows, err := load(oneFile(content), "")
-		if want := strings.Count(content, "\n") - 1; err != nil || rows.Len() != want {
+		in, err := input.Open(oneFile(content), "", nil)
+		want := strings.Count(content, "\n") - 1
+		if err != nil || tabletest.Must(scan.Load(in.Data, 1<<30, nil)).Len() != want {
 			t.Errorf("%.20q: %v; want %d rows", odd, err, want)
 		}
 	}
