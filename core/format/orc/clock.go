@@ -23,16 +23,15 @@ func (f *file) isHybrid() bool {
 
 // clock turns an instant into what the writer's wall clock and calendar showed. All its times are in seconds.
 type clock struct {
-	zone    string
-	offset  func(instant int64) int64 // From UTC; nil for UTC itself.
-	start   int64                     // The offset when 2015 began in the zone.
-	hybrid  bool
-	unwraps bool // Seconds may have wrapSeconds added.
+	zone   string
+	offset func(instant int64) int64 // From UTC; nil for UTC itself.
+	start  int64                     // The offset when 2015 began in the zone.
+	hybrid bool
 }
 
 // clockOf returns the clock of the file's writer in a time zone. The oldest files name none, and are read as UTC.
 func (f *file) clockOf(name string) (clock, error) {
-	c := clock{zone: name, hybrid: f.isHybrid(), unwraps: f.writer == ourWriter}
+	c := clock{zone: name, hybrid: f.isHybrid()}
 	if name == "" || name == "GMT" || name == "UTC" || name == "Etc/UTC" {
 		return c, nil
 	}
@@ -65,9 +64,6 @@ func (f *file) loadZone(name string) (*time.Location, func(instant int64) int64,
 }
 
 func (c *clock) wallTime(instant int64) int64 {
-	if c.unwraps && instant >= wrapSeconds/2 {
-		instant -= wrapSeconds
-	}
 	wall := instant
 	if c.offset != nil {
 		wall += c.offset(instant)

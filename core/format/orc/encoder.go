@@ -40,7 +40,8 @@ type encoder struct {
 	runs    runWriter
 	content []byte
 	interns *table.Interner
-	zone    stripeZone
+
+	wroteNegativeFraction bool
 
 	// These serve one column at a time. A nested one is done with them before it turns to those below it.
 	flat, present   table.Vector

@@ -11,6 +11,9 @@ import (
 // in the SECONDARY stream. Their low three bits count trailing zeros that were left out, less one.
 //
 // Readers take a second off a time before 1970 that has a millisecond or more, so writers add one.
+// That leaves a gap: such a time in the last second of 1969 would be stored as second 0, and read as 1970.
+// ORC C++ reads it from a negative fraction, but Java throws on one. Naming another time zone
+// moves Java's gap, but not that of C++. So no spelling suits both.
 
 const (
 	epoch       = 1_420_070_400
@@ -46,10 +49,20 @@ func (e *encoder) splitTimestamps(c *column, values, seconds, fractions []int64)
 			whole, nanos = whole-1, nanos+second
 		}
 		if whole < 0 && nanos >= millisecond {
-			whole, nanos = e.zone.before1970(c, whole, nanos)
+			whole++
+			if whole == 0 {
+				nanos, e.wroteNegativeFraction = nanos-second, true
+			}
 		}
 		seconds[i], fractions[i] = whole-epoch, encodeFraction(nanos)
 	}
+}
+
+// unreadByJava says why a column with a negative fraction should not be handed to other programs.
+func unreadByJava(column string) string {
+	return phrase.F("column %q has a time between 1969-12-31 23:59:59 and 1970, "+
+		"which ORC can't store so that both Spark and pyarrow read it; "+
+		"write Parquet, or make the column text with the read option types=", column)
 }
 
 // joinTimestamps replaces seconds with timestamps of the column's type.

@@ -1,7 +1,6 @@
 package orc
 
 import (
-	"cmp"
 	"io"
 	"slices"
 
@@ -81,15 +80,10 @@ func (w *writer) Write(rows table.View) error {
 		}
 		root.strides, at = append(root.strides, tally{values: int64(n)}), at+n
 	}
-	w.encoder.zone = stripeZone{}
 	chunks, err := w.encodeColumns(root, rows, cuts)
-	if err == nil && w.encoder.zone.moveOffGap() {
-		chunks, err = w.encodeColumns(root, rows, cuts)
-	}
 	if err != nil {
 		return err
 	}
-	w.unportable = cmp.Or(w.unportable, w.encoder.zone.unportable())
 	w.putStripe(chunks, int64(rows.Len()))
 	w.addStatistics(chunks)
 	w.rows, w.pages = w.rows+int64(rows.Len()), w.pages+len(root.strides)*len(root.children)
@@ -108,6 +102,9 @@ func (w *writer) encodeColumns(root *chunk, rows table.View, cuts []int) (chunks
 		chunks, err = w.encoder.appendChunks(chunks, c, &w.values, cuts, chosen)
 		if err != nil {
 			return nil, phrase.Errorf("column %q: %w", c.Name, err)
+		}
+		if w.encoder.wroteNegativeFraction && w.unportable == "" {
+			w.unportable = unreadByJava(c.Name)
 		}
 	}
 	return chunks, nil
@@ -142,7 +139,7 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 		}
 		footer = footer.bytes(2, m)
 	}
-	info.footer = w.putMessage(footer.text(3, w.encoder.zone.name()))
+	info.footer = w.putMessage(footer.text(3, "GMT"))
 	if w.stripes = append(w.stripes, info); w.options.NoPageIndex && w.indexed() {
 		w.stride = max(w.stride, rows)
 	}

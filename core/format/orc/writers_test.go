@@ -2,7 +2,6 @@ package orc
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -115,22 +114,15 @@ func TestAWritersWallClockIsReadByItsOwnRules(t *testing.T) {
 	}
 }
 
-func TestTheLastSecondOf1969IsStoredAsJavaCanReadIt(t *testing.T) {
-	everyGap := make([]string, mostHoursWest+1)
-	for hours := range everyGap {
-		everyGap[hours] = fmt.Sprintf("1969-12-31 %02d:59:59.5", 23-hours)
-	}
+func TestTheLastSecondOf1969IsKeptButMarkedAsUnportable(t *testing.T) {
 	for _, c := range []struct {
 		rows     table.View
-		zone     string
 		portable bool
 	}{
-		{oneColumn("timestamp_ns", "1969-12-31 23:59:58.5", "1969-12-31 23:59:59.0005", "1970-01-01 00:00:00.5"), "GMT", true},
-		{oneColumn("timestamp_ms", "1969-12-31 23:59:59.5", "1969-12-31 23:30:00.5", "1969-12-31 22:00:00.5"), "Etc/GMT+1", true},
-		{oneColumn("timestamp", everyGap[:2]...), "Etc/GMT+2", true},
-		{oneColumn("list<timestamp>", `["1969-12-31 23:59:59.999000"]`), "Etc/GMT+1", true},
-		{oneColumn("timestamp", everyGap...), "GMT", false},
-		{oneColumn("timestamp_utc", everyGap[0]), "GMT", false},
+		{oneColumn("timestamp_ns", "1969-12-31 23:59:58.5", "1969-12-31 23:59:59.0005", "1970-01-01 00:00:00.5"), true},
+		{oneColumn("timestamp_ms", "1969-12-31 23:59:59.001"), false},
+		{oneColumn("timestamp_utc", "1969-12-31 23:59:59.5"), false},
+		{oneColumn("list<timestamp>", `["1969-12-31 23:59:59.999000"]`), false},
 	} {
 		var out bytes.Buffer
 		w := tabletest.Must(newWriter(&out, c.rows.Schema, source.Options{}, Stride))
@@ -143,9 +135,8 @@ func TestTheLastSecondOf1969IsStoredAsJavaCanReadIt(t *testing.T) {
 		f := tabletest.Must(openFile(store.Unmetered(blob)))
 		fractions := part{secondaryStream, unsignedRuns}
 		negative := tabletest.Must(f.anyStored(f.columns[len(f.columns)-1], fractions, func(v int64) bool { return v < 0 }))
-		zone := tabletest.Must(f.readStripe(0)).zone
-		if zone != c.zone || portable != c.portable || negative == portable {
-			t.Errorf("%s: zone %s, portable %t, negative fraction %t", answer(blob, "SELECT a FROM t"), zone, portable, negative)
+		if portable != c.portable || negative == portable {
+			t.Errorf("%s: portable %t, negative fraction %t", answer(blob, "SELECT a FROM t"), portable, negative)
 		}
 	}
 }
@@ -190,7 +181,8 @@ func TestCutNanosecondsAreTold(t *testing.T) {
 }
 
 func TestADecimalWithoutAScaleLosesNoDigit(t *testing.T) {
-	for value, want := range map[string]string{"12345678.6547456": "12345678.6547456000", "0.000000000001": "more than 10 fraction digits"} {
+	answers := map[string]string{"12345678.6547456": "12345678.6547456000", "0.000000000001": "more than 10 fraction digits"}
+	for value, want := range answers {
 		blob := withFooter(write(oneColumn("decimal(20,12)", value), source.Options{}, 1, Stride), func(f *file) message {
 			f.columns[1].Type.Precision = 0
 			return f.encodeFooter()
