@@ -224,6 +224,7 @@ func (f *openFile) readGroup(request source.Request, info source.Group, groups i
 	if f.cursor, err = f.start(request, trace); err != nil {
 		return err
 	}
+	f.cursor = f.shortenBatches(f.cursor)
 	startBytes, startRows := f.meter.DataBytes, f.cost.RowsExamined
 	for !f.cost.Stopped {
 		if f.rows, err = f.cursor.Next(); err != nil || f.rows == 0 {

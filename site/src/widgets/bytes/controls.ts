@@ -1,8 +1,7 @@
 import { define, labelled, plainText, splitList } from "../../kit/controls/control.ts";
 import { folderKeys } from "../../kit/controls/keys.ts";
 import { readSetting } from "../../kit/controls/options.ts";
-import { typed } from "../../kit/controls/typed.ts";
-import { choice, choices, html, inputPicker, standardSamples, t, toggle, type Values } from "../../kit/index.ts";
+import { choice, choices, html, inputPicker, standardSamples, t, toggle, typed, type Values } from "../../kit/index.ts";
 
 /** About as many days as can be written four ways within a second. */
 export const TEN_DAYS = "sample:orders/2026-09-09..2026-09-18";
