@@ -58,7 +58,8 @@ func (d *decoder) checkUsedUp() error {
 		if p.coding == bitRuns && !d.stripe.packsFlagsTightly() {
 			continue
 		}
-		if len(s.pending) > 0 || s.hasBytes() {
+		spareByte := d.stripe.writer == ourWriter && !s.on() && len(s.ready) == 1
+		if len(s.pending) > 0 || s.hasBytes() && !spareByte {
 			return damaged(phrase.F("a stream has more values than the stripe's %s rows", phrase.Count(d.stripe.stripeInfo.rows)))
 		}
 	}

@@ -16,6 +16,7 @@ type output struct {
 	part
 	stored    []byte
 	positions []position // Nil for a dictionary's streams, which are read whole.
+	end       position   // The end of the content so far, as a place inside the last block.
 }
 
 // chunk is one column of a stripe that is being written.
@@ -212,6 +213,7 @@ func (e *encoder) plain(p part, cuts []int, appendRow func(dst []byte, i int) []
 		}
 		e.endStride(&o, 0)
 	}
+	e.keepPositionsInside(&o)
 	return o
 }
 
@@ -233,6 +235,7 @@ func (e *encoder) ints(p part, values []int64, cuts []int) output {
 		e.content = appendByteRuns(e.content[:0], packed[cuts[k]/perByte:end])
 		e.endStride(&o, cuts[k]%perByte)
 	}
+	e.keepPositionsInside(&o)
 	return o
 }
 
@@ -256,5 +259,27 @@ func packBytes(c coding, values []int64) (packed []byte, perByte int) {
 
 func (e *encoder) endStride(o *output, inByte int) {
 	o.positions = append(o.positions, position{offset: int64(len(o.stored)), inByte: int64(inByte)})
-	o.stored = e.appendBlocks(o.stored, e.content)
+	if len(e.content) == 0 {
+		return
+	}
+	lastBlock := (len(e.content) - 1) / e.blockSize * e.blockSize
+	o.stored = e.appendBlocks(o.stored, e.content[:lastBlock])
+	o.end = position{offset: int64(len(o.stored)), inBlock: int64(len(e.content) - lastBlock)}
+	o.stored = e.appendBlocks(o.stored, e.content[lastBlock:])
+}
+
+// keepPositionsInside deals with last strides that have no content, such as those of nulls. They start at the stream's
+// end, where Java fails to seek if it reads only them. So they point at the end of the last block, or at a spare byte.
+func (e *encoder) keepPositionsInside(o *output) {
+	end := int64(len(o.stored))
+	first := slices.IndexFunc(o.positions, func(p position) bool { return p.offset == end })
+	switch {
+	case first < 0 || end == 0:
+	case e.on():
+		for i := first; i < len(o.positions); i++ {
+			o.positions[i] = o.end
+		}
+	default:
+		o.stored = append(o.stored, 0)
+	}
 }

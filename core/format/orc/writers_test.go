@@ -238,6 +238,34 @@ func TestOurBoundsAndFiltersCoverWhatSparkLooksFor(t *testing.T) {
 	}
 }
 
+func TestNoStrideStartsAtTheEndOfAStream(t *testing.T) {
+	for _, typ := range tabletest.Types {
+		values := table.VectorOf(typ)
+		for _, row := range tabletest.Rows(tabletest.Random(1, 16, typ).View()) {
+			values.Append(row[0])
+		}
+		for range 32 {
+			values.Append(table.Value{Null: true})
+		}
+		rows := tabletest.Must(table.New(table.Schema{{Name: "a", Type: typ}}, values)).View()
+		for _, kind := range []codec.Kind{codec.None, codec.Snappy} {
+			blob := write(rows, source.Options{Codec: codec.Spec{Kind: kind}, PageBytes: 20}, 48, 16)
+			f := tabletest.Must(openFile(store.Unmetered(blob)))
+			s, c := tabletest.Must(f.readStripe(0)), f.top[0]
+			tabletest.Must(0, s.readIndexes(c))
+			for i, part := range s.parts(c) {
+				length := s.streams[streamID{c.id, part.kind}].Length
+				if length > 0 && s.indexes[c.id][2].positions[i].offset == length {
+					t.Errorf("%s, %s: the last stride starts at the end of %s", typ, kind, streamNames[part.kind])
+				}
+			}
+			if err := sourcetest.Check(Format{}, blob, rows); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
 func TestAFileWithNoColumnsOpens(t *testing.T) {
 	blob := write(oneColumn("int64").Project(nil), source.Options{}, 1, Stride)
 	r, err := Format{}.Open(store.Unmetered(blob))
