@@ -27,6 +27,17 @@ def within_nanoseconds(table):
     return table
 
 
+def outside_the_last_second_of_1969(table):
+    """Moves the times that Scanlab refuses to write as ORC a second back."""
+    for i, field in enumerate(table.schema):
+        if pa.types.is_timestamp(field.type):
+            second = {"ms": 10**3, "us": 10**6, "ns": 10**9}[field.type.unit]
+            gap = range(-second + second // 1000, 0)
+            numbers = [n - second if n is not None and n in gap else n for n in table[i].cast(pa.int64()).to_pylist()]
+            table = table.set_column(i, field, pa.array(numbers, field.type))
+    return table
+
+
 def as_orc_holds(column):
     kind = column.type
     if kind == pa.uuid():
@@ -54,17 +65,18 @@ TABLE = within_nanoseconds(every_type(12_000))
 for name, values in awkward(TABLE.num_rows).items():
     TABLE = TABLE.append_column(name, values)
 AS_ORC = pa.table({name: as_orc_holds(TABLE[name]) for name in TABLE.column_names})
+WRITABLE = outside_the_last_second_of_1969(TABLE)
 
 
 class RoundTrips(Check):
     def test_pyarrow_reads_every_type_and_codec_of_ours(self):
-        pq.write_table(TABLE, self.folder / "theirs.parquet")
+        pq.write_table(WRITABLE, self.folder / "theirs.parquet")
         settings = ["bloom=c0,c4,rising", "encoding=plain page=1KB", "encoding=auto rowgroup=5000", "stats=off", "pageindex=off bloom=c4"]
         for (codec, name), setting in zip(CODECS.items(), settings):
             with self.subTest(codec=codec, setting=setting):
                 ours = orc.ORCFile(self.rewrite(self.folder / "theirs.parquet", f"orc codec={codec} {setting}", "ours.orc"))
                 self.assertEqual(ours.compression, name)
-                self.assert_same(ours.read(), AS_ORC)
+                self.assert_same(ours.read(), pa.table({name: as_orc_holds(WRITABLE[name]) for name in TABLE.column_names}))
 
     def test_we_read_every_type_codec_and_version_of_theirs(self):
         for i, name in enumerate([*CODECS.values(), "UNCOMPRESSED"]):
@@ -88,6 +100,15 @@ class RoundTrips(Check):
         # pyarrow always writes in GMT, so the zone's name is changed in the stripe's footer.
         path.write_bytes(path.read_bytes().replace(b"\x03GMT", b"\x03CET"))
         self.assert_same(pq.read_table(self.rewrite(path, "parquet")), orc.read_table(path))
+
+    def test_a_time_that_java_would_throw_on_is_not_written(self):
+        source = self.folder / "theirs.parquet"
+        pq.write_table(pa.table({"at": pa.array([-500], pa.timestamp("ms"))}), source)
+        with self.assertRaisesRegex(AssertionError, "both Spark and pyarrow"):
+            self.rewrite(source, "orc", "ours.orc")
+        self.assertEqual(list(self.folder.iterdir()), [source])
+        scanlab("write", source, self.folder / "ours.orc", "--layout", "orc", "--read", "types=at:text")
+        self.assertEqual(orc.read_table(self.folder / "ours.orc").to_pylist(), [{"at": "1969-12-31 23:59:59.500000"}])
 
     def test_an_empty_table_keeps_its_columns(self):
         orc.write_table(AS_ORC.slice(0, 0), self.folder / "theirs.orc")
