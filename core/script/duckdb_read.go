@@ -64,8 +64,10 @@ func (d *draft) duckValue(g *group, column int) string {
 	if c.nulls != nil {
 		value = fmt.Sprintf("CASE WHEN %s NOT IN (%s) THEN %s END", identifier(c.name), each(c.nulls, literal), value)
 	}
+	// DuckDB takes the older annotation of an instant for a wall-clock time.
+	isInstant := func(t table.Type) bool { return t.UTC }
 	switch {
-	case c.typ == typ:
+	case c.typ == typ && !holds(typ, isInstant):
 		return value
 	case c.typ.Kind == table.Binary:
 		return "decode(" + value + ")"

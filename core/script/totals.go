@@ -67,8 +67,8 @@ type fileFacts struct {
 	rows int64
 	// hasValues is false for a column that is null throughout.
 	hasValues []bool
-	// firstYear is the earliest of any date or timestamp.
-	firstYear int
+	// firstYear and lastYear bound its dates and timestamps.
+	firstYear, lastYear int
 }
 
 func newTotals(s *layout.Spec) *totals {
@@ -122,7 +122,7 @@ func (t *totals) addFile(one *source.Dataset, progress func(float64)) (fileFacts
 			}
 			c.add(values)
 			seen.hasValues[c.column] = seen.hasValues[c.column] || c.count > before
-			seen.firstYear = min(seen.firstYear, firstYear(values))
+			seen.addYears(values)
 		}
 		return false, nil
 	})
@@ -193,26 +193,25 @@ func ticksBelow(t table.Type) int64 {
 
 var yearInJSON = phrase.Syntax(`"([-+]?\d{4,})-\d\d-\d\d`)
 
-// firstYear is the earliest year of a batch, to within one year.
-func firstYear(v *table.Vector) int {
-	first := math.MaxInt
+// addYears widens the range of years by those of a batch, to within one year.
+func (f *fileFacts) addYears(v *table.Vector) {
 	if !holds(v.Type, table.Type.HasDate) || v.Type.Fields() != nil {
-		return first
+		return
 	}
+	add := func(year int) { f.firstYear, f.lastYear = min(f.firstYear, year), max(f.lastYear, year) }
 	for i := range v.Len {
 		switch {
 		case v.IsNull(i):
 		case v.Type.HasDate():
 			days := table.FloorDiv(v.Value(i).Int, v.Type.PerDay())
-			first = min(first, 1970+int(math.Floor(float64(days)/365.2425)))
+			add(1970 + int(math.Floor(float64(days)/365.2425)))
 		default:
 			for _, match := range yearInJSON().FindAllStringSubmatch(v.Value(i).Bytes, -1) {
 				year, _ := strconv.Atoi(match[1])
-				first = min(first, year)
+				add(year)
 			}
 		}
 	}
-	return first
 }
 
 // check is one figure that a script compares.

@@ -130,16 +130,22 @@ func (d *draft) checkParquet(g *group, blob store.Blob, schema table.Schema, see
 			return storageMismatch(f.Name), nil
 		}
 	}
-	// Scripts read INT96 as microseconds.
+	// Scripts read INT96 as microseconds, and engines overflow differently far past the year 9999.
+	const lastUsualYear = 10_000
 	isInt96 := func(el meta.Element) bool { return el.Physical == meta.Int96 }
-	hasNanoseconds := func(t table.Type) bool { return t.Kind == table.Timestamp && t.Scale == 9 }
+	isUnusual := func(t table.Type) bool { return t.Kind == table.Timestamp && (t.Scale == 9 || seen.lastYear > lastUsualYear) }
 	for _, f := range schema {
-		if holds(f.Type, hasNanoseconds) && slices.ContainsFunc(footer.Schema, isInt96) {
+		if holds(f.Type, isUnusual) && slices.ContainsFunc(footer.Schema, isInt96) {
 			return storageMismatch(f.Name), nil
 		}
 	}
 	leaf := 0
-	for _, el := range footer.Schema[1:] {
+	for i, el := range footer.Schema[1:] {
+		// The element before el is footer.Schema[i]. Scanlab reads a map without values as a list.
+		parent := footer.Schema[i]
+		if parent.Logical.Kind == meta.Map && el.Children == 1 {
+			return storageMismatch(parent.Name), nil
+		}
 		if el.Children > 0 {
 			continue
 		}

@@ -13,7 +13,7 @@ import urllib.parse
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
-from interop import HERE, Check, duck, run_spark, scanlab
+from interop import HERE, SHARED, Check, duck, run_spark, scanlab
 from script_inputs import NULL_FOLDER, Case, made_cases, put, quoted
 
 TEST_DATA = HERE.parents[1] / "core/testdata"
@@ -138,6 +138,13 @@ class EngineChecks:
             for path in sources
             if path.name != "cases.json"
         )
+
+    def test_unusual_public_files_are_unchanged(self):
+        names = "int96_from_spark", "map_no_value", "nested_structs.rust", "nullable.impala", "hadoop_lz4_compressed"
+        sources = [path for name in names for path in (SHARED / "parquet-testing").rglob(f"{name}.parquet")]
+        if not sources:
+            self.skipTest("the public test files are absent")
+        self.check_cases(Case(path.name, path, converted=None) for path in sources)
 
     def test_a_script_stops_on_other_data_and_writes_over_nothing(self):
         source = put(self.folder / "in/t.parquet", {"n": [1, 2], "s": ["a", "b"]})
