@@ -53,3 +53,25 @@ func TestARowThatWouldPassTheBudgetIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatLacksManyColumnsComesInShortBatches(t *testing.T) {
+	const rows, lacking = 5000, 1000
+	files := folder{"a.csv": "n\n" + keyed(rows, "%d"), "b.jsonl": keyed(lacking, `{"k%d":1}`)}.files()
+	in := tabletest.Must(input.Open(files, "", nil))
+	next := int64(0)
+	err := scan.Batches(in.Data, nil, func(batch []*table.Vector) (bool, error) {
+		if cells := batch[0].Len * len(batch); cells > 1<<20 {
+			t.Fatalf("a batch has %d cells", cells)
+		}
+		for i := range batch[0].Len {
+			if got := batch[0].Value(i); got.Null || got.Int != next {
+				t.Fatalf("row %d holds %v", next, got)
+			}
+			next++
+		}
+		return next == rows, nil
+	})
+	if err != nil || next != rows {
+		t.Errorf("%d rows, %v", next, err)
+	}
+}
