@@ -37,7 +37,10 @@ test("Embed carries the theme and a small CSV, in a frame that sizes itself with
   await site.open("index.html#v=1&compare.input=sample:meters");
   await page.getByLabel("Open a file").setInputFiles(csvFile("notes.csv", rows));
   await expect(site.find("compare").element).toHaveAttribute("input", "file:notes.csv");
-  await page.getByLabel("Query", { exact: true }).fill("SELECT sum(length(note)) * 1000 AS n FROM t");
+  await site.find("compare").ready();
+  await page
+    .getByLabel("Query", { exact: true })
+    .fill("SELECT count(*) * 10500 AS n FROM t WHERE note = '{d}' OR note LIKE 'a *b* <i>____  & c'");
   await expect(page.getByRole("group", { name: "Answer" })).toContainText("21000");
   await page.getByRole("button", { name: "Embed" }).click();
   await expect(page.getByText(/must send the CORS header.*It does not send it now/)).toBeVisible();

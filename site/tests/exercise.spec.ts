@@ -155,7 +155,7 @@ const mistakes: [string, string, RegExp][] = [
   ['vary="rows=1..many"', HEIGHT, /vary=.*neither a range/],
   ['vary="rows 1..9"', HEIGHT, /vary=.*write vary as/],
   ['vary="rows=1..9; rows=3|4"', HEIGHT, /vary=.*drawn twice/],
-  ['vary="page-bytes=4096|8192|5"', HEIGHT, /vary=.*whole number/],
+  ['vary="page-bytes=4096|8192|1"', HEIGHT, /vary=.*whole number/],
   ['at-most="few"', HEIGHT, /at-most="few".*not an amount/],
   ['figure="levels" at-most="50KB"', HEIGHT, /at-most="50KB".*not an amount such as 12/],
   ['at-most=""', HEIGHT, /at-most="".*needs a value/],
@@ -242,7 +242,7 @@ test("a budget that was met stays met after a reload, and is reported once", asy
   await expect(page.locator(".verdict")).toContainText("Goal met");
   expect(await page.evaluate(() => sessionStorage.answers)).toBe("1");
   await site.find("height").set({ rows: "many" });
-  await expect(page.locator(".verdict")).toHaveText("Not yet.");
+  await expect(page.locator(".verdict")).toHaveText("Not yet. Levels: –. The goal is at most 1.");
 });
 
 test("the focus goes to the hint and to the verdict", async ({ site, page }) => {

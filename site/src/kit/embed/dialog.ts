@@ -10,6 +10,9 @@ import { elementSnippet, frameSnippet, type Look, type Subject } from "./snippet
 /** What a frame needs beyond its widget's height, in pixels. */
 const FRAME_MARGIN = 40;
 
+/** The least height of an exercise's frame, which must have room for a result that is still concealed. */
+const EXERCISE_HEIGHT = 900;
+
 async function copy({ target }: Event) {
   const button = target as HTMLButtonElement;
   const box = button.previousElementSibling as HTMLTextAreaElement;
@@ -64,7 +67,7 @@ export class EmbedButton extends Part {
   async #open() {
     const subject = this.describe();
     this.#look.chinese = this.host.closest("[lang]")?.getAttribute("lang")?.startsWith("zh") ?? false;
-    this.#look.height = this.host.offsetHeight + FRAME_MARGIN;
+    this.#look.height = Math.max(this.host.offsetHeight + FRAME_MARGIN, subject.inner ? EXERCISE_HEIGHT : 0);
     this.#csv = await smallCsv(inputOf(subject));
     this.#carried = false;
     this.#subject = subject;

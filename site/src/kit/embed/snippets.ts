@@ -30,7 +30,9 @@ export interface Look {
 /** The longest query string, in characters, that any server takes. A longer one goes into the fragment. */
 const LONGEST_QUERY = 2000;
 
-const entity = (mark: string) => `&#${mark.charCodeAt(0)};`;
+const NAMED: Record<string, string> = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
+
+const entity = (mark: string) => NAMED[mark] ?? `&#${mark.charCodeAt(0)};`;
 
 /** Line breaks are escaped too, since a blank line would end the element in Markdown. */
 const inQuotes = (text: string) => text.replace(/[&"<\r\n]/g, entity);

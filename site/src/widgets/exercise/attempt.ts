@@ -47,6 +47,11 @@ export class Attempt {
     return figureIn(this.#inner.outcome?.figures ?? [], this.rules);
   }
 
+  /** The figure as it was last seen. Its label and unit still hold while the widget has no result, but not its value. */
+  get asked(): Figure | undefined {
+    return this.figure ?? figureIn([...this.#known.values()], this.rules);
+  }
+
   /** Takes note of the widget as it now stands. `changed` is called when a later check of it ends. */
   follow(changed: () => void) {
     const { setup, outcome } = this.#inner;
@@ -78,7 +83,7 @@ export class Attempt {
   get fault(): Error | undefined {
     const known = [...this.#known.values()];
     if (this.#fault || this.work.verdict || known.length === 0) return this.#fault;
-    const figure = this.figure ?? figureIn(known, this.rules);
+    const figure = this.asked;
     if (!figure) return mistake("figure", this.rules.figure, noSuchFigure(this.rules.figure, known));
     try {
       if (isBudget(this.rules)) checkBudget(this.rules, figure, known);

@@ -77,13 +77,15 @@ export function isWithin(figures: Figure[], rules: Rules): boolean {
   return (!atMost || value <= amount(atMost, figure)) && (!atLeast || value >= amount(atLeast, figure));
 }
 
-/** Says how a result stands against the budget, a sentence at a time. */
-export function standing(figures: Figure[], figure: Figure, rules: Rules): string[] {
-  const limit = (text: string) =>
-    figureText({ value: amount(text, figure), unit: figure.unit === "count" ? "number" : (figure.unit ?? "number") });
-  const sentences = [t("{label}: {value}.", { label: figure.label, value: figureText(figure) })];
+/** Says how a result stands against the budget, a sentence at a time. `asked` gives the label and unit, even with no result. */
+export function standing(figures: Figure[], asked: Figure, rules: Rules): string[] {
+  const figure = figureIn(figures, rules);
+  const { label, unit = "count" } = asked;
+  const limit = (text: string) => figureText({ value: amount(text, asked), unit: unit === "count" ? "number" : unit });
+  const sentences = [t("{label}: {value}.", { label, value: figure ? figureText(figure) : "–" })];
   if (rules.atMost) sentences.push(t("The goal is at most {limit}.", { limit: limit(rules.atMost) }));
   if (rules.atLeast) sentences.push(t("The goal is at least {limit}.", { limit: limit(rules.atLeast) }));
+  if (!figure) return sentences;
   const lost = strayed(figures, rules);
   const looksEqual = [rules.atMost, rules.atLeast].some((text) => text && limit(text) === figureText(figure));
   if (lost) sentences.push(lost);

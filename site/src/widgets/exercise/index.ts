@@ -249,7 +249,7 @@ export default class Exercise extends View {
         <span class="kind">${isBudget(this.#rules) ? t("Challenge") : t("Predict, then run")}</span>
         ${attempt?.rules.vary ? this.#variant(attempt) : nothing}
       </div>
-      <slot name="question">${attempt?.figure?.label}</slot>
+      <slot name="question">${attempt?.asked?.label}</slot>
       ${this.#mistakes().map((fault, at) => message(`mistake-${at}`, fault))}
       ${attempt && inner ? this.#answering(attempt, inner) : nothing}
       ${inner ? html`<slot class="inner"></slot>` : nothing}

@@ -45,7 +45,7 @@ function drawAll(line: string, seed: string, inner: Pick<Inner, "controls" | "no
   return varied;
 }
 
-/** Draws attributes for a seed, from a line such as "rows=1000..90000; codec=gzip|zstd". A mistake throws for every seed. */
+/** Draws attributes for a seed, from a line such as "rows=1000..90000; codec=gzip|zstd". It throws for a mistake in any part. */
 export function vary(
   line: string,
   seed: string,

@@ -49,14 +49,14 @@ export function predictionVerdict({ guess, right, figure }: Verdict) {
     ${t("You predicted {guess}, and it is {key}.", { guess, key: figureText(figure) })} ${badge(figure.basis)}`;
 }
 
-export function budgetVerdict({ progress, figure, rules, extreme }: Attempt, figures: Figure[]) {
+export function budgetVerdict({ progress, asked, rules, extreme }: Attempt, figures: Figure[]) {
   const word = {
     checking: html`<strong class="quiet">${t("Checking…")}</strong>`,
     unmet: html`<strong>${t("Not yet.")}</strong>`,
     beaten: html`<strong>${t("Not yet.")}</strong>`,
     met: html`<strong class="good">${t("✓ Goal met.")}</strong>`,
   }[progress];
-  const sentences = figure ? standing(figures, figure, rules) : [];
+  const sentences = asked ? standing(figures, asked, rules) : [];
   if (progress === "beaten" && extreme) {
     const control = { label: extreme.label };
     sentences.push(
