@@ -132,7 +132,7 @@ func (j *Job) Write(r Recipe, spec *layout.Spec, create layout.Create, spill lay
 	} else if err != nil {
 		return 0, err
 	}
-	files, err := layout.Write(t.View(), spec, create, progress)
+	files, err := layout.Write(t.View(), spec, j.budget, create, progress)
 	return int64(t.Len()), cmp.Or(err, checkPortable(files))
 }
 

@@ -17,7 +17,7 @@ func Build(rows table.View, s *Spec, budget int64, progress func(done float64)) 
 // BuildOrdered is Build for rows that Order returned, so that layouts with the same order can share it.
 func BuildOrdered(rows table.View, s *Spec, budget int64, progress func(done float64)) (*source.Dataset, error) {
 	m := &memory{budget: budget}
-	files, err := writeOrdered(rows, s, func(string) (io.WriteCloser, error) { return m, nil }, func(done float64) {
+	files, err := writeOrdered(rows, s, budget, func(string) (io.WriteCloser, error) { return m, nil }, func(done float64) {
 		if m.done = done; progress != nil {
 			progress(done)
 		}

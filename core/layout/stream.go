@@ -3,7 +3,6 @@ package layout
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan"
 	"github.com/scanlab/scanlab/core/source"
 	"github.com/scanlab/scanlab/core/store"
@@ -22,8 +21,8 @@ type Spill func() (Scratch, error)
 // Stream writes a dataset's rows as the files that Write would, with about budget
 // bytes of memory however many there are. spill may be nil where the layout keeps the input's order.
 func Stream(data *source.Dataset, s *Spec, budget int64, create Create, spill Spill, progress func(done float64)) ([]source.File, error) {
-	w := newWriter(s, data.Rows(), create, nil)
-	w.budget = budget
+	w := newWriter(s, data.Rows(), budget, create, nil)
+	w.streamed = true
 	if !s.Reorders() {
 		return w.finish(pieces(data, min(budget/8, 64<<20), progress, func(rows table.View) error { return w.add(rows, false) }))
 	}
@@ -78,15 +77,4 @@ func sampleFor(data *source.Dataset, s *Spec) (table.View, error) {
 		})
 	}
 	return b.Table().View(), err
-}
-
-// checkHeld refuses where a streamed write would have to hold more than its budget.
-func (w *writer) checkHeld(size int64) error {
-	switch {
-	case w.budget == 0 || size <= w.budget:
-		return nil
-	case w.spec.Format.Columnar && !w.spec.Format.HoldsFile:
-		return phrase.Errorf("one row group of this layout passes the memory budget of %s; lower rowgroup, or raise the budget", phrase.Bytes(w.budget))
-	}
-	return phrase.Errorf("one file of this layout passes the memory budget of %s; lower filerows, or raise the budget", phrase.Bytes(w.budget))
 }

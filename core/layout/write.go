@@ -29,13 +29,14 @@ func IsWhole(path string) bool {
 	return strings.HasPrefix(path, wholeName+".") && !strings.Contains(path, "/")
 }
 
-// Write writes a table's files, and lists them without their blobs. progress may be nil.
-func Write(rows table.View, s *Spec, create Create, progress func(done float64)) ([]source.File, error) {
-	return writeOrdered(Order(rows, s), s, create, progress)
+// Write writes a table's files, and lists them without their blobs. budget bounds the memory
+// that a format's writer takes besides the table. progress may be nil.
+func Write(rows table.View, s *Spec, budget int64, create Create, progress func(done float64)) ([]source.File, error) {
+	return writeOrdered(Order(rows, s), s, budget, create, progress)
 }
 
-func writeOrdered(rows table.View, s *Spec, create Create, progress func(done float64)) ([]source.File, error) {
-	w := newWriter(s, int64(rows.Len()), create, progress)
+func writeOrdered(rows table.View, s *Spec, budget int64, create Create, progress func(done float64)) ([]source.File, error) {
+	w := newWriter(s, int64(rows.Len()), budget, create, progress)
 	return w.finish(w.add(rows, true))
 }
 
@@ -45,20 +46,30 @@ type writer struct {
 	create         Create
 	progress       func(done float64)
 	total, written int64
-	budget         int64 // What a streamed write may hold; 0 where the table is in memory anyway.
+	budget         int64
+	streamed       bool // The table is not in memory, so the rows of a group count towards the budget.
 
 	stored  []int
 	files   []source.File
 	folder  string
 	out     io.WriteCloser // The open file, or nil.
 	format  source.Writer
+	options source.Options
 	inFile  int
+	copied  int64          // As checkCopies counts, for the open file.
 	held    int64          // The bytes of rows that the open file's writer may still hold.
 	pending *table.Builder // The start of a row group whose other rows have yet to come.
 }
 
-func newWriter(s *Spec, rows int64, create Create, progress func(done float64)) *writer {
-	return &writer{partitioner: partitioner{s, map[string]string{}}, create: create, progress: progress, total: rows, stored: s.Stored()}
+func newWriter(s *Spec, rows, budget int64, create Create, progress func(done float64)) *writer {
+	return &writer{
+		partitioner: partitioner{s, map[string]string{}},
+		create:      create,
+		progress:    progress,
+		total:       rows,
+		budget:      budget,
+		stored:      s.Stored(),
+	}
 }
 
 // add takes the next rows. last says that none follow.
@@ -131,8 +142,8 @@ func (w *writer) addToFolder(rows table.View, folders []source.Folder, whole boo
 }
 
 func (w *writer) addToGroup(rows table.View, whole bool) error {
-	if w.pending == nil && whole && w.budget == 0 {
-		return w.format.Write(rows)
+	if w.pending == nil && whole && !w.streamed {
+		return w.writeGroup(rows)
 	}
 	if w.pending == nil {
 		w.pending = table.NewBuilder(rows.Schema, 0)
@@ -149,7 +160,7 @@ func (w *writer) addToGroup(rows table.View, whole bool) error {
 
 func appendRows(b *table.Builder, rows table.View) error {
 	batch := table.NewBatch(len(rows.Schema))
-	for some := range rows.Batches(table.BatchRows) {
+	for some := range rows.BatchesToCopy(table.BatchRows) {
 		some.ReadAll(batch)
 		if err := b.Append(batch); err != nil {
 			return err
@@ -166,7 +177,14 @@ func (w *writer) flush() error {
 	if w.spec.Format.HoldsFile {
 		w.held += pending.Size()
 	}
-	return w.format.Write(pending.Table().View())
+	return w.writeGroup(pending.Table().View())
+}
+
+func (w *writer) writeGroup(rows table.View) error {
+	if err := w.checkCopies(rows); err != nil {
+		return err
+	}
+	return w.format.Write(rows)
 }
 
 func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err error) {
@@ -183,7 +201,9 @@ func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err err
 	if err != nil {
 		return err
 	}
-	w.out, w.inFile, w.held = out, 0, 0
+	w.out, w.options = out, options
+	w.inFile = 0
+	w.held, w.copied = 0, 0
 	w.format, err = s.Format.NewWriter(out, schema, options)
 	return err
 }

@@ -18,6 +18,10 @@ type Definition struct {
 	Streamed bool
 	// HoldsFile marks a writer that keeps every row in memory until it is closed.
 	HoldsFile bool
+	// StreamsChunks marks a columnar writer that does not hold a long chunk whole, whatever its encoding.
+	StreamsChunks bool
+	// LevelsForNulls marks a writer that holds an entry in each leaf of a nested column for each row, also below a null.
+	LevelsForNulls bool
 
 	// Settings lists what a layout line may set besides sort, partition and
 	// filerows: codec, rowgroup, page, encoding, bloom, pageindex, stats, key, index.

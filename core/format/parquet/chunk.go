@@ -7,6 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/store"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -16,6 +17,7 @@ type chunkReader struct {
 	leaf  *leaf
 	group int
 	codec meta.Codec
+	bytes *store.Reader // Asked whether a page fits in memory; nil for no limit.
 
 	pages          []page // Data pages, in order.
 	dictionaryPage page
@@ -37,15 +39,17 @@ type chunkReader struct {
 // chunkReaders keeps their buffers from group to group and from query to query.
 var chunkReaders = sync.Pool{New: func() any { return new(chunkReader) }}
 
-func newChunkReader(l *leaf, group int, c meta.Codec) *chunkReader {
+func newChunkReader(bytes *store.Reader, l *leaf, group int, c meta.Codec) *chunkReader {
 	r, _ := chunkReaders.Get().(*chunkReader)
 	r.leaf, r.group, r.codec = l, group, c
+	r.bytes = bytes
 	return r
 }
 
 // release gives the reader back with its own buffers, but with no hold on the file's bytes, which may be many.
 func (r *chunkReader) release() {
 	clear(r.pages)
+	r.bytes = nil
 	r.pages, r.dictionaryPage, r.pagesRead, r.stream, r.current, r.opened = r.pages[:0], page{}, 0, nil, 0, false
 	r.repetitions, r.definitions, r.values.codes = encoding.Hybrid{}, encoding.Hybrid{}, encoding.Hybrid{}
 	r.dictionary, r.values.plain, r.values.arrays.Data = nil, nil, nil
@@ -97,13 +101,23 @@ func (r *chunkReader) openPage(p *page) error {
 			return phrase.Errorf("in its dictionary: %w", err)
 		}
 	}
-	s, err := p.open(r.leaf, r.codec, &r.buffer)
+	s, err := r.decompress(p, &r.buffer)
 	if err != nil {
 		return err
 	}
 	r.repetitions = p.levels(s.repetitions, p.RepetitionEncoding, r.leaf.maxRepetition)
 	r.definitions = p.levels(s.definitions, p.DefinitionEncoding, r.leaf.maxDefinition)
 	return r.values.open(r.leaf, p.Encoding, s.values, p.Entries)
+}
+
+// decompress opens a page, unless it would pass the memory budget.
+func (r *chunkReader) decompress(p *page, buffer *[]byte) (sections, error) {
+	if r.bytes != nil && p.Uncompressed <= MaxPageBytes {
+		if err := r.bytes.CheckLimit(int64(p.Uncompressed)); err != nil {
+			return sections{}, err
+		}
+	}
+	return p.open(r.leaf, r.codec, buffer)
 }
 
 func (r *chunkReader) loadDictionary() error {
@@ -115,7 +129,7 @@ func (r *chunkReader) loadDictionary() error {
 	case p.Encoding != meta.Plain && p.Encoding != meta.PlainDictionary:
 		return l.errEncoding(p.Encoding)
 	case p.Entries > 0:
-		s, err := p.open(l, r.codec, &r.dictionaryBuffer)
+		s, err := r.decompress(p, &r.dictionaryBuffer)
 		if err == nil {
 			err = r.values.open(l, meta.Plain, s.values, p.Entries)
 		}

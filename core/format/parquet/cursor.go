@@ -54,7 +54,7 @@ func (f *file) Scan(request source.Request) (source.Cursor, error) {
 			c.readers = append(c.readers, chunks[0])
 		} else {
 			c.readers = append(c.readers, f.newNestedReader(request.Group, n, chunks[:len(n.leaves)], request.Rows != nil))
-			c.most = min(c.most, f.batchRows(request.Group, n))
+			c.most = min(c.most, f.batchRows(request.Group, chunks[:len(n.leaves)]))
 		}
 		chunks = chunks[len(n.leaves):]
 	}
@@ -115,7 +115,7 @@ func (f *file) readChunks(group int, leaves []*leaf, flat []bool, rows []source.
 		if err != nil {
 			return nil, err
 		}
-		readers[i], wanted[i], entries[i] = newChunkReader(l, group, c.Codec), f.wantedPages(group, l, &c, rows), c.Entries
+		readers[i], wanted[i], entries[i] = newChunkReader(f.bytes, l, group, c.Codec), f.wantedPages(group, l, &c, rows), c.Entries
 		total += totalLength(wanted[i])
 	}
 	var ranges []store.Range

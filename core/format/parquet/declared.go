@@ -42,14 +42,11 @@ func (n *node) storage(typ table.Type) (stored meta.Element, unusual bool) {
 	return stored, stored.Physical != usual.Physical || stored.Length != usual.Length || stored.Logical != usual.Logical
 }
 
-// applyDeclared changes the element of a field of this type to say what is declared of it.
-func applyDeclared(el *meta.Element, d *table.Declared, typ table.Type) {
-	el.ID, el.HasID = d.ID.Number, d.ID.Valid
-	if d.Storage.Element != "" && d.Storage.Type == typ {
-		stored := meta.UnmarshalElement(d.Storage.Element)
-		el.Physical, el.Length = stored.Physical, stored.Length
-		el.Logical = stored.Logical
-	}
+// applyStorage is the inverse of storage.
+func applyStorage(el *meta.Element, storage table.Storage) {
+	stored := meta.UnmarshalElement(storage.Element)
+	el.Physical, el.Length = stored.Physical, stored.Length
+	el.Logical = stored.Logical
 }
 
 // addMetadata lets each column carry the file's key-value metadata.

@@ -102,7 +102,11 @@ func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
 		el.Logical.Kind = meta.Map
 	}
 	el.Repetition = meta.Repetition(n.Repetition)
-	applyDeclared(&el, &n.Declared, n.ValueType())
+	el.ID, el.HasID = n.Declared.ID.Number, n.Declared.ID.Valid
+	storage := n.Declared.Storage
+	if storage.Element != "" && storage.Type == n.ValueType() {
+		applyStorage(&el, storage)
+	}
 	elements = append(elements, el)
 	for _, child := range n.Children {
 		elements = appendElements(elements, child)

@@ -36,13 +36,15 @@ const (
 // Definition describes the format.
 var Definition = &source.Definition{
 	Name: "parquet", Extension: ".parquet", Magic: magic, Columnar: true,
-	Settings:  []string{"codec", "rowgroup", "page", "encoding", "bloom", "pageindex", "stats"},
-	Encodings: []string{Dictionary, Auto, Plain, RLE, Delta, DeltaLength, DeltaStrings, ByteStreamSplit},
-	Codec:     codec.Spec{Kind: codec.Snappy},
-	PageBytes: defaultPageBytes,
-	PageRows:  maxPageRows,
-	NewWriter: newWriter,
-	Format:    func(table.Schema, source.Options) source.Format { return Format{} },
+	StreamsChunks:  true,
+	LevelsForNulls: true,
+	Settings:       []string{"codec", "rowgroup", "page", "encoding", "bloom", "pageindex", "stats"},
+	Encodings:      []string{Dictionary, Auto, Plain, RLE, Delta, DeltaLength, DeltaStrings, ByteStreamSplit},
+	Codec:          codec.Spec{Kind: codec.Snappy},
+	PageBytes:      defaultPageBytes,
+	PageRows:       maxPageRows,
+	NewWriter:      newWriter,
+	Format:         func(table.Schema, source.Options) source.Format { return Format{} },
 }
 
 // Format reads any Parquet file.

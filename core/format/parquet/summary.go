@@ -96,7 +96,12 @@ func bytesBounds(v *table.Vector) (string, string) {
 			low, lowPrefix = b, prefix
 		}
 	}
-	return string(low), string(high)
+	// Statistics need only the start of a long value, and a chunk may have thousands of pages.
+	const keptBytes = 2 * maxBoundBytes
+	if len(high) > keptBytes && len(cutUp(high, v.Type.Kind == table.Text)) < len(high) {
+		high = high[:keptBytes]
+	}
+	return string(low[:min(len(low), keptBytes)]), string(high)
 }
 
 func intBounds(values []int64) (low, high int64) {

@@ -136,8 +136,8 @@ func (w *writer) Write(rows table.View) error {
 
 // writeChunk writes one leaf's pages, and keeps its filter and indexes for later.
 func (w *writer) writeChunk(space *workspace, l *leaf, data *leafData) meta.Chunk {
-	encoded, start := space.chunks.encode(l, data, w.encodings[l.index]), w.offset
-	w.write(encoded.bytes)
+	start := w.offset
+	encoded := space.chunks.encode(l, data, w.encodings[l.index], w.write)
 	c := encoded.Chunk
 	if c.DataOffset > 0 {
 		c.DictionaryOffset = start

@@ -1,10 +1,13 @@
 package parquet
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/scanlab/scanlab/core/codec"
@@ -107,5 +110,58 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	err := w.Write(counting(100))
 	if _, closing := w.Close(); !errors.Is(err, io.ErrShortWrite) || !errors.Is(closing, io.ErrShortWrite) {
 		t.Errorf("Write gives %v, and Close %v", err, closing)
+	}
+}
+
+// largestWrite records the most bytes that came at once.
+type largestWrite struct {
+	bytes.Buffer
+	most int
+}
+
+func (w *largestWrite) Write(p []byte) (int, error) {
+	w.most = max(w.most, len(p))
+	return w.Buffer.Write(p)
+}
+
+func TestALongChunkIsHandedOnInParts(t *testing.T) {
+	// The values pass the dictionary's limit, and share no prefix with their neighbours.
+	rows := generated(table.Binary, 300, func(i int) table.Value { return table.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)} })
+	for _, o := range []source.Options{{Encodings: []string{Plain}}, {Encodings: []string{Auto}, DictionaryBytes: 10}} {
+		var out largestWrite
+		w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))
+		tabletest.Must(0, w.Write(rows))
+		tabletest.Must(w.Close())
+		if out.Len() < 3*maxHeldChunk || out.most > maxHeldChunk+2*defaultPageBytes {
+			t.Errorf("%s: %d of %d bytes came at once", o.Encodings, out.most, out.Len())
+		}
+		f := tabletest.Must(open(store.Unmetered(store.Bytes(out.Bytes()))))
+		got, _ := scanRows(t, f, source.Request{Columns: []int{0}, Rows: []source.RowRange{{Start: 290, End: 300}}})
+		if diff := tabletest.Diff(got, rows.Slice(290, 300)); diff != "" {
+			t.Errorf("%s: %.100s", o.Encodings, diff)
+		}
+	}
+}
+
+func TestListsOfOneLongValueAreReadInSmallBatches(t *testing.T) {
+	list := `["` + strings.Repeat("a", 100_000) + `"]`
+	rows := column(table.ListOf(table.Of(table.Text)), slices.Repeat([]string{list}, 400)...)
+	f := tabletest.Must(open(store.Unmetered(write(rows, rows.Len(), source.Options{}))))
+	if n := tabletest.Must(tabletest.Must(f.Scan(source.Request{Columns: []int{0}})).Next()); n*len(list) > 17<<20 {
+		t.Errorf("a batch has %d rows", n)
+	}
+}
+
+type limitedBytes struct {
+	store.Bytes
+	limit *store.ReadLimit
+}
+
+func (b limitedBytes) ReadLimit() *store.ReadLimit { return b.limit }
+
+func TestAPageThatWouldPassTheBudgetIsRefused(t *testing.T) {
+	file := write(column(table.Of(table.Text), strings.Repeat("a", 100_000)), 1, source.Options{Codec: codec.Spec{Kind: codec.Zstd}})
+	if got := shown(Format{}, limitedBytes{file, &store.ReadLimit{Bytes: 50_000}}); !strings.Contains(got, "passes the memory budget") {
+		t.Errorf("got %.100s", got)
 	}
 }
