@@ -46,6 +46,6 @@ func (o *opener) askAboutLongDecimal(column string, schema table.Schema) error {
 			o.typeChoice(column, exact))
 	}
 	return spell.Ask(
-		phrase.F("column %q has decimals of more than 38 digits; read them as text, which keeps every digit, or as float64, which rounds", column),
+		phrase.F("column %q has decimals of more than 38 digits; text keeps every digit, and float64 rounds them", column),
 		o.typeChoice(column, exact), o.typeChoice(column, table.Of(table.Float64)))
 }

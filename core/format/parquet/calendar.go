@@ -127,7 +127,8 @@ func doubtfulDate(days int64) (int64, error) {
 		return placeholder, nil
 	}
 	date := table.Of(table.Date)
-	return 0, phrase.Errorf("a date is %s if Hive 2 wrote it, and %s if Hive 3 or Presto did; set the read option calendar=julian or calendar=gregorian",
+	return 0, phrase.Errorf(
+		"a date is %s from Hive 2, but %s from Hive 3 or Presto; set the read option calendar=julian or calendar=gregorian",
 		date.Format(table.Value{Int: julian.Days(days)}), date.Format(table.Value{Int: days}))
 }
 

@@ -61,7 +61,8 @@ func int96File(parts ...int64) store.Bytes {
 		body = binary.LittleEndian.AppendUint32(body, uint32(parts[i]+2_440_588))
 	}
 	rows := len(parts) / 2
-	return foreign{element: meta.Element{Name: "x", Physical: meta.Int96}, rows: rows, pages: pageOf(meta.PageHeader{Entries: rows}, body...)}.file()
+	element := meta.Element{Name: "x", Physical: meta.Int96}
+	return foreign{element: element, rows: rows, pages: pageOf(meta.PageHeader{Entries: rows}, body...)}.file()
 }
 
 func TestTheFooterTellsWhichValuesCountJulianDays(t *testing.T) {

@@ -101,7 +101,8 @@ func TestACastColumnKeepsItsIDButNotItsStorage(t *testing.T) {
 }
 
 func TestDurationsKeepTheirUnit(t *testing.T) {
-	for _, typ := range []table.Type{table.DurationOf(table.Seconds), table.MapOf(table.Of(table.Int64), table.DurationOf(table.Nanoseconds))} {
+	nested := table.MapOf(table.Of(table.Int64), table.DurationOf(table.Nanoseconds))
+	for _, typ := range []table.Type{table.DurationOf(table.Seconds), nested} {
 		rows := column(typ)
 		if got := tabletest.Must(open(store.Unmetered(write(rows, 1, source.Options{})))).schema[0].Type; got != typ {
 			t.Errorf("%s was read as %s", typ, got)

@@ -93,7 +93,7 @@ func TestFormsThatOtherWritersMakeAreReadOrNamed(t *testing.T) {
 		"a run past the end":    {foreign{element: number, rows: 2, pages: coded(2, 4, 2)}, "past the 2 entries"},
 		"a short chunk size":    {foreign{element: number, rows: 2, pages: coded(1, 3, 1), createdBy: "parquet-mr", uncounted: 13}, "int32 8 7"},
 		"too few values":        {foreign{element: number, rows: 2, pages: pageOf(two, seven...)}, "fewer values"},
-		"too few pages":         {foreign{element: number, rows: 3, pages: pageOf(two, both...)}, "its pages and the footer count different rows"},
+		"too few pages":         {foreign{element: number, rows: 3, pages: pageOf(two, both...)}, "count different rows"},
 		"a false size":          {foreign{element: number, rows: 2, codec: meta.Snappy, pages: pageOf(meta.PageHeader{Entries: 2, Uncompressed: 1 << 28}, 1)}, "sizes don't agree"},
 		"a page past the limit": {foreign{element: number, rows: 2, codec: meta.Zstd, pages: pageOf(meta.PageHeader{Entries: 2, Uncompressed: 1 << 30}, 1)}, "limit for a page is 537 MB"},
 		"a date on the wrong type": {foreign{element: fixed(4, meta.Logical{Kind: meta.Date}), rows: 1,

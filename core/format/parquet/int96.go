@@ -22,11 +22,13 @@ func (l *leaf) decodeInt96(b []byte) (int64, error) {
 		l.seen.nanoseconds = l.seen.nanoseconds || nanos != 0
 		l.seen.farYear = l.seen.farYear || farYear
 	case l.typ.Scale == 9 && farYear:
-		return 0, phrase.Errorf("a timestamp lies outside the years 1677 to 2262, which nanoseconds hold; give the column the type timestamp with the read option types=")
+		return 0, phrase.Errorf(
+			"a timestamp lies outside the years 1677 to 2262, which nanoseconds hold; choose timestamp with the read option types=")
 	case l.typ.Scale == 9:
 		return 1000*micros + nanos, nil
 	case nanos != 0 && !l.mayCut:
-		return 0, phrase.Errorf("a timestamp has nanoseconds, which the first rows had not; with the read option types=, keep them as timestamp_ns or cut them as timestamp")
+		return 0, phrase.Errorf(
+			"a timestamp has nanoseconds, unlike the first rows; in the read option types=, timestamp_ns keeps them and timestamp cuts them")
 	}
 	return micros, nil
 }

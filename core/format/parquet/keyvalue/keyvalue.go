@@ -33,7 +33,8 @@ var ofOldBytes = []string{
 
 // DescribesStorage reports whether a key holds a schema that gives each column's physical type.
 func DescribesStorage(key string) bool {
-	return key == "avro.schema" || key == "parquet.avro.schema" || strings.HasPrefix(key, "parquet.proto.") || strings.HasPrefix(key, "thrift.")
+	return key == "avro.schema" || key == "parquet.avro.schema" ||
+		strings.HasPrefix(key, "parquet.proto.") || strings.HasPrefix(key, "thrift.")
 }
 
 // describesColumns reports whether a key is true only of a file with all the same columns.

@@ -39,6 +39,8 @@ func TestOnlyWhatStaysTrueIsKept(t *testing.T) {
 		points  = `{"columns":{"shape":{"bbox":[0,0,9,9],"crs":"a","geometry_types":["Point"]}},"primary_column":"shape"}`
 	)
 	cast := table.Schema{{Name: "id", Type: table.Of(table.Text)}, columns[1]}
+	sparkAfterCast := strings.NewReplacer(`"comment":"key"`, "", "long", "string").Replace(spark)
+	bothKinds := strings.NewReplacer(`"bbox":[0,0,9,9],`, "", `"Point"`, `"Point","Polygon"`).Replace(points)
 	for name, c := range map[string]struct {
 		schema    table.Schema
 		rows      int64
@@ -60,12 +62,12 @@ func TestOnlyWhatStaysTrueIsKept(t *testing.T) {
 		"an index in folders":     {from(columns[1:], "pandas", indexed), 3, true, `{"columns":[],"index_columns":[]}`},
 		"Spark's schema":          {from(columns, SparkSchema, spark), 3, true, spark},
 		"Spark's, less a column":  {from(columns[1:], SparkSchema, spark), 3, true, `{"fields":[` + binary + `]}`},
-		"Spark's, after a cast":   {from(cast, SparkSchema, spark), 3, true, strings.NewReplacer(`"comment":"key"`, "", "long", "string").Replace(spark)},
+		"Spark's, after a cast":   {from(cast, SparkSchema, spark), 3, true, sparkAfterCast},
 		"all geometries":          {from(columns, geoKey, points), oldRows, true, points},
 		"some geometries":         {from(columns, geoKey, points), 3, true, strings.Replace(points, `"bbox":[0,0,9,9],`, "", 1)},
 		"no geometry column":      {from(columns[:1], geoKey, points), oldRows, false, dropped},
 		"two coordinate systems":  {from(columns, geoKey, points, strings.Replace(points, `"a"`, `"b"`, 1)), 3, false, dropped},
-		"two kinds of geometries": {from(columns, geoKey, points, strings.Replace(points, "Point", "Polygon", 1)), 3, false, strings.NewReplacer(`"bbox":[0,0,9,9],`, "", `"Point"`, `"Point","Polygon"`).Replace(points)},
+		"two kinds of geometries": {from(columns, geoKey, points, strings.Replace(points, "Point", "Polygon", 1)), 3, false, bothKinds},
 	} {
 		got := dropped
 		if pairs := NewKeeper(c.schema).Pairs(c.rows, c.reordered); len(pairs) > 0 {
