@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/hive"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/sql"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -97,6 +98,12 @@ func (d *draft) checkColumns() error {
 		return d.refusal(phrase.F("it can't keep the name %q", name))
 	}
 	for _, f := range s.Schema {
+		if f.Type.Kind == table.Timestamp && d.lacks(f.Type) {
+			micros := table.Type{Kind: table.Timestamp, Scale: 6, UTC: f.Type.UTC}
+			return phrase.Errorf("there is no script for %s, because it has no type for the nanoseconds of column %q; "+
+				"if microseconds will do, set the read option types=%s:%s; or use the script for pyarrow, or scanlab write",
+				d.engine, f.Name, sql.Name(f.Name), micros)
+		}
 		if holds(f.Type, d.lacks) {
 			return d.refusal(phrase.F("it has no type for column %q, which is %s", f.Name, f.Type))
 		}

@@ -133,7 +133,9 @@ func (d *draft) checkParquet(g *group, blob store.Blob, schema table.Schema, see
 	// Scripts read INT96 as microseconds, and engines overflow differently far past the year 9999.
 	const lastUsualYear = 10_000
 	isInt96 := func(el meta.Element) bool { return el.Physical == meta.Int96 }
-	isUnusual := func(t table.Type) bool { return t.Kind == table.Timestamp && (t.Scale == 9 || seen.lastYear > lastUsualYear) }
+	isUnusual := func(t table.Type) bool {
+		return t.Kind == table.Timestamp && (t.Scale == 9 || seen.lastYear > lastUsualYear)
+	}
 	for _, f := range schema {
 		if holds(f.Type, isUnusual) && slices.ContainsFunc(footer.Schema, isInt96) {
 			return storageMismatch(f.Name), nil

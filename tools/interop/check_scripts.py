@@ -18,7 +18,7 @@ from script_inputs import NULL_FOLDER, Case, made_cases, put, quoted
 
 TEST_DATA = HERE.parents[1] / "core/testdata"
 # The inputs there that have a type which an engine lacks.
-REFUSED = {"time_past_one_day.parquet": {"spark"}}
+REFUSED = {"time_past_one_day.parquet": {"spark"}, "shanghai_1900.orc": {"spark"}}
 FLIGHTS = HERE.parents[1] / "site/node_modules/vega-datasets/data/flights-3m.parquet"
 FLIGHT_QUERIES = [
     (5, "SELECT avg(delay) FROM t WHERE date >= TIMESTAMP '2001-03-14' AND date < TIMESTAMP '2001-03-15'"),

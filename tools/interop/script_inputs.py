@@ -106,6 +106,10 @@ def typed_files(root):
     source = put(root / "fine.parquet", fine, use_deprecated_int96_timestamps=True)
     yield Case("INT96 with nanoseconds", source, converted=ENGINES, refused={"spark"})
 
+    source = put(root / "nanos.parquet", {"t": pa.array([1000], pa.timestamp("ns"))})
+    rows = [(dt.datetime(1970, 1, 1, microsecond=1),)]
+    yield Case("nanoseconds read as microseconds", source, read="types=t:timestamp", rows=rows, converted=ENGINES)
+
     stored = {"fixed": pa.array([b"ab", None], pa.binary(2)), "none": pa.nulls(2), "span": pa.array([1, None], pa.duration("ms"))}
     yield Case("unusual storage", put(root / "stored.parquet", stored))
     rare = {"half": pa.array([1.5], pa.float16()), "long": pa.array([Decimal("1.25")], pa.decimal256(50, 2))}
