@@ -154,7 +154,8 @@ func orderedQuery(random *rand.Rand) string {
 		return "SELECT " + strings.Join(extremes, ", ") + " FROM t" + where
 	}
 	selected := []string{"*", keys[0][:1]}[random.IntN(2)]
-	return fmt.Sprintf("SELECT %s FROM t%s ORDER BY %s LIMIT %d", selected, where, strings.Join(keys, ", "), []int{1, 3, 40, 600}[random.IntN(4)])
+	limit := []int{1, 3, 40, 600}[random.IntN(4)]
+	return fmt.Sprintf("SELECT %s FROM t%s ORDER BY %s LIMIT %d", selected, where, strings.Join(keys, ", "), limit)
 }
 
 func TestReadingInOrderGivesTheAnswerOfAFullScan(t *testing.T) {

@@ -36,12 +36,14 @@ func (pl *planner) describe(chosen *path) *source.Plan {
 }
 
 func (pl *planner) verdict(p, chosen *path) string {
+	ofOneTree := p.Method != source.FullScan && p.parts == nil
+	inMerge := ofOneTree && slices.ContainsFunc(chosen.parts, func(part *path) bool { return part.tree == p.tree })
 	switch {
 	case p == chosen && p.Cost > pl.cheapest().Cost:
 		return phrase.T("It was forced, though another path costs less.")
 	case p == chosen:
 		return ""
-	case slices.ContainsFunc(chosen.parts, func(part *path) bool { return part.tree == p.tree && p.Method != source.FullScan && p.parts == nil }):
+	case inMerge:
 		return phrase.T("It does better as part of the merge.")
 	case p.Cost < chosen.Cost:
 		return phrase.T("It costs less, but another path was forced.")

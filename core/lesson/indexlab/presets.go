@@ -23,6 +23,7 @@ func Presets() []IndexPreset {
 	const (
 		sum     = "SELECT sum(net_amount) FROM t WHERE "
 		user    = "user_id = 'U1183914'"
+		first   = "SELECT user_id, order_id, net_amount FROM t ORDER BY user_id, order_id LIMIT 5"
 		byStore = "store_id, dt, pickup_code"
 		day     = "DATE '2026-09-10'"
 	)
@@ -35,7 +36,7 @@ func Presets() []IndexPreset {
 		{"pushdown", phrase.T("Condition pushdown"), true, []string{byStore}, sum + "store_id = 201 AND pickup_code = 'A1024'"},
 		{"skip", phrase.T("Skip scan"), true, []string{"city, user_id"}, "SELECT count(*) FROM t WHERE " + user},
 		{"merge", phrase.T("Merging two indexes"), true, []string{"user_id", "net_amount"}, sum + user + " OR net_amount > 26"},
-		{"order", phrase.T("The first five in order"), true, []string{"user_id"}, "SELECT user_id, order_id, net_amount FROM t ORDER BY user_id, order_id LIMIT 5"},
+		{"order", phrase.T("The first five in order"), true, []string{"user_id"}, first},
 		{"function", phrase.T("A function on the column"), false, []string{"created_at_local"}, sum + "date_trunc('hour', created_at_local) = TIMESTAMP '2026-09-10 08:00:00'"},
 		{"wildcard", phrase.T("A leading wildcard"), false, []string{"user_id"}, sum + "user_id LIKE '%83914'"},
 		{"cast", phrase.T("Text as a number"), false, []string{"card_no"}, sum + "CAST(card_no AS BIGINT) = 1183914"},

@@ -17,7 +17,8 @@ func shown(keys []Key) string {
 func TestListsAreReadAsPeoplePasteThem(t *testing.T) {
 	for line, want := range map[string]string{
 		"insert 3 1 2": "3|1|2", "insert [3, 1,2]": "3|1|2", "insert 1 2\n3": "1|2|3", "insert New York, Oslo": "New York|Oslo",
-		"insert fig pear": "fig|pear", "insert harbor/12 -0.50": "harbor/12|-0.5", "find 4,158,971": "4158971", "range 1.5 .. 7": "1.5|7", "insert 1e5 NaN": "100000|NaN",
+		"insert fig pear": "fig|pear", "insert harbor/12 -0.50": "harbor/12|-0.5", "find 4,158,971": "4158971",
+		"range 1.5 .. 7": "1.5|7", "insert 1e5 NaN": "100000|NaN",
 		"insert (2, 3, 5)": "2|3|5", "insert 10、20、30": "10|20|30", "insert 1,000 2,000": "1000|2000", "insert １２ 10^3": "12|1000",
 		`insert "New York"`: "New York", "insert 10,200": "10|200", "find 1,5": "1.5", "find （７）": "7",
 	} {
@@ -38,7 +39,8 @@ func TestKeysSortByNumberThenTextThenPart(t *testing.T) {
 func TestMistakesSayWhatToDo(t *testing.T) {
 	for line, want := range map[string]string{
 		"insert": "type a key", "sort 1": "not an action", "range 5": "two ends", "range 9..2": "put 2 first", "random 0": "from 1 to 200,000",
-		"find 10、20": "not one key", "find 10 20": "not one key", "insert 1..9": "not one key", "insert (1, 2": "bracket", "random 1,5": "whole",
+		"find 10、20": "not one key", "find 10 20": "not one key", "insert 1..9": "not one key",
+		"insert (1, 2": "bracket", "random 1,5": "whole",
 		"find a//b": "empty", "find 12345678901234567": "15 digits", "find " + strings.Repeat("x", 60): "at most 48 bytes",
 	} {
 		if _, err := Parse([]string{line}); err == nil || !strings.Contains(err.Error(), want) {

@@ -142,7 +142,7 @@ const orc: LessonChecks = {
       await canvas.click({ position: { x: 30, y: 30 } });
       await expect(map).toContainText("› stripe 1");
       await canvas.click();
-      await expect(map).toContainText(/› .*stream/);
+      await expect(map).toContainText(/stripe 1›\s*\w+: DATA stream/);
       await canvas.hover({ position: { x: 30, y: 30 } });
       await expect(map).toContainText("stride 1");
     },
