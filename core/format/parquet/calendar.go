@@ -112,10 +112,14 @@ func (r *rebase) convert(v int64) (int64, error) {
 	case r.zoneName == "", r.zoneName == "UTC", r.zoneName == "Etc/UTC", r.perDay == 1:
 		return julian.Timestamp(v, r.perDay), nil
 	}
+	perSecond := r.perDay / secondsPerDay
+	if zone, frozen := frozenZones[r.zoneName]; frozen {
+		wallClock := julian.Timestamp(v+zone.rawOffset*perSecond, r.perDay)
+		return wallClock - zone.offsetAt(table.FloorDiv(v, perSecond))*perSecond, nil
+	}
 	if err := r.loadZone(); err != nil {
 		return 0, err
 	}
-	perSecond := r.perDay / secondsPerDay
 	wallClock := julian.Timestamp(v+r.rawOffset*perSecond, r.perDay)
 	return wallClock - r.offsetAt(table.FloorDiv(wallClock, perSecond))*perSecond, nil
 }

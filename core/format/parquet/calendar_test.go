@@ -112,6 +112,7 @@ func TestSparksOldTimestampsKeepTheirWallClockTimeInItsZone(t *testing.T) {
 	rows := column(instant, "1000-01-06 08:00:00", "1800-01-01 08:00:00", "1890-01-01 08:00:00", "2020-01-01 08:00:00")
 	for zone, want := range map[string]table.View{
 		"America/Los_Angeles": column(instant, "1000-01-01 07:52:58", "1800-01-01 07:52:58", "1890-01-01 08:00:00", "2020-01-01 08:00:00"),
+		"Asia/Almaty":         column(instant, "1000-01-01 08:52:12", "1800-01-01 08:52:12", "1890-01-01 08:52:12", "2020-01-01 08:00:00"),
 		"+08:00":              column(instant, "1000-01-01 08:00:00", "1800-01-01 08:00:00", "1890-01-01 08:00:00", "2020-01-01 08:00:00"),
 	} {
 		file := signed(write(rows, 4, source.Options{}), "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, zone)
