@@ -17,7 +17,7 @@ func (o *opener) settleParquet() error {
 		if o.calendar != "" {
 			f.Format = format
 		}
-		if !f.needsSurvey {
+		if !f.needsSurvey && len(o.Types) == 0 {
 			continue
 		}
 		survey, err := format.Survey(f.Blob, o.Types)

@@ -83,9 +83,18 @@ type Survey struct {
 	OldCalendar bool
 }
 
-// NeedsSurvey reports whether the file has an INT96 or a long decimal, or may have dates of the Julian calendar.
+// NeedsSurvey reports whether Survey has anything to tell of the file.
 func (f *file) NeedsSurvey() bool {
-	return slices.ContainsFunc(f.root.leaves, func(l *leaf) bool { return l.Physical == meta.Int96 || l.isLongDecimal() || l.rebase != nil })
+	return slices.ContainsFunc(f.root.leaves, func(l *leaf) bool { return f.hasUnknownScale(l) || l.rebase != nil })
+}
+
+// hasUnknownScale reports whether only a leaf's values tell the digits that they need. Spark has no nanoseconds.
+func (f *file) hasUnknownScale(l *leaf) bool {
+	if l.Physical != meta.Int96 {
+		return l.isLongDecimal()
+	}
+	_, bySpark := f.footer.Lookup(keyvalue.SparkSchema)
+	return !bySpark
 }
 
 // Survey finds the scale of each INT96 and each long decimal, by reading them. given has the types that the user chose.
@@ -152,13 +161,12 @@ func (s *Survey) add(name string, column *node, scales map[int]uint8) {
 	}
 }
 
-// surveyColumn sets seen for the leaves that need a survey. Spark has no nanoseconds, and
-// an INT96 whose first batch has none is read no further: a query refuses any that come later.
+// surveyColumn sets seen for the leaves that need a survey.
+// An INT96 whose first batch has none is read no further: a query refuses any that come later.
 func (f *file) surveyColumn(column int, meter *store.Meter) error {
-	_, bySpark := f.footer.Lookup(keyvalue.SparkSchema)
 	var surveyed []*leaf
 	for _, l := range f.root.children[column].leaves {
-		if l.isLongDecimal() || l.Physical == meta.Int96 && !bySpark {
+		if f.hasUnknownScale(l) {
 			l.seen = new(digitsSeen)
 			surveyed = append(surveyed, l)
 		}
