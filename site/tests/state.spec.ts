@@ -73,6 +73,14 @@ test.describe("a change is tried before it replaces anything", () => {
     await expect(bench.element).toHaveAttribute("layouts", LAYOUTS);
   });
 
+  test("the codecs are measured again for a new version of a file", async ({ site, page }) => {
+    const codecs = await site.widget("codecs");
+    await drop(page, "visits.csv", CITIES);
+    await expect(codecs.figure("rows")).toHaveText("3");
+    await drop(page, "visits.csv", `${CITIES}Rome,9\n`);
+    await expect(codecs.figure("rows")).toHaveText("4");
+  });
+
   test("a refusal ends when the widget is set up anew, as by Back", async ({ site, page }) => {
     const bench = await atWork(site);
     await drop(page, "half.parquet", CUT_OFF);

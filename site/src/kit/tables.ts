@@ -266,9 +266,10 @@ export class Tables {
   notes() {
     const cautions = this.#settings.listed("hide", "cautions") ? undefined : this.#currentCautions();
     const list = this.#change?.setAside ?? [];
-    const settings = list.flatMap(({ name, value, isItem }) => {
+    const settings = list.map(({ name, value, isItem }) => {
       const control = this.#settings.controls[name];
-      return control ? { label: control.label, text: control.format(isItem ? [value] : value) } : [];
+      const text = typeof value === "string" ? value : control?.format(isItem ? [value] : value);
+      return { label: control?.label ?? name, text: text ?? "" };
     });
     const close = () => {
       list.length = 0;

@@ -47,6 +47,9 @@ const SLOW = /^(sample:orders|thorough)$/;
 /** These widgets' sentences and pictures follow from timings, so only their other figures can be compared. */
 const TIMED = ["batches", "codecs", "parallel"];
 
+/** A text less its quotes, escapes, spaces and the commas of its numbers. */
+const bare = (text: string) => text.replace(/["\\,\s]/g, "");
+
 /** Runs in the page: all that a widget shows of its result, less the times. */
 function shownBy(element: Element) {
   const { outcome, shadowRoot } = element as Element & { outcome?: { figures: Record<string, unknown>[] } };
@@ -79,6 +82,9 @@ export class Walk {
   /** The attributes that the widget had at each address. */
   #visited = new Map<string, string>();
   #drops = 0;
+  #table: string | null = null;
+  /** Whether the last step changed the table. */
+  #newTable = false;
 
   constructor(page: Page, name: string, seed: string) {
     this.#page = page;
@@ -244,6 +250,9 @@ export class Walk {
 
   async check() {
     await settle(this.#page);
+    const table = await this.#widget.getAttribute("input");
+    this.#newTable = table !== this.#table;
+    this.#table = table;
     await this.#checkTyped();
     await this.#checkResult();
     // The address follows a run of changes after a moment.
@@ -253,16 +262,18 @@ export class Walk {
 
   /** Each text is in its box. If the table has changed it may instead have moved up its list, or be listed as set aside. */
   async #checkTyped() {
-    const aside = (await this.#widget.locator(".set-aside").allTextContents()).join();
+    const aside = await this.#widget.locator(".set-aside").allTextContents();
     for (const [id, text] of this.#typed) {
       const boxes = this.#widget.locator(/-\d+$/.test(id) ? `[id^="${id.replace(/\d+$/, "")}"]` : `#${id}`);
       const held = await boxes.evaluateAll((all) => all.map((box) => (box as HTMLInputElement).value));
-      const inAttributes =
-        held.length === 0 && (await this.#attributes()).includes(JSON.stringify(text.replaceAll(",", "")).slice(1, -1));
-      if (held.includes(text) || inAttributes) continue;
-      expect(aside.replaceAll(",", ""), `${id} held “${text}”, and now holds “${held}”`).toContain(
-        text.replaceAll(",", "") || "set aside",
-      );
+      // Once the focus has left, a read option shows as its line spells it.
+      const spelled = id.startsWith("control-read-") && held.map(bare).includes(bare(text));
+      if (held.includes(text) || spelled) continue;
+      // A control that is not on show now still has its attribute.
+      const elsewhere = held.length > 0 ? aside : [...aside, await this.#attributes()];
+      expect(bare(elsewhere.join()), `${id} held “${text}”, and now holds “${held}”`).toContain(bare(text));
+      if (text === "" && held.length > 0)
+        expect(this.#newTable, `${id} was emptied, and now holds “${held}”`).toBe(true);
       this.#typed.delete(id);
     }
   }
@@ -278,6 +289,8 @@ export class Walk {
       element.after(twin);
       await twin.load();
       while (twin.getAttribute("state") === "busy") await new Promise((resolve) => setTimeout(resolve, 10));
+      // A picture learns its width in one frame, and is drawn for it in the next.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       return twin;
     });
     const expected = await fresh.evaluate(shownBy);

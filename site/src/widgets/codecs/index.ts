@@ -1,4 +1,5 @@
 import type { CodecsResult, codecs, stopwatch } from "../../engine/api.gen.ts";
+import { filesOf } from "../../engine/index.ts";
 import {
   badge,
   bars,
@@ -80,7 +81,7 @@ export default class Codecs extends Widget<typeof controls, Outcome> {
   static override styles = pictureStyles;
 
   /** The last measurement. A new bandwidth or job ranks the same times, so that the picture holds still. */
-  #measured?: { request: string; result: CodecsResult };
+  #measured?: { request: string; files: unknown; result: CodecsResult };
 
   protected override presets(): Preset<typeof controls>[] {
     return [
@@ -98,8 +99,10 @@ export default class Codecs extends Widget<typeof controls, Outcome> {
     const { bandwidth, job, codecs, ...rest } = this.values;
     const { items } = await run.call("list", { text: codecs, field: "codecs" });
     const request = { ...rest, codecs: items.flatMap((item) => item.split(/\s+/)) };
-    if (this.#measured?.request !== JSON.stringify(request)) {
-      this.#measured = { request: JSON.stringify(request), result: await run.call("codecs", request) };
+    // A new version of a file has the same name.
+    const files = filesOf(rest.input);
+    if (this.#measured?.request !== JSON.stringify(request) || this.#measured.files !== files) {
+      this.#measured = { request: JSON.stringify(request), files, result: await run.call("codecs", request) };
     }
     const { result } = this.#measured;
     return { ...result, ...(await run.call("bandwidth", { trials: result.trials, job, bandwidth })) };
