@@ -107,10 +107,13 @@ func (r EncodingsRequest) limit() (int, error) {
 		return 0, nil
 	}
 	limit, err := typed.Number(r.DictionaryLimit)
-	if err == nil && (limit < 1 || limit > 64e6) {
-		err = phrase.Errorf("give a limit from 1 byte to 64MB")
+	if err != nil {
+		return 0, phrase.Errorf("%q is not a size; write a number of bytes, or one such as 8KB or 1MiB", r.DictionaryLimit)
 	}
-	return int(limit), err
+	if limit < 1 || limit > 64e6 {
+		return 0, phrase.Errorf("give a limit from 1 byte to 64MB")
+	}
+	return int(limit), nil
 }
 
 type chosenColumn struct {

@@ -33,7 +33,7 @@ test("a range, more columns and other folders change the formula, and the meter 
   await element.getByRole("button", { name: "Remove city" }).click();
   await element.getByLabel("Check by running the query").check();
   await expect(element).toContainText("All four setups gave the same answer.");
-  await expect(element.locator(".setup").last()).toContainText(/2 of 3.*2 ×.*4 ×/s);
+  await expect(element.locator(".setup").last()).toContainText(/2 of 3.*footers \(2\).*chunks \(4\)/s);
   for (const row of await element.locator("tbody tr").all()) {
     const [modelled, metered] = (await row.locator("td").allTextContents()).slice(-2);
     expect(metered).toBe(modelled);
