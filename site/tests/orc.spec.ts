@@ -32,5 +32,6 @@ test("a file that pyarrow wrote is queried in the browser, in the time zone that
     },
     { bytes: [...file], script: `${site.url}scanlab.js` },
   );
-  expect(rows).toEqual([["w914", '["a",null]', "1970-01-01 00:00:00.500000200"]]);
+  // In that zone the stored time is an instant of 1969, to which ORC's writers add a second. Java reads it so too.
+  expect(rows).toEqual([["w914", '["a",null]', "1969-12-31 23:59:59.500000200"]]);
 });
