@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/format/parquet/arrowschema"
+	"github.com/scanlab/scanlab/core/lean"
 	"github.com/scanlab/scanlab/core/table"
 )
 
@@ -155,9 +156,16 @@ type Keeper struct {
 }
 
 // NewKeeper starts on a file with these columns.
+// It returns nil, which keeps nothing, where there is nothing to keep.
 func NewKeeper(schema table.Schema) *Keeper {
-	k := &Keeper{schema: schema}
 	metadata := schema.Metadata()
+	if metadata == nil && !slices.ContainsFunc(schema, hasDuration) {
+		return nil
+	}
+	if lean.Build {
+		panic(lean.Missing{})
+	}
+	k := &Keeper{schema: schema}
 	if metadata == nil {
 		k.ofPart = describe(schema, nil).plan()
 		return k
@@ -171,6 +179,9 @@ func NewKeeper(schema table.Schema) *Keeper {
 
 // Add takes values that are being written to a column.
 func (k *Keeper) Add(column int, values *table.Vector) {
+	if lean.Build || k == nil {
+		return
+	}
 	if b := k.boxes[k.schema[column].Name]; b != nil {
 		b.addAll(values)
 	}
@@ -178,6 +189,9 @@ func (k *Keeper) Add(column int, values *table.Vector) {
 
 // Pairs returns the metadata of the finished file. reordered says that its rows may have changed their order.
 func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
+	if lean.Build || k == nil {
+		return nil
+	}
 	p, boxes := k.ofPart, k.boxes
 	if len(k.old) == 1 && k.old[0].Rows == rows {
 		f := describe(k.schema, k.old)
@@ -195,6 +209,9 @@ func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
 // Common returns the pairs that are true of any file that is cut from a table with these columns.
 func Common(schema table.Schema) []table.KeyValue {
 	k := NewKeeper(schema)
+	if lean.Build || k == nil {
+		return nil
+	}
 	return withBoxes(k.ofPart.pairs, k.boxes)
 }
 
