@@ -53,6 +53,7 @@ func appendToFile(c *call, r AppendRequest) (*Appended, error) {
 	if err != nil {
 		return nil, inField("to", err)
 	}
+	cautions := slices.Concat(s.Cautions, c.cautions(r.recipe()))
 	rows, err := c.tableAs(r.Input, s.Schema)
 	if err == nil {
 		err = s.Append(rows)
@@ -65,7 +66,7 @@ func appendToFile(c *call, r AppendRequest) (*Appended, error) {
 		return nil, err
 	}
 	a := &Appended{Offset: blob.Size(), Added: int64(rows.Len()), Rows: s.Rows, Slots: s.Blocks(), BlockRows: s.BlockRows}
-	a.Cautions = slices.Concat(s.Cautions, c.cautions(r.recipe()))
+	a.Cautions = cautions
 	if a.Added > 0 {
 		a.Bytes, err = s.WriteTo(out)
 	}
@@ -86,6 +87,11 @@ func (c *call) tableAs(in Input, schema table.Schema) (rows table.View, err erro
 	if err != nil {
 		return rows, err
 	}
+	// Only one copy of the rows is kept, since the streams that they become take as much memory again.
+	if slices.EqualFunc(t.View().Project(order).Schema, schema, func(a, b table.Field) bool { return a.Type == b.Type }) {
+		return t.View().Project(order), nil
+	}
+	c.Forget(in.Input)
 	b, batch := table.NewBuilder(schema, t.Len()), table.NewBatch(len(schema))
 	for some := range t.View().Project(order).Batches(table.BatchRows) {
 		some.ReadAll(batch)

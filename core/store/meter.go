@@ -26,6 +26,8 @@ type Meter struct {
 	Requests      int64
 
 	buffers pool
+	// unpooled is set where nothing calls Recycle, so that each read's memory is left to the collector.
+	unpooled bool
 }
 
 // Open returns a Reader whose reads the meter counts. A file whose server ignores
@@ -40,7 +42,7 @@ func (m *Meter) Open(blob Blob) *Reader {
 }
 
 // Unmetered returns a Reader for reads that are no part of a query, such as drawing a file.
-func Unmetered(blob Blob) *Reader { return new(Meter).Open(blob) }
+func Unmetered(blob Blob) *Reader { return (&Meter{unpooled: true}).Open(blob) }
 
 // Recycle lets later reads reuse the memory of all Data read so far.
 func (m *Meter) Recycle() { m.buffers.recycle() }

@@ -63,11 +63,16 @@ func (r *Reader) get(want Range, class Class) ([]byte, error) {
 	if want.Length > MaxRequest {
 		return nil, phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(want.Length), phrase.Bytes(MaxRequest))
 	}
-	if err := checkLimit(r.blob, want.Length); err != nil {
+	pooled := class == Data && !r.meter.unpooled
+	held := want.Length
+	if pooled {
+		held += int64(r.meter.buffers.wanted)
+	}
+	if err := checkLimit(r.blob, held); err != nil {
 		return nil, err
 	}
 	var buffer []byte
-	if class == Data {
+	if pooled {
 		buffer = r.meter.buffers.take(int(want.Length))
 	} else {
 		buffer = make([]byte, want.Length)
