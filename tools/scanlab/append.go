@@ -1,24 +1,31 @@
 package main
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
 
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/format/segments"
 	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/store"
 )
 
-func init() {
-	commands = append(commands, command{"append", "INPUT FILE", "Add the input's rows to a segments file, leaving its bytes as they are", inputFlags, runAppend})
-}
-
-func runAppend(h *host, a arguments) error {
-	return h.appendRows(api.AppendRequest{Input: a.input(), To: a.operands[1]})
+func (h *host) appendCommand() *cobra.Command {
+	command := newCommand("append INPUT FILE",
+		"Add the input's rows to a segments file, leaving its bytes as they are", completeInput, completeFiles)
+	var request api.AppendRequest
+	flagSet{command}.input(h, &request.Input)
+	command.RunE = func(_ *cobra.Command, operands []string) error {
+		request.Input.Input = operands[0]
+		request.To = operands[1]
+		return h.appendRows(request)
+	}
+	return command
 }
 
 func (h *host) appendRows(request api.AppendRequest) error {
@@ -31,24 +38,17 @@ func (h *host) appendRows(request api.AppendRequest) error {
 	}
 	defer unlock()
 
-	var added heldBytes
-	h.hooks.Create = func(string) (io.WriteCloser, error) { return &added, nil }
+	h.hooks.Create = func(string) (io.WriteCloser, error) { return h.extend(request.To) }
 	result, err := h.call("append", request)
 	if err != nil {
-		return err
-	}
-	var appended api.Appended
-	if err := json.Unmarshal(result, &appended); err != nil {
-		return err
-	}
-	if err := h.extend(request.To, appended.Offset, &added.Buffer); err != nil {
 		return err
 	}
 	return show(h, result, func(w io.Writer, r api.Appended) { printAppended(w, request.To, r) })
 }
 
 func (h *host) checkAppendTarget(request api.AppendRequest) error {
-	if info, err := os.Stat(request.To); err != nil || !info.Mode().IsRegular() {
+	info, err := os.Stat(request.To)
+	if err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a file on this machine; name one segments file, which write makes with --layout segments", request.To)
 	}
 	place, err := realPath(request.To)
@@ -57,44 +57,63 @@ func (h *host) checkAppendTarget(request api.AppendRequest) error {
 	}
 	found, err := h.findOverlap(request.Input.Input, place)
 	if found == outputInInput {
-		return fmt.Errorf("%s is inside the input %s, so its own rows would be added again; name only the new rows", request.To, request.Input.Input)
+		return fmt.Errorf("%s is inside the input %s, so its own rows would be added again; name only the new rows",
+			request.To, request.Input.Input)
 	}
 	return err
 }
 
-// heldBytes keeps what an append adds, until the whole of it is known to be good.
-type heldBytes struct{ store.Buffer }
+// extension adds one part to the end of a segments file. A failure takes it off again.
+type extension struct {
+	file   *os.File
+	size   int64 // Before the append.
+	unlock func()
+	// last holds the newest bytes. The part's trailer must reach the disk after all the others,
+	// so that a power cut can't leave it after bytes that are missing.
+	last    []byte
+	failure error
+}
 
-func (*heldBytes) Close() error { return nil }
-
-// extend adds bytes to a file of a known size. A failure takes them off again.
-func (h *host) extend(path string, size int64, added store.Blob) (err error) {
-	if added.Size() == 0 {
-		return nil
+// extend opens a file that the core has read. A signal waits until it is closed.
+func (h *host) extend(path string) (io.WriteCloser, error) {
+	read, ok := h.opened[path][0].Blob.(*diskFile)
+	if !ok || !isUnchanged(path, read.listed) {
+		return nil, fmt.Errorf("%s changed while it was being read, so nothing was added", path)
 	}
-	h.diskLock.Lock() // A signal waits for this.
-	defer h.diskLock.Unlock()
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	end, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return err
+	_, err = file.Seek(0, io.SeekEnd)
+	h.diskLock.Lock()
+	return &extension{file: file, size: read.Size(), unlock: h.diskLock.Unlock, failure: err}, nil
+}
+
+func (e *extension) Write(p []byte) (int, error) {
+	const trailer = int(segments.TrailerBytes)
+	fromLast := min(len(e.last), max(0, len(e.last)+len(p)-trailer))
+	fromNew := max(0, len(p)-trailer)
+	e.write(e.last[:fromLast])
+	e.write(p[:fromNew])
+	e.last = slices.Concat(e.last[fromLast:], p[fromNew:])
+	return len(p), e.failure
+}
+
+func (e *extension) write(p []byte) {
+	if e.failure == nil {
+		_, e.failure = e.file.Write(p)
 	}
-	if end != size {
-		return fmt.Errorf("%s changed while it was being read, so nothing was added", path)
+}
+
+func (e *extension) Close() error {
+	defer e.unlock()
+	e.failure = cmp.Or(e.failure, e.file.Sync())
+	e.write(e.last)
+	e.failure = cmp.Or(e.failure, e.file.Sync())
+	if e.failure != nil {
+		return errors.Join(e.failure, e.file.Truncate(e.size), e.file.Close())
 	}
-	// The trailer reaches the disk last, so that a power cut can't leave it after bytes that are missing.
-	trailer := added.Size() - segments.TrailerBytes
-	for _, piece := range []store.Range{{Length: trailer}, {Offset: trailer, Length: segments.TrailerBytes}} {
-		_, err := io.Copy(file, io.NewSectionReader(added, piece.Offset, piece.Length))
-		if err := errors.Join(err, file.Sync()); err != nil {
-			return errors.Join(err, file.Truncate(size))
-		}
-	}
-	return nil
+	return e.file.Close()
 }
 
 func printAppended(w io.Writer, path string, r api.Appended) {

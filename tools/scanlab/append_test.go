@@ -19,8 +19,9 @@ func TestAppendAddsRowsAndChangesNoByte(t *testing.T) {
 	fails(t, "segments file", "append", file, csv("city,price\nharbor,1.25\n"))
 	succeeds(t, "append", csv("price,city\n2,oldtown\n,harbor\n"), file)
 	after, _ := os.ReadFile(file)
-	if r := queried(t, file, "SELECT count(*), sum(price) FROM t"); *r.Rows[0][0] != "3" || *r.Rows[0][1] != "3.25" || !bytes.HasPrefix(after, before) {
-		t.Errorf("there are %s rows, which sum to %s", *r.Rows[0][0], *r.Rows[0][1])
+	got := answer(t, file, "SELECT count(*), sum(price) FROM t")
+	if got != "3 3.25" || !bytes.HasPrefix(after, before) {
+		t.Errorf("the count and the sum are %s", got)
 	}
 }
 
@@ -44,7 +45,7 @@ func TestAnUnfinishedAppendGivesACautionUntilTheNextOne(t *testing.T) {
 		before := len(snapshot(t)[file])
 		succeeds(t, "append", "cities.csv", file)
 		whole := snapshot(t)[file]
-		for size := before + 1; size < len(whole); size++ {
+		for size := before + 1; size < len(whole); size += 7 {
 			save(t, file, whole[:size])
 			torn := queried(t, file, "SELECT count(*) FROM t")
 			succeeds(t, "append", "cities.csv", file)

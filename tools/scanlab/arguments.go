@@ -1,103 +1,149 @@
 package main
 
 import (
+	"errors"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/scanlab/scanlab/core/phrase"
 )
 
-// flag describes a flag. One with no value is a switch.
-type flag struct{ value, help string }
-
-// flags holds the flags of all commands, since a flag may stand before its command.
-var flags = map[string]flag{
-	"help":    {"", "Show this help"},
-	"version": {"", "Show the version"},
-	"json":    {"", "Print JSON"},
-	"layout":  {"L", `A layout line, such as "parquet codec=zstd sort=day"`},
-	"reader":  {"R", `What the reader uses, such as "stats=off gap=8KB"`},
-	"read":    {"OPTIONS", `How a text file is read, such as "dates=dmy"`},
-	"rows":    {"N", "The most rows to print (default: 100, or all with --json; 0 means all)"},
-	"sample":  {"N", "Use about N rows, picked at random, and extrapolate"},
-	"memory":  {"SIZE", "The memory budget (default 1GiB)"},
-	"workers": {"N", "The most workers for a columnar scan (default: one a core; a small scan uses one)"},
-	"force":   {"", "Replace what is already there"},
-	"port":    {"N", "The port (default 8080, or a free one; 0 means any free one)"},
+// commandLine is the words of a command line, sorted by kind.
+type commandLine struct {
+	flags    []string // Each is "--name" or "--name=value".
+	operands []string // The first names the command.
 }
 
-// inputFlags are taken by every command that has an INPUT.
-var inputFlags = []string{"read", "sample", "memory", "json"}
-
-type arguments struct {
-	operands []string
-	flags    map[string][]string
+// normalize orders the words as command, flags, "--" and operands. Without that, cobra would take a command
+// for the value of a switch before it, and SQL that starts with a comment for a flag.
+func normalize(root *cobra.Command, words []string) ([]string, error) {
+	if len(words) > 0 && (words[0] == cobra.ShellCompRequestCmd || words[0] == cobra.ShellCompNoDescRequestCmd) {
+		return normalizeUnfinished(root, words), nil
+	}
+	line, err := sortWords(root, words)
+	switch {
+	case err != nil:
+		return nil, err
+	case slices.Contains(line.flags, "--version"):
+		return []string{"--version"}, nil
+	case len(line.operands) == 0:
+		return []string{"--help"}, nil
+	}
+	name := line.operands[0]
+	if name == "help" && len(line.operands) > 1 {
+		return normalize(root, []string{"--help", "--", line.operands[1]})
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	if !slices.Contains(names, name) {
+		return nil, usagef("there is no command %q; %s", name, orNearest(name, names, "scanlab help lists them"))
+	}
+	return slices.Concat([]string{name}, line.flags, []string{"--"}, line.operands[1:]), nil
 }
 
-// parseArguments takes flags from anywhere before a "--". The flag package would stop at the first operand.
-func parseArguments(words []string) (arguments, error) {
-	a := arguments{flags: map[string][]string{}}
-	for len(words) > 0 {
-		word := words[0]
-		if words = words[1:]; word == "--" {
-			a.operands = append(a.operands, words...)
+// normalizeUnfinished moves the command to the front of a line that a shell asks to complete.
+func normalizeUnfinished(root *cobra.Command, words []string) []string {
+	for end := 2; end < len(words); end++ {
+		line, err := sortWords(root, words[1:end])
+		if err == nil && len(line.operands) == 1 {
+			return slices.Concat(words[:1], line.operands, line.flags, words[end:])
+		}
+	}
+	return words
+}
+
+func sortWords(root *cobra.Command, words []string) (commandLine, error) {
+	known := allFlags(root)
+	var line commandLine
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if word == "--" {
+			line.operands = append(line.operands, words[i+1:]...)
 			break
 		}
-		name, value, joined := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		// SQL may start with a comment.
-		if !strings.HasPrefix(word, "-") || name == "" || strings.ContainsAny(name, " \n") {
-			a.operands = append(a.operands, word)
-			continue
-		}
-		if name == "h" {
-			name = "help"
-		}
-		f, known := flags[name]
+		name, _, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
+		flag := known[name]
+		isSQL := flag == nil && (strings.Contains(name, " ") || strings.Contains(word, "\n"))
 		switch {
-		case !known:
-			return a, usagef("there is no flag --%s; %s", name, orNearest(name, slices.Sorted(maps.Keys(flags)), "scanlab help COMMAND lists them"))
-		case f.value == "" && joined:
-			return a, usagef("--%s takes no value", name)
-		case f.value != "" && !joined && len(words) == 0:
-			return a, usagef("--%s needs a value", name)
-		case f.value != "" && !joined:
-			value, words = words[0], words[1:]
+		case !strings.HasPrefix(word, "-") || name == "" || isSQL:
+			line.operands = append(line.operands, word)
+		case flag == nil:
+			advice := orNearest(name, slices.Sorted(maps.Keys(known)), "scanlab help COMMAND lists them")
+			return line, usagef("there is no flag --%s; %s", name, advice)
+		case flag.NoOptDefVal != "" && hasValue:
+			return line, usagef("--%s takes no value", name)
+		case flag.NoOptDefVal != "":
+			line.flags = append(line.flags, "--"+flag.Name)
+		case hasValue:
+			line.flags = append(line.flags, "--"+strings.TrimLeft(word, "-"))
+		case i+1 == len(words):
+			return line, usagef("--%s needs a value", name)
+		default:
+			i++
+			line.flags = append(line.flags, "--"+name+"="+words[i])
 		}
-		a.flags[name] = append(a.flags[name], value)
 	}
-	return a, nil
+	return line, nil
 }
 
-func (a arguments) has(name string) bool { return len(a.flags[name]) > 0 }
-
-// text returns a flag's value. Where the flag repeats, the last one counts.
-func (a arguments) text(name string) string {
-	if values := a.flags[name]; len(values) > 0 {
-		return values[len(values)-1]
+// allFlags returns the flags of every command, by their long and short names.
+func allFlags(root *cobra.Command) map[string]*pflag.Flag {
+	known := map[string]*pflag.Flag{}
+	for _, command := range slices.Concat(root.Commands(), []*cobra.Command{root}) {
+		command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			known[flag.Name] = flag
+			if flag.Shorthand != "" {
+				known[flag.Shorthand] = flag
+			}
+		})
 	}
-	return ""
+	return known
 }
 
-// number returns a flag that takes N, which start has checked.
-func (a arguments) number(name string, otherwise int) int {
-	if n, err := strconv.Atoi(a.text(name)); err == nil {
-		return n
+func orNearest(word string, choices []string, otherwise string) string {
+	near := phrase.Nearest(word, choices)
+	if near == "" {
+		return otherwise
 	}
-	return otherwise
+	return "did you mean " + near + "?"
 }
 
-func (a arguments) checkNumbers() error {
-	for name := range a.flags {
-		if flags[name].value == "N" && a.number(name, -1) < 0 {
-			return usagef("--%s takes a whole number, not %q", name, a.text(name))
-		}
+func explainFlagError(command *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		return usagef("%s takes no --%s; scanlab help %[1]s lists its flags", command.Name(), unknown.GetSpecifiedName())
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return usagef("--%s takes %v, not %q", invalid.GetFlag().Name, invalid.Unwrap(), invalid.GetValue())
+	}
+	return usageError{err}
+}
+
+// checkOperands compares the operands with the command's usage line, where those in brackets may be left out.
+func checkOperands(command *cobra.Command, operands []string) error {
+	most := len(strings.Fields(command.Use)) - 1
+	if len(operands) < most-strings.Count(command.Use, "[") {
+		return usagef("something is missing: scanlab %s", command.Use)
+	}
+	if len(operands) > most {
+		return usagef("%q is one argument too many for scanlab %s; put SQL and layouts in quotes", operands[most], command.Use)
 	}
 	return nil
 }
 
-// input returns the table that the first operand names.
-func (a arguments) input() api.Input {
-	return api.Input{Input: a.operands[0], Read: a.text("read"), Sample: a.number("sample", 0)}
+// newCommand returns a command with no flags yet. use names it and its operands, as in "query INPUT SQL".
+func newCommand(use, summary string, completions ...cobra.CompletionFunc) *cobra.Command {
+	command := &cobra.Command{
+		Use:               use,
+		Short:             summary,
+		Args:              checkOperands,
+		ValidArgsFunction: completeOperands(completions),
+	}
+	command.Flags().SortFlags = false
+	return command
 }

@@ -150,10 +150,11 @@ func (d *draft) publish(path string) error {
 
 // waitForAppends locks a file that is in the place, where the system allows that.
 func (d *draft) waitForAppends() (unlock func()) {
-	if info, err := os.Lstat(d.place); err != nil || !info.Mode().IsRegular() {
+	info, err := os.Lstat(d.place)
+	if err != nil || !info.Mode().IsRegular() {
 		return func() {}
 	}
-	unlock, err := d.host.lockFile(d.place)
+	unlock, err = d.host.lockFile(d.place)
 	if err != nil {
 		return func() {} // No append could lock it either.
 	}
@@ -180,7 +181,8 @@ func placeOf(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if info, err := os.Lstat(name); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+	info, err := os.Lstat(name)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		return "", fmt.Errorf("%s is a link; name the path that it leads to, or remove the link", name)
 	}
 	return place, nil

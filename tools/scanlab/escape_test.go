@@ -49,13 +49,15 @@ func TestNoCommandPrintsAControlCharacter(t *testing.T) {
 			}
 		}
 	}
-	if got := answer(t, file, "SELECT "+column+" FROM t"); got != hostile {
+	got := answer(t, file, "SELECT "+column+" FROM t")
+	if got != hostile {
 		t.Errorf("JSON gives the value %q", got)
 	}
 }
 
 func TestAValueCannotBreakOrReverseItsLine(t *testing.T) {
-	if got := plain("a\n\u202Eb\u2028\x9b北"); got != `a\n\u202eb\u2028`+"\uFFFD北" {
+	got := plain("a\n\u202Eb\u2028\x9b北")
+	if got != `a\n\u202eb\u2028`+"\uFFFD北" {
 		t.Errorf("got %q", got)
 	}
 }

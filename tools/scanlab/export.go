@@ -4,7 +4,17 @@ import (
 	"errors"
 	"io/fs"
 	"regexp"
+
+	"github.com/spf13/cobra"
 )
+
+func (h *host) exportCommand() *cobra.Command {
+	command := newCommand("export DIR", "Write the site as static files", completeFolders)
+	var force bool
+	flagSet{command}.force(&force)
+	command.RunE = func(_ *cobra.Command, operands []string) error { return h.export(operands[0], force) }
+	return command
+}
 
 func (h *host) export(out string, force bool) error {
 	if site == nil {

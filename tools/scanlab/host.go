@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"os"
 	"sync"
 
 	"github.com/scanlab/scanlab/core/api"
@@ -14,60 +13,56 @@ import (
 
 // host connects the core to this machine for one command.
 type host struct {
-	ballast   []byte
 	in        io.Reader
 	out, errs io.Writer
 	json      bool
+	progress  string // The line that the terminal shows now.
+
+	engine *api.Engine
+	hooks  api.Hooks
+	opened map[string][]store.File
+	files  openFiles
+
 	budget    int64
-	engine    *api.Engine
-	hooks     api.Hooks
-
-	files    openFiles
-	progress string
-
-	opened    map[string][]store.File
 	readLimit store.ReadLimit
+	ballast   []byte
 
-	// diskLock is held for each change that a signal must not interrupt or precede.
+	// diskLock is held for each change to the disk that must not run beside the clean-up after a signal.
 	diskLock  sync.Mutex
 	temporary []string
 }
 
-func (h *host) start(a arguments) (err error) {
-	if h.budget = catalog.DefaultBudget; a.has("memory") {
-		if h.budget, err = store.ParseSize(a.text("memory")); err != nil || h.budget < 1<<20 {
-			return usagef("--memory takes a size of at least 1MiB, such as 4GiB")
-		}
+func newHost(in io.Reader, out, errs io.Writer) *host {
+	return &host{
+		in:     in,
+		out:    out,
+		errs:   errs,
+		opened: map[string][]store.File{},
+		budget: catalog.DefaultBudget,
 	}
+}
+
+// start makes the engine, once the flags are known.
+func (h *host) start() {
 	h.limitMemory()
-	h.opened = map[string][]store.File{}
-	h.json, h.engine = a.has("json"), api.NewEngine(h.open, h.budget)
+	h.engine = api.NewEngine(h.open, h.budget)
 	if isTerminal(h.errs) {
 		h.hooks.Progress = func(p catalog.Progress) { h.showProgress(progressLine(p)) }
 	}
-	return a.checkNumbers()
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // call runs an operation.
-func (h *host) call(operation string, request any) (json.RawMessage, error) {
-	text, ok := request.(json.RawMessage)
-	if !ok {
-		var err error
-		if text, err = json.Marshal(request); err != nil {
-			return nil, err
-		}
+func (h *host) call(operation string, request any) (result json.RawMessage, err error) {
+	text, isText := request.(json.RawMessage)
+	if !isText {
+		text, err = json.Marshal(request)
+	}
+	if err != nil {
+		return nil, err
 	}
 	result, failure := h.engine.Call(operation, text, h.hooks)
-	if h.showProgress(""); failure != nil {
+	h.showProgress("")
+	if failure != nil {
 		return nil, &failedCall{failure, text}
 	}
 	return result, nil
@@ -105,11 +100,4 @@ func (h *host) print(text []byte) error {
 	h.cleanUp()
 	_, err := h.out.Write(text)
 	return err
-}
-
-// showWaiting tells a person at a terminal why nothing happens.
-func (h *host) showWaiting(reason string) {
-	if isTerminal(h.errs) {
-		h.showProgress(reason)
-	}
 }

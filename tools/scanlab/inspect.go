@@ -6,47 +6,57 @@ import (
 	"io"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/scanlab/scanlab/core/anatomy"
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/phrase"
 )
 
-func init() {
-	flags["at"] = flag{"PART", "The part to open and dump: a path such as 1.0.2, or a byte such as @1024"}
-	flags["depth"] = flag{"N", "The levels to open below it (default 1, or 2 with --json)"}
-	flags["file"] = flag{"N", "Which file of several, from 1"}
-	flags["sql"] = flag{"SQL", "Show what this query reads of each part"}
-	flags["follow"] = flag{"COLUMN", "Follow a value of this column into the file"}
-	flags["group"] = flag{"N", "The followed value's row group, from 1"}
-	flags["row"] = flag{"N", "The followed value's row in its group, from 1"}
-	commands = append(commands, command{"inspect", "FILE", "Account for every byte of a file",
-		append([]string{"at", "depth", "file", "layout", "sql", "reader", "follow", "group", "row"}, inputFlags...), runInspect})
-}
-
-func runInspect(h *host, a arguments) error {
-	r := api.InspectRequest{
-		Input: a.input(), Layout: a.text("layout"), File: a.number("file", 1), At: a.text("at"), Depth: a.number("depth", 1),
-		SQL: a.text("sql"), Reader: a.text("reader"),
+func (h *host) inspectCommand() *cobra.Command {
+	command := newCommand("inspect FILE", "Account for every byte of a file", completeInput)
+	request := api.InspectRequest{File: 1}
+	follow := api.ValuePlace{Group: 1}
+	row := 1
+	flags := flagSet{command}
+	flags.text(&request.At, "at", "The `PART` to open and dump: a path such as 1.0.2, or a byte such as @1024", cobra.NoFileCompletions)
+	flags.count(&request.Depth, "depth", "Open `N` levels below it (default 1, or 2 with --json)")
+	flags.count(&request.File, "file", "Show file `N` of several, from 1")
+	flags.text(&request.Layout, "layout", "Show the input in this layout `LINE`", completeLayout)
+	flags.text(&request.SQL, "sql", "Show what this `SQL` query reads of each part", cobra.NoFileCompletions)
+	flags.reader(&request.Reader)
+	flags.text(&follow.Column, "follow", "Follow a value of this `COLUMN` into the file", cobra.NoFileCompletions)
+	flags.count(&follow.Group, "group", "Follow a value of row group `N`, from 1")
+	flags.count(&row, "row", "Follow the value in row `N` of its group, from 1")
+	flags.input(h, &request.Input)
+	command.RunE = func(_ *cobra.Command, operands []string) error {
+		given := command.Flags().Changed
+		request.Input.Input = operands[0]
+		if !h.json && !given("depth") {
+			request.Depth = 1
+		}
+		if given("follow") || given("group") || given("row") {
+			follow.Row = int64(row)
+			request.Follow = &follow
+		}
+		return report(h, "inspect", request, printInspection)
 	}
-	if h.json && !a.has("depth") {
-		r.Depth = 0
-	}
-	if a.has("follow") || a.has("group") || a.has("row") {
-		r.Follow = &api.ValuePlace{Group: a.number("group", 1), Column: a.text("follow"), Row: int64(a.number("row", 1))}
-	}
-	return report(h, "inspect", r, printInspection)
+	return command
 }
 
 func printInspection(w io.Writer, i api.Inspection) {
-	chosen, trail := i.File, []string{i.Path}
-	for _, p := range partsTowards(i.File, i.At) {
-		chosen, trail = p, append(trail, p.Label)
+	chosen := i.File
+	trail := []string{i.Path}
+	for _, part := range partsTowards(i.File, i.At) {
+		chosen = part
+		trail = append(trail, part.Label)
 	}
 	if i.Followed != nil {
 		printTrail(w, i.Followed)
 	}
 	say(w, "%s\n%s\n", plain(strings.Join(trail, " > ")), plain(i.Summary))
-	if printFacts(w, chosen.Facts); i.At == "" {
+	printFacts(w, chosen.Facts)
+	if i.At == "" {
 		printFacts(w, i.Notes)
 		printAccount(w, i)
 	}
@@ -80,7 +90,8 @@ func printAccount(w io.Writer, i api.Inspection) {
 	rows := [][]string{{"bytes of", "type", "bytes", "share"}}
 	add := func(name, typ string, bytes int64) {
 		if bytes > 0 || typ != "" {
-			rows = append(rows, []string{name, typ, phrase.Count(bytes), fmt.Sprintf("%.1f%%", 100*float64(bytes)/float64(max(1, i.Size)))})
+			percent := 100 * float64(bytes) / float64(max(1, i.Size))
+			rows = append(rows, []string{name, typ, phrase.Count(bytes), fmt.Sprintf("%.1f%%", percent)})
 		}
 	}
 	for column, c := range i.Columns {
@@ -107,7 +118,8 @@ func printParts(w io.Writer, whole *anatomy.FilePart, queried bool) {
 			facts = append(facts, f.Name+": "+f.Value)
 		}
 		if queried {
-			row, facts = append(row, phrase.Count(p.Length-p.Reading.Skipped)), []string{p.Reading.Reason}
+			row = append(row, phrase.Count(p.Length-p.Reading.Skipped))
+			facts = []string{p.Reading.Reason}
 		}
 		rows = append(rows, append(row, strings.Join(facts, "; ")))
 		for _, part := range p.Parts {
@@ -139,15 +151,18 @@ func printDump(w io.Writer, d anatomy.Dump, part *anatomy.FilePart) {
 	for start := 0; start < len(data) && d.Offset+int64(start) < part.Offset+part.Length; start += anatomy.DumpLine {
 		var digits, letters strings.Builder
 		for i, c := range data[start:min(len(data), start+anatomy.DumpLine)] {
-			pair, at := fmt.Sprintf("%02X ", c), d.Offset+int64(start+i)
+			pair := fmt.Sprintf("%02X ", c)
+			at := d.Offset + int64(start+i)
 			if at < part.Offset || at >= part.Offset+part.Length {
-				pair, c = "   ", ' '
+				pair = "   "
+				c = ' '
 			} else if c < ' ' || c > '~' {
 				c = '.'
 			}
 			digits.WriteString(pair)
 			letters.WriteByte(c)
 		}
-		say(w, "%12s  %-*s %s\n", phrase.Count(d.Offset+int64(start)), 3*anatomy.DumpLine, digits.String(), strings.TrimRight(letters.String(), " "))
+		offset := phrase.Count(d.Offset + int64(start))
+		say(w, "%12s  %-*s %s\n", offset, 3*anatomy.DumpLine, digits.String(), strings.TrimRight(letters.String(), " "))
 	}
 }

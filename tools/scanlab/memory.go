@@ -21,6 +21,6 @@ func (h *host) limitMemory() {
 // limitReads divides the room for bytes that are read from files among the workers of a scan.
 // A reader briefly holds its last buffer and a larger one, which is twice this room.
 func (h *host) limitReads(workers int) {
-	const extra = 24 << 20
+	const extra = 32 << 20 // A Parquet reader holds up to this much, whatever the budget.
 	h.readLimit.Bytes = (h.budget + extra) / int64(workers)
 }

@@ -70,7 +70,8 @@ func explainMissing(name string, err error) error {
 	case strings.Contains(name, "://"):
 		return fmt.Errorf("%q is not an http or https address; copy the data to this machine, or use a signed https link to one file", name)
 	case strings.ContainsAny(name, "*?"):
-		return fmt.Errorf("there is no file %q, and patterns are not expanded; name the folder, and all its files are read as one table", name)
+		return fmt.Errorf(
+			"there is no file %q, and patterns are not expanded; name the folder, and all its files are read as one table", name)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("there is no file or folder %q; an input is a path, a URL or a sample such as sample:sales", name)
 	}

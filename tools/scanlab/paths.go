@@ -63,7 +63,8 @@ func isInside(path, folder string) bool {
 // existingParent returns the nearest folder above a real path that exists.
 func existingParent(path string) string {
 	parent := filepath.Dir(path)
-	if _, err := os.Stat(parent); errors.Is(err, fs.ErrNotExist) && parent != path {
+	_, err := os.Stat(parent)
+	if errors.Is(err, fs.ErrNotExist) && parent != path {
 		return existingParent(parent)
 	}
 	return parent

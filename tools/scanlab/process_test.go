@@ -108,7 +108,8 @@ func TestAKilledAppendLosesNoEarlierRow(t *testing.T) {
 		succeeds(t, "append", "one.csv", "t.seg")
 		rows++
 	}
-	if got := answer(t, "t.seg", "SELECT sum(n) FROM t"); got != fmt.Sprint(rows) {
+	got := answer(t, "t.seg", "SELECT sum(n) FROM t")
+	if got != fmt.Sprint(rows) {
 		t.Errorf("there are %s rows, want %d", got, rows)
 	}
 }
@@ -120,13 +121,15 @@ func TestAppendsAtOnceAllAddTheirRows(t *testing.T) {
 	for range 5 {
 		command := process(t, "append", "rows.csv", "t.seg")
 		appends.Go(func() {
-			if out, err := command.CombinedOutput(); err != nil {
+			out, err := command.CombinedOutput()
+			if err != nil {
 				t.Errorf("%v: %s", err, out)
 			}
 		})
 	}
 	appends.Wait()
-	if got := answer(t, "t.seg", "SELECT sum(n) FROM t"); got != "3000" {
+	got := answer(t, "t.seg", "SELECT sum(n) FROM t")
+	if got != "3000" {
 		t.Errorf("there are %s rows", got)
 	}
 }
@@ -144,11 +147,17 @@ func TestALargeStandardInputIsHeldOnDiskAndRemoved(t *testing.T) {
 
 func TestAReadPastTheBudgetIsRefusedOrLeftToOneWorker(t *testing.T) {
 	t.Chdir(t.TempDir())
-	save(t, "rows.csv", wideRows(30_000))
-	succeeds(t, "write", "rows.csv", "one.parquet", "--layout", "parquet codec=none")
-	succeeds(t, "write", "rows.csv", "two.parquet", "--layout", "parquet codec=none rowgroup=15000")
-	const sql = "SELECT count(*) FROM t WHERE text LIKE '%7%'"
-	fails(t, "raise --memory", "query", "one.parquet", sql, "--memory", "1MiB")
-	succeeds(t, "query", "one.parquet", sql, "--memory", "8MiB", "--workers", "4")
-	succeeds(t, "query", "two.parquet", sql, "--memory", "1MiB", "--workers", "4")
+	save(t, "rows.csv", wideRows(40_000))
+	query := func(file, memory string) []string {
+		return []string{"query", file, "SELECT count(*) FROM t WHERE text LIKE '%7%'", "--memory", memory, "--workers", "4"}
+	}
+	for _, layout := range []string{"orc codec=none", "btree key=text"} {
+		succeeds(t, "write", "rows.csv", "large", "--force", "--layout", layout)
+		fails(t, "raise --memory", query("large", "1MiB")...)
+		succeeds(t, query("large", "128MiB")...)
+	}
+	for _, layout := range []string{"orc codec=none rowgroup=20000", "parquet codec=none"} {
+		succeeds(t, "write", "rows.csv", "in-pieces", "--force", "--layout", layout)
+		succeeds(t, query("in-pieces", "1MiB")...)
+	}
 }

@@ -7,20 +7,32 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/layout"
 	"github.com/scanlab/scanlab/core/phrase"
 )
 
-func init() {
-	commands = append(commands, command{"write", "INPUT OUT", "Write the input in a --layout: a file, or a folder where there are several", append([]string{"layout", "force"}, inputFlags...), runWrite})
-}
-
-func runWrite(h *host, a arguments) error {
-	if len(a.flags["layout"]) != 1 {
-		return usagef(`write takes one layout, such as --layout "parquet codec=zstd"`)
+func (h *host) writeCommand() *cobra.Command {
+	command := newCommand("write INPUT OUT",
+		"Write the input in a --layout: a file, or a folder where there are several", completeInput, completeFiles)
+	var request api.WriteRequest
+	var layouts []string
+	var force bool
+	flags := flagSet{command}
+	flags.layouts(&layouts)
+	flags.force(&force)
+	flags.input(h, &request.Input)
+	command.RunE = func(_ *cobra.Command, operands []string) error {
+		if len(layouts) != 1 {
+			return usagef(`write takes one layout, such as --layout "parquet codec=zstd"`)
+		}
+		request.Input.Input = operands[0]
+		request.Layout = layouts[0]
+		return h.write(request, operands[1], force)
 	}
-	return h.write(api.WriteRequest{Input: a.input(), Layout: a.text("layout")}, a.operands[1], a.has("force"))
+	return command
 }
 
 func (h *host) write(request api.WriteRequest, out string, force bool) error {
@@ -67,7 +79,8 @@ func (h *host) checkWriteOverlap(in api.Input, out, place string) (*rewrite, err
 	found, err := h.findOverlap(in.Input, place)
 	switch found {
 	case outputInInput:
-		return nil, fmt.Errorf("%s is inside the input %s, so it would become part of that table; write to a path outside it", out, in.Input)
+		return nil, fmt.Errorf(
+			"%s is inside the input %s, so it would become part of that table; write to a path outside it", out, in.Input)
 	case inputInOutput:
 		return nil, fmt.Errorf("%s holds the input %s, so replacing it would delete what is read; write to another path", out, in.Input)
 	case sameTable:

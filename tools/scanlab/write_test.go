@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -10,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/store"
 )
 
 const cities = "k,city\n1,harbor\n1,oldtown\n2,airport\n"
@@ -74,7 +74,7 @@ func TestAnOutputThatOverlapsItsInputIsRefused(t *testing.T) {
 	must(t, os.Symlink("../d/k=1/part-00000.parquet", "view/a.parquet"))
 	for _, input := range []string{"d/k=1", "d/k=1/part-00000.parquet", "link/k=1", "inner", absolute + "/k=2/../k=1", "view"} {
 		for _, out := range []string{"d", "./d/", absolute, "link/", "inner/..", "missing/../d"} {
-			failsAndChangesNothing(t, map[bool]string{true: "holds the input"}[out != "link/"], forceWrite(input, out)...)
+			failsAndChangesNothing(t, "holds the input", forceWrite(input, out)...)
 		}
 	}
 	for _, input := range []string{"d", "link", "inner/..", "."} {
@@ -93,7 +93,7 @@ func TestStandardInputFromTheOutputIsRefused(t *testing.T) {
 	must(t, err)
 	defer file.Close()
 	var errs strings.Builder
-	code := (&host{in: file, out: &errs, errs: &errs}).main(forceWrite("-", "cities.csv", "--sample", "1"))
+	code := newHost(file, &errs, &errs).run(forceWrite("-", "cities.csv", "--sample", "1"))
 	if code != 1 || snapshot(t)["cities.csv"] != cities {
 		t.Errorf("exit %d: %s", code, &errs)
 	}
@@ -106,7 +106,8 @@ func TestAWholeTableMayReplaceItself(t *testing.T) {
 	succeeds(t, forceWrite("d/k=2", "d/k=2")...)
 	for _, layout := range []string{"csv partition=city", "orc filerows=1", "segments partition=k", "jsonl", "parquet"} {
 		succeeds(t, "write", "./d", "d", "--force", "--layout", layout)
-		if got := answer(t, "d", "SELECT sum(k), max(city) FROM t"); got != "4 oldtown" {
+		got := answer(t, "d", "SELECT sum(k), max(city) FROM t")
+		if got != "4 oldtown" {
 			t.Fatalf("%s gives %s", layout, got)
 		}
 	}
@@ -132,8 +133,8 @@ func TestATableDoesNotReplaceItselfWithLess(t *testing.T) {
 
 func TestARewriteAcceptsOnlyTheSameRowsFromUnchangedFiles(t *testing.T) {
 	inTable(t)
-	h := &host{budget: 1 << 30, opened: map[string][]store.File{}}
-	h.limitReads(1)
+	h := newHost(nil, nil, nil)
+	h.start()
 	defer h.cleanUp()
 	self, err := h.startRewrite(api.Input{Input: "cities.csv"})
 	must(t, err)
@@ -171,10 +172,12 @@ func TestForceDeletesOnlyATablesParts(t *testing.T) {
 	for _, part := range []string{"_SUCCESS", "._SUCCESS.crc", "k=1/data_0.parquet", "k=1/000000_0", "part-00000-ab.c000.snappy.orc"} {
 		save(t, "d/"+part, "old")
 	}
-	for _, layout := range []string{"parquet", "csv codec=gzip", "jsonl codec=zstd", "csv codec=snappy", "segments filerows=1", "heap", "orc"} {
+	layouts := []string{"parquet", "csv codec=gzip", "jsonl codec=zstd", "csv codec=snappy", "segments filerows=1", "heap", "orc"}
+	for _, layout := range layouts {
 		succeeds(t, "write", "cities.csv", "d/", "--force", "--layout", layout)
 	}
-	if got := entries("d"); got != "table.orc" {
+	got := entries("d")
+	if got != "table.orc" {
 		t.Errorf("the folder holds %s", got)
 	}
 }
@@ -219,4 +222,40 @@ func TestAppendRefusesAnInputThatHoldsItsFile(t *testing.T) {
 	failsAndChangesNothing(t, "its own rows would be added again", "append", "s", "link.seg")
 	failsAndChangesNothing(t, "name one segments file", "append", "cities.csv", "s")
 	failsAndChangesNothing(t, "name one segments file", "append", "cities.csv", "missing.seg")
+}
+
+func TestWriteReplacesNothingUnlessTold(t *testing.T) {
+	folder := t.TempDir()
+	out := save(t, filepath.Join(folder, "out"), "mine")
+	fails(t, "--force", "write", "sample:meters", out, "--layout", "csv")
+	fails(t, "no column", "write", "sample:meters", out, "--layout", "csv sort=m4", "--force")
+	text, _ := os.ReadFile(out)
+	if string(text) != "mine" || entries(folder) != "out" {
+		t.Fatalf("a failed write left %q and %s", text, entries(folder))
+	}
+	succeeds(t, "write", "sample:meters", out, "--layout", "parquet partition=type", "--force")
+	succeeds(t, "write", out, out, "--layout", "csv partition=region", "--force")
+	r := queried(t, out, "SELECT sum(m3) FROM t")
+	if *r.Rows[0][0] != "58454" || r.Scan.Files.Total != 5 || entries(folder) != "out" {
+		t.Errorf("got %+v beside %s", r, entries(folder))
+	}
+	save(t, filepath.Join(out, "thesis.tex"), "")
+	fails(t, "holds thesis.tex", "write", "sample:meters", out, "--layout", "csv", "--force")
+}
+
+func TestATablePastTheBudgetIsSortedThroughTheDisk(t *testing.T) {
+	folder := t.TempDir()
+	in := filepath.Join(folder, "in")
+	whole := filepath.Join(folder, "whole")
+	streamed := filepath.Join(folder, "streamed")
+	const line = "parquet sort=amount_cents,order_num rowgroup=9000"
+	succeeds(t, "write", "sample:sales", in, "--layout", "parquet rowgroup=9000")
+	succeeds(t, "write", in, whole, "--layout", line)
+	fails(t, "--sample", "query", in, "SELECT 1 FROM t", "--layout", line, "--memory", "3MB")
+	succeeds(t, "write", in, streamed, "--layout", line, "--memory", "3MB")
+	a, _ := os.ReadFile(whole)
+	b, _ := os.ReadFile(streamed)
+	if !bytes.Equal(a, b) || entries(folder) != "in streamed whole" {
+		t.Errorf("the files differ, or more is left: %s", entries(folder))
+	}
 }

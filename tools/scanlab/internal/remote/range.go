@@ -92,7 +92,8 @@ func (f *file) readIgnoredRange(response *http.Response) ([]byte, error) {
 		return nil, err
 	}
 	if f.version.size > f.Budget/2 {
-		return nil, fmt.Errorf("%s stopped sending ranges, and the whole file passes the memory budget; download it, and name the copy", f.name())
+		return nil, fmt.Errorf(
+			"%s stopped sending ranges, and the whole file passes the memory budget; download it, and name the copy", f.name())
 	}
 	return readExactly(response.Body, f.version.size)
 }
