@@ -76,7 +76,7 @@ func TestAFooterIsFoundAcrossTheBordersOfTheSearch(t *testing.T) {
 
 func TestAFirstPartThatIsCutOffIsRefused(t *testing.T) {
 	file := newFile("a", "b")
-	for size := range len(file) {
+	for size := range file {
 		if _, err := Reopen(file[:size]); err == nil {
 			t.Fatalf("%d of %d bytes open", size, len(file))
 		}
