@@ -2,12 +2,12 @@ package advise
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/phrase"
 	"github.com/scanlab/scanlab/core/scan"
 	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/typed"
 )
 
 // MaxQueries is the most queries in a workload.
@@ -23,7 +23,7 @@ type Query struct {
 
 var (
 	workloadToken = phrase.Syntax(`'[^']*'?|"[^"]*"?|--[^\n]*|/\*(?s:.*?)(?:\*/|$)|[\pL\pN_]+|\S`)
-	weightComment = phrase.Syntax(`(?i)^--\s*weight\s*[:=]\s*(.*?)\s*$`)
+	weightComment = phrase.Syntax(`(?i)^--\s*weight\s*[:=：]\s*(.*?)\s*$`)
 )
 
 // ParseWorkload reads statements, each with an optional "-- weight: 5" line above
@@ -92,7 +92,7 @@ func (w *workloadReader) setWeight(value string, start, end int) error {
 	if before := w.text[strings.LastIndexByte(w.text[:start], '\n')+1 : start]; strings.Trim(before, " \t\uFEFF") != "" {
 		return m
 	}
-	weight, err := strconv.ParseFloat(value, 64)
+	weight, err := typed.Number(value)
 	if err != nil || !(weight >= 0 && weight <= 1e12) {
 		m.Message = phrase.T("a weight is a number from 0 up, such as 5 or 0.5")
 		return m

@@ -45,6 +45,15 @@ func TestAMistakeIsPlacedInTheWholeWorkload(t *testing.T) {
 	}
 }
 
+func TestAWeightIsReadAsPeopleTypeIt(t *testing.T) {
+	for line, want := range map[string]float64{"weight: 1,5": 1.5, "weight: 1/4": 0.25, "weight: 10^9": 1e9, "weight：１２": 12} {
+		queries, err := ParseWorkload("-- "+line+"\nSELECT word FROM t", words)
+		if err != nil || queries[0].Weight != want {
+			t.Errorf("%q: got %v, %v, want %g", line, queries, err, want)
+		}
+	}
+}
+
 func FuzzWorkload(f *testing.F) {
 	f.Add("-- weight: 2\nSELECT word FROM t; SELECT ';' FROM t /* x */")
 	f.Fuzz(func(t *testing.T, text string) {
