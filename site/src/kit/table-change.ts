@@ -44,7 +44,7 @@ export class TableChange {
       !edited && presets.some((values) => values[name] !== undefined && control.format(values[name]) === text);
     const usersOwn = (control.keep === "always" && !isExample) || (control.keep === "typed" && (edited || sameTable));
     if (!sameTable && typeof earlier === "string" && !(edited && control.keep)) {
-      settings.writeText(name, earlier);
+      this.#replace(name, earlier);
       this.#onTrial.add(name);
     } else if (text === null) {
       return;
@@ -53,10 +53,17 @@ export class TableChange {
     } else if (sameTable || (control.keep && !isExample && !settings.listed("hide", name))) {
       this.#onTrial.add(name);
     } else {
-      if (edited && control.render && text !== "")
-        this.setAside.push({ name, value: settings.values[name], isItem: false });
-      settings.writeText(name, null);
+      this.#replace(name, null);
     }
+  }
+
+  /** What the user had typed or chosen there is set aside. */
+  #replace(name: string, text: string | null) {
+    const settings = this.#settings;
+    const old = settings.text(name);
+    const lost = old && old !== text && settings.isEdited(name) && settings.controls[name]?.render;
+    if (lost) this.setAside.push({ name, value: settings.values[name], isItem: false });
+    settings.writeText(name, text);
   }
 
   /** Takes out what an error blames, if that came from the old table. `values` are those that were sent. */

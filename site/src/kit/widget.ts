@@ -357,7 +357,8 @@ export abstract class Widget<C extends Controls, R> extends View {
     if (this.#status.outdated) text = t("These settings have no result.");
     if (this.outdated && this.#runner.computing) text = t("Working…");
     if (this.concealed) text = t("The result shows once you have made your prediction.");
-    return html`<p class="summary ${this.isHidden("summary") ? "unseen" : ""} ${this.concealed ? "concealed" : ""}" part="summary" role="status">${text}</p>`;
+    const classes = `summary ${this.isHidden("summary") ? "unseen" : ""} ${this.concealed ? "concealed" : ""}`;
+    return html`<p class=${classes} part="summary" role="status">${text}</p>`;
   }
 
   /** The order of the parts. Few widgets need another. */

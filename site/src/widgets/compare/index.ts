@@ -141,7 +141,8 @@ export default class Compare extends Widget<typeof controls, Compared> {
   #tools(layout: string) {
     const { input, read, sample, sql } = this.values;
     const download = () => this.task((run) => downloadLayout(run, { input, read, sample, layout }));
-    const button = html`<button type="button" class="plain" @click=${download}>${sample > 0 ? t("Download the sample") : t("Download")}</button>`;
+    const label = sample > 0 ? t("Download the sample") : t("Download");
+    const button = html`<button type="button" class="plain" @click=${download}>${label}</button>`;
     return [
       carryLinks(this.host, { input, read, sql, layouts: [layout] }, ["anatomy"]),
       layout === "input" ? nothing : button,
