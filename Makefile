@@ -1,4 +1,8 @@
 # Needs Go and Node.js 20 or later. The browser tests need Chromium on the PATH, or in $CHROMIUM.
+# The go command fetches this compiler if need be. tools/wasmflow is written for its output.
+export GOTOOLCHAIN := go1.27.3
+# The new JSON package would add 0.24 MB to the browser's download.
+export GOEXPERIMENT := simd,nojsonv2
 TAGS := arrow_json_stdlib,noasm
 BUILD_COMMAND := go build -trimpath -ldflags='-s -w' -tags $(TAGS),embedsite
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -11,10 +15,10 @@ FUZZTIME ?= 20s
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 GOLANGCI_VERSION := v2.15.0
-GOLANGCI := $(HOME)/.cache/scanlab-tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI := $(HOME)/.cache/scanlab-tools/golangci-lint-$(GOLANGCI_VERSION)-$(GOTOOLCHAIN)/golangci-lint
 NPX := cd site && npx --no-install
 
-.PHONY: run build site quick packages types test test-go test-site lint lint-go lint-site format bench interop fuzz install dist clean
+.PHONY: run build site quick packages types test test-go test-wasm test-site lint lint-go lint-site format bench interop fuzz install dist clean
 
 run: build
 	dist/scanlab serve --port $(PORT)
@@ -36,10 +40,13 @@ packages:
 types:
 	go run ./tools/tsgen > site/src/engine/api.gen.ts
 
-test: test-go test-site
+test: test-go test-wasm test-site
 
 test-go:
 	go test ./...
+
+test-wasm:
+	go run ./tools/wasmtest
 
 test-site: build
 	$(NPX) playwright test --project=tests

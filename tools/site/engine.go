@@ -6,21 +6,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/scanlab/scanlab/tools/internal/wasmbuild"
 )
-
-const engineTags = "arrow_json_stdlib,noasm,browser"
-
-var wasmEnv = []string{"GOOS=js", "GOARCH=wasm"}
 
 // buildEngine compiles the core and returns its asset's name. It is stored gzipped, since plain file servers compress nothing.
 func (b *builder) buildEngine(stem, tags string) (string, error) {
 	// This keeps the names of its functions, for profiles. wasmflow drops them.
 	binary := filepath.Join(cacheDir, stem+".wasm")
-	inlining, err := inliningFlag()
+	flags, err := wasmbuild.Flags(cacheDir, tags)
 	if err != nil {
 		return "", err
 	}
-	if _, err := output(wasmEnv, "go", "build", inlining, "-trimpath", "-buildvcs=false", "-ldflags=-w", "-tags", tags, "-o", binary, "./wasm"); err != nil {
+	if _, err := output(wasmbuild.Env, "go", slices.Concat([]string{"build", "-o", binary}, flags, []string{"./wasm"})...); err != nil {
 		return "", err
 	}
 	direct := filepath.Join(cacheDir, stem+".direct.wasm")

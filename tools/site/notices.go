@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/scanlab/scanlab/tools/internal/wasmbuild"
 )
 
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|notice|copying)(\.(txt|md))?$`)
@@ -45,7 +47,7 @@ func (b *builder) writeNotices() error {
 }
 
 func addGoModules(folders map[string]string) error {
-	list, err := output(wasmEnv, "go", "list", "-deps", "-tags", engineTags,
+	list, err := output(wasmbuild.Env, "go", "list", "-deps", "-tags", wasmbuild.Tags,
 		"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./wasm")
 	if err != nil {
 		return err

@@ -19,11 +19,11 @@ type assets struct {
 
 func (b *builder) buildScripts() (err error) {
 	var names assets
-	if names.Engine, err = b.buildEngine("engine", engineTags); err != nil {
+	if names.Engine, err = b.buildEngine("engine", ""); err != nil {
 		return err
 	}
 	if names.Lean = names.Engine; !b.quick {
-		if names.Lean, err = b.buildEngine("lean", engineTags+",lean"); err != nil {
+		if names.Lean, err = b.buildEngine("lean", ",lean"); err != nil {
 			return err
 		}
 	}

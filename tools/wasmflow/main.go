@@ -51,7 +51,7 @@ func run(args []string) error {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	if functions.left > 0 {
-		fmt.Fprintln(os.Stderr, "wasmflow:", functions.left, "functions lack the shape that Go 1.26 gives, and stay slow")
+		fmt.Fprintln(os.Stderr, "wasmflow:", functions.left, "functions lack the usual shape, and stay slow")
 	}
 	return os.WriteFile(args[1], module, 0o644) //nolint:gosec // A build product, to be served.
 }

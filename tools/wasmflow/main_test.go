@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -23,6 +25,9 @@ func TestAProgramThatSuspendsInLoopsRunsTheSame(t *testing.T) {
 	if _, err := exec.LookPath("node"); err != nil {
 		t.Skip("running WebAssembly needs node")
 	}
+	if !strings.HasPrefix(runtime.Version(), compiler) {
+		t.Skipf("wasmflow is written for %s, which make test uses", compiler)
+	}
 	binary := filepath.Join(t.TempDir(), "juggle.wasm")
 	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", binary, "./testdata/juggle")
 	host := filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
@@ -33,6 +38,9 @@ func TestAProgramThatSuspendsInLoopsRunsTheSame(t *testing.T) {
 	module, err := os.ReadFile(binary)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if _, _, err := rewrite(bytes.ReplaceAll(module, []byte(compiler), []byte("go1.99.0"))); err == nil {
+		t.Error("another compiler's output was rewritten")
 	}
 	module, functions, err := rewrite(module)
 	if err != nil || functions.changed < 1000 || functions.left > 0 {

@@ -39,10 +39,17 @@ func rewrite(binary []byte) (out []byte, functions tally, err error) {
 	if string(r.take(len(header))) != header {
 		return nil, tally{}, errors.New("not a WebAssembly module")
 	}
+	builtBy := ""
 	for r.more() {
-		if s := (section{r.byte(), r.take(r.number())}); s.id != customSection {
+		s := section{r.byte(), r.take(r.number())}
+		if s.id != customSection {
 			m.sections = append(m.sections, s)
+		} else if version, found := compilerOf(s.content); found {
+			builtBy = version
 		}
+	}
+	if err := checkCompiler(builtBy); err != nil {
+		return nil, tally{}, err
 	}
 	functions = m.rewriteCode()
 	m.joinData()

@@ -1,21 +1,19 @@
-package main
+package wasmbuild
 
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
 
 func TestEveryHotCallIsInlined(t *testing.T) {
-	t.Chdir(filepath.Join("..", ".."))
-	flag, err := inliningFlag()
+	flag, err := inliningFlag(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	build := exec.CommandContext(t.Context(), "go", "build", "-trimpath", "-tags", engineTags, flag+" -m", zstdLibrary+"zstd")
-	build.Env = append(os.Environ(), wasmEnv...)
+	build := exec.CommandContext(t.Context(), "go", "build", "-trimpath", "-tags", Tags, flag+" -m", zstdLibrary+"zstd")
+	build.Env = append(os.Environ(), Env...)
 	decisions, err := build.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, decisions)

@@ -1,7 +1,9 @@
-package main
+package wasmbuild
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 )
 
@@ -22,7 +24,7 @@ var hotCalls = [][2]string{
 
 // inliningFlag returns the flag of go build that inlines hotCalls. The compiler takes
 // such hints only as a profile, which places a call by its line in the caller, so every line is listed.
-func inliningFlag() (string, error) {
+func inliningFlag(cacheDir string) (string, error) {
 	const longestFunction = 400
 	profile := []byte("GO PREPROFILE V1\n")
 	for _, call := range hotCalls {
@@ -31,6 +33,9 @@ func inliningFlag() (string, error) {
 		}
 	}
 	// Go's build cache knows the profile only by its name.
-	path := filepath.Join(cacheDir, "inline-"+digest(profile)+".txt")
-	return "-gcflags=" + zstdLibrary + "...=-d=pgoinlinecdfthreshold=100 -pgoprofile=" + path, writeFile(path, profile)
+	path := filepath.Join(cacheDir, fmt.Sprintf("inline-%.5x.txt", sha256.Sum256(profile)))
+	if err := os.MkdirAll(cacheDir, 0o755); err != nil {
+		return "", err
+	}
+	return "-gcflags=" + zstdLibrary + "...=-d=pgoinlinecdfthreshold=100 -pgoprofile=" + path, os.WriteFile(path, profile, 0o644)
 }
