@@ -9,22 +9,30 @@ import (
 
 // layers lists the folders of core, lowest first. A folder may import its own packages, and those of a lower layer.
 var layers = [][]string{
-	{"phrase", "release", "lean"},
-	{"typed"},
-	{"table", "store", "codec", "bloom"},
-	{"sql", "dremel", "hive", "encoding"},
-	{"source", "btree", "lsm", "hashindex"},
-	{"format", "scan", "sample", "gate", "example"},
-	{"layout", "input", "cost", "bytemap"},
-	{"catalog", "estimate", "script", "anatomy"},
+	{"engine/phrase", "engine/release", "engine/lean"},
+	{"engine/typed"},
+	{"engine/table", "engine/store", "engine/codec", "engine/bloom"},
+	{"engine/sql", "engine/dremel", "engine/hive", "engine/encoding"},
+	{"engine/source", "engine/bplustree", "lsm", "hashindex"},
+	{"engine/format", "engine/scan", "engine/sample", "gate", "engine/example"},
+	{"engine/layout", "engine/input", "advise/cost", "explain/bytemap"},
+	{"engine/catalog", "advise/estimate", "advise/script", "explain/anatomy"},
 	{"advise", "lesson"},
 	{"api"},
 }
 
+// place returns the deepest listed folder that holds a package, and its layer, or -1.
 func place(path string) (folder string, layer int, inCore bool) {
 	_, rest, inCore := strings.Cut(path, "/scanlab/core/")
-	folder, _, _ = strings.Cut(rest, "/")
-	return folder, slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, folder) }), inCore
+	layer = -1
+	for at, folders := range layers {
+		for _, name := range folders {
+			if strings.HasPrefix(rest+"/", name+"/") && len(name) > len(folder) {
+				folder, layer = name, at
+			}
+		}
+	}
+	return folder, layer, inCore
 }
 
 func TestImportsPointDownAndNeverAtTheMachine(t *testing.T) {
@@ -41,7 +49,7 @@ func TestImportsPointDownAndNeverAtTheMachine(t *testing.T) {
 		for _, path := range paths[1:] {
 			other, below, inCore := place(path)
 			root, _, _ := strings.Cut(path, "/")
-			if inCore && other != folder && below >= layer || root == "os" || root == "net" || root == "syscall" {
+			if inCore && other != folder && below >= layer || slices.Contains([]string{"os", "net", "syscall"}, root) {
 				t.Errorf("%s imports %s", paths[0], path)
 			}
 		}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/hack-pad/safejs"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/wasm/window"
 )
 

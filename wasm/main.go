@@ -12,8 +12,8 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // memoryLimit makes the collector work harder well before WebAssembly's 4 GiB, where failure is fatal.

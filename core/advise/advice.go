@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 // Advice is the advisor's result, or while it works its result so far.

@@ -9,13 +9,13 @@ package advise
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Problem is what the advisor is asked.

@@ -12,13 +12,13 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/advise"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/store"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 var must = tabletest.Must[*advise.Advice]

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 func changed(s *layout.Spec, change func(*layout.Spec)) *layout.Spec {

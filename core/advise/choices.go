@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Choices is what the user has decided, and what is left to search.

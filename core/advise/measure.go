@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // measure builds a layout of the table, or a scale model of it where the real table is larger.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/hive"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/hive"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // order is the part of a layout that moves rows.

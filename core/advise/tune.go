@@ -3,11 +3,11 @@ package advise
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // worthwhile is the gain for which a setting is changed. It keeps lines short.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 // use is how much a workload leans on a column.

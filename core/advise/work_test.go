@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/store"
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 func TestNoTableOrWorkloadTakesMuchMoreThanItsEffort(t *testing.T) {

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/typed"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
 // MaxQueries is the most queries in a workload.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 var words = table.Schema{{Name: "word", Type: table.Of(table.Text)}, {Name: "select;", Type: table.Of(table.Int32)}}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/scanlab/scanlab/core/advise"
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 func init() { register("advise", "Find the best layout for a workload, and prove it", runAdvisor) }

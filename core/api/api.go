@@ -12,10 +12,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/lean"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Engine answers calls, one at a time. It keeps only caches between them.

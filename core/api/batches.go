@@ -5,11 +5,11 @@ import (
 	"math"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/typed"
 	"github.com/scanlab/scanlab/core/lesson/batches"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/typed"
 )
 
 // BatchesRequest times a sum a row at a time and in batches. The default input is sample:sales.

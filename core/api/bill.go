@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 func init() { register("bill", "Price a query on several layouts, on Athena, BigQuery and S3", bill) }

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func TestAwkwardFilesGiveTheRightAnswerInEveryFormat(t *testing.T) {

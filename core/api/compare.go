@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/bytemap"
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
 func init() {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/bytemap"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/format"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
 var sampleEngine = api.NewEngine(nil, catalog.DefaultBudget)

@@ -1,10 +1,10 @@
 package api
 
 import (
-	"github.com/scanlab/scanlab/core/example"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/sql"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/example"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 func init() {

@@ -1,8 +1,8 @@
 package api
 
 import (
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/levels"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // DremelRequest shreds nested records.

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/typed"
 	"github.com/scanlab/scanlab/core/lesson/encodings"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/typed"
 )
 
 // EncodingsRequest encodes a column of an input or, without an input, typed values.

@@ -3,9 +3,9 @@ package api
 import (
 	"errors"
 
-	"github.com/scanlab/scanlab/core/input"
-	"github.com/scanlab/scanlab/core/lean"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/input"
+	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Error is why a call failed.

@@ -1,9 +1,9 @@
 package api
 
 import (
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/estimate"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 // Extrapolated is what a query would read of the whole table, worked out from a sample.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/catalog"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/gate"
 	"github.com/scanlab/scanlab/core/lesson/accidents"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/sample"
 )
 
 const (

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/anatomy"
-	"github.com/scanlab/scanlab/core/bytemap"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/explain/anatomy"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
 func init() {

@@ -3,11 +3,11 @@ package api
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/scan"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 func init() {

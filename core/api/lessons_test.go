@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func TestTheStripCodecAndBatchLessonsOpenOnTheirExamples(t *testing.T) {

@@ -1,6 +1,6 @@
 package api
 
-import "github.com/scanlab/scanlab/core/typed"
+import "github.com/scanlab/scanlab/core/engine/typed"
 
 func init() { register("list", "Split a typed list into its items", readList) }
 

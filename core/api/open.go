@@ -1,6 +1,6 @@
 package api
 
-import "github.com/scanlab/scanlab/core/source"
+import "github.com/scanlab/scanlab/core/engine/source"
 
 func init() {
 	registerBasic("open", "Check that an input can be opened, and list the cautions about how it was read", openInput)

@@ -1,9 +1,9 @@
 package api
 
 import (
-	"github.com/scanlab/scanlab/core/bytemap"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 	"github.com/scanlab/scanlab/core/lesson/twins"
-	"github.com/scanlab/scanlab/core/scan"
 )
 
 func init() {

@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 // apart is engines that share nothing but files, as a browser's workers do.

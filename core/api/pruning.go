@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/pruning"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 const (

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/scanlab/scanlab/core/bytemap"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
 func init() {

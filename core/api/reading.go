@@ -1,9 +1,9 @@
 package api
 
 import (
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/input"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/input"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 func init() {

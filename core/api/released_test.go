@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 // releasedFolder holds one table in every layout, as the command of commit 550e43c wrote it. Never write these files again.

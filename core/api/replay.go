@@ -3,9 +3,9 @@ package api
 import (
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/catalog"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // History is what has been done to an index since its start.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/codec"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/scanned"
 	"github.com/scanlab/scanlab/core/lesson/starter"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // BytesRequest sets the bytes-scanned calculator. What it leaves out is chosen to suit the table.

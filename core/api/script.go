@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/advise"
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/script"
+	"github.com/scanlab/scanlab/core/advise/script"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 func init() {

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/advise"
+	"github.com/scanlab/scanlab/core/advise/script"
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/script"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 // engineOver returns an engine for which every input's name means the same files.

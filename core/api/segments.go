@@ -3,9 +3,9 @@ package api
 import (
 	"cmp"
 
-	"github.com/scanlab/scanlab/core/format/segments"
+	"github.com/scanlab/scanlab/core/engine/format/segments"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/slots"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 func init() {

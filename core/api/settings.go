@@ -3,8 +3,8 @@ package api
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // within returns a number of a request, or fallback where it is absent. It blames field for one outside its range.

@@ -3,13 +3,13 @@ package api
 import (
 	"reflect"
 
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/format/parquet"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/store"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // work is what every worker is told: the question, and the schema that it was asked of.

@@ -3,10 +3,10 @@ package api
 import (
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/inventory"
 	"github.com/scanlab/scanlab/core/lesson/sizes"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 const mostWays = 12

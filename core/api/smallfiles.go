@@ -3,11 +3,11 @@ package api
 import (
 	"math"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/lesson/inventory"
 	"github.com/scanlab/scanlab/core/lesson/smallfiles"
 	"github.com/scanlab/scanlab/core/lesson/starter"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
 )
 
 // CompactRequest partitions a table into zstd Parquet files, and merges them. What it leaves out is chosen to suit the table.

@@ -1,8 +1,8 @@
 package api
 
 import (
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/starter"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // start loads an input, and finds the settings that a calculator opens with on it.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/bytemap"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 	"github.com/scanlab/scanlab/core/lesson/slots"
 )
 

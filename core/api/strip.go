@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/strip"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // StripRequest lays a table's first rows out by rows and by columns. Without an input it uses nine order lines.

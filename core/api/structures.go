@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/btree"
-	"github.com/scanlab/scanlab/core/catalog"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/lesson/bloomlab"
 	"github.com/scanlab/scanlab/core/lesson/hashlab"
 	"github.com/scanlab/scanlab/core/lesson/lsmlab"
@@ -35,7 +35,7 @@ type LsmRequest struct {
 func playLsm(c *call, r LsmRequest) (*lsmlab.LsmView, error) {
 	config := lsm.Config{Memtable: cmp.Or(r.Memtable, 4), Ratio: cmp.Or(r.Ratio, 3), PageEntries: cmp.Or(r.Entries, 4), Tiered: r.Tiered, BloomBits: orElse(r.Bloom, 10)}
 	if err := cmp.Or(bounded("memtable", config.Memtable, 2, mostEntries), bounded("ratio", config.Ratio, 2, 10),
-		bounded("entries", config.PageEntries, btree.MinEntries, mostEntries), bounded("bloom", config.BloomBits, 0, bloomlab.MaxBits)); err != nil {
+		bounded("entries", config.PageEntries, bplustree.MinEntries, mostEntries), bounded("bloom", config.BloomBits, 0, bloomlab.MaxBits)); err != nil {
 		return nil, err
 	}
 	lab, err := replay(c, fmt.Sprint("lsm ", config), func() (*lsmlab.Lab, error) { return lsmlab.New(config), nil }, r.History)
@@ -54,7 +54,7 @@ type HashRequest struct {
 
 func playHash(c *call, r HashRequest) (*hashlab.HashView, error) {
 	entries := cmp.Or(r.Entries, 4)
-	if err := bounded("entries", entries, btree.MinEntries, 64); err != nil {
+	if err := bounded("entries", entries, bplustree.MinEntries, 64); err != nil {
 		return nil, err
 	}
 	lab, err := replay(c, fmt.Sprint("hash ", entries), func() (*hashlab.Lab, error) { return hashlab.New(entries), nil }, r.History)

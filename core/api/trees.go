@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/btree"
-	"github.com/scanlab/scanlab/core/catalog"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/typed"
 	"github.com/scanlab/scanlab/core/lesson/explorer"
 	"github.com/scanlab/scanlab/core/lesson/height"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/typed"
 )
 
 const (
@@ -38,7 +38,7 @@ func checkShape(s *explorer.TreeShape) error {
 	if s.Fill < 0.5 || s.Fill > 1 {
 		return inField("fill", phrase.Errorf("a page is loaded at least half full, so the fill must be from 0.5 to 1"))
 	}
-	err := cmp.Or(bounded("entries", s.Entries, btree.MinEntries, mostEntries), bounded("rowBytes", s.RowBytes, 0, 1<<16))
+	err := cmp.Or(bounded("entries", s.Entries, bplustree.MinEntries, mostEntries), bounded("rowBytes", s.RowBytes, 0, 1<<16))
 	if err == nil && s.PageBytes != 0 {
 		return bounded("pageBytes", s.PageBytes, s.MinPageBytes(), 1<<20)
 	}
@@ -111,7 +111,7 @@ func calculateHeight(_ *call, r HeightRequest) (*height.Heights, error) {
 	if fill <= 0 || fill > 1 {
 		return nil, inField("fill", phrase.Errorf("the fill is a fraction above 0 and up to 1, such as 0.9375"))
 	}
-	room := int64(btree.Room(int(page), fill))
+	room := int64(bplustree.Room(int(page), fill))
 	switch {
 	case room < row:
 		return nil, inField("rowBytes", phrase.Errorf("a row does not fit in the %s bytes of a page that are filled; shorten it, or enlarge the page", phrase.Count(room)))

@@ -11,15 +11,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/typed"
 	"github.com/scanlab/scanlab/core/lesson/bloomlab"
 	"github.com/scanlab/scanlab/core/lesson/explorer"
 	"github.com/scanlab/scanlab/core/lesson/hashlab"
 	"github.com/scanlab/scanlab/core/lesson/height"
 	"github.com/scanlab/scanlab/core/lesson/indexlab"
 	"github.com/scanlab/scanlab/core/lesson/lsmlab"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/typed"
 )
 
 func mentions(t *testing.T, text, want string) {
@@ -69,10 +69,10 @@ func TestEveryPictureAccountsForEveryPageAndJoinsItsPath(t *testing.T) {
 		})
 		r := TreeRequest{Start: rapid.SampledFrom([]string{"empty", "20", "400"}).Draw(rt, "start")}
 		r.Entries, r.Actions, r.Step = rapid.IntRange(3, 30).Draw(rt, "entries"), rapid.SliceOfN(action, 0, 4).Draw(rt, "actions"), rapid.IntRange(0, 20).Draw(rt, "step")
-		r.Width, r.Focus = rapid.IntRange(30, 150).Draw(rt, "width"), btree.PageID(rapid.IntRange(-200, 200).Draw(rt, "focus"))
+		r.Width, r.Focus = rapid.IntRange(30, 150).Draw(rt, "width"), bplustree.PageID(rapid.IntRange(-200, 200).Draw(rt, "focus"))
 		request, _ := json.Marshal(r)
 		v, _ := outcome(t, string(request))
-		var children []btree.PageID
+		var children []bplustree.PageID
 		for depth, level := range v.Levels {
 			pages, parents := 0, children
 			children = nil

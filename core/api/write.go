@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 func init() { registerBasic("write", "Write an input's rows as the files of a layout", write) }

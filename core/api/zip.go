@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/engine/layout"
 )
 
 // zipper packs the parts of a layout, uncompressed so that they keep their sizes. A layout of one file passes through.

@@ -5,8 +5,8 @@ package api
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/lean"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/lean"
 )
 
 type zipper struct{ create layout.Create }

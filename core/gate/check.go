@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Reason is why a record was rejected.

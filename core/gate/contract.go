@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Type is the JSON type of a value. Every Integer also counts as a Number.

@@ -14,7 +14,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/bloom"
+	"github.com/scanlab/scanlab/core/engine/bloom"
 )
 
 // Config shapes a tree.

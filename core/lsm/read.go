@@ -3,7 +3,7 @@ package lsm
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/bloom"
+	"github.com/scanlab/scanlab/core/engine/bloom"
 )
 
 // Get returns the newest version of a key, unless that is a tombstone. It tries each run from the newest on.

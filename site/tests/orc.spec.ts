@@ -20,7 +20,7 @@ test("the lesson's widget takes another table", async ({ site }) => {
 });
 
 test("a file that pyarrow wrote is queried in the browser, in the time zone that it names", async ({ site }) => {
-  const file = readFileSync(new URL("../../core/format/orc/testdata/none.orc", import.meta.url));
+  const file = readFileSync(new URL("../../core/engine/format/orc/testdata/none.orc", import.meta.url));
   // Central Europe had the same offset in 1970 as in 2015, but it takes the zone's rules to know that.
   file.write("CET", file.lastIndexOf("GMT"));
   await site.page.goto(`${site.url}notices.txt`);

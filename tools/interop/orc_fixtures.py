@@ -1,4 +1,4 @@
-"""Has pyarrow write the small files in core/format/orc/testdata. The Go tests know the same formulas."""
+"""Has pyarrow write the small files in core/engine/format/orc/testdata. The Go tests know the same formulas."""
 
 import datetime
 import decimal
@@ -37,7 +37,7 @@ def table():
 
 
 if __name__ == "__main__":
-    folder = pathlib.Path(__file__).resolve().parents[2] / "core/format/orc/testdata"
+    folder = pathlib.Path(__file__).resolve().parents[2] / "core/engine/format/orc/testdata"
     folder.mkdir(exist_ok=True)
     for name, options in {
         "none": {"compression": "UNCOMPRESSED"},

@@ -2,7 +2,7 @@
 // given folders or files that have no Chinese yet. It fails if there are any, or
 // if a translation has other placeholders than its English.
 //
-//	go run ./tools/messages core/btree site/src/widgets/btree
+//	go run ./tools/messages core/engine/bplustree site/src/widgets/btree
 package main
 
 import (

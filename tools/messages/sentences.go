@@ -69,7 +69,7 @@ func inScript(source string) (found []sentence, err error) {
 	return found, nil
 }
 
-// inGo finds the literal formats that are handed to core/phrase.
+// inGo finds the literal formats that are handed to core/engine/phrase.
 func inGo(source string) (found []sentence, err error) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	if err != nil {

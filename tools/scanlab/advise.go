@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scanlab/scanlab/core/advise"
+	"github.com/scanlab/scanlab/core/advise/script"
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/script"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func (h *host) adviseCommand() *cobra.Command {

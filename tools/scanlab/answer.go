@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 func printAnswer(w io.Writer, r api.QueryResult) {

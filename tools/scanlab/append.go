@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/format/segments"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/format/segments"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 func (h *host) appendCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/release"
+	"github.com/scanlab/scanlab/core/engine/release"
 )
 
 func TestFlagsMayStandAnywhere(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/anatomy"
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/explain/anatomy"
 )
 
 func (h *host) inspectCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/release"
+	"github.com/scanlab/scanlab/core/engine/release"
 )
 
 const (

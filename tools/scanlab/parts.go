@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 // say prints to a buffer or to standard error, where a failure can't be reported.

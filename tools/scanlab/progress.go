@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/catalog"
+	"github.com/scanlab/scanlab/core/engine/catalog"
 )
 
 func isTerminal(w io.Writer) bool {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 func (h *host) queryCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/advise"
+	"github.com/scanlab/scanlab/core/advise/script"
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/script"
 )
 
 func (h *host) printScript(r api.AdviseRequest, engine string) error {

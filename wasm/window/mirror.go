@@ -3,7 +3,7 @@ package window
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 // A fetch costs about as much as this many more bytes would.

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func TestAMirrorGivesTheFilesBytesAndFetchesEachOnce(t *testing.T) {

@@ -5,7 +5,7 @@ package window
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func noise(seed byte, size int) []byte {

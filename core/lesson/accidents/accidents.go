@@ -5,8 +5,8 @@ package accidents
 import (
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/sample"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sample"
 )
 
 // accident says what arrives in place of a reading of the month that it hits.

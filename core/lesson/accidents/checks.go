@@ -3,8 +3,8 @@ package accidents
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/sample"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sample"
 )
 
 // Checks lists the gate, and then the checks that look across the readings it wrote.

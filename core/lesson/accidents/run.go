@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/gate"
-	"github.com/scanlab/scanlab/core/sample"
 )
 
 // Contract is what the gate requires of a reading.

@@ -8,10 +8,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/sql"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // MaxRows is the most rows that are summed, and the largest batch.

@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/sample"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/table/tabletest"
 )
 
 func run(v *table.Vector, least *table.Value, sizes ...int) (*Race, error) {

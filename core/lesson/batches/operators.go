@@ -1,6 +1,6 @@
 package batches
 
-import "github.com/scanlab/scanlab/core/table"
+import "github.com/scanlab/scanlab/core/engine/table"
 
 type number interface{ int64 | float64 }
 

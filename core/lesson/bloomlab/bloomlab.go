@@ -5,8 +5,8 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/scanlab/scanlab/core/bloom"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/bloom"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // The limits of the experiment.

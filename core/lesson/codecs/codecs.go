@@ -6,11 +6,11 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/codec"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/store"
 )
 
 // textBlock is the size of the blocks that a file without pages is cut into.

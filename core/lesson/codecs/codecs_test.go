@@ -8,12 +8,12 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/sample"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/table/tabletest"
 )
 
 func trial(name string, bytes int64, write, read float64) Trial {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // The bandwidths that a ranking covers, in bytes a second.

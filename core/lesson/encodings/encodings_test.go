@@ -8,13 +8,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/format/parquet"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/sample"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 func measure(view table.View) *ColumnSizes {

@@ -3,8 +3,8 @@ package encodings
 import (
 	"math/bits"
 
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // ModelSizes is a size that can be worked out on paper, in each order. Nulls take nothing.

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/codec"
-	"github.com/scanlab/scanlab/core/format/parquet"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // The most of a column that is encoded.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/encoding"
-	"github.com/scanlab/scanlab/core/format/parquet"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // The most that a walk takes from the start of a column.

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
 	"github.com/scanlab/scanlab/core/lesson/script"
 )
 
@@ -17,7 +17,7 @@ type Lens struct {
 	// Width is the characters that fit across the picture. The default is 120.
 	Width int `json:"width,omitempty"`
 	// Focus is a page to open, in place of those that the action touched.
-	Focus btree.PageID `json:"focus,omitempty"`
+	Focus bplustree.PageID `json:"focus,omitempty"`
 	// Unfold draws every page, however wide that is, if the tree is small enough.
 	Unfold bool `json:"unfold,omitempty"`
 }
@@ -25,7 +25,7 @@ type Lens struct {
 // TreeBox is a page, or a stretch of a level's pages that is folded away.
 type TreeBox struct {
 	// Page is the page, or the middle one of those folded.
-	Page btree.PageID `json:"page"`
+	Page bplustree.PageID `json:"page"`
 	// Folded is how many pages it stands for, and Touched how many of those were read or changed. A page has 0.
 	Folded  int `json:"folded,omitempty"`
 	Touched int `json:"touched,omitempty"`
@@ -42,8 +42,8 @@ type TreeBox struct {
 // TreeCell is an entry of a page, or a stretch of entries that is left out.
 type TreeCell struct {
 	// Key is empty in the first entry of an inner page, which is only a child.
-	Key   string       `json:"key"`
-	Child btree.PageID `json:"child,omitempty"`
+	Key   string           `json:"key"`
+	Child bplustree.PageID `json:"child,omitempty"`
 	// More is how many entries are left out here.
 	More int `json:"more,omitempty"`
 	// Marked is set on a wanted key, and on the key that a step put in an inner page.
@@ -53,22 +53,22 @@ type TreeCell struct {
 // drawing chooses the pages and entries to show.
 type drawing struct {
 	*scene
-	levels [][]btree.PageID
+	levels [][]bplustree.PageID
 	width  int
 	whole  bool
 	// open and shown hold positions on each level.
 	open, shown []map[int]bool
 }
 
-func (c *scene) draw(levels [][]btree.PageID, lens Lens) *drawing {
+func (c *scene) draw(levels [][]bplustree.PageID, lens Lens) *drawing {
 	d := &drawing{scene: c, levels: levels, width: lens.Width}
 	d.whole = c.tree.Len() <= MaxUnfolded && (lens.Unfold || d.leafWidth() <= max(2*lens.Width, 140))
 	for range levels {
 		d.open, d.shown = append(d.open, map[int]bool{}), append(d.shown, map[int]bool{})
 	}
-	anchors := append([]btree.PageID{d.leafOf(c.key)}, c.current...)
+	anchors := append([]bplustree.PageID{d.leafOf(c.key)}, c.current...)
 	if c.tree.Page(lens.Focus) != nil {
-		anchors = []btree.PageID{lens.Focus}
+		anchors = []bplustree.PageID{lens.Focus}
 	}
 	for i, id := range anchors {
 		if leaves := len(levels) - 1; i > 0 && c.state(id) == wasRead && c.tree.Page(id).IsLeaf() {
@@ -101,7 +101,7 @@ func (d *drawing) leafWidth() (width int) {
 }
 
 // leafOf returns the leaf where a key belongs, or the middle one if there is no key.
-func (d *drawing) leafOf(key script.Key) btree.PageID {
+func (d *drawing) leafOf(key script.Key) bplustree.PageID {
 	leaves := d.levels[len(d.levels)-1]
 	if key == script.NoKey {
 		return leaves[len(leaves)/2]
@@ -115,7 +115,7 @@ func (d *drawing) leafOf(key script.Key) btree.PageID {
 }
 
 // openPath opens a page and those above it. If nothing under it is open, it also opens a way down.
-func (d *drawing) openPath(id btree.PageID) {
+func (d *drawing) openPath(id bplustree.PageID) {
 	depth, at := 0, -1
 	for ; at < 0; depth++ {
 		at = slices.Index(d.levels[depth], id)
@@ -176,7 +176,7 @@ func (d *drawing) page(depth, at int) TreeBox {
 	return box
 }
 
-func (d *drawing) cell(p *btree.Page[script.Key], slot int, touched bool) TreeCell {
+func (d *drawing) cell(p *bplustree.Page[script.Key], slot int, touched bool) TreeCell {
 	switch key := p.Keys[slot]; {
 	case p.IsLeaf():
 		return TreeCell{Key: key.String(), Marked: touched && key.Within(d.key, d.high)}
@@ -188,7 +188,7 @@ func (d *drawing) cell(p *btree.Page[script.Key], slot int, touched bool) TreeCe
 }
 
 // slots returns the entries of a page to show: all that fit, around those that matter.
-func (d *drawing) slots(p *btree.Page[script.Key], depth int, open bool) (slots []int) {
+func (d *drawing) slots(p *bplustree.Page[script.Key], depth int, open bool) (slots []int) {
 	last := len(p.Keys) - 1
 	if d.whole || last < 1 || 4*len(p.Keys)*keyWidth(p.Keys[last]) < d.width {
 		for slot := range p.Keys {

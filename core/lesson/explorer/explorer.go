@@ -2,10 +2,10 @@
 package explorer
 
 import (
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/script"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // pointerBytes is a child's page number in an inner entry.
@@ -28,11 +28,11 @@ type TreeShape struct {
 
 // MinPageBytes is the smallest page that holds enough entries of the longest key.
 func (s TreeShape) MinPageBytes() int {
-	return btree.MinEntries * (script.CopyBytes + script.MaxKeyBytes + max(s.RowBytes, pointerBytes))
+	return bplustree.MinEntries * (script.CopyBytes + script.MaxKeyBytes + max(s.RowBytes, pointerBytes))
 }
 
-func (s TreeShape) config() btree.Config[script.Key] {
-	c := btree.Config[script.Key]{Compare: script.Compare, Capacity: s.Entries, PackAscending: s.Pack}
+func (s TreeShape) config() bplustree.Config[script.Key] {
+	c := bplustree.Config[script.Key]{Compare: script.Compare, Capacity: s.Entries, PackAscending: s.Pack}
 	if s.PageBytes > 0 {
 		c.Capacity, c.Weight = s.PageBytes, func(key script.Key, leaf bool) int {
 			if leaf {
@@ -82,7 +82,7 @@ type Explorer struct {
 	composite bool
 
 	story  script.Story
-	before btree.Counts // Those of the tree before the last action.
+	before bplustree.Counts // Those of the tree before the last action.
 	now    scene
 	shown  *scene // Nil where the outcome is shown.
 }
@@ -90,8 +90,8 @@ type Explorer struct {
 // scene is a tree at one moment, with what the operation in hand has done to it.
 type scene struct {
 	tree    *script.Tree
-	states  []state        // By page number.
-	current []btree.PageID // The pages of the last step.
+	states  []state            // By page number.
+	current []bplustree.PageID // The pages of the last step.
 	// key is the one that is being worked on, and the keys from it to high are wanted.
 	key, high script.Key
 	// separator is the key that the last step put in an inner page.
@@ -104,7 +104,7 @@ func newScene(tree *script.Tree, key script.Key) scene {
 
 // New loads a tree.
 func New(start *Start, shape TreeShape) *Explorer {
-	e := &Explorer{shape: shape, start: start, tree: btree.Load(shape.config(), start.Keys, shape.Fill)}
+	e := &Explorer{shape: shape, start: start, tree: bplustree.Load(shape.config(), start.Keys, shape.Fill)}
 	if e.now = newScene(e.tree, script.NoKey); e.tree.Len() == 0 {
 		e.story.End(phrase.T("The tree is one empty leaf. Insert some keys."))
 	} else {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // state is what the operation in hand has done to a page.
@@ -21,14 +21,14 @@ const (
 
 func (s state) String() string { return [...]string{"", "read", "changed", "new"}[s] }
 
-func (c *scene) state(id btree.PageID) state {
+func (c *scene) state(id bplustree.PageID) state {
 	if int(id) >= len(c.states) {
 		return untouched
 	}
 	return c.states[id]
 }
 
-func (c *scene) touched(pages []btree.PageID) (n int) {
+func (c *scene) touched(pages []bplustree.PageID) (n int) {
 	for _, id := range pages {
 		if c.state(id) != untouched {
 			n++
@@ -40,7 +40,7 @@ func (c *scene) touched(pages []btree.PageID) (n int) {
 // toldWalks is how many links of a range get a step of their own.
 const toldWalks = 4
 
-type step = btree.Step[script.Key]
+type step = bplustree.Step[script.Key]
 
 type narrator struct {
 	*Explorer
@@ -50,7 +50,7 @@ type narrator struct {
 
 func (n *narrator) hear(s step) {
 	n.now.note(s)
-	if s.Kind == btree.Walk {
+	if s.Kind == bplustree.Walk {
 		if n.walks++; n.walks > toldWalks {
 			return
 		}
@@ -68,18 +68,18 @@ func (c *scene) note(s step) {
 	}
 	c.current, c.separator = append(c.current[:0], s.Page), script.NoKey
 	switch s.Kind {
-	case btree.Descend, btree.Reach, btree.Walk:
+	case bplustree.Descend, bplustree.Reach, bplustree.Walk:
 		c.states[s.Page] = wasRead
-	case btree.Put, btree.Remove, btree.Shrink:
+	case bplustree.Put, bplustree.Remove, bplustree.Shrink:
 		c.states[s.Page] = wasChanged
-	case btree.Merge:
+	case bplustree.Merge:
 		c.states[s.Page], c.states[s.Parent] = wasChanged, wasChanged
-	case btree.Borrow:
+	case bplustree.Borrow:
 		c.states[s.Page], c.states[s.Other], c.states[s.Parent] = wasChanged, wasChanged, wasChanged
 		c.current, c.separator = append(c.current, s.Other), s.Key
-	case btree.Split, btree.Grow:
+	case bplustree.Split, bplustree.Grow:
 		c.states[s.Page], c.states[s.Other], c.states[s.Parent] = wasChanged, isNew, wasChanged
-		if c.current, c.separator = append(c.current, s.Other), s.Key; s.Kind == btree.Grow {
+		if c.current, c.separator = append(c.current, s.Other), s.Key; s.Kind == bplustree.Grow {
 			c.states[s.Parent] = isNew
 		}
 	}
@@ -88,37 +88,37 @@ func (c *scene) note(s step) {
 func (n *narrator) sentence(s step) string {
 	p, key := n.tree.Page(s.Page), s.Key.String()
 	switch s.Kind {
-	case btree.Descend:
+	case bplustree.Descend:
 		return descent(s, p)
-	case btree.Reach:
+	case bplustree.Reach:
 		if s.Slot < len(p.Keys) && p.Keys[s.Slot] == s.Key {
 			return phrase.F("Read page %d, a leaf. %s is in it.", s.Page, key)
 		}
 		return phrase.F("Read page %d, the leaf where %s belongs. That exact key is not in it.", s.Page, key)
-	case btree.Walk:
+	case bplustree.Walk:
 		return phrase.F("Follow the link from page %d to the next leaf, page %d, without going back up.", s.Other, s.Page)
-	case btree.Put:
+	case bplustree.Put:
 		if p.Used > n.tree.Capacity {
 			return phrase.F("Put %s in page %d, which is now too full.", key, s.Page)
 		}
 		return phrase.F("Put %s in page %d, which has room for it.", key, s.Page)
-	case btree.Remove:
+	case bplustree.Remove:
 		if 2*p.Used < n.tree.Capacity && s.Page != n.tree.Root() {
 			return phrase.F("Take %s out of page %d, which is now less than half full.", key, s.Page)
 		}
 		return phrase.F("Take %s out of page %d.", key, s.Page)
-	case btree.Split, btree.Grow:
+	case bplustree.Split, bplustree.Grow:
 		return n.split(s, p)
-	case btree.Borrow:
+	case bplustree.Borrow:
 		return phrase.F("Page %d borrows an entry from its sibling, page %d, which can spare one. In their parent, %s now parts them.", s.Page, s.Other, key)
-	case btree.Merge:
+	case bplustree.Merge:
 		return phrase.F("No sibling can spare an entry, so page %d merges into page %d, and their parent loses the key %s.", s.Other, s.Page, key)
 	default:
 		return phrase.F("The root has only one child left. That child, page %d, becomes the root, and the tree is a level shorter.", s.Page)
 	}
 }
 
-func descent(s step, p *btree.Page[script.Key]) string {
+func descent(s step, p *bplustree.Page[script.Key]) string {
 	switch key := s.Key.String(); s.Slot {
 	case 0:
 		return phrase.F("Read page %d. %s is below %s, so go down to its first child, page %d.", s.Page, key, p.Keys[1].String(), s.Other)
@@ -129,7 +129,7 @@ func descent(s step, p *btree.Page[script.Key]) string {
 	}
 }
 
-func (n *narrator) split(s step, p *btree.Page[script.Key]) string {
+func (n *narrator) split(s step, p *bplustree.Page[script.Key]) string {
 	first := phrase.F("Split page %d in the middle: its upper half goes to a new page, %d.", s.Page, s.Other)
 	if s.Packed {
 		first = phrase.F("The new key is the greatest so far, so split page %d at its end: it stays full, and page %d starts almost empty.", s.Page, s.Other)
@@ -139,7 +139,7 @@ func (n *narrator) split(s step, p *btree.Page[script.Key]) string {
 		second = phrase.F("A copy of %s goes up to page %d.", s.Key.String(), s.Parent)
 	}
 	switch {
-	case s.Kind == btree.Grow:
+	case s.Kind == bplustree.Grow:
 		return join(first, second, phrase.T("That is a new root, so the tree is a level taller."))
 	case n.tree.Page(s.Parent).Used > n.tree.Capacity:
 		return join(first, second, phrase.T("Now that page is too full."))
@@ -158,10 +158,10 @@ func join(sentences ...string) string {
 func keyCount(n int) string  { return phrase.N(n, "%s key", "%s keys") }
 func pageCount(n int) string { return phrase.N(n, "%s page", "%s pages") }
 
-func (e *Explorer) work() btree.Counts { return since(e.tree.Counts, e.before) }
+func (e *Explorer) work() bplustree.Counts { return since(e.tree.Counts, e.before) }
 
-func since(now, then btree.Counts) btree.Counts {
-	return btree.Counts{
+func since(now, then bplustree.Counts) bplustree.Counts {
+	return bplustree.Counts{
 		Reads: now.Reads - then.Reads, Writes: now.Writes - then.Writes,
 		Splits: now.Splits - then.Splits, Borrows: now.Borrows - then.Borrows, Merges: now.Merges - then.Merges,
 	}

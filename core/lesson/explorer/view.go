@@ -3,9 +3,9 @@ package explorer
 import (
 	"math/rand/v2"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // stripBins is the most stretches that the leaves are summed into.
@@ -37,9 +37,9 @@ type TreeLevel struct {
 // LeafStretch is some leaves that lie side by side.
 type LeafStretch struct {
 	// Page is the middle one.
-	Page  btree.PageID `json:"page"`
-	Pages int          `json:"pages"`
-	Fill  float64      `json:"fill"`
+	Page  bplustree.PageID `json:"page"`
+	Pages int              `json:"pages"`
+	Fill  float64          `json:"fill"`
 	// Touched says that the action read or changed one of them, and Open that one is open in the picture.
 	Touched bool `json:"touched"`
 	Open    bool `json:"open"`
@@ -81,7 +81,7 @@ func (e *Explorer) View(lens Lens) TreeView {
 	return v
 }
 
-func fill(t *script.Tree, pages []btree.PageID) float64 {
+func fill(t *script.Tree, pages []bplustree.PageID) float64 {
 	return float64(t.Used(pages)) / float64(t.Capacity) / float64(len(pages))
 }
 
@@ -103,7 +103,7 @@ func CompareOrders(shape TreeShape) []KeyOrder {
 	keys := Spaced(ComparedKeys).Keys
 	grow := func(name string, pack bool) KeyOrder {
 		shape.Pack = pack
-		t := btree.New(shape.config())
+		t := bplustree.New(shape.config())
 		for _, key := range keys {
 			t.Insert(key)
 		}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/hashindex"
 	"github.com/scanlab/scanlab/core/lesson/script"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 const (
@@ -90,7 +90,7 @@ func (l *Lab) Size() int64 { return 128 * int64(l.index.Len()) }
 
 // Apply carries out an action on both indexes.
 func (l *Lab) Apply(a script.Action, _ script.Telling) error {
-	l.index.Reads, l.tree.Counts, l.buckets, l.ranged = 0, btree.Counts{}, l.index.Buckets(), a.Verb == script.Range
+	l.index.Reads, l.tree.Counts, l.buckets, l.ranged = 0, bplustree.Counts{}, l.index.Buckets(), a.Verb == script.Range
 	if a.Reads() {
 		l.read(a)
 	} else {

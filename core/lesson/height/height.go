@@ -2,8 +2,8 @@
 package height
 
 import (
-	"github.com/scanlab/scanlab/core/btree"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // MaxRows keeps every count exact in a JavaScript number.
@@ -30,7 +30,7 @@ type Heights struct {
 func Of(rows, pageBytes, perLeaf, fanOut int64) Heights {
 	h := Heights{
 		RowsPerLeaf: perLeaf, FanOut: fanOut, Holds: []float64{float64(perLeaf)},
-		BPlus: btree.LevelPages(rows, perLeaf, fanOut), Classic: btree.ClassicLevelPages(rows, perLeaf), Binary: btree.ClassicLevelPages(rows, 1),
+		BPlus: bplustree.LevelPages(rows, perLeaf, fanOut), Classic: bplustree.ClassicLevelPages(rows, perLeaf), Binary: bplustree.ClassicLevelPages(rows, 1),
 	}
 	for level, pages := range h.BPlus {
 		h.UpperBytes, h.LeafBytes = h.UpperBytes+h.LeafBytes, float64(pages)*float64(pageBytes)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/format/btree"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/sql"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/typed"
+	"github.com/scanlab/scanlab/core/engine/format/btree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
 // The inputs that the lab offers.

@@ -1,6 +1,6 @@
 package indexlab
 
-import "github.com/scanlab/scanlab/core/phrase"
+import "github.com/scanlab/scanlab/core/engine/phrase"
 
 // IndexLab is what there is to work with.
 type IndexLab struct {

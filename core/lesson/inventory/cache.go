@@ -3,8 +3,8 @@ package inventory
 import (
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Of returns the inventory of a layout. It is small, so it stays cached after the files have made way for others.

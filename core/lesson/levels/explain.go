@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // explain reads an entry's two levels against its column's path, as a reader must: the records are not consulted.

@@ -10,9 +10,9 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/dremel"
-	"github.com/scanlab/scanlab/core/encoding"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/dremel"
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // Limits, set by what a page can show.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 	"github.com/scanlab/scanlab/core/lesson/levels"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table/tabletest"
 )
 
 func shred(records string) (*levels.Shredded, error) {

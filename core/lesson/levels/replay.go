@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/dremel"
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/dremel"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // AssemblyStep is the use of one entry.

@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
 	"github.com/scanlab/scanlab/core/lsm"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // trials is how many reads of each kind are averaged.

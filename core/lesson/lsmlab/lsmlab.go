@@ -8,10 +8,10 @@ import (
 	"maps"
 	"math"
 
-	"github.com/scanlab/scanlab/core/btree"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
 	"github.com/scanlab/scanlab/core/lsm"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // maxFlushes bounds the files, and with them the time that a script takes.
@@ -21,7 +21,7 @@ const maxFlushes = 2500
 type Lab struct {
 	tree, other *lsm.Tree // The one that is shown, and the one with the other kind of compaction.
 	bplus       *script.Tree
-	dirty       map[btree.PageID]bool
+	dirty       map[bplustree.PageID]bool
 	pageWrites  int
 
 	story script.Story
@@ -40,7 +40,7 @@ type scene struct {
 // New returns empty trees.
 func New(c lsm.Config) *Lab {
 	l := &Lab{
-		tree: lsm.New(c), dirty: map[btree.PageID]bool{},
+		tree: lsm.New(c), dirty: map[bplustree.PageID]bool{},
 		bplus: script.NewTree(c.PageEntries),
 	}
 	c.Tiered = !c.Tiered
@@ -94,7 +94,7 @@ func (l *Lab) Apply(a script.Action, telling script.Telling) error {
 		l.story.End(l.read(a))
 		return nil
 	}
-	l.bplus.Wrote = func(id btree.PageID) { l.dirty[id] = true }
+	l.bplus.Wrote = func(id bplustree.PageID) { l.dirty[id] = true }
 	for key := range a.On(l.bplus) {
 		l.write(key, a.Deletes())
 	}

@@ -3,9 +3,9 @@ package lsmlab
 import (
 	"maps"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/script"
 	"github.com/scanlab/scanlab/core/lsm"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // fileStates is the state in which each kind of step leaves its files.

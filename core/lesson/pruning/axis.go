@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const maxBands = 200

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/layout"
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 var tables = catalog.New(nil, catalog.DefaultBudget)

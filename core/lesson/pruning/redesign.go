@@ -5,13 +5,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/catalog"
-	"github.com/scanlab/scanlab/core/cost"
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/lesson/stopwatch"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/table"
 )
 
 // Redesign is a tempting change, really made, and the check that it must pass.

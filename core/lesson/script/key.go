@@ -9,10 +9,10 @@ import (
 	"unicode"
 	"unique"
 
-	"github.com/scanlab/scanlab/core/bloom"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/table"
-	"github.com/scanlab/scanlab/core/typed"
+	"github.com/scanlab/scanlab/core/engine/bloom"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
 // Key is a number, a text, or several of them. Numbers sort before text.

@@ -16,9 +16,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/btree"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/typed"
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
 // The verbs.
@@ -128,11 +128,11 @@ func splitList(list string) ([]string, error) {
 }
 
 // Tree is a tree of keys.
-type Tree = btree.Tree[Key]
+type Tree = bplustree.Tree[Key]
 
 // NewTree returns an empty tree that keeps its pages full for ascending keys.
 func NewTree(entries int) *Tree {
-	return btree.New(btree.Config[Key]{Compare: Compare, Capacity: entries, PackAscending: true})
+	return bplustree.New(bplustree.Config[Key]{Compare: Compare, Capacity: entries, PackAscending: true})
 }
 
 // Quietly runs work on a tree, and leaves no count or trace of it.

@@ -1,6 +1,6 @@
 package slots
 
-import "github.com/scanlab/scanlab/core/table"
+import "github.com/scanlab/scanlab/core/engine/table"
 
 var schema = table.Schema{
 	{Name: "order", Type: table.Of(table.Int64)}, {Name: "city", Type: table.Of(table.Text)}, {Name: "note", Type: table.Of(table.Text)},

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/lesson/inventory"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/store"
 )
 
 // A tree lists this many nodes at most, and this many children of one folder.

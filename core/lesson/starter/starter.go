@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/hive"
-	"github.com/scanlab/scanlab/core/sql"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/hive"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const (

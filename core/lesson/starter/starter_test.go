@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/sample"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 func TestTheSamplesOpenOnTheirPublishedExperiments(t *testing.T) {

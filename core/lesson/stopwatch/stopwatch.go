@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scanlab/scanlab/core/phrase"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 const (

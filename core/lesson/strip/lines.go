@@ -1,8 +1,8 @@
 package strip
 
 import (
-	"github.com/scanlab/scanlab/core/sample"
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Lines returns the nine order lines behind the sales sample, in words and with six columns.

@@ -3,7 +3,7 @@ package strip
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/table"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 type model struct {

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
 func TestColumnsWinTheSumAndRowsWinTheLookupAndTheInsert(t *testing.T) {

@@ -1,8 +1,8 @@
 package sweep
 
 import (
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 // Touch is what one query takes from one layout.

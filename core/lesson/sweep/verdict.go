@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/layout"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/lesson/starter"
-	"github.com/scanlab/scanlab/core/phrase"
 )
 
 // Label names a layout as the cell model sees it.

@@ -3,10 +3,10 @@
 package twins
 
 import (
-	"github.com/scanlab/scanlab/core/bytemap"
-	"github.com/scanlab/scanlab/core/phrase"
-	"github.com/scanlab/scanlab/core/scan"
-	"github.com/scanlab/scanlab/core/source"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
 // Role is a job that both formats have a part for.

@@ -1,4 +1,4 @@
-// Reads a number as people type it. The core does the same in core/typed, and both are tested on one list of cases.
+// Reads a number as people type it. The core does the same in core/engine/typed, and both are tested on one list of cases.
 
 import { t } from "../i18n.ts";
 

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 var errPreconditionFailed = errors.New("the precondition failed")

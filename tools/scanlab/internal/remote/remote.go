@@ -14,9 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scanlab/scanlab/core/format"
-	"github.com/scanlab/scanlab/core/source"
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 // Options says how files are fetched and held.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/scanlab/scanlab/core/store"
+	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func noise(seed byte, size int) []byte {

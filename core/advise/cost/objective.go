@@ -1,0 +1,129 @@
+package cost
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+)
+
+// Objective says what makes one layout better than another.
+type Objective struct {
+	// Kind is "files" (the default: bytes read, plus Constant for each file opened), "requests" (plus
+	// Constant for each request), "bytes", "time" (milliseconds) or "dollars" (Athena, with its requests to S3).
+	Kind string `json:"kind,omitempty"`
+	// Constant is in bytes. Its default is what one request costs at Athena's price: 80 KB.
+	Constant *float64 `json:"constant,omitempty"`
+	// Latency is the milliseconds that a request waits; the default is 30.
+	Latency *float64 `json:"latency,omitempty"`
+	// Bandwidth is in MB a second; the default is 100.
+	Bandwidth *float64 `json:"bandwidth,omitempty"`
+	// Storage counts each stored byte as this many bytes read.
+	Storage float64 `json:"storage,omitempty"`
+	Prices  Changes `json:"prices,omitzero"`
+}
+
+// Kinds lists the kinds of objective.
+var Kinds = []string{"files", "requests", "bytes", "time", "dollars"}
+
+// Scale is an objective as a price for each thing that a scan pays for.
+type Scale struct {
+	Objective
+	// Unit is "bytes", "ms" or "dollars".
+	Unit string `json:"unit"`
+	// Description says in words what is minimised.
+	Description string `json:"description"`
+
+	perByte, perFile, perRequest float64
+	prices                       Prices // For dollars.
+}
+
+// Scale fills in the defaults. With an error, it names the field at fault.
+func (o Objective) Scale() (s Scale, field string, err error) {
+	o.Kind = cmp.Or(o.Kind, Kinds[0])
+	prices, field, err := o.Prices.Prices()
+	if err != nil {
+		return s, field, err
+	}
+	o.Prices = Changes{&prices.AthenaTB, &prices.BigQueryTiB, &prices.Gets, &prices.Puts}
+	o.Constant, o.Latency, o.Bandwidth = cmp.Or(o.Constant, new(80e3)), cmp.Or(o.Latency, new(30.0)), cmp.Or(o.Bandwidth, new(100.0))
+	if !slices.Contains(Kinds, o.Kind) {
+		return s, "kind", phrase.Errorf("there is no objective %q; there are %s", o.Kind, strings.Join(Kinds, ", "))
+	}
+	if field, err = checkAll([]string{"constant", "latency", "bandwidth", "storage"}, *o.Constant, *o.Latency, *o.Bandwidth, o.Storage); err != nil {
+		return s, field, err
+	}
+	if *o.Bandwidth < 0.001 {
+		return s, "bandwidth", phrase.Errorf("the bandwidth must be at least 0.001 MB a second")
+	}
+	s = Scale{Objective: o, Unit: "bytes", perByte: 1}
+	switch constant := phrase.Bytes(int64(*o.Constant)); o.Kind {
+	case "files":
+		s.perFile, s.Description = *o.Constant, phrase.F("bytes read, plus %s for each file opened", constant)
+	case "requests":
+		s.perRequest, s.Description = *o.Constant, phrase.F("bytes read, plus %s for each request", constant)
+	case "bytes":
+		s.Description = phrase.T("bytes read")
+	case "time":
+		s.Unit, s.perByte, s.perRequest = "ms", 1e-3 / *o.Bandwidth, *o.Latency
+		s.Description = phrase.F("time, at %g ms a request and %g MB a second", *o.Latency, *o.Bandwidth)
+	case "dollars":
+		s.Unit, s.prices = "dollars", prices
+		s.perByte = prices.AthenaTB / 1e12
+		s.Description = phrase.T("dollars on Athena, with its GET and LIST requests to S3")
+	}
+	if o.Storage > 0 {
+		s.Description = phrase.F("%s, with each stored byte counted as %g read", s.Description, o.Storage)
+	}
+	return s, "", nil
+}
+
+// Query is the cost of one run of a query. In dollars it is the total of the bill.
+func (s Scale) Query(c scan.Cost) float64 {
+	if s.Unit == "dollars" {
+		return s.prices.Bill(c, 0, 1).Total
+	}
+	return s.perByte*float64(c.Bytes()) + s.perFile*float64(c.FilesOpened) + s.perRequest*float64(c.Requests)
+}
+
+// Stored is the cost of keeping this many bytes.
+func (s Scale) Stored(bytes int64) float64 { return s.Storage * s.perByte * float64(bytes) }
+
+// Knob returns the objective's constant, and how many times a scan pays it. ok is false for dollars, which has none.
+func (s Scale) Knob(c scan.Cost) (value, times float64, ok bool) {
+	if s.Kind == "files" || s.Kind == "bytes" {
+		return s.perFile, float64(c.FilesOpened), true
+	}
+	return s.perRequest, float64(c.Requests), s.Unit != "dollars"
+}
+
+// Format writes a cost with its unit.
+func (s Scale) Format(cost float64) string {
+	switch {
+	case s.Unit == "bytes":
+		return phrase.Bytes(int64(min(cost, 9e18)))
+	case s.Unit == "dollars":
+		return Dollars(cost)
+	case cost >= 1000:
+		return figures(cost/1000, 3) + " s"
+	}
+	return figures(cost, 3) + " ms"
+}
+
+// Dollars writes a price in cents, or a small one to two figures.
+func Dollars(price float64) string {
+	if price == 0 || price >= 0.1 {
+		cents := int64(min(100*price+0.5, 9e18))
+		return fmt.Sprintf("$%s.%02d", phrase.Count(cents/100), cents%100)
+	}
+	return "$" + figures(price, 2)
+}
+
+func figures(v float64, n int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', n, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}

@@ -1,0 +1,101 @@
+package estimate
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// fillIn puts back the rows that a sample lacks, in a column that mostly ascends. Runs and
+// small differences are encoded in ways that thinner rows give no hint of. Where the real
+// table repeats its values the rows are repeated, and integers that don't repeat are interpolated.
+func (w weigher) fillIn(span blocks, denser float64, chunkRows int) (filled blocks, ok bool) {
+	var values table.Vector
+	span.rows.Read(0, &values)
+	ranks, falls, ties := table.Ranks(nil, &values), 0, 0
+	for i := 1; i < len(ranks); i++ {
+		falls, ties = falls+table.Bit[int](ranks[i] < ranks[i-1]), ties+table.Bit[int](ranks[i] == ranks[i-1])
+	}
+	copies, interpolated := denser, 5*ties < len(ranks)
+	if 10*falls > len(ranks)-ties || interpolated && (len(values.Ints) == 0 || values.MayHaveNulls()) {
+		return filled, false
+	}
+	if !interpolated {
+		copies = w.distinctShare(span, 1) / w.distinctShare(span, denser)
+	}
+	filled.size = min(chunkRows, 2*w.probeRows, int(copies*float64(len(ranks))))
+	var rows []uint32
+	for block, count := 0, min(32, max(2, w.probeRows/filled.size)); block < count; block++ {
+		first := (float64(len(ranks)) - float64(filled.size)/copies) * (float64(block) + 0.5) / float64(count)
+		for i := range filled.size {
+			rows = append(rows, uint32(min(len(ranks)-1, int(first+float64(i)/copies))))
+		}
+	}
+	if !interpolated {
+		filled.rows = span.rows.Take(rows)
+		return filled, true
+	}
+	t, err := table.New(span.rows.Schema, interpolate(&values, rows, ties+falls == 0, denser))
+	if err != nil {
+		return filled, false
+	}
+	filled.rows = t.View()
+	return filled, true
+}
+
+// interpolate returns these rows of values, with the copies of each spread at random up to the next value.
+func interpolate(values *table.Vector, rows []uint32, strict bool, denser float64) *table.Vector {
+	// Times are often whole seconds or minutes, and what is filled in must be too.
+	var step uint64
+	for i := 1; i < values.Len; i++ {
+		for gap := uint64(max(values.Ints[i], values.Ints[i-1]) - min(values.Ints[i], values.Ints[i-1])); gap != 0; {
+			step, gap = gap, step%gap
+		}
+	}
+	out, random := new(table.Vector), rand.New(rand.NewPCG(1, 1))
+	out.Take(values, rows)
+	// With no more room than rows, and no value twice, the column counts up as ids do.
+	if room := float64(values.Ints[values.Len-1]-values.Ints[0]) / float64(max(1, step)); strict && room < 1.1*denser*float64(values.Len) {
+		for i := 1; i < out.Len; i++ {
+			out.Ints[i] = out.Ints[i-1] + int64(step)
+		}
+		return out
+	}
+	for start, end := 0, 0; start < len(rows); start = end {
+		for end < len(rows) && rows[end] == rows[start] {
+			end++
+		}
+		if row := int(rows[start]); row+1 < values.Len && values.Ints[row+1] > values.Ints[row] {
+			for i := start + 1; i < end; i++ {
+				out.Ints[i] += int64(step * random.Uint64N(uint64(values.Ints[row+1]-values.Ints[row])/step))
+			}
+			slices.Sort(out.Ints[start:end])
+		}
+	}
+	return out
+}
+
+// repeat stands in for a chunk that is larger by a factor, in a column whose values lie at random. It draws a
+// block's rows again until they repeat as often as the chunk's would. bits is what each dictionary code then lacks.
+func (w weigher) repeat(b blocks, larger float64) (repeated blocks, bits float64, ok bool) {
+	now, then := w.distinctShare(b, 1), w.distinctShare(b, larger)
+	ranks, _ := layout.Ranks(b.rows.Slice(0, b.size), layout.Key{})
+	if then > 0.7*now || !isLoose(ranks) {
+		return repeated, 0, false
+	}
+	size := b.size
+	length := min(int(float64(size)*now/then), 4*max(size, w.probeRows))
+	rows, random := table.Sequence(nil, 0, size), rand.New(rand.NewPCG(1, 1))
+	for len(rows) < length {
+		rows = append(rows, uint32(random.IntN(size)))
+	}
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	// Values that are new in the chunk are rare ones, so only about their share of the rows needs longer codes.
+	if w.options.Encodings == nil || w.options.Encodings[0] == w.format.Encodings[0] {
+		bits = min(1, 2*now) * max(0, math.Log2(larger*float64(b.size)/float64(len(rows))))
+	}
+	return blocks{b.rows.Take(rows), len(rows)}, bits, true
+}

@@ -1,0 +1,143 @@
+package estimate
+
+import (
+	"cmp"
+	"iter"
+	"math"
+
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// shape is what a column's chunks cost, in bytes. It is learnt by writing a few
+// with the format's real writer and reading them back through the meter.
+type shape struct {
+	fixed    float64 // What any read of a chunk pays, such as its dictionary.
+	perRow   float64
+	pageRows float64
+	index    float64 // For each page: its entry in the page index.
+	bloom    float64
+	// chunkRows is the size of chunk that fixed and bloom are for.
+	chunkRows float64
+	// filtersPages says that each page has a Bloom filter of its own.
+	filtersPages bool
+}
+
+// fixedFor follows a dictionary, which grows with its chunk though not in proportion.
+func (s *shape) fixedFor(rows float64) float64 { return s.fixed * math.Pow(rows/s.chunkRows, 0.75) }
+
+func (s *shape) bloomFor(rows float64) float64 { return s.bloom * rows / s.chunkRows }
+
+func (s *shape) pages(rows float64) float64 { return max(1, math.Ceil(rows/s.pageRows-0.001)) }
+
+// probe is a small real file.
+type probe struct {
+	meter  store.Meter
+	reader source.Reader
+	footer float64
+	values table.Vector
+}
+
+// spread yields blocks of this many rows, evenly spread over a view.
+func spread(rows table.View, blocks, blockRows int) iter.Seq[table.View] {
+	return func(yield func(table.View) bool) {
+		for block := range blocks {
+			start := (rows.Len() - blockRows) * (2*block + 1) / (2 * blocks)
+			if !yield(rows.Slice(start, start+blockRows)) {
+				return
+			}
+		}
+	}
+}
+
+// writeProbe writes such blocks as row groups.
+func writeProbe(d *source.Definition, rows table.View, blocks, blockRows int, o source.Options) (*probe, error) {
+	var file store.Buffer
+	w, err := d.NewWriter(&file, rows.Schema, o)
+	for block := range spread(rows, blocks, blockRows) {
+		if err == nil {
+			err = w.Write(block)
+		}
+	}
+	if err == nil {
+		_, err = w.Close()
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := new(probe)
+	p.reader, err = d.Format(rows.Schema, o).Open(p.meter.Open(file.Take()))
+	p.footer = float64(p.meter.MetadataBytes)
+	return p, err
+}
+
+// data is the bytes of data that a request for the first column reads.
+func (p *probe) data(group int, rows []source.RowRange) (float64, error) {
+	before := p.meter.DataBytes
+	cursor, err := p.reader.Scan(source.Request{Group: group, Columns: []int{0}, Rows: rows})
+	for n := 1; n > 0 && err == nil; {
+		if n, err = cursor.Next(); n > 0 && err == nil {
+			err = cursor.Read(0, []uint32{0}, &p.values)
+		}
+	}
+	return float64(p.meter.DataBytes - before), err
+}
+
+// shape measures a probe of one column.
+func (p *probe) shape() (*shape, error) {
+	var s shape
+	var rows, pages, total float64
+	groups := p.reader.Groups()
+	for group, info := range groups {
+		var index []source.Page
+		var err1, err2 error
+		// The first read of a group may also read its own footer.
+		whole, err := p.data(group, nil)
+		before := p.meter.MetadataBytes
+		if filterer, ok := p.reader.(source.BloomFilterer); ok {
+			_, err1 = filterer.BloomFilter(group, 0)
+		}
+		s.bloom, before = s.bloom+float64(p.meter.MetadataBytes-before), p.meter.MetadataBytes
+		if indexer, ok := p.reader.(source.PageIndexer); ok {
+			index, err2 = indexer.PageIndex(group, 0)
+		}
+		s.index += float64(p.meter.MetadataBytes - before)
+		if err = cmp.Or(err, err1, err2); err != nil {
+			return nil, err
+		}
+		rows, pages, total = rows+float64(info.Rows), pages+float64(max(1, len(index))), total+whole
+		if s.filtersPages = len(index) > 0 && index[0].Filter != nil; len(index) < 2 {
+			continue
+		}
+		// Reading a chunk in two halves pays twice for what is fixed.
+		middle := index[len(index)/2].Rows.Start
+		first, err1 := p.data(group, []source.RowRange{{End: middle}})
+		second, err2 := p.data(group, []source.RowRange{{Start: middle, End: info.Rows}})
+		if err := cmp.Or(err1, err2); err != nil {
+			return nil, err
+		}
+		s.fixed += max(0, first+second-whole)
+	}
+	n := float64(len(groups))
+	return &shape{s.fixed / n, max(0, total-s.fixed) / rows, rows / pages, s.index / pages, s.bloom / n, rows / n, s.filtersPages}, nil
+}
+
+// footers is the metadata that opening a file reads, and that starting on one of its row groups does.
+type footers struct{ perFile, perChunk, requests, perGroupRead float64 }
+
+func measureFooters(d *source.Definition, rows table.View, o source.Options) (footers, error) {
+	// Offsets in a real file take about a byte more each than in a probe.
+	const longerOffsets = 4
+	blockRows := min(256, rows.Len())
+	one, err1 := writeProbe(d, rows, 1, blockRows, o)
+	three, err2 := writeProbe(d, rows, 3, blockRows, o)
+	if err := cmp.Or(err1, err2); err != nil {
+		return footers{}, err
+	}
+	perGroup := (three.footer - one.footer) / 2
+	f := footers{perFile: one.footer - perGroup, perChunk: perGroup/float64(len(rows.Schema)) + longerOffsets, requests: float64(one.meter.Requests)}
+	_, err := one.data(0, nil)
+	f.perGroupRead = float64(one.meter.MetadataBytes) - one.footer
+	return f, err
+}

@@ -1,0 +1,142 @@
+package estimate
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// sample is some rows of the table, picked at random, from which estimates learn what can be skipped.
+type sample struct {
+	rows table.View
+	// scale is the rows of the real table for each of these.
+	scale   float64
+	names   *layout.Spec // Spells keys.
+	keys    map[string]*ranked
+	columns map[int]*column
+	widths  map[int]float64
+}
+
+// ranked is the sample's rows, numbered under one key.
+type ranked struct {
+	ranks    []uint64
+	distinct int
+}
+
+// column is what the sample shows of a column.
+type column struct {
+	*ranked
+	typ    table.Type
+	values []table.Value // By rank, so null comes last.
+	counts []int         // By rank.
+	below  []int         // By rank: the rows of lower ranks.
+	// typical is about how many rows of the real table share a value that the sample lacks.
+	typical float64
+}
+
+func newSample(rows table.View, most int, realRows int64) *sample {
+	if rows.Len() > most {
+		rows = Share(rows, float64(most)/float64(rows.Len()))
+	}
+	return &sample{rows, float64(realRows) / float64(rows.Len()), &layout.Spec{Schema: rows.Schema}, map[string]*ranked{}, map[int]*column{}, map[int]float64{}}
+}
+
+func (s *sample) realRows() float64 { return s.scale * float64(s.rows.Len()) }
+
+func (s *sample) key(k layout.Key) *ranked {
+	text := s.names.KeyText(k)
+	if s.keys[text] == nil {
+		ranks, distinct := layout.Ranks(s.rows, k)
+		s.keys[text] = &ranked{ranks, distinct}
+	}
+	return s.keys[text]
+}
+
+func (s *sample) column(at int) *column {
+	if c := s.columns[at]; c != nil {
+		return c
+	}
+	c := &column{ranked: s.key(layout.Key{Column: at}), typ: s.rows.Schema[at].Type}
+	c.values, c.counts = make([]table.Value, c.distinct), make([]int, c.distinct)
+	var values table.Vector
+	s.rows.Read(at, &values)
+	for row, rank := range c.ranks {
+		if c.counts[rank]++; c.counts[rank] == 1 {
+			c.values[rank] = values.Value(row)
+		}
+	}
+	// Chao's estimate of the distinct values, from those seen once and twice.
+	var seen [3]float64
+	c.below = make([]int, c.distinct+1)
+	for rank, n := range c.counts {
+		seen[min(n, 3)%3]++
+		c.below[rank+1] = c.below[rank] + n
+	}
+	if s.scale > 1 {
+		c.typical = max(1, min(3*s.scale, s.realRows()/(float64(c.distinct)+seen[1]*seen[1]/(2*seen[2]+1))))
+	}
+	s.columns[at] = c
+	return c
+}
+
+// sorted lists the sample's rows in an order.
+func (s *sample) sorted(o *layout.Spec) []uint32 {
+	sorter := table.NewSorter(s.rows.Len())
+	for _, k := range slices.Backward(slices.Concat(o.Partition, o.Sort)) {
+		sorter.ByRanks(s.key(k).ranks)
+	}
+	return sorter.Order
+}
+
+// stats sums up some ranks of a column. Where its values lie at random, more is the real rows for each of these; otherwise 1.
+func (c *column) stats(ranks []uint32, more float64) source.Stats {
+	null := uint32(c.distinct)
+	if c.values[null-1].Null {
+		null--
+	}
+	lo, hi, nulls := null, uint32(0), 0
+	for _, rank := range ranks {
+		if rank == null {
+			nulls++
+		} else {
+			lo, hi = min(lo, rank), max(hi, rank)
+		}
+	}
+	values, rows := float64(c.below[null]), float64(c.below[c.distinct])
+	missed := (more - 1) * float64(len(ranks))
+	if nulls == len(ranks) {
+		if missed*values < rows {
+			return source.Stats{AllNulls: true}
+		}
+		return source.Stats{Min: c.values[0], Max: c.values[null-1], HasMin: true, HasMax: true, NoNaN: true}
+	}
+	// Where the sample's own extreme is rare, the table's lies somewhere beyond it.
+	open := func(rank, last uint32) bool { return c.typical > 0 && rank == last && c.counts[rank] < 3 }
+	hasMin, hasMax := !open(lo, 0), !open(hi, null-1)
+	if n := uint32(len(ranks) - nulls); more > 1 {
+		// Among more rows, the share of the column that lies beyond the extremes is that many times smaller.
+		beyond := func(outside int, rank uint32) float64 {
+			return (float64(outside) + min(float64(c.counts[rank])/2, values/float64(n))) / more
+		}
+		lo, hi = c.rankAt(beyond(c.below[lo], lo)), c.rankAt(values-beyond(c.below[null]-c.below[hi+1], hi))
+	} else if c.typical > 0 && n > 1 {
+		// The rows that the sample missed reach a little further, by about the gap between those that it has.
+		gap := (hi - lo) / (n - 1)
+		lo, hi = lo-min(lo, gap), min(null-1, hi+gap)
+	}
+	return source.Stats{Min: c.values[lo], Max: c.values[hi], HasMin: hasMin, HasMax: hasMax, NoNulls: nulls == 0 && missed*(rows-values) < rows, NoNaN: true}
+}
+
+// rankAt returns the rank of a row of the sorted column.
+func (c *column) rankAt(row float64) uint32 {
+	rank, _ := slices.BinarySearch(c.below, int(row)+1)
+	return uint32(rank - 1)
+}
+
+// Share returns a random share of some rows, in their order.
+func Share(rows table.View, share float64) table.View {
+	// Each size draws from its own row numbers, so a share of a share is still random.
+	return rows.Take(table.Sampled(nil, int64(rows.Len())<<20, rows.Len(), share))
+}

@@ -1,0 +1,81 @@
+package estimate
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Work is counted in cells. One is about what it takes to write a number and read it back.
+// A count, unlike a clock, stops a search at the same place on every machine.
+const (
+	cellsAProbe, cellsAPage, cellsAChunk = 2000, 300, 1000
+	cellsAQuery, cellsAGroup             = 200, 15
+	cellsAnEntry                         = 3 // Of a page index.
+	cellsARank, cellsASortedRow          = 0.05, 0.3
+)
+
+// cells is the work of one of a column's values, which for text grows with its length.
+func (s *sample) cells(column int) float64 {
+	if s.widths[column] == 0 {
+		var values table.Vector
+		var bytes int
+		const looks = 8
+		size := min(64, s.rows.Len())
+		for block := range spread(s.rows, looks, size) {
+			block.Read(column, &values)
+			for row := range values.Len {
+				bytes += len(values.Value(row).Bytes)
+			}
+		}
+		s.widths[column] = 1 + float64(bytes)/float64(4*looks*size)
+	}
+	return s.widths[column]
+}
+
+// dearness is how many times the usual work a codec and some encodings take.
+func dearness(c codec.Spec, encodings ...string) float64 {
+	times := 1.0
+	if c.Kind == codec.Gzip || c.Level > 5 {
+		times = 2
+	}
+	if slices.Contains(encodings, "auto") {
+		times *= 3
+	}
+	return times
+}
+
+// peers counts the columns that share an effort with this one. Those that queries name come first.
+func (e *Estimator) peers(column int) int {
+	if e.named[column] {
+		return len(e.named)
+	}
+	return len(e.Rows.Schema)
+}
+
+// probeRows shares the subject's bound among many columns, and lowers it for long values.
+func (e *Estimator) probeRows(column int) int {
+	const fewColumns, shortValue, least = 8, 5, 1024
+	return max(least, int(float64(e.ProbeRows)*min(1, fewColumns/float64(e.peers(column)))*min(1, shortValue/e.sample.cells(column))))
+}
+
+// BuildWork is the work of building a layout of the rows at hand in this many folders, and of running the queries on it.
+func (e *Estimator) BuildWork(s *layout.Spec, folders int) float64 {
+	var written, read float64
+	for column := range s.Schema {
+		written += e.sample.cells(column)
+	}
+	for _, plan := range e.Plans {
+		for _, column := range plan.Columns {
+			read += e.sample.cells(column)
+		}
+	}
+	rows, pages := float64(e.Rows.Len()), 0.0
+	if s.PageBytes > 0 {
+		pages = 2 * written * rows / float64(s.PageBytes)
+	}
+	chunks := float64(len(s.Schema)) * (rows/float64(s.LargestGroup()) + float64(folders))
+	return rows*(written*dearness(s.Codec, s.Encoding)+read/8) + cellsAPage*pages + cellsAChunk*chunks
+}

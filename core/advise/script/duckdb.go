@@ -1,0 +1,204 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// duckStart stops before anything is written over. In a transaction, no statement runs after an error, even in a shell that goes on.
+const duckStart = `SET TimeZone = 'UTC';
+SET preserve_insertion_order = true;
+SET enable_geoparquet_conversion = false;
+BEGIN;
+SELECT error('The target already exists, and is left as it is: ' || file) FROM glob([%s, %s]) LIMIT 1;
+`
+
+func (d *draft) duckdb() {
+	s := d.Spec
+	if len(s.Partition) > 0 {
+		d.line("-- Several threads would not keep the order within a folder.\nSET threads = 1;")
+	}
+	d.line(duckStart, literal(duckPattern(d.Target)), literal(duckPattern(d.Target)+"/**"))
+	d.duckSource()
+	columns := each(s.Schema, func(f table.Field) string {
+		name := identifier(f.Name)
+		if f.Type == (table.Type{Kind: table.Timestamp, Scale: 3}) {
+			return name + "::TIMESTAMP_MS AS " + name
+		}
+		return name
+	})
+	for _, k := range s.Partition {
+		if k.Kind == layout.ByPeriod {
+			columns += fmt.Sprintf(",\n    strftime(%s, '%s') AS %s", d.duckKey(k), strftime[k.Period], identifier(d.folderName(k)))
+		}
+	}
+	query := "  SELECT " + columns + "\n  FROM source_rows"
+	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
+		const sorted = "  SELECT %s\n  FROM (SELECT *, row_number() OVER () AS %s FROM source_rows)\n  ORDER BY %s, %[2]s"
+		query = fmt.Sprintf(sorted, columns, identifier(d.spare("input_row")), each(keys, d.duckKey))
+	}
+	options := slices.Concat(d.duckOptions(), d.duckDeclarations())
+	d.line("COPY (\n%s\n) TO %s (\n  %s\n);", printable(query), literal(duckPath(d.Target)), strings.Join(options, ",\n  "))
+	d.duckCheck()
+	d.line("COMMIT;")
+}
+
+// duckDeclarations returns the options that keep field ids and key-value metadata. Each is a struct, whose keys are identifiers.
+func (d *draft) duckDeclarations() (options []string) {
+	var pairs []string
+	kept, _ := d.keptMetadata()
+	for _, pair := range kept {
+		pairs = append(pairs, identifier(pair.Key)+": "+quoteBytes(pair.Value)+"::BLOB")
+	}
+	add := func(option, entries string) {
+		value := "{" + entries + "}"
+		if query := "SELECT " + value; printable(query) != query {
+			d.line("SET VARIABLE %s = (%s);", option, printable(query))
+			value = "getvariable('" + option + "')"
+		}
+		options = append(options, option+" "+value)
+	}
+	if ids := duckFieldIDs(d.storedSchema()); ids != "" {
+		add("FIELD_IDS", ids)
+	}
+	if pairs != nil {
+		add("KV_METADATA", strings.Join(pairs, ", "))
+	}
+	return options
+}
+
+func duckFieldIDs(fields table.Schema) string {
+	var entries []string
+	for _, f := range fields {
+		var parts []string
+		if f.Declared != nil && f.Declared.ID.Valid {
+			parts = append(parts, fmt.Sprint("__duckdb_field_id: ", f.Declared.ID.Number))
+		}
+		if inner := duckFieldIDs(inside(f)); inner != "" {
+			parts = append(parts, inner)
+		}
+		if parts != nil {
+			entries = append(entries, identifier(f.Name)+": {"+strings.Join(parts, ", ")+"}")
+		}
+	}
+	return strings.Join(entries, ", ")
+}
+
+// duckKey spells a key. For a Z-order it first defines the macro that spreads a quantile's bits.
+func (d *draft) duckKey(k layout.Key) string {
+	switch k.Kind {
+	case layout.ByPeriod:
+		return fmt.Sprintf("date_trunc('%s', %s)", table.PeriodNames[k.Period], identifier(d.name(k.Column)))
+	case layout.ByShuffle:
+		return "random()"
+	case layout.ByZOrder:
+		n, bits := len(k.Terms), k.ZBits()
+		var terms []string
+		d.line("CREATE OR REPLACE TEMP MACRO spread%d(q) AS list_sum([((q >> b) & 1) << (b * %[1]d) FOR b IN range(%d)]);", n, bits)
+		for i, term := range k.Terms {
+			terms = append(terms, fmt.Sprintf("\n    spread%d((rank() OVER (ORDER BY %s) - 1) * %d // count(*) OVER ()) * %d", n, d.duckKey(term), 1<<bits, 1<<(n-1-i)))
+		}
+		return strings.Join(terms, " +")
+	}
+	// A column that is itself a sort key loses the sign of its zeros.
+	if d.Spec.Schema[k.Column].Type.IsFloat() {
+		return identifier(d.name(k.Column)) + " + 0"
+	}
+	return identifier(d.name(k.Column))
+}
+
+func (d *draft) duckOptions() []string {
+	// DuckDB ends a row group only after a whole vector of rows.
+	const vector = 2048
+	s, w := d.Spec, &d.written
+	w.GroupRows, w.PageBytes, w.FileRows, w.NoPageIndex, w.NoStats, w.Bloom = (s.RowsAGroup()+vector-1)/vector*vector, 0, 0, true, false, nil
+	d.note(w.GroupRows != s.RowsAGroup(), phrase.F("Row groups are rounded up to %s rows.", phrase.Count(w.GroupRows)))
+	d.note(!s.NoPageIndex || s.PageBytes != 0, phrase.T("It writes no page index and takes no page size. For advice that needs neither, set the reader to pageindex=off."))
+	d.note(s.FileRows != 0, phrase.T("filerows is left out."))
+	d.note(s.NoStats, phrase.T("It always writes statistics."))
+	options := []string{"FORMAT parquet", "COMPRESSION " + codecNames[s.Codec.Kind], fmt.Sprint("ROW_GROUP_SIZE ", w.GroupRows)}
+	if level := d.zstdLevel(); level != 0 {
+		options = append(options, fmt.Sprint("COMPRESSION_LEVEL ", level))
+	}
+	if len(s.Partition) > 0 {
+		names := each(s.Partition, func(k layout.Key) string { return literal(d.folderName(k)) })
+		options = append(options, "PARTITION_BY ("+names+")")
+	}
+	if d.wantsDeltas() {
+		options = append(options, "PARQUET_VERSION V2")
+	}
+	options = append(options, fmt.Sprint("DICTIONARY_SIZE_LIMIT ", d.duckDictionaries()), fmt.Sprint("WRITE_BLOOM_FILTER ", len(s.Bloom) > 0))
+	d.note(!slices.Equal(w.Bloom, slices.Sorted(slices.Values(s.Bloom))), phrase.T("It gives a Bloom filter to exactly those columns that have a dictionary."))
+	return options
+}
+
+// duckDictionaries returns the one limit on a dictionary's entries that DuckDB takes in place of an encoding for each column.
+func (d *draft) duckDictionaries() (limit int) {
+	stored, distinct := d.Spec.Stored(), map[int]int{}
+	for _, column := range stored {
+		distinct[column] = d.typicalDistinct(column, d.written.GroupRows)
+	}
+	// Columns that want a dictionary keep it, unless they are nearly unique and one that wants none could then get it.
+	rows := d.typicalRows(d.written.GroupRows)
+	limit = rows / 5
+	for _, column := range stored {
+		if d.encodings[column] != "dictionary" && distinct[column] > rows/20 {
+			limit = min(limit, distinct[column]/2)
+		}
+	}
+	if !d.wantsDeltas() && !slices.Contains(slices.Collect(maps.Values(d.encodings)), "plain") {
+		limit = rows * 2 / 3
+	}
+	limit = max(1, limit)
+	hasNegativeZero := func(c *total) bool { return c.negativeZeros > 0 }
+	if at := slices.IndexFunc(d.totals.columns, hasNegativeZero); at >= 0 {
+		limit = 0
+		name := d.name(d.totals.columns[at].column)
+		d.note(true, phrase.F("Its dictionaries would turn -0.0 into 0.0 in column %q, so no column has one. The other engines keep both.", name))
+	}
+	for _, column := range stored {
+		switch typ := d.Spec.Schema[column].Type; {
+		case distinct[column] <= limit:
+			if d.writes(column, "dictionary"); len(d.Spec.Bloom) > 0 && typ.Kind != table.Bool && typ.Shape == nil {
+				d.written.Bloom = append(d.written.Bloom, column)
+			}
+		case !d.wantsDeltas():
+			d.writes(column, "plain")
+		case typ.IsFloat():
+			d.writes(column, "byte-stream-split")
+		case typ.Lane() == table.BytesLane:
+			d.writes(column, "delta-length")
+		default:
+			d.writes(column, "delta")
+		}
+	}
+	return limit
+}
+
+// typicalRows is the rows of a row group, which small folders cut short.
+func (d *draft) typicalRows(groupRows int) int {
+	return min(groupRows, max(1, d.Rows.Len()/max(1, d.folders)))
+}
+
+// typicalDistinct is the median number of distinct values in a few row groups of a column.
+func (d *draft) typicalDistinct(column, groupRows int) int {
+	const looks = 7
+	rows := d.typicalRows(groupRows)
+	var values table.Vector
+	counts := make([]int, looks)
+	for i := range counts {
+		start := max(0, d.Rows.Len()-rows) * i / (looks - 1)
+		d.Rows.Slice(start, start+rows).Read(column, &values)
+		interner := table.NewInterner(values.Type)
+		interner.Intern(&values, nil)
+		counts[i] = interner.Len()
+	}
+	slices.Sort(counts)
+	return counts[looks/2]
+}

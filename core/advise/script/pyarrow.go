@@ -1,0 +1,164 @@
+package script
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+var arrowEncodings = map[string]string{
+	"plain": "PLAIN", "rle": "RLE", "delta": "DELTA_BINARY_PACKED", "delta-length": "DELTA_LENGTH_BYTE_ARRAY",
+	"delta-strings": "DELTA_BYTE_ARRAY", "byte-stream-split": "BYTE_STREAM_SPLIT",
+}
+
+const arrowZOrder = `
+def zorder(bits, *columns):
+    """Interleaves the bits of each column's quantile."""
+    position = 0
+    for place, column in enumerate(reversed(columns)):
+        below = pc.subtract(pc.rank(column, tiebreaker="min").cast(pa.int64()), 1)
+        quantile = pc.divide(pc.multiply(below, 1 << bits), len(column))
+        for bit in range(bits):
+            one = pc.bit_wise_and(pc.shift_right(quantile, bit), 1)
+            position = pc.bit_wise_or(position, pc.shift_left(one, bit * len(columns) + place))
+    return position
+
+`
+
+const arrowImports = `import os
+import sys
+from decimal import Decimal
+from urllib.parse import quote, unquote
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from pyarrow import fs
+`
+
+//go:embed python/pyarrow_functions.py
+var arrowFunctions string
+
+func (d *draft) pyarrow() {
+	s := d.Spec
+	d.line("%s", arrowImports)
+	d.pythonPaths()
+	d.line("SCHEMA = pa.schema([")
+	for _, f := range s.Schema {
+		d.line("    %s,", arrowField(f))
+	}
+	d.line("])")
+	d.pythonInputs(d.arrowReading)
+	d.pythonTotals()
+	pair := func(p table.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
+	kept, _ := d.keptMetadata()
+	d.line("METADATA = {%s}", each(kept, pair))
+	d.line("\n\n%s\n\n%s", sharedFunctions, arrowFunctions)
+	if d.hasZOrder() {
+		d.line("%s", arrowZOrder)
+	}
+	d.line("\nprotect_source()\n# The whole table is held in memory.\ntable = read_source()\nexpected = expected_totals(table)")
+	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
+		d.line("keys = [%s]", each(keys, d.arrowKey))
+		d.line("keys = pa.table({str(place): key for place, key in enumerate(keys)})")
+		d.line("table = table.take(pc.sort_indices(keys, [(name, \"ascending\") for name in keys.column_names]))")
+	}
+	for _, k := range s.Partition {
+		if k.Kind == layout.ByPeriod {
+			d.line("table = table.append_column(%s, pc.strftime(%s, %q))", python(d.folderName(k)), d.arrowKey(k), strftime[k.Period])
+		}
+	}
+	d.arrowOptions()
+	if len(s.Partition) == 0 && s.FileRows == 0 {
+		d.line("write_file(table, TARGET, %d, options)", s.RowsAGroup())
+	} else {
+		d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
+		fileRows := cmp.Or(s.FileRows, math.MaxInt32)
+		d.line("write_folders(table, folders, %d, %d, options)", fileRows, s.RowsAGroup())
+	}
+	d.line("del table\ncheck(totals_of(read_folder(TARGET)), expected)")
+}
+
+// pythonEncodings has Python's name for each encoding whose own it does not know.
+var pythonEncodings = map[string]string{"": "utf8", "latin9": "iso8859-15", "shift-jis": "cp932"}
+
+// arrowReading returns the arguments that a group's reader takes besides the file.
+func (*draft) arrowReading(g *group) string {
+	if g.format == formatParquet || g.format == formatORC {
+		return ""
+	}
+	compression := "None"
+	if g.dialect.Codec != codec.None {
+		compression = python(g.dialect.Codec.String())
+	}
+	if g.format == formatJSON {
+		return fmt.Sprintf("compression=%s, schema=pa.schema([%s])", compression, each(g.storedSchema(), arrowField))
+	}
+	encoding := cmp.Or(pythonEncodings[g.dialect.Encoding], g.dialect.Encoding)
+	return fmt.Sprintf("compression=%s, encoding=%q, separator=%s, skip=%d, names=[%s]",
+		compression, encoding, python(string(g.dialect.separator)), g.dialect.skip, each(g.storedSchema().Names(), python))
+}
+
+func (d *draft) arrowKey(k layout.Key) string {
+	switch column := "table[" + python(d.name(k.Column)) + "]"; k.Kind {
+	case layout.ByPeriod:
+		return fmt.Sprintf("pc.floor_temporal(%s, unit=%q)", column, table.PeriodNames[k.Period])
+	case layout.ByShuffle:
+		return fmt.Sprintf("pc.random(len(table), initializer=%d)", k.Seed>>1)
+	case layout.ByZOrder:
+		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), each(k.Terms, d.arrowKey))
+	default:
+		if d.Spec.Schema[k.Column].Type.Kind >= table.UUID {
+			return column + ".combine_chunks().storage"
+		}
+		return column
+	}
+}
+
+func (d *draft) arrowOptions() {
+	s := d.Spec
+	var dictionaries, others []int
+	for _, column := range s.Stored() {
+		d.writes(column, d.encodings[column])
+		// Scanlab drops a dictionary that doesn't shrink its chunk, where pyarrow would keep it.
+		if typ := s.Schema[column].Type; d.encodings[column] == "dictionary" && typ.Shape == nil && typ.Kind != table.Bool {
+			d.encodings[column] = d.smallest(column, codec.Spec{}, "dictionary", "plain")
+		}
+		if d.encodings[column] == "dictionary" {
+			dictionaries = append(dictionaries, column)
+		} else {
+			others = append(others, column)
+		}
+	}
+	d.line("options = dict(\n    compression=%q,", s.Codec.Kind)
+	if s.Codec.Level != 0 {
+		d.line("    compression_level=%d,", s.Codec.Level)
+	}
+	name := func(column int) string { return python(d.name(column)) }
+	if others != nil {
+		d.line("    use_dictionary=[%s],", each(dictionaries, name))
+		d.line("    column_encoding={%s},", each(others, func(column int) string { return name(column) + ": " + python(arrowEncodings[d.encodings[column]]) }))
+	}
+	if s.PageBytes != 0 {
+		// A page's size is looked at only between batches.
+		d.line("    data_page_size=%d,\n    write_batch_size=%d,", s.PageBytes, min(1024, max(8, s.PageBytes/64)))
+	}
+	if bloom := s.Options(s.Stored()).Bloom; bloom != nil {
+		d.line("    bloom_filter_options={%s},", each(bloom, func(at int) string {
+			column := s.Stored()[at]
+			return fmt.Sprintf(`%s: {"ndv": %d, "fpp": 0.01}`, name(column), cmp.Or(d.typicalDistinct(column, s.RowsAGroup()), 1))
+		}))
+	}
+	truth := map[bool]string{true: "True", false: "False"}
+	d.written.NoPageIndex = s.NoPageIndex || s.NoStats
+	d.note(d.written.NoPageIndex != s.NoPageIndex, phrase.T("Without statistics it writes no page index."))
+	d.line("    write_statistics=%s,\n    write_page_index=%s,", truth[!s.NoStats], truth[!d.written.NoPageIndex])
+	d.line("    write_page_checksum=True,\n    store_decimal_as_integer=True,\n    store_schema=False,\n)")
+}

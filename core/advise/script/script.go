@@ -1,0 +1,184 @@
+// Package script writes programs that give a layout to a table of any size, with another engine.
+//
+//	input ─ every row read once ─▶ control totals, and groups of files that are read alike ─▶ script
+//
+// A script never changes the data. It names the files and the types that Scanlab read, and ends by
+// checking the control totals of what it wrote. Where its engine would read the files differently,
+// it reads a copy that Scanlab converts. Where its engine can't write a value, there is no script.
+//
+// No engine can express every setting. Each script lists those that it can't, and
+// comes with the layout, in Scanlab's terms, that the engine is expected to write.
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const (
+	duckdb  = "duckdb"
+	pyarrow = "pyarrow"
+	spark   = "spark"
+)
+
+// Engines lists the engines.
+var Engines = []string{duckdb, pyarrow, spark}
+
+// Job is a layout, and where its table lies.
+type Job struct {
+	Spec *layout.Spec
+	// Rows holds the table, or a sample, in the layout's order.
+	Rows   table.View
+	Source Source
+	// Target is what the script writes. It has a default.
+	Target string
+	// Progress may be nil.
+	Progress func(done float64)
+}
+
+// Script is a program.
+type Script struct {
+	Engine string `json:"engine"`
+	File   string `json:"file"`
+	Text   string `json:"text"`
+	// Prepare is a shell command to run first, where the engine can't read the input as Scanlab did. It is otherwise empty.
+	Prepare string `json:"prepare"`
+	// Notes say what the script checks, what it does not keep, and last why Prepare is needed.
+	Notes []string `json:"notes"`
+	// Unexpressed says which settings the engine can't follow, and what it does instead.
+	Unexpressed []string `json:"unexpressed"`
+	// Layout is what the engine is expected to write.
+	Layout string `json:"layout"`
+}
+
+// draft is a script under way.
+type draft struct {
+	Job
+	strings.Builder
+	engine  string
+	written layout.Spec
+	folders int
+	err     error
+	// encodings names the encoding of each stored column.
+	encodings map[int]string
+
+	// groups is nil, and totals have no values, for a table that Scanlab has not read.
+	groups []*group
+	totals *totals
+
+	unexpressed, notes []string
+	// prepare is the command that converts the input, and conversion says why.
+	prepare, conversion string
+}
+
+// For writes one engine's script.
+func For(engine string, job Job) (*Script, error) {
+	if job.Spec.Format.Name != "parquet" {
+		return nil, phrase.Errorf("the scripts write Parquet, and this layout is %s", job.Spec.Format.Name)
+	}
+	if !slices.Contains(Engines, engine) {
+		return nil, phrase.Errorf("there is no script for %q; there are %s", engine, strings.Join(Engines, ", "))
+	}
+	d := &draft{Job: job, engine: engine, written: *job.Spec, unexpressed: []string{}, encodings: map[int]string{}}
+	d.written.Encoding, d.written.Encodings = "", map[int]string{}
+	if job.Rows.Len() > 0 {
+		d.folders = len(layout.Parts(job.Rows, job.Spec))
+	}
+	for _, step := range []func() error{d.chooseTarget, d.checkColumns, d.planReading, d.checkValues} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	d.noteLosses()
+	d.resolveEncodings()
+	comment, file := "#", "write_"+engine+".py"
+	switch engine {
+	case duckdb:
+		comment, file = "--", "write_duckdb.sql"
+		d.duckdb()
+	case pyarrow:
+		d.pyarrow()
+	case spark:
+		d.spark()
+	}
+	if d.prepare != "" {
+		d.notes = append(d.notes, d.conversion)
+	}
+	return &Script{
+		Engine:      engine,
+		File:        file,
+		Text:        d.header(comment) + "\n" + d.String(),
+		Prepare:     d.prepare,
+		Notes:       d.notes,
+		Unexpressed: d.unexpressed,
+		Layout:      d.written.String(),
+	}, d.err
+}
+
+// header is the comment that a script starts with.
+func (d *draft) header(comment string) string {
+	// Python reads an encoding from the first two lines, so no name of the user's may stand there.
+	lines := []string{phrase.F("Rewrites a table with %s, in the layout", d.engine), "", "    " + d.Spec.String(), ""}
+	lines = append(lines, d.notes...)
+	if d.prepare != "" {
+		lines = append(lines, "", "    "+d.prepare)
+	}
+	if len(d.unexpressed) > 0 {
+		lines = append(lines, "", phrase.T("What this engine can't express:"))
+	}
+	for _, note := range d.unexpressed {
+		lines = append(lines, "- "+note)
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(strings.TrimSpace(comment+" "+phrase.Visible(line)) + "\n")
+	}
+	return text.String()
+}
+
+// note records a setting that the engine can't follow.
+func (d *draft) note(applies bool, text string) {
+	if applies {
+		d.unexpressed = append(d.unexpressed, text)
+	}
+}
+
+func (d *draft) line(format string, args ...any) { fmt.Fprintf(d, format+"\n", args...) }
+
+func (d *draft) name(column int) string { return d.Spec.Schema[column].Name }
+
+// folderName is the column, real or made for the purpose, that names a partition's folders.
+func (d *draft) folderName(k layout.Key) string {
+	if k.Kind == layout.ByPeriod {
+		return d.name(k.Column) + "_" + table.PeriodNames[k.Period]
+	}
+	return d.name(k.Column)
+}
+
+// spare returns a name that no column has.
+func (d *draft) spare(name string) string {
+	for d.Spec.Schema.Index(name) >= 0 {
+		name += "_"
+	}
+	return name
+}
+
+// strftime is how a period's folder spells its start.
+var strftime = map[table.Period]string{table.Year: "%Y", table.Month: "%Y-%m", table.Week: "%Y-%m-%d", table.Day: "%Y-%m-%d", table.Hour: "%Y-%m-%d-%H"}
+
+func each[T any](items []T, spell func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = spell(item)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func (d *draft) hasZOrder() bool {
+	return slices.ContainsFunc(d.Spec.Sort, func(k layout.Key) bool { return k.Kind == layout.ByZOrder })
+}

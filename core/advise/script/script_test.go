@@ -1,0 +1,68 @@
+package script_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/scanlab/scanlab/core/advise/script"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+func jobFor(line string) script.Job {
+	rows := tabletest.Random(1, 3000, table.Of(table.Date), table.Of(table.Int64), table.Of(table.Text)).View()
+	rows.Schema[2].Name = "it's\nexit()"
+	spec := tabletest.Must(layout.Parse(line, rows.Schema))
+	return script.Job{Spec: spec, Rows: layout.Order(rows, spec), Source: script.Source{Path: "o'dd\".parquet"}, Target: "out"}
+}
+
+func TestNamesAndPathsAreQuoted(t *testing.T) {
+	job := jobFor("parquet sort=zorder(c1,\"it's\nexit()\") partition=year(c0)")
+	for engine, wants := range map[string][]string{
+		"duckdb":  {`'o''dd".parquet'`, `"it''s', chr(10), 'exit()"`, `AS "c0_year"`},
+		"pyarrow": {`"o'dd\".parquet"`, `table["it's\nexit()"]`},
+		"spark":   {`"o'dd\".parquet"`, `column("it's\nexit()")`},
+	} {
+		s := tabletest.Must(script.For(engine, job))
+		head, _, _ := strings.Cut(s.Text, "\n\n")
+		if strings.Contains(head, "\nexit") {
+			t.Errorf("%s: a name ends a comment:\n%s", engine, head)
+		}
+		for _, want := range wants {
+			if !strings.Contains(s.Text, want) {
+				t.Errorf("%s lacks %s:\n%s", engine, want, s.Text)
+			}
+		}
+	}
+}
+
+func TestAScriptSaysWhatItsEngineWritesInstead(t *testing.T) {
+	job := jobFor("parquet codec=gzip:3 rowgroup=1000 page=1KiB encoding=c1:delta")
+	for engine, want := range map[string]string{
+		"duckdb":  "parquet codec=gzip rowgroup=2048",
+		"pyarrow": job.Spec.String(),
+		"spark":   "parquet codec=gzip rowgroup=1000 page=1KiB encoding=c1:delta",
+	} {
+		s := tabletest.Must(script.For(engine, job))
+		if _, err := layout.Parse(s.Layout, job.Spec.Schema); err != nil || !strings.HasPrefix(s.Layout, want) || (len(s.Unexpressed) == 0) != (engine == "pyarrow") {
+			t.Errorf("%s writes %s (%v), and notes %q", engine, s.Layout, err, s.Unexpressed)
+		}
+	}
+}
+
+func TestEncodingsThatScanlabChoosesAreSpelledOut(t *testing.T) {
+	number := table.Of(table.Int64)
+	ids, kinds := table.VectorOf(number), table.VectorOf(number)
+	for i := range 5000 {
+		ids.Append(table.Value{Int: int64(i)})
+		kinds.Append(table.Value{Int: int64(table.Mix(table.Mix(uint64(i)) % 16))})
+	}
+	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: number}, {Name: "kind", Type: number}}, ids, kinds)).View()
+	for line, want := range map[string]string{"parquet": "PLAIN", "parquet encoding=auto": "DELTA_BINARY_PACKED"} {
+		text := tabletest.Must(script.For("pyarrow", script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows, Source: script.Source{Path: "t"}})).Text
+		if !strings.Contains(text, `use_dictionary=["kind"]`) || !strings.Contains(text, `{"id": "`+want+`"}`) {
+			t.Errorf("%s:\n%s", line, text)
+		}
+	}
+}

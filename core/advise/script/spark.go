@@ -1,0 +1,191 @@
+package script
+
+import (
+	_ "embed"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const sparkZOrder = `
+def zorder(bits, *keys):
+    """Interleaves the bits of each key's quantile, which it joins to the table."""
+    global table
+    position, rows = F.lit(0), table.count()
+    for place, key in enumerate(reversed(keys)):
+        value, quantile = f"{ROW}_value", f"{ROW}_{len(table.columns)}"
+        counts = table.groupBy(key.alias(value)).count()
+        below = F.sum("count").over(Window.orderBy(F.asc_nulls_last(value))) - F.col("count")
+        quantiles = counts.select(value, F.floor(below * (1 << bits) / rows).alias(quantile))
+        table = table.join(quantiles, key.eqNullSafe(F.col(value))).drop(value)
+        for bit in range(bits):
+            position += F.shiftleft(F.shiftright(quantile, bit) % 2, bit * len(keys) + place)
+    return position
+
+`
+
+const sparkImports = `import json
+import os
+import sys
+from decimal import Decimal
+from functools import reduce
+from urllib.parse import unquote
+
+from pyspark.sql import DataFrame, SparkSession, Window
+from pyspark.sql import functions as F
+from pyspark.sql import types as T
+`
+
+const sparkSession = `
+protect_source()
+spark = SparkSession.builder.getOrCreate()
+spark.conf.set("spark.sql.session.timeZone", "UTC")
+spark.conf.set("spark.sql.caseSensitive", "true")
+spark.conf.set("spark.sql.ansi.enabled", "true")
+spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+spark.conf.set("spark.sql.parquet.outputTimestampType", %q)
+table = read_source()
+expected = expected_totals(table)
+names = table.columns
+table = table.withColumn(ROW, F.monotonically_increasing_id())`
+
+//go:embed python/spark_functions.py
+var sparkFunctions string
+
+var sparkEncodings = map[string]string{"": "UTF-8", "latin1": "ISO-8859-1", "windows-1252": "ISO-8859-1"}
+
+// sparkReading returns the options of a group's reader.
+func (d *draft) sparkReading(g *group) string {
+	fields := each(g.storedSchema(), func(f table.Field) string {
+		f.Type = d.writtenType(f.Type, false)
+		return sparkField(f)
+	})
+	switch g.format {
+	case formatCSV:
+		return fmt.Sprintf(`CSV, sep=%s, header="%t", encoding=%q, schema=T.StructType([%s])`,
+			python(string(g.dialect.separator)), g.dialect.skip > 0, sparkEncodings[g.dialect.Encoding], fields)
+	case formatJSON:
+		return fmt.Sprintf(`mode="FAILFAST", multiLine="%t", schema=T.StructType([%s])`, g.dialect.isArray, fields)
+	}
+	return ""
+}
+
+func (d *draft) spark() {
+	s := d.Spec
+	d.line("%s", sparkImports)
+	d.pythonPaths()
+	d.line("ROW = %s\nSCHEMA = T.StructType([", python(d.spare("input_row")))
+	for _, f := range s.Schema {
+		f.Type = d.writtenType(f.Type, false)
+		d.line("    %s,", sparkField(f))
+	}
+	d.line("])")
+	if slices.ContainsFunc(d.groups, func(g *group) bool { return g.format == formatCSV }) {
+		d.line(`# No field is this text for null, so only an empty field without quotes is null.`)
+		d.line(`CSV = dict(mode="FAILFAST", multiLine="true", escape='"', nullValue="\0")`)
+	}
+	d.pythonInputs(d.sparkReading)
+	d.pythonTotals()
+	d.line("\n\n%s\n\n%s", sharedFunctions, sparkFunctions)
+	if d.hasZOrder() {
+		d.line("%s", sparkZOrder)
+	}
+	unit := "TIMESTAMP_MICROS"
+	if d.instantsAreMillis() {
+		unit = "TIMESTAMP_MILLIS"
+	}
+	d.line(sparkSession, unit)
+	for _, k := range s.Partition {
+		if k.Kind == layout.ByPeriod {
+			pattern := map[table.Period]string{table.Year: "yyyy", table.Month: "yyyy-MM", table.Week: "yyyy-MM-dd", table.Day: "yyyy-MM-dd", table.Hour: "yyyy-MM-dd-HH"}[k.Period]
+			d.line("table = table.withColumn(%[1]s, F.date_format(%[2]s, %[3]q))\nnames.append(%[1]s)", python(d.folderName(k)), d.sparkKey(k), pattern)
+		}
+	}
+	d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
+	d.line("keys = [key.asc_nulls_last() for key in [%s]] + [column(ROW)]", each(s.Sort, d.sparkKey))
+	if len(s.Partition) > 0 {
+		d.line("table = table.repartition(*map(column, folders))")
+	} else {
+		d.line("# One task writes each 100 million rows, to a file of its own.\ntable = table.repartitionByRange(1 + table.count() // 100_000_000, *keys)")
+	}
+	d.line("table = table.sortWithinPartitions(*map(column, folders), *keys).select(*map(column, names))")
+	d.line("options = {")
+	for _, option := range d.sparkOptions() {
+		d.line("    %s: %s,", python(option[0]), python(option[1]))
+	}
+	d.line("}\ntable.write.options(**options).partitionBy(*folders).parquet(TARGET)")
+	d.line("check(totals_of(read_folder(TARGET)), expected)")
+}
+
+func (d *draft) sparkKey(k layout.Key) string {
+	switch column := "column(" + python(d.name(k.Column)) + ")"; k.Kind {
+	case layout.ByPeriod:
+		return fmt.Sprintf("F.date_trunc(%q, %s)", table.PeriodNames[k.Period], column)
+	case layout.ByShuffle:
+		return "F.xxhash64(column(ROW))"
+	case layout.ByZOrder:
+		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), each(k.Terms, d.sparkKey))
+	default:
+		return column
+	}
+}
+
+func (d *draft) sparkOptions() (options [][2]string) {
+	s := d.Spec
+	set := func(name string, value any) { options = append(options, [2]string{name, fmt.Sprint(value)}) }
+	set("compression", codecNames[s.Codec.Kind])
+	if level := d.zstdLevel(); level != 0 {
+		set("parquet.compression.codec.zstd.level", level)
+	}
+	set("parquet.block.row.count.limit", s.RowsAGroup())
+	set("maxRecordsPerFile", s.FileRows)
+	if s.PageBytes != 0 {
+		// Spark sizes a page by its values before they are encoded, so a number of rows comes closer.
+		rows := d.pageRows()
+		set("parquet.page.row.count.limit", rows)
+		d.note(true, phrase.F("Pages end at %s rows, not at a size.", phrase.Count(rows)))
+	}
+	if d.wantsDeltas() {
+		set("parquet.writer.version", "v2")
+	}
+	for _, column := range s.Stored() {
+		if slices.Contains(s.Bloom, column) {
+			set("parquet.bloom.filter.enabled#"+d.name(column), true)
+			set("parquet.bloom.filter.expected.ndv#"+d.name(column), max(1, d.typicalDistinct(column, s.RowsAGroup())))
+		}
+		if d.encodings[column] == "dictionary" {
+			continue
+		}
+		switch set("parquet.enable.dictionary#"+d.name(column), false); {
+		case !d.wantsDeltas(), s.Schema[column].Type.IsFloat():
+			d.writes(column, "plain")
+		case s.Schema[column].Type.Lane() == table.IntLane:
+			d.writes(column, "delta")
+		default:
+			d.writes(column, "delta-strings")
+		}
+	}
+	d.written.NoPageIndex, d.written.NoStats = false, false
+	d.note(s.NoPageIndex || s.NoStats, phrase.T("It always writes statistics and a page index."))
+	d.note(len(s.Bloom) > 0, phrase.T("It leaves out the Bloom filter of a chunk that is all in its dictionary."))
+	return options
+}
+
+// pageRows is the rows in an average page, as Scanlab writes a stretch from the middle of the table.
+func (d *draft) pageRows() int {
+	const stretch = 1 << 17
+	start, pages := max(0, d.Rows.Len()-stretch)/2, 0
+	rows := d.Rows.Slice(start, start+stretch)
+	data, err := layout.BuildOrdered(rows, d.Spec, math.MaxInt64, nil)
+	if d.err = err; err != nil {
+		return 0
+	}
+	for _, f := range data.Files {
+		pages += f.Units.Pages
+	}
+	return max(1, rows.Len()*len(d.Spec.Stored())/max(1, pages))
+}

@@ -1,0 +1,113 @@
+package bplustree
+
+import "slices"
+
+// loadedLevel is the pages of a level as Load left them.
+type loadedLevel[K any] struct {
+	first    PageID
+	keys     []K
+	children []PageID // Nil for the leaves.
+	starts   []int32  // Of each page's entries, and then the end of the last.
+	used     []int32  // Nil where pages are sized by entries.
+}
+
+// New returns an empty tree: one leaf.
+func New[K any](c Config[K]) *Tree[K] { return Load(c, nil, 1) }
+
+// Load builds a tree from the bottom up, from keys that ascend and don't repeat.
+// It fills each page to a share of its capacity, but at least to half. The tree
+// keeps the slice and never changes it.
+//
+// The leaves are numbered first, in order, then each level above them.
+func Load[K any](c Config[K], keys []K, fill float64) *Tree[K] {
+	t := &Tree[K]{Config: c, keys: len(keys), self: new(generation), freed: new(Page[K])}
+	for level := (loadedLevel[K]{first: 1, keys: keys}); ; level = level.above() {
+		if level.children != nil {
+			t.levels = slices.Insert(t.levels, 0, level.children)
+		}
+		t.cut(&level, Room(c.Capacity, fill))
+		if t.loaded = append(t.loaded, level); len(level.starts) == 2 {
+			t.root, t.pages = level.first, make([]*Page[K], level.first+1)
+			t.levels = slices.Insert(t.levels, 0, []PageID{t.root})
+			return t
+		}
+	}
+}
+
+// cut shares a level's entries among pages.
+func (t *Tree[K]) cut(l *loadedLevel[K], room int) {
+	leaf, n := l.children == nil, len(l.keys)
+	if t.Weight == nil {
+		each := max(room, (t.Capacity+1)/2)
+		l.starts = make([]int32, max(1, (n+each-1)/each), n/each+2)
+		for i := range l.starts {
+			l.starts[i] = int32(i * each)
+		}
+	} else {
+		l.starts = t.cutByWeight(l.keys, leaf, room)
+	}
+	// An only child would have no sibling to borrow from.
+	if last := len(l.starts) - 1; !leaf && int(l.starts[last]) == n-1 {
+		if l.starts[last]--; t.weigh(leaf, l.keys[l.starts[last-1]:]...) <= t.Capacity {
+			l.starts = l.starts[:last]
+		}
+	}
+	l.starts = append(l.starts, int32(n))
+	for i := 1; t.Weight != nil && i < len(l.starts); i++ {
+		l.used = append(l.used, int32(t.weigh(leaf, l.keys[l.starts[i-1]:l.starts[i]]...)))
+	}
+}
+
+func (t *Tree[K]) cutByWeight(keys []K, leaf bool, room int) []int32 {
+	starts, used := []int32{0}, 0
+	for i, key := range keys {
+		weight := t.Weight(key, leaf)
+		if used+weight > room && !t.underfull(used) {
+			starts, used = append(starts, int32(i)), 0
+		}
+		used += weight
+	}
+	return starts
+}
+
+// above returns the entries of the next level up.
+func (l *loadedLevel[K]) above() loadedLevel[K] {
+	pages := len(l.starts) - 1
+	next := loadedLevel[K]{first: l.first + PageID(pages), keys: make([]K, pages), children: make([]PageID, pages)}
+	for i := range pages {
+		next.keys[i], next.children[i] = l.keys[l.starts[i]], l.first+PageID(i)
+	}
+	return next
+}
+
+func (l *loadedLevel[K]) weight(page int) int {
+	if l.used != nil {
+		return int(l.used[page])
+	}
+	return int(l.starts[page+1] - l.starts[page])
+}
+
+func (t *Tree[K]) levelOf(id PageID) *loadedLevel[K] {
+	level := 0
+	for level+1 < len(t.loaded) && id >= t.loaded[level+1].first {
+		level++
+	}
+	return &t.loaded[level]
+}
+
+// peek returns a page. It sets out one that is still as loaded in scratch, and keeps nothing.
+func (t *Tree[K]) peek(id PageID, scratch *Page[K]) *Page[K] {
+	if p := t.pages[id]; p != nil {
+		return p
+	}
+	l, p := t.levelOf(id), scratch
+	i := int(id - l.first)
+	start, end := l.starts[i], l.starts[i+1]
+	p.Keys, p.Children, p.Prev, p.Next, p.Used = l.keys[start:end], nil, 0, 0, l.weight(i)
+	if l.children != nil {
+		p.Children = l.children[start:end]
+	} else if p.Prev = id - 1; i+2 < len(l.starts) {
+		p.Next = id + 1
+	}
+	return p
+}

@@ -1,0 +1,109 @@
+package dremel
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Parse reads a schema in Parquet's notation, and returns it resolved. An error is a *phrase.Mistake.
+//
+//	message Document {
+//	  required int64 DocId;
+//	  optional group Tags (LIST) { repeated string tag; }
+//	}
+func Parse(text string) (*Node, error) {
+	p := &parser{text: text, tokens: append(token().FindAllStringIndex(text, -1), []int{len(text), len(text)})}
+	p.oneOf("message")
+	root := &Node{Name: p.name()}
+	if p.fields(root, 1); p.peek() != "" {
+		p.fail(phrase.T("the schema has ended, but text follows it"))
+	}
+	if p.mistake != nil {
+		return nil, p.mistake
+	}
+	return root.Resolve(), nil
+}
+
+var (
+	token     = phrase.Syntax(`[{}();]|[^\s{}();]+`)
+	typeNames = []string{"group", "string", "int32", "int64", "float", "double", "boolean", "date", "timestamp", "binary"}
+	leafKinds = []table.Kind{table.Null, table.Text, table.Int32, table.Int64, table.Float32, table.Float64, table.Bool, table.Date, table.Timestamp, table.Binary}
+)
+
+// parser stands at the end of the text after its first mistake, so every loop stops.
+type parser struct {
+	text    string
+	tokens  [][]int
+	mistake *phrase.Mistake
+}
+
+func (p *parser) peek() string { return p.text[p.tokens[0][0]:p.tokens[0][1]] }
+
+func (p *parser) next() string {
+	word := p.peek()
+	p.tokens = p.tokens[min(1, len(p.tokens)-1):]
+	return word
+}
+
+func (p *parser) fail(message string, choices ...string) {
+	if p.mistake == nil {
+		p.mistake = &phrase.Mistake{Message: message, Text: p.text, Start: p.tokens[0][0], End: p.tokens[0][1]}
+		if len(p.peek()) > 1 {
+			p.mistake.Suggestion = phrase.Nearest(p.peek(), choices)
+		}
+	}
+	p.tokens = p.tokens[len(p.tokens)-1:]
+}
+
+// oneOf reads one of some words, and returns which.
+func (p *parser) oneOf(words ...string) int {
+	at := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, p.peek()) })
+	switch wanted := strings.Join(words, " | "); {
+	case p.peek() == "":
+		p.fail(phrase.F("the schema ends where it needs %s", wanted))
+	case at < 0:
+		p.fail(phrase.F("expected %s, but found %s", wanted, p.peek()), words...)
+	}
+	p.next()
+	return max(0, at)
+}
+
+func (p *parser) name() string {
+	if strings.Trim(p.peek(), "{}();") == "" {
+		p.fail(phrase.T("a name is missing here"))
+	}
+	return p.next()
+}
+
+func (p *parser) fields(group *Node, depth int) {
+	if depth == MaxDepth {
+		p.fail(phrase.F("groups nest more than %d levels deep", MaxDepth-1))
+	}
+	if p.oneOf("{"); p.peek() == "}" {
+		p.fail(phrase.T("a group needs at least one field"))
+	}
+	for names := map[string]bool{}; p.peek() != "}" && p.peek() != ""; {
+		n := &Node{Repetition: Repetition(p.oneOf(RepetitionNames...)), Type: table.Of(leafKinds[p.oneOf(typeNames...)])}
+		if names[p.peek()] {
+			p.fail(phrase.F("%s already has a field %s", group.Name, p.peek()))
+		}
+		n.Name = p.name()
+		names[n.Name], group.Children = true, append(group.Children, n)
+		if n.Type.Kind != table.Null {
+			p.oneOf(";")
+			continue
+		}
+		if p.peek() == "(" {
+			p.next()
+			n.Annotation = List + Annotation(p.oneOf("LIST", "MAP"))
+			p.oneOf(")")
+		}
+		p.fields(n, depth+1)
+	}
+	if p.oneOf("}"); p.peek() == ";" {
+		p.next()
+	}
+}

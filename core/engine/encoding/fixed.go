@@ -1,0 +1,84 @@
+package encoding
+
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Number is a type that is stored plain as its little-endian bytes. Like Arrow,
+// this package takes those to be its bytes in memory too.
+type Number interface {
+	int32 | uint32 | int64 | uint64 | float32 | float64
+}
+
+// AppendPlain appends each value as the bytes of a Stored.
+func AppendPlain[Stored, Held Number](dst []byte, values []Held) []byte {
+	if len(values) == 0 {
+		return dst // A cast of the empty end would point past it.
+	}
+	at, size := len(dst), len(values)*len(arrow.GetBytes(make([]Stored, 1)))
+	dst = table.Grown(dst, size)[:at+size]
+	convert(arrow.GetData[Stored](dst[at:]), values)
+	return dst
+}
+
+// DecodePlain fills dst from the bytes of as many Stored values.
+func DecodePlain[Stored, Held Number](dst []Held, src []byte) {
+	if len(dst) > 0 {
+		convert(dst, arrow.GetData[Stored](src)[:len(dst)])
+	}
+}
+
+func convert[D, S Number](dst []D, src []S) {
+	if same, ok := any(&src).(*[]D); ok {
+		copy(dst, *same)
+		return
+	}
+	i := 0
+	for ; i+8 <= len(src); i += 8 {
+		in, out := (*[8]S)(src[i:i+8]), (*[8]D)(dst[i:i+8])
+		out[0], out[1], out[2], out[3] = D(in[0]), D(in[1]), D(in[2]), D(in[3])
+		out[4], out[5], out[6], out[7] = D(in[4]), D(in[5]), D(in[6]), D(in[7])
+	}
+	for ; i < len(src); i++ {
+		dst[i] = D(src[i])
+	}
+}
+
+// AppendSplit appends plain values of size bytes as that many streams: stream k
+// holds byte k of every value. It saves nothing itself, but sets like bytes side by side for a codec.
+func AppendSplit(dst, plain []byte, size int) []byte {
+	at, n := len(dst), len(plain)/size
+	dst = table.Grown(dst, n*size)[:at+n*size]
+	for k := range size {
+		stream := dst[at+k*n:][:n]
+		for i := range stream {
+			stream[i] = plain[i*size+k]
+		}
+	}
+	return dst
+}
+
+// DecodeSplit returns the plain values that AppendSplit was given.
+func DecodeSplit(dst, src []byte, size int) ([]byte, error) {
+	n := len(src) / size
+	if n*size != len(src) {
+		return nil, errMalformed()
+	}
+	dst = table.Sized(dst, len(src))
+	k := 0
+	for ; k+4 <= size; k += 4 {
+		a, b, c, d := src[k*n:][:n], src[(k+1)*n:][:n], src[(k+2)*n:][:n], src[(k+3)*n:][:n]
+		for i := range a {
+			at := i*size + k
+			le.PutUint32(dst[at:at+4], uint32(a[i])|uint32(b[i])<<8|uint32(c[i])<<16|uint32(d[i])<<24)
+		}
+	}
+	for ; k < size; k++ {
+		for i, b := range src[k*n:][:n] {
+			dst[i*size+k] = b
+		}
+	}
+	return dst, nil
+}

@@ -1,0 +1,109 @@
+// Package frame turns one vector into bytes and back, with nothing kept between
+// frames. The reader must know the type and the number of rows.
+//
+//	frame    values                       for numbers, dates and times
+//	         entries │ values │ [codes]   for text; no codes where every row has its own entry
+//	values   has nulls │ [a bit a row] │ then, by lane: integers; plain floats;
+//	         integers of high and of low halves; or integers of lengths, and the bytes
+//	integers the least │ bit width │ each one's excess over the least, bit-packed
+package frame
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Encoder holds the buffers that writing frames needs. Its zero value is ready.
+type Encoder struct {
+	interner *table.Interner
+	flat     table.Vector
+	codes    []uint32
+	ints     []int64
+	words    []uint32
+}
+
+// Append appends the frame of a vector.
+func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
+	if v.Type.Lane() != table.BytesLane {
+		return e.appendValues(dst, v.Flat(&e.flat))
+	}
+	if e.interner == nil {
+		e.interner = table.NewInterner(v.Type)
+	}
+	e.interner.Reset(v.Type)
+	// A large dictionary would be cleared for each small frame, so its rows are hashed instead.
+	if v.Dict != nil && v.Dict.Len > v.Len {
+		v = v.Flat(&e.flat)
+	}
+	e.codes = e.interner.Intern(v, e.codes)
+	entries := e.interner.Len()
+	if dst = e.appendValues(binary.AppendUvarint(dst, uint64(entries)), &e.interner.Values); entries == v.Len {
+		return dst
+	}
+	return appendPacked(dst, e.codes, encoding.Width(uint32(entries-1)))
+}
+
+func (e *Encoder) appendValues(dst []byte, v *table.Vector) []byte {
+	hasNulls := slices.Contains(v.Nulls, true)
+	if dst = append(dst, table.Bit[byte](hasNulls)); hasNulls {
+		e.words = table.Sized(e.words, v.Len)
+		for i, null := range v.Nulls {
+			e.words[i] = table.Bit[uint32](null)
+		}
+		dst = appendPacked(dst, e.words, 1)
+	}
+	switch e.ints = table.Sized(e.ints, v.Len); v.Type.Lane() {
+	case table.IntLane:
+		return e.appendInts(dst, v.Ints)
+	case table.FloatLane:
+		if v.Type.Kind == table.Float32 {
+			return encoding.AppendPlain[float32](dst, v.Floats)
+		}
+		return encoding.AppendPlain[float64](dst, v.Floats)
+	case table.WideLane:
+		for i, w := range v.Wides {
+			e.ints[i] = w.HighBits()
+		}
+		dst = e.appendInts(dst, e.ints)
+		for i, w := range v.Wides {
+			e.ints[i] = int64(w.LowBits())
+		}
+		return e.appendInts(dst, e.ints)
+	}
+	for i := range e.ints {
+		e.ints[i] = int64(len(v.Bytes(i)))
+	}
+	dst = e.appendInts(dst, e.ints)
+	for i := range v.Len {
+		dst = append(dst, v.Bytes(i)...)
+	}
+	return dst
+}
+
+// appendInts packs the low 32 bits of every excess, and then any higher ones.
+func (e *Encoder) appendInts(dst []byte, values []int64) []byte {
+	if len(values) == 0 {
+		return dst
+	}
+	least := slices.Min(values)
+	width := bits.Len64(uint64(slices.Max(values) - least))
+	dst, e.words = append(binary.AppendVarint(dst, least), byte(width)), table.Sized(e.words, len(values))
+	for shift := 0; shift < width; shift += 32 {
+		for i, v := range values {
+			e.words[i] = uint32(uint64(v-least) >> shift)
+		}
+		dst = appendPacked(dst, e.words, min(32, width-shift))
+	}
+	return dst
+}
+
+// appendPacked leaves off the padding to eight values, which would swell a small frame.
+func appendPacked(dst []byte, words []uint32, width int) []byte {
+	return encoding.AppendPacked(dst, words, width)[:len(dst)+packedSize(len(words), width)]
+}
+
+func packedSize(n, width int) int { return (n*width + 7) / 8 }

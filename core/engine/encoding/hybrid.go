@@ -1,0 +1,240 @@
+package encoding
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// AppendHybrid appends values that fit in width bits, as runs of one repeated
+// value and runs of bit-packed values. A packed run holds whole groups of eight,
+// so a repeat starts where a group would be all one value.
+func AppendHybrid(dst []byte, values []uint32, width int) []byte {
+	packedFrom := 0
+	for at := 0; at < len(values); {
+		for at+8 <= len(values) && !allEqual((*[8]uint32)(values[at:at+8])) {
+			at += 8
+		}
+		end := at + runLength(values[at:])
+		if end-at < 8 && (end < len(values) || at > packedFrom) {
+			break
+		}
+		dst = AppendRun(appendPackedRun(dst, values[packedFrom:at], width), values[at], end-at, width)
+		at, packedFrom = end, end
+	}
+	return appendPackedRun(dst, values[packedFrom:], width)
+}
+
+func allEqual(v *[8]uint32) bool {
+	a := v[0]
+	return (a^v[1])|(a^v[2])|(a^v[3])|(a^v[4])|(a^v[5])|(a^v[6])|(a^v[7]) == 0
+}
+
+func runLength(values []uint32) (n int) {
+	for n+8 <= len(values) && values[n] == values[0] && allEqual((*[8]uint32)(values[n:n+8])) {
+		n += 8
+	}
+	for n < len(values) && values[n] == values[0] {
+		n++
+	}
+	return n
+}
+
+// AppendRun appends the hybrid encoding of one value, n times over.
+func AppendRun(dst []byte, value uint32, n, width int) []byte {
+	dst = binary.AppendUvarint(dst, uint64(n)<<1)
+	return le.AppendUint32(dst, value)[:len(dst)+(width+7)/8]
+}
+
+func appendPackedRun(dst []byte, values []uint32, width int) []byte {
+	if len(values) == 0 {
+		return dst
+	}
+	return AppendPacked(binary.AppendUvarint(dst, uint64(len(values)+7)/8<<1|1), values, width)
+}
+
+// Hybrid reads the run-length and bit-packing hybrid from front to back.
+type Hybrid struct {
+	src   []byte
+	next  int // Where the next run's header starts.
+	width int
+
+	left   int    // Values left in this run.
+	packed []byte // From the start of this run's bits, if it is packed.
+	taken  int    // Values of it that were passed.
+	value  uint32 // What it repeats, if it is not packed.
+}
+
+// NewHybrid reads values of width bits, at most 32.
+func NewHybrid(src []byte, width int) Hybrid { return Hybrid{src: src, width: width} }
+
+// NewPacked reads bit-packed values that have no run header, as plain booleans are.
+func NewPacked(src []byte, width int) Hybrid {
+	return Hybrid{width: width, packed: src, left: 8 * len(src) / width}
+}
+
+// NewRun reads one value, n times over.
+func NewRun(value uint32, n int) Hybrid { return Hybrid{value: value, left: n} }
+
+// start moves to the next run that has values, and reports whether there is one.
+func (h *Hybrid) start() bool {
+	for h.left == 0 {
+		if h.next >= len(h.src) {
+			return false
+		}
+		header, size := uint64(h.src[h.next]), 1
+		if header >= 0x80 {
+			if header, size = binary.Uvarint(h.src[h.next:]); size <= 0 || header>>32 != 0 {
+				return false
+			}
+		}
+		count, rest := int(header>>1), h.src[h.next+size:]
+		if header&1 == 0 {
+			bytes := (h.width + 7) / 8
+			if bytes > len(rest) {
+				return false
+			}
+			h.left, h.packed, h.value, h.next = count, nil, 0, h.next+size+bytes
+			for i, b := range rest[:bytes] {
+				h.value |= uint32(b) << (8 * i & 31)
+			}
+			continue
+		}
+		h.left, h.packed, h.taken, h.next = 8*count, rest, 0, h.next+size+count*h.width
+		if h.next > len(h.src) {
+			// Some writers leave out the padding of the last group.
+			h.left = 8 * len(rest) / h.width
+		}
+	}
+	return true
+}
+
+// Repeated passes the next n values and returns their one value, if they lie in one repeated run.
+func (h *Hybrid) Repeated(n int) (value uint32, ok bool) {
+	if h.start() && h.packed == nil && h.left >= n {
+		h.left -= n
+		return h.value, true
+	}
+	return 0, false
+}
+
+// Read fills dst with the next values.
+func (h *Hybrid) Read(dst []uint32) error {
+	for len(dst) > 0 {
+		if !h.start() {
+			return errShort()
+		}
+		n := min(len(dst), h.left)
+		if h.packed == nil {
+			// Spilling into what the next run will overwrite saves a slow tail.
+			Fill(dst[:min(len(dst), (n+7)&^7)], h.value)
+		} else {
+			head := min(n, -h.taken&7)
+			for i := range head {
+				dst[i] = uint32(bitsAt(h.packed, (h.taken+i)*h.width, h.width))
+			}
+			if head < n {
+				Unpack(dst[head:n], h.packed[(h.taken+head)/8*h.width:], h.width)
+			}
+		}
+		dst, h.left, h.taken = dst[n:], h.left-n, h.taken+n
+	}
+	return nil
+}
+
+// Pick passes the next n values, and decodes only those at these ascending positions among them.
+func (h *Hybrid) Pick(dst, positions []uint32, n int) error {
+	for at, i := 0, 0; at < n; {
+		if !h.start() {
+			return errShort()
+		}
+		step := min(n-at, h.left)
+		for ; i < len(positions) && int(positions[i]) < at+step; i++ {
+			if dst[i] = h.value; h.packed != nil {
+				dst[i] = uint32(bitsAt(h.packed, (h.taken+int(positions[i])-at)*h.width, h.width))
+			}
+		}
+		at, h.left, h.taken = at+step, h.left-step, h.taken+step
+	}
+	return nil
+}
+
+// Skip passes the next n values.
+func (h *Hybrid) Skip(n int) error { return h.Pick(nil, nil, n) }
+
+// Find passes the next len(dst) values, lists in dst the positions of those that equal value, and returns how many do.
+func (h *Hybrid) Find(dst []uint32, value uint32) (found int, err error) {
+	const wordBits = 56 // That one load is sure to hold, from any bit on.
+	for at := 0; at < len(dst); {
+		if !h.start() {
+			return 0, errShort()
+		}
+		n := min(len(dst)-at, h.left)
+		switch byteAt := h.taken >> 3; {
+		case h.packed == nil:
+			for i := at; i < at+n && h.value == value; i++ {
+				dst[found] = uint32(i)
+				found++
+			}
+		case h.width == 1 && value == 1 && byteAt+8 <= len(h.packed):
+			n = min(n, wordBits)
+			for set := le.Uint64(h.packed[byteAt:byteAt+8]) >> (h.taken & 7) & (1<<(n&63) - 1); set != 0; set &= set - 1 {
+				dst[found] = uint32(at + bits.TrailingZeros64(set))
+				found++
+			}
+		default:
+			if err := h.Read(dst[at : at+n]); err != nil {
+				return 0, err
+			}
+			for end := at + n; at < end; at++ {
+				match := dst[at] == value
+				dst[found] = uint32(at)
+				found += table.Bit[int](match)
+			}
+			continue
+		}
+		at, h.left, h.taken = at+n, h.left-n, h.taken+n
+	}
+	return found, nil
+}
+
+// Count passes the next n values, and returns how many of them equal value.
+func (h *Hybrid) Count(n int, value uint32) (count int, err error) {
+	if n == 0 {
+		return 0, nil
+	}
+	if repeated, ok := h.Repeated(n); ok {
+		return n * table.Bit[int](repeated == value), nil
+	}
+	var buffer [1024]uint32
+	for found := 0; n > 0 && err == nil; n, count = n-len(buffer), count+found {
+		found, err = h.Find(buffer[:min(n, len(buffer))], value)
+	}
+	return count, err
+}
+
+// AppendCodes appends the codes of a dictionary-encoded page: a byte for their width, then their hybrid encoding.
+func AppendCodes(dst []byte, codes []uint32) []byte {
+	// Some readers refuse a width of zero.
+	all, i := uint32(1), 0
+	for ; i+8 <= len(codes); i += 8 {
+		c := (*[8]uint32)(codes[i : i+8])
+		all |= c[0] | c[1] | c[2] | c[3] | c[4] | c[5] | c[6] | c[7]
+	}
+	for _, code := range codes[i:] {
+		all |= code
+	}
+	return AppendHybrid(append(dst, byte(Width(all))), codes, Width(all))
+}
+
+// NewCodes reads what AppendCodes wrote. A page of nulls may have no bytes at all.
+func NewCodes(src []byte) (Hybrid, error) {
+	if len(src) == 0 {
+		return Hybrid{}, nil
+	}
+	if src[0] > 32 {
+		return Hybrid{}, errMalformed()
+	}
+	return NewHybrid(src[1:], int(src[0])), nil
+}

@@ -1,0 +1,148 @@
+// Package btree stores a table as InnoDB does: its rows in the leaves of a B+
+// tree on the primary key, with a further tree for each secondary index.
+//
+//	┌────────┬────────┬─────────────┬────────┬─────────────┬───┬──────────┐
+//	│ header │ leaves │ inner pages │ leaves │ inner pages │ … │ overflow │
+//	└────────┴────────┴─────────────┴────────┴─────────────┴───┴──────────┘
+//	          ╰───── the table ─────╯╰──── first index ────╯
+//
+// The header holds the schema, and each tree's key, place and statistics.
+// A page is a header, the end of each cell in four bytes, the cells, and free
+// space. A cell is some numbers and a record in the encoding of package row:
+//
+//	leaf of the table                            the whole row
+//	leaf of an index    row number               its columns, then the primary key's
+//	inner page          child, entries before    the key of the child's first entry
+//
+// A row's number is its place in the table's order. It is the hidden last part of
+// every key, so keys may repeat, and a table needs no key of its own. A record
+// too long for a quarter of a page lies in the overflow area, and its cell says where.
+//
+// A query reads each page at most once, and starts with none in memory.
+package btree
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Definition describes the format.
+var Definition = &source.Definition{
+	Name: "btree", Extension: ".btree", Magic: magic, Settings: []string{"page", "key", "index"}, PageBytes: 16 << 10, HoldsFile: true,
+	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+		if lean.Build {
+			panic(lean.Missing{})
+		}
+		return newWriter(w, schema, o)
+	},
+	Format: func(table.Schema, source.Options) source.Format {
+		if lean.Build {
+			panic(lean.Missing{})
+		}
+		return format{Cheapest}
+	},
+}
+
+// Fill is the share of a page that loading fills. The rest is for later changes, as in InnoDB.
+const Fill = 15.0 / 16
+
+// What Forced takes besides the number of a tree.
+const (
+	Cheapest = -2
+	NoIndex  = -1
+)
+
+type format struct{ force int }
+
+// Forced returns a dataset whose queries use one tree wherever they can, whatever
+// that costs. 0 is the primary key, and 1 the first index.
+func Forced(data *source.Dataset, tree int) *source.Dataset {
+	forced := &source.Dataset{Schema: data.Schema, Files: slices.Clone(data.Files)}
+	for i, file := range forced.Files {
+		if _, ok := file.Format.(format); ok {
+			forced.Files[i].Format = format{tree}
+		}
+	}
+	return forced
+}
+
+// shape says what a tree holds. The table's is first.
+type shape struct {
+	key      []int // The columns that order it.
+	declared int   // How many of them are its own, not the primary key's.
+	columns  []int // The columns in its leaves.
+	primary  bool
+
+	keySchema, leafSchema table.Schema
+}
+
+func shapesOf(schema table.Schema, o source.Options) []shape {
+	all := schema.Positions()
+	key := withColumns(nil, o.Key)
+	shapes := []shape{{key: key, declared: len(key), columns: all, primary: true}}
+	for _, index := range o.Indexes {
+		own := withColumns(nil, index)
+		whole := withColumns(own, key)
+		shapes = append(shapes, shape{key: whole, declared: len(own), columns: whole})
+	}
+	for i := range shapes {
+		shapes[i].keySchema, shapes[i].leafSchema = project(schema, shapes[i].key), project(schema, shapes[i].columns)
+	}
+	return shapes
+}
+
+func withColumns(columns, more []int) []int {
+	for _, column := range more {
+		if !slices.Contains(columns, column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+func project(schema table.Schema, columns []int) table.Schema {
+	fields := make(table.Schema, len(columns))
+	for i, column := range columns {
+		fields[i] = schema[column]
+	}
+	return fields
+}
+
+func (s *shape) name() string {
+	columns := strings.Join(s.keySchema[:s.declared].Names(), ", ")
+	switch {
+	case !s.primary:
+		return phrase.F("index (%s)", columns)
+	case s.declared == 0:
+		return phrase.T("table (by row number)")
+	}
+	return phrase.F("primary key (%s)", columns)
+}
+
+// prefixBytes is the size of the numbers that start a cell.
+func (s *shape) prefixBytes(leaf bool) int {
+	switch {
+	case !leaf:
+		return 8
+	case s.primary:
+		return 0
+	}
+	return 4
+}
+
+func (s *shape) schema(leaf bool) table.Schema {
+	if leaf {
+		return s.leafSchema
+	}
+	return s.keySchema
+}
+
+func (s *shape) covers(columns []int) bool {
+	return !slices.ContainsFunc(columns, func(c int) bool { return !slices.Contains(s.columns, c) })
+}

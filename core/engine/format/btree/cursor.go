@@ -1,0 +1,136 @@
+package btree
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// firstBatchRows is small, and batches double from it, so that a LIMIT ends a scan early.
+const firstBatchRows = 16
+
+// cursor runs a path.
+type cursor struct {
+	*reader
+	path   *path
+	plan   *source.Plan
+	walker walker
+	from   *tree // The tree whose records make up a batch.
+	batch  entries
+	size   int
+
+	found   entries // The entries last read from an index.
+	pending []int   // The rows still to be fetched.
+	merged  bool
+}
+
+func newCursor(r *reader, p *path, plan *source.Plan) *cursor {
+	c := &cursor{reader: r, path: p, plan: plan, walker: walker{tree: p.tree, spans: p.spans}, from: p.tree, size: firstBatchRows / 2}
+	if p.Method == source.Lookup || p.Method == source.Pushdown {
+		c.from = r.trees[0]
+	}
+	for _, probed := range p.probes {
+		// The walk counts its own visits to leaves.
+		r.visits += table.Bit[int](!probed.used && (probed.level > 0 || p.Entries == 0))
+		probed.used = true
+	}
+	return c
+}
+
+func (c *cursor) Next() (n int, err error) {
+	c.batch.reset()
+	if c.size = min(2*c.size, table.BatchRows); c.from != c.path.tree || c.path.parts != nil {
+		err = c.fetch()
+	} else if err = c.walker.fill(&c.batch, c.size); !c.from.primary {
+		c.plan.Entries += c.batch.Len()
+	}
+	if err != nil {
+		return 0, err
+	}
+	return c.batch.Len(), c.from.leaves.Load(c.batch.Rows)
+}
+
+// fetch fills the batch by trips to the table.
+func (c *cursor) fetch() (err error) {
+	if c.path.parts != nil && !c.merged {
+		c.merged = true
+		c.pending, err = c.merge()
+	}
+	for err == nil && len(c.pending) == 0 && len(c.walker.spans) > 0 {
+		c.pending, err = c.lookUp(&c.walker, c.path.filters)
+	}
+	for ; err == nil && len(c.pending) > 0 && c.batch.Len() < c.size; c.pending = c.pending[1:] {
+		var at place
+		if at, err = c.from.at(c.pending[0]); err == nil {
+			c.plan.Trips++
+			err = c.batch.add(c.from, at.leaf, at.slot, at.slot+1)
+		}
+	}
+	return err
+}
+
+// lookUp reads the next entries of an index, and returns the rows of those that pass the filters.
+func (c *cursor) lookUp(w *walker, filters []filter) ([]int, error) {
+	c.found.reset()
+	if err := w.fill(&c.found, c.size); err != nil {
+		return nil, err
+	}
+	c.plan.Entries += c.found.Len()
+	return c.found.passing(w.tree, filters)
+}
+
+// merge returns the rows that any part finds, or that both do, in the table's order.
+func (c *cursor) merge() ([]int, error) {
+	finds := make([]uint8, c.Rows)
+	for _, part := range c.path.parts {
+		for w := (&walker{tree: part.tree, spans: part.spans}); len(w.spans) > 0; {
+			if part.tree.primary {
+				for row := w.spans[0].start; row < min(w.spans[0].end, len(finds)); row++ {
+					finds[row]++
+				}
+				w.spans = w.spans[1:]
+				continue
+			}
+			rows, err := c.lookUp(w, part.filters)
+			if err != nil {
+				return nil, err
+			}
+			for _, row := range rows {
+				if row >= len(finds) {
+					return nil, damaged(int(part.tree.Root))
+				}
+				finds[row]++
+			}
+		}
+	}
+	var rows []int
+	for row, n := range finds {
+		if n > table.Bit[uint8](c.path.Method == source.Intersection) {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+	if !c.from.primary {
+		column = slices.Index(c.from.columns, column)
+	}
+	return c.from.leaves.Read(column, rows, dst)
+}
+
+func (c *cursor) Pages() int {
+	c.plan.Visits, c.plan.ProbePages, c.plan.Trees = c.visits, len(c.pool), nil
+	for _, t := range c.trees {
+		read := source.TreePages{Name: t.name(), Height: int(t.Height), AllLeaves: int(t.Leaves), Bytes: t.offset(int(t.Root + 1 - t.FirstLeaf))}
+		for number, p := range c.pool {
+			if p.used && number >= int(t.FirstLeaf) && number <= int(t.Root) {
+				read.Leaves += table.Bit[int](p.level == 0)
+				read.Inner += table.Bit[int](p.level > 0)
+			}
+		}
+		c.plan.Trees, c.plan.ProbePages = append(c.plan.Trees, read), c.plan.ProbePages-read.Inner-read.Leaves
+	}
+	return len(c.pool)
+}

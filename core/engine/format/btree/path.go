@@ -1,0 +1,148 @@
+package btree
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// The roles of source.KeyPart.
+const (
+	roleEqual  = "equal"
+	roleRange  = "range"
+	roleSkip   = "skip"
+	roleFilter = "filter"
+	roleOrder  = "order"
+)
+
+// maxRanges stops lists of values on several columns from multiplying; the later column then only filters.
+const maxRanges = 4096
+
+// path is a way to the rows, priced.
+type path struct {
+	source.Path
+	tree    *tree
+	spans   []span
+	filters []filter
+	parts   []*path // Of a merge.
+	walks   []*walk // Of an ordered path.
+	probes  []*page
+	// passing is the entries expected to pass the filters.
+	passing float64
+	// scatter is the leaves of the table that their rows take for each one.
+	scatter float64
+}
+
+// span is the entries of a tree from start up to end.
+type span struct {
+	start, end  int
+	first, last int // Leaves.
+}
+
+// filter is a test of a column of an index's entries.
+type filter struct {
+	part int
+	valueSet
+}
+
+func (r *reader) fullScan() *path {
+	p := &path{tree: r.trees[0], spans: r.trees[0].whole()}
+	p.Method, p.Entries = source.FullScan, int(r.Rows)
+	p.Cost = p.walkCost()
+	return p
+}
+
+func (t *tree) whole() []span { return []span{{0, int(t.Rows), int(t.FirstLeaf), t.lastLeaf()}} }
+
+// plot works out what each column of the key can do for a predicate, and returns the
+// values wanted of those that narrow the search. It reads nothing.
+func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing []valueSet) {
+	p = &path{tree: t, Path: source.Path{Name: t.name()}}
+	leftmost, ranges := true, 1
+	for part, column := range t.key {
+		set, limited := admitted(where, column, t.keySchema[part].Type)
+		role := ""
+		switch ranges *= max(1, len(set.intervals)); {
+		case part == 0 && skipFirst:
+			role, ranges = roleSkip, max(1, int(t.FirstValues))
+		case !limited:
+			leftmost = false
+		case !leftmost || part > 0 && ranges > maxRanges:
+			role, leftmost, p.filters = roleFilter, false, append(p.filters, filter{part, set})
+		case set.isPoints():
+			role, narrowing = roleEqual, append(narrowing, set)
+		default:
+			role, leftmost, narrowing = roleRange, false, append(narrowing, set)
+		}
+		p.Key = append(p.Key, source.KeyPart{Column: t.keySchema[part].Name, Role: role, Inherited: part >= t.declared})
+	}
+	return p, narrowing
+}
+
+// dive goes down to both ends of each range under a prefix, which counts its entries exactly.
+func (p *path) dive(prefix []table.Value, sets []valueSet) error {
+	for _, in := range sets[0].intervals {
+		var err error
+		if len(sets) > 1 {
+			err = p.dive(append(prefix, in.from.value), sets[1:])
+		} else {
+			err = p.addSpan(prefix, in)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *path) addSpan(prefix []table.Value, in interval) error {
+	var ends [2]place
+	for i, c := range [...]cut{in.from, in.to} {
+		key := slices.Clip(prefix)
+		if !c.start {
+			key = append(key, c.value)
+		}
+		var err error
+		if ends[i], err = p.tree.seek(key, c.after); err != nil {
+			return err
+		}
+	}
+	if s := (span{ends[0].entry(), ends[1].entry(), ends[0].leaf.number, ends[1].leaf.number}); s.start < s.end {
+		p.spans, p.Entries = append(p.spans, s), p.Entries+s.end-s.start
+	}
+	return nil
+}
+
+// skip dives once for each value of the first column, which it finds by hopping past the one before.
+func (p *path) skip(sets []valueSet) error {
+	t := p.tree
+	for entry := 0; entry < int(t.Rows); {
+		at, err := t.at(entry)
+		if err != nil {
+			return err
+		}
+		value, err := t.keyOf(at.leaf, at.slot, 1)
+		if err == nil {
+			err = p.dive(value, sets)
+		}
+		if err == nil {
+			at, err = t.seek(value, true)
+		}
+		if err != nil {
+			return err
+		}
+		if at.entry() <= entry {
+			return damaged(at.leaf.number)
+		}
+		entry = at.entry()
+	}
+	return nil
+}
+
+// probe runs work, whose reads count as the price of planning unless the path is chosen.
+func (p *path) probe(work func() error) error {
+	p.tree.probing = &p.probes
+	defer func() { p.tree.probing = nil }()
+	return work()
+}

@@ -1,0 +1,132 @@
+package btree
+
+import (
+	"io"
+
+	"github.com/scanlab/scanlab/core/engine/bplustree"
+	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// writer holds its rows until Close, because a tree is loaded in key order.
+type writer struct {
+	out       io.Writer
+	schema    table.Schema
+	shapes    []shape
+	pageBytes int
+	views     []table.View
+	overflow  []byte
+}
+
+func newWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+	if o.PageBytes < minPageBytes || o.PageBytes > maxPageBytes {
+		return nil, phrase.Errorf("a page of a tree takes from %d bytes to 1 GiB; try page=16KiB", minPageBytes)
+	}
+	return &writer{out: w, schema: schema, shapes: shapesOf(schema, o), pageBytes: o.PageBytes}, nil
+}
+
+func (w *writer) Write(rows table.View) error {
+	w.views = append(w.views, rows)
+	return nil
+}
+
+func (w *writer) rows() (table.View, error) {
+	if len(w.views) == 1 {
+		return w.views[0], nil
+	}
+	if joined, ok := table.Join(w.views); ok {
+		return joined, nil
+	}
+	b, batch := table.NewBuilder(w.schema, 0), table.NewBatch(len(w.schema))
+	for _, view := range w.views {
+		for part := range view.Batches(table.BatchRows) {
+			part.ReadAll(batch)
+			if err := b.Append(batch); err != nil {
+				return table.View{}, err
+			}
+		}
+	}
+	return b.Table().View(), nil
+}
+
+func (w *writer) Close() (units source.Units, err error) {
+	rows, err := w.rows()
+	if err != nil {
+		return units, err
+	}
+	all, err := drafts(w.shapes, rows, w.pageBytes)
+	if err != nil {
+		return units, err
+	}
+	headerPages := (len(encodeHeader(fileHeader{}, all)) + w.pageBytes - 1) / w.pageBytes
+	next, entries := headerPages, table.Sequence(nil, 0, rows.Len())
+	trees := make([]*bplustree.Tree[uint32], len(all))
+	for i, d := range all {
+		trees[i] = bplustree.Load(d.config(), entries, Fill)
+		levels := trees[i].Levels()
+		d.FirstLeaf, d.Leaves, d.Height = uint32(next), uint32(len(levels[len(levels)-1])), uint32(len(levels))
+		next += trees[i].Pages()
+		d.Root = uint32(next - 1)
+	}
+	header := encodeHeader(fileHeader{PageBytes: uint32(w.pageBytes), Rows: uint32(rows.Len()), Pages: uint32(next)}, all)
+	_, err = w.out.Write(append(header, make([]byte, headerPages*w.pageBytes-len(header))...))
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = w.writeTree(all[i], trees[i])
+	}
+	if err == nil {
+		_, err = w.out.Write(w.overflow)
+	}
+	return source.Units{Rows: int64(rows.Len()), Groups: 1, Pages: next - headerPages}, err
+}
+
+func (w *writer) writeTree(d *draft, tree *bplustree.Tree[uint32]) error {
+	number := func(id bplustree.PageID) int { return table.Bit[int](id != 0) * (int(d.FirstLeaf) + int(id) - 1) }
+	data, levels := make([]byte, w.pageBytes), tree.Levels()
+	encoder, stored := row.NewEncoder(d.leafSchema), d.rows.Project(d.columns)
+	for level := range levels {
+		for _, id := range levels[len(levels)-1-level] {
+			p := tree.Page(id)
+			header := pageHeader{level: level, count: len(p.Keys), prev: number(p.Prev), next: number(p.Next)}
+			if len(p.Keys) > 0 {
+				header.before = int(p.Keys[0])
+			}
+			clear(data)
+			header.put(data)
+			var records row.Rows
+			if level == 0 {
+				var err error
+				if records, err = encoder.Encode(stored.Slice(header.before, header.before+header.count)); err != nil {
+					return err
+				}
+			}
+			cells := data[pageHeaderBytes+slotBytes*header.count:][:0]
+			for i, entry := range p.Keys {
+				var record []byte
+				if level > 0 {
+					cells, record = le.AppendUint32(le.AppendUint32(cells, uint32(number(p.Children[i]))), entry), d.keyRecord(int(entry))
+				} else if record = records.At(i); !d.primary {
+					cells = le.AppendUint32(cells, d.order[entry])
+				}
+				var slot uint32
+				cells, slot = w.appendRecord(cells, record, d.spills(len(record), level == 0))
+				le.PutUint32(data[pageHeaderBytes+slotBytes*i:], slot)
+			}
+			if _, err := w.out.Write(data); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// appendRecord completes a cell, and returns its slot.
+func (w *writer) appendRecord(cells, record []byte, spill bool) ([]byte, uint32) {
+	if !spill {
+		return append(cells, record...), uint32(len(cells) + len(record))
+	}
+	cells = le.AppendUint32(le.AppendUint64(cells, uint64(len(w.overflow))), uint32(len(record)))
+	w.overflow = append(w.overflow, record...)
+	return cells, uint32(len(cells)) | spilled
+}

@@ -1,0 +1,101 @@
+package csv
+
+import (
+	stdcsv "encoding/csv"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+func textSchema(width int) (schema table.Schema) {
+	for i := range width {
+		schema = append(schema, table.Field{Name: fmt.Sprint("c", i), Type: table.Of(table.Text)})
+	}
+	return schema
+}
+
+func split(content string, separator byte, width int) (rows [][]string, err error) {
+	format := &text.Format{Syntax: &dialect{separator: separator, width: width}, Schema: textSchema(width)}
+	read, err := sourcetest.Read(format, store.Bytes(content))
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range tabletest.Rows(read.View()) {
+		var fields []string
+		for _, v := range row {
+			fields = append(fields, v.Bytes)
+		}
+		rows = append(rows, fields)
+	}
+	return rows, sourcetest.CheckSpans(format, store.Bytes(content))
+}
+
+func TestWeReadWhatTheStandardLibraryWrites(t *testing.T) {
+	field := rapid.StringMatching(`["a,;\t é!#\x01]{0,5}|[a,"]{60,70}`)
+	rapid.Check(t, func(t *rapid.T) {
+		width := rapid.IntRange(2, 12).Draw(t, "width")
+		want := rapid.SliceOfN(rapid.SliceOfN(field, width, width), 1, 6).Draw(t, "rows")
+		var content strings.Builder
+		w := stdcsv.NewWriter(&content)
+		w.Comma, w.UseCRLF = rapid.SampledFrom([]rune(",;\t")).Draw(t, "separator"), rapid.Bool().Draw(t, "crlf")
+		tabletest.Must(0, w.WriteAll(want))
+		if got, err := split(content.String(), byte(w.Comma), width); fmt.Sprintf("%q", got) != fmt.Sprintf("%q", want) || err != nil {
+			t.Fatalf("%q gives %q, %v", content.String(), got, err)
+		}
+	})
+}
+
+func TestTheStandardLibraryReadsWhatWeWrite(t *testing.T) {
+	rows := tabletest.Random(1, 300, tabletest.Types...).View()
+	var content strings.Builder
+	w := text.NewWriter(&content, Definition.Codec, style(rows.Schema))
+	tabletest.Must(0, w.Write(rows))
+	tabletest.Must(w.Close())
+	got := tabletest.Must(stdcsv.NewReader(strings.NewReader(content.String())).ReadAll())[1:]
+	for i, row := range tabletest.Rows(rows) {
+		for c, v := range row {
+			// It reads every line break as a line feed.
+			if want := strings.ReplaceAll(rows.Schema[c].Type.Format(v), "\r\n", "\n"); v.Null && got[i][c] != "" || !v.Null && got[i][c] != want {
+				t.Fatalf("row %d of %s is %q, want %q", i, rows.Schema[c].Type, got[i][c], want)
+			}
+		}
+	}
+}
+
+func TestAWindowMayEndAtAnyByteOfARow(t *testing.T) {
+	const row, window = "\"a\"\"\",\"b\r\n\",c\r\n", 256 << 10
+	for shift := range len(row) + 1 {
+		first := strings.Repeat("x", window-len(row)-3+shift)
+		got, err := split(first+",,\n"+row+row, ',', 3)
+		if err != nil || len(got) != 3 || fmt.Sprintf("%q", got[1:]) != `[["a\"" "b\r\n" "c"] ["a\"" "b\r\n" "c"]]` {
+			t.Errorf("shifted by %d: %d rows, %v", shift, len(got), err)
+		}
+	}
+}
+
+func TestARowOfNullsKeepsItsMarkInALaterPiece(t *testing.T) {
+	number, null := table.Of(table.Int64), table.Value{Null: true}
+	schema := table.Schema{{Name: "a", Type: number}, {Name: "b", Type: number}}
+	rows := tabletest.Must(table.New(schema, table.VectorOf(number, null, table.Value{Int: 2}, null), table.VectorOf(number, table.Value{Int: 1}, null, null))).View()
+	for _, size := range []int{1, 3} {
+		var out strings.Builder
+		w := tabletest.Must(Definition.NewWriter(&out, schema, source.Options{}))
+		for piece := range rows.Batches(size) {
+			if err := w.Write(piece); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if tabletest.Must(w.Close()); out.String() != "a,b\n,1\n2,\n,\"\"\n" {
+			t.Errorf("in pieces of %d: %q", size, out.String())
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package csv
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const spaces = " \t"
+
+func isSpaces(b []byte) bool { return len(bytes.TrimLeft(b, spaces)) == 0 }
+
+// isEscaped reports whether an odd number of backslashes stands before a position.
+func isEscaped(data []byte, at int) bool {
+	return (at-len(bytes.TrimRight(data[:at], `\`)))%2 == 1
+}
+
+// checkAfterQuote allows only spaces between a closing quote and the end of its field.
+func (s *splitter) checkAfterQuote(data []byte, field, quote int) error {
+	rest := bytes.TrimLeft(data[quote+1:], " ")
+	if len(rest) == 0 || rest[0] == s.separator || rest[0] == '\r' || rest[0] == '\n' {
+		return nil
+	}
+	return spell.Ask(phrase.F(`%s: the field %s goes on after its closing quote; set the read option quotes=backslash if the file writes a quote as \", or quotes=none if quotes are ordinary characters in it`,
+		s.where(field), spell.Excerpt(bytes.ToValidUTF8(data[field:len(data)-len(rest)+1], nil))), "quotes=backslash", "quotes=none")
+}
+
+// oddRow deals with a row, the marks from first on, that is blank or has the
+// wrong number of fields. It returns the marks with that row dropped or fitted.
+func (s *splitter) oddRow(marks []uint32, first int) ([]uint32, error) {
+	fields, data := len(marks)-first-1, s.window.Data[:cap(s.window.Data)]
+	line, offset := data[s.at:marks[len(marks)-1]-1], s.window.Base+int64(s.at)
+	filler := spaces + string(s.separator)
+	switch blank := len(bytes.TrimLeft(line, filler)) == 0; {
+	case s.width == 0 && fields > text.MaxColumns:
+		return nil, s.tooWide()
+	case s.width == 0:
+		return marks, nil
+	case fields == s.width && (!s.skipBlank || len(line) >= fields):
+		return marks, nil
+	case fields == s.width:
+		s.blank.add(offset)
+		return marks[:first], nil
+	case blank && s.width > 1:
+		return marks[:first], nil
+	case fields > s.width && len(bytes.TrimLeft(line[int(marks[first+s.width])-s.at:], filler)) == 0:
+		return marks[:first+s.width+1], nil
+	case s.skipRagged:
+		s.ragged.add(offset)
+		return marks[:first], nil
+	case fields < s.width && s.padShort:
+		// Marks that don't advance stand for fields that are missing.
+		s.ragged.add(offset)
+		marks = table.Grown(marks, 2*s.width+4*blockBytes)
+		for range s.width - fields {
+			marks = append(marks, marks[len(marks)-1])
+		}
+		return marks, nil
+	}
+	return nil, s.raggedError(fields, line)
+}
+
+func (s *splitter) raggedError(fields int, line []byte) error {
+	problem := phrase.F("%s has %s where the other rows have %s: %q", s.where(s.at), phrase.N(fields, "%s field", "%s fields"), phrase.Count(s.width), spell.Excerpt(line))
+	switch {
+	case s.window.Last && isSpaces(bytes.Trim(s.window.Data[min(s.at+len(line), len(s.window.Data)):], "\r\n")) && fields < s.width:
+		return spell.Ask(phrase.F("%s. It is the last line, so the file may be cut off; set the read option footer=1 to leave it out, or ragged=pad to fill it with nulls", problem), "footer=1", "ragged=pad")
+	case fields < s.width:
+		return spell.Ask(phrase.F("%s. Set the read option ragged=pad to fill such rows with nulls, or ragged=skip to leave them out", problem), "ragged=pad", "ragged=skip")
+	}
+	return spell.Ask(phrase.F("%s. A value may hold the separator without quotes; set the read option ragged=skip to leave such rows out, or name the right separator=", problem), "ragged=skip")
+}
+
+// RowEnd implements text.Records.
+func (s *splitter) RowEnd(row int) int {
+	end, data := int(s.marks[(row+1)*(s.width+1)-1]), s.window.Data
+	// Empty fields past the row's width have no marks.
+	for end <= len(data) && data[end-1] != '\n' && data[end-1] != '\r' {
+		end++
+	}
+	return end + table.Bit[int](end < len(data) && data[end-1] == '\r' && data[end] == '\n')
+}
+
+// Fields implements text.Records.
+func (s *splitter) Fields(column int, dst []table.Extent) []table.Extent {
+	dst = table.Sized(dst, s.rows)
+	s.fields(column, dst)
+	return dst
+}
+
+// fields reports whether any of them is empty.
+func (s *splitter) fields(column int, dst []table.Extent) (someEmpty bool) {
+	marks, stride, lengths := s.marks, s.width+1, uint32(0)
+	for i := range dst {
+		pair := (*[2]uint32)(marks[column : column+2])
+		start, end := pair[0], pair[1]-1
+		dst[i], lengths, column = table.Extent{Start: start, End: end}, lengths|(end-start-1), column+stride
+	}
+	// The length of an empty field has wrapped around, and a missing one ends before it starts.
+	for i := 0; int32(lengths) < 0 && i < len(dst); i++ {
+		dst[i].Start = min(dst[i].Start, dst[i].End)
+	}
+	return int32(lengths) < 0
+}
+
+// Cells implements text.Records.
+func (s *splitter) Cells(column int, rows []uint32, dst *spell.Cells) error {
+	dst.Resize(s.rows)
+	someEmpty := s.fields(column, dst.Extents)
+	if rows != nil {
+		dst.Resize(len(rows))
+		table.Gather(dst.Extents, dst.Extents[:s.rows], rows)
+	}
+	switch dst.SetMarks(spell.Bare); {
+	case s.quotes || s.trim || s.nulls != nil:
+		s.unwrap(dst)
+	case someEmpty:
+		for i, e := range dst.Extents {
+			if e.Start == e.End {
+				dst.Marks[i] = spell.Missing
+			}
+		}
+	}
+	return nil
+}
+
+// unwrap takes the spaces, quotes and escapes off cells.
+func (s *splitter) unwrap(c *spell.Cells) {
+	data, simple := c.Data, !s.trim && !s.escapes && !s.backslash && s.nulls == nil
+	for i, e := range c.Extents {
+		if simple && e.Start+2 < e.End {
+			if data[e.Start] != '"' {
+				continue
+			} else if data[e.End-1] == '"' {
+				c.Extents[i], c.Marks[i] = table.Extent{Start: e.Start + 1, End: e.End - 1}, spell.Quoted
+				continue
+			}
+		}
+		cell := data[e.Start:e.End]
+		if s.trim {
+			cell = bytes.TrimLeft(cell, spaces)
+			e.Start = e.End - uint32(len(cell))
+			cell = bytes.TrimRight(cell, spaces)
+		}
+		switch {
+		case len(cell) == 0:
+			c.Marks[i] = spell.Missing
+		case cell[0] == '"' && !s.noQuotes:
+			for cell[len(cell)-1] != '"' {
+				cell = cell[:len(cell)-1]
+			}
+			if cell, c.Marks[i] = cell[1:len(cell)-1], spell.Quoted; s.escapes || s.backslash {
+				cell = s.unescape(cell)
+			}
+			if e.Start++; len(cell) == 0 && s.quotedEmptyIsNull {
+				c.Marks[i] = spell.Missing
+			}
+		}
+		if s.nulls != nil && slices.Contains(s.nulls, string(cell)) {
+			c.Marks[i], cell = spell.Missing, nil
+		}
+		c.Extents[i] = table.Extent{Start: e.Start, End: e.Start + uint32(len(cell))}
+	}
+}
+
+// unescape rewrites a field in place, which it can since the field only shrinks.
+func (s *splitter) unescape(cell []byte) []byte {
+	if !s.backslash && bytes.IndexByte(cell, '"') < 0 {
+		return cell
+	}
+	out := cell[:0]
+	for i := 0; i < len(cell); i++ {
+		if c := cell[i]; i+1 < len(cell) && (c == '"' || s.backslash && c == '\\' && (cell[i+1] == '"' || cell[i+1] == '\\')) {
+			i++
+		}
+		out = append(out, cell[i])
+	}
+	return out
+}

@@ -1,0 +1,112 @@
+package jsonl
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// RowEnd implements text.Records.
+func (p *parser) RowEnd(row int) int { return int(p.ends[row]) }
+
+// Fields implements text.Records.
+func (p *parser) Fields(column int, dst []table.Extent) []table.Extent {
+	dst = table.Sized(dst, len(p.ends))
+	clear(dst)
+	for _, v := range p.columns[column].values {
+		dst[v.row] = v.Extent
+	}
+	return dst
+}
+
+// Cells implements text.Records. Of two values with one key, the last counts.
+func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
+	dst.Resize(len(p.ends))
+	extents, marks, data := dst.Extents, dst.Marks, dst.Data
+	clear(extents)
+	dst.SetMarks(spell.Missing)
+	dst.Verbatim = false
+	asJSON := p.asJSON != nil && p.asJSON[column]
+	values := p.columns[column].values
+	dst.FreeJSON = p.discover && startsFree(data, values)
+	if dst.FreeJSON {
+		p.free[column] = true
+	}
+	ours := p.ours || p.free[column]
+	for i := 0; i < len(values); i++ {
+		if !asJSON {
+			if i += plainCells(dst, values[i:]); i == len(values) {
+				break
+			}
+		}
+		v := &values[i]
+		e, mark := v.Extent, spell.Bare
+		switch c := data[e.Start]; {
+		case c == '"' && (!asJSON || ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrapper))):
+			if e.Start, e.End, mark = e.Start+1, e.End-1, spell.Quoted; v.escapes {
+				dst.Verbatim = dst.Verbatim || isVerbatim(data[e.Start-1:e.End])
+				text, ok := unescape(data[e.Start:e.End])
+				if !ok {
+					return phrase.Errorf("%s: the string of key %q has a backslash that starts no JSON escape", p.where(int(e.Start)), p.keys[column])
+				}
+				e.Start, e.End = e.Start+table.Bit[uint32](asJSON), e.Start+uint32(len(text))
+			}
+		case c <= '9' && c >= '-', c == '"':
+		case string(data[e.Start:e.End]) == "null":
+			e, mark = table.Extent{}, spell.Missing
+		case p.discover && !isValue(data[e.Start:e.End]):
+			return p.mistake(int(e.Start), phrase.T("a valid value"))
+		case c == '{' || c == '[':
+			mark = spell.Nested
+			if asJSON && !ours || !asJSON && p.ours && v.escapes {
+				e.End = e.Start + uint32(len(compact(data[e.Start:e.End])))
+			}
+		}
+		extents[v.row], marks[v.row] = e, mark
+	}
+	if rows != nil {
+		for i, row := range rows {
+			extents[i], marks[i] = extents[row], marks[row]
+		}
+		dst.Resize(len(rows))
+	}
+	return nil
+}
+
+// startsFree reports whether the first value that is not null has the mark of plain JSON.
+func startsFree(data []byte, values []value) bool {
+	for _, v := range values {
+		if data[v.Start] != 'n' {
+			return spell.HasMark(data[v.Start:v.End], spell.FreeJSONMark)
+		}
+	}
+	return false
+}
+
+// plainCells sets the cells of the leading numbers and strings without escapes, and returns how many they are.
+func plainCells(dst *spell.Cells, values []value) int {
+	extents, marks, data := dst.Extents, dst.Marks[:len(dst.Extents)], dst.Data
+	for i := range values {
+		switch v := &values[i]; {
+		case data[v.Start]-'-' <= '9'-'-':
+			extents[v.row], marks[v.row] = v.Extent, spell.Bare
+		case data[v.Start] == '"' && !v.escapes:
+			extents[v.row], marks[v.row] = table.Extent{Start: v.Start + 1, End: v.End - 1}, spell.Quoted
+		default:
+			return i
+		}
+	}
+	return len(values)
+}
+
+// isValue also takes the two words that Python writes for floats that JSON lacks.
+func isValue(text []byte) bool {
+	switch string(text) {
+	case "true", "false", "NaN", "Infinity":
+		return true
+	}
+	return json.Valid(text)
+}

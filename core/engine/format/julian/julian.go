@@ -1,0 +1,36 @@
+// Package julian converts from the hybrid calendar, which is Julian before 1582-10-15
+// and Gregorian from then on, to the proleptic Gregorian calendar of a table.
+//
+// Hive, and Spark before version 3, count days in the hybrid calendar. A conversion
+// keeps the year, month and day that the writer saw, and changes the count.
+package julian
+
+import "github.com/scanlab/scanlab/core/engine/table"
+
+// FirstGregorianDay is 1582-10-15, in days since 1970-01-01. From it on, the calendars agree.
+const FirstGregorianDay = -141_427
+
+const (
+	epochDay         = 719_470 // 1970-01-01, counted from the Julian 0000-03-01.
+	daysPerFourYears = 1461
+)
+
+// Days converts a count of days since 1970-01-01. A leap day that only the Julian calendar
+// has, such as 1000-02-29, becomes 1 March, as in Spark. The result never falls as days rises.
+func Days(days int64) int64 {
+	if days >= FirstGregorianDay {
+		return days
+	}
+	// Years start in March here, so that a leap day comes last.
+	sinceYearZero := days + epochDay
+	year := table.FloorDiv(4*sinceYearZero+3, daysPerFourYears)
+	dayOfYear := sinceYearZero - table.FloorDiv(year*daysPerFourYears, 4)
+	return table.Days(int(year), 3, 1) + dayOfYear
+}
+
+// Timestamp converts a wall-clock time that counts perDay units a day, and keeps its time of day.
+// Unlike Days it can fall: the last hour of 1000-02-29 lands after the first hour of 1000-03-01.
+func Timestamp(value, perDay int64) int64 {
+	days := table.FloorDiv(value, perDay)
+	return value + (Days(days)-days)*perDay
+}

@@ -1,0 +1,46 @@
+package orc
+
+import (
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Where ORC's type says too little, a writer names its own type among the column's attributes.
+const (
+	typeAttribute  = "scanlab.type"
+	sparkAttribute = "spark.sql.catalyst.type"
+)
+
+// appendAttributes adds the column's attributes to its Type message.
+func (c *column) appendAttributes(m message) message {
+	add := func(key, value string) { m = m.bytes(7, message{}.text(1, key).text(2, value)) }
+	_, lacked := widened[c.Type.Kind]
+	if lacked && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
+		add(typeAttribute, c.Type.String())
+	}
+	if c.kind == kindInstant {
+		add(sparkAttribute, "timestamp") // Spark can't parse ORC's own name for this type.
+	}
+	return m
+}
+
+// namedType returns the type that the attributes of Scanlab or Spark give a flat column.
+func (e typeEntry) namedType() (table.Type, bool) {
+	t, ok := table.ParseType(e.original)
+	if ok && t.Shape == nil && kindOf(t) == kind(e.kind) && t.Kind != table.Decimal {
+		return t, true
+	}
+	if kind(e.kind) != kindLong {
+		return table.Type{}, false
+	}
+	switch {
+	case e.sparkType == "timestamp_ntz":
+		return table.Of(table.Timestamp), true
+	case strings.HasPrefix(e.sparkType, "time("):
+		return table.Type{Kind: table.Time, Scale: 9}, true
+	case strings.HasPrefix(e.sparkType, "interval "): // From days to seconds. One of years and months is an int.
+		return table.DurationOf(table.Microseconds), true
+	}
+	return table.Type{}, false
+}

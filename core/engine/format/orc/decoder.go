@@ -1,0 +1,258 @@
+package orc
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// decoder turns one column's streams into vectors.
+type decoder struct {
+	*column
+	below  []*decoder
+	stripe *stripe
+	clock  clock
+
+	parts    []part
+	pieces   []piece // For each stretch, one for each part.
+	nullable bool
+	streams  [3]stream // PRESENT, then the parts that hold values.
+
+	dictionaryData, dictionaryLengths []byte
+	dictionary                        *table.Vector // Nil until a row needs it.
+
+	stretch int   // The one that the streams are in,
+	row     int64 // and the next row that they yield.
+	whole   table.Vector
+	nulls   []bool
+	ints    []int64
+	text    []byte
+
+	heldText, heldItems, heldDictionary int // The largest that each has been, in bytes.
+}
+
+// piece is a stream from where a stretch of rows starts.
+type piece struct {
+	stored []byte
+	start  position
+}
+
+func newDecoder(c *column) *decoder {
+	d := &decoder{column: c}
+	for _, child := range c.children {
+		d.below = append(d.below, newDecoder(child))
+	}
+	return d
+}
+
+// appendAll appends the decoder and all below it.
+func (d *decoder) appendAll(all []*decoder) []*decoder {
+	all = append(all, d)
+	for _, child := range d.below {
+		all = child.appendAll(all)
+	}
+	return all
+}
+
+// enter starts on a stripe. The caller then fills in the pieces.
+func (d *decoder) enter(s *stripe, parts []part, stretches int) (err error) {
+	d.stripe, d.parts, d.stretch, d.dictionary = s, parts, -1, nil
+	d.nullable, d.pieces = s.has(d.column, presentStream), table.Sized(d.pieces, stretches*len(parts))
+	switch {
+	case d.kind == kindInstant:
+		d.clock, err = s.clockOf("UTC")
+	case d.kind == kindTimestamp && (s.zone == "" || s.zone != d.clock.zone):
+		d.clock, err = s.clockOf(s.zone)
+	}
+	return err
+}
+
+// streamOf returns the stream that decodes the i-th part.
+func (d *decoder) streamOf(i int) *stream { return &d.streams[i+table.Bit[int](!d.nullable)] }
+
+func (d *decoder) seek(stretch int) {
+	d.stretch = stretch
+	for i := range d.streams {
+		d.streams[i].err = nil
+	}
+	for i, part := range d.parts {
+		s, from := d.streamOf(i), d.pieces[stretch*len(d.parts)+i]
+		s.coding, s.version2 = part.coding, d.stripe.encodings[d.id].version2
+		s.seek(&d.stripe.compression, from.stored, from.start)
+	}
+	for _, child := range d.below {
+		child.seek(stretch)
+	}
+}
+
+// read makes dst the next n rows. Streams hold only the values that are not null.
+func (d *decoder) read(n int, dst *table.Vector) (err error) {
+	present := n
+	if d.nullable {
+		d.nulls = table.Sized(d.nulls, n)
+		d.streams[0].bools(d.nulls, false)
+		for _, null := range d.nulls {
+			present -= table.Bit[int](null)
+		}
+	}
+	if d.narrowed {
+		return cmp.Or(d.streams[0].err, d.readField(n, present, dst))
+	}
+	if d.stripe.usesDictionary(d.column) {
+		err = d.readCodes(n, present, dst)
+	} else if dst.Reset(d.Type, n); d.Type.Shape != nil {
+		err = d.readNested(present, dst)
+	} else {
+		err = d.readFlat(present, dst)
+	}
+	if err = cmp.Or(d.streams[0].err, d.streams[1].err, d.streams[2].err, err); err == nil && present < n {
+		d.placeNulls(present, dst)
+	}
+	return err
+}
+
+// placeNulls moves the values from the front of dst to their rows.
+func (d *decoder) placeNulls(present int, dst *table.Vector) {
+	if dst.Dict != nil {
+		spread(dst.Codes, d.nulls, present, uint32(dst.Dict.Len-1))
+		return
+	}
+	spread(dst.Ints, d.nulls, present, 0)
+	spread(dst.Floats, d.nulls, present, 0)
+	spread(dst.Wides, d.nulls, present, table.Wide{})
+	spread(dst.Extents, d.nulls, present, table.Extent{})
+	dst.Nulls = append(dst.Nulls, d.nulls...)
+}
+
+func spread[T any](values []T, nulls []bool, present int, blank T) {
+	for i := len(values) - 1; i >= present; i-- {
+		if nulls[i] {
+			values[i] = blank
+		} else {
+			present--
+			values[i] = values[present]
+		}
+	}
+}
+
+// next returns the next n integers of a stream, in the decoder's own memory.
+func (d *decoder) next(s *stream, n int) []int64 {
+	d.ints = table.Sized(d.ints, n)
+	s.ints(d.ints)
+	return d.ints
+}
+
+// readFlat sets the first n rows of dst.
+func (d *decoder) readFlat(n int, dst *table.Vector) error {
+	data, second := &d.streams[1], &d.streams[2]
+	switch d.kind {
+	case kindBoolean:
+		flags := make([]bool, n)
+		data.bools(flags, true)
+		for i, flag := range flags {
+			dst.Ints[i] = table.Bit[int64](flag)
+		}
+	case kindByte, kindShort, kindInt, kindLong, kindDate:
+		data.ints(dst.Ints[:n])
+		if d.kind == kindDate && d.stripe.isHybrid() {
+			fromHybridDates(dst.Ints[:n])
+		}
+		if d.Type.Kind == table.Time {
+			return d.checkBounds(dst.Ints[:n])
+		}
+	case kindFloat:
+		for i, src := 0, data.take(4*n); len(src) >= 4; i, src = i+1, src[4:] {
+			dst.Floats[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(src)))
+		}
+	case kindDouble:
+		for i, src := 0, data.take(8*n); len(src) >= 8; i, src = i+1, src[8:] {
+			dst.Floats[i] = math.Float64frombits(binary.LittleEndian.Uint64(src))
+		}
+	case kindDecimal:
+		return d.readDecimals(d.next(second, n), dst)
+	case kindTimestamp, kindInstant:
+		data.ints(dst.Ints[:n])
+		return d.joinTimestamps(dst.Ints[:n], d.next(second, n))
+	default:
+		size, err := layOut(dst.Extents, d.next(second, n), 0)
+		if err := cmp.Or(err, d.hold(&d.heldText, size)); err != nil {
+			return err
+		}
+		dst.Data = data.take(size)
+	}
+	return nil
+}
+
+// checkBounds refuses values that the ORC type holds and the table's type doesn't.
+func (d *decoder) checkBounds(values []int64) error {
+	lowest, highest := d.Type.Bounds()
+	if slices.ContainsFunc(values, func(v int64) bool { return v < lowest || v > highest }) {
+		return d.misfit()
+	}
+	return nil
+}
+
+func (d *decoder) misfit() error { return damaged(phrase.F("a value doesn't fit the type %s", d.Type)) }
+
+// layOut sets the extents of values that lie end to end from an offset on, and returns where they end.
+func layOut(extents []table.Extent, lengths []int64, at int) (int, error) {
+	for i, length := range lengths {
+		if uint64(length) > uint64(mostAtOnce-at) {
+			return 0, tooMuchAtOnce()
+		}
+		extents[i] = table.Extent{Start: uint32(at), End: uint32(at + int(length))}
+		at += int(length)
+	}
+	return at, nil
+}
+
+func (d *decoder) readCodes(n, present int, dst *table.Vector) error {
+	if d.dictionary == nil {
+		if err := d.readDictionary(); err != nil {
+			return err
+		}
+	}
+	dst.ResetCoded(d.dictionary, n)
+	// A code outside the dictionary makes one of these two negative.
+	last, outside := d.stripe.encodings[d.id].entries-1, int64(0)
+	for i, code := range d.next(&d.streams[1], present) {
+		dst.Codes[i], outside = uint32(code), outside|code|(last-code)
+	}
+	if outside < 0 {
+		return damaged(phrase.T("a code lies outside its dictionary"))
+	}
+	return nil
+}
+
+func (d *decoder) readDictionary() (err error) {
+	e := d.stripe.encodings[d.id]
+	if e.entries > mostAtOnce/8 {
+		return tooMuchAtOnce()
+	}
+	s := &d.streams[2] // A column with a dictionary has no other use for it.
+	s.coding, s.version2 = unsignedRuns, e.version2
+	s.seek(&d.stripe.compression, d.dictionaryLengths, position{})
+	// It grows as its lengths arrive, so that a false count of entries takes no memory.
+	dictionary, size := &table.Vector{Type: d.Type}, 0
+	for int64(dictionary.Len) < e.entries && s.err == nil {
+		at, lengths := dictionary.Len, d.next(s, int(min(e.entries-int64(dictionary.Len), table.BatchRows)))
+		dictionary.Extend(len(lengths))
+		size, err = layOut(dictionary.Extents[at:], lengths, size)
+		if err := cmp.Or(err, d.hold(&d.heldDictionary, size+bytesPerValue*dictionary.Len)); err != nil {
+			return err
+		}
+	}
+	if s.err != nil {
+		return s.err
+	}
+	s.reset(&d.stripe.compression, d.dictionaryData)
+	if dictionary.Data = s.take(size); d.nullable {
+		dictionary.Append(table.Value{Null: true})
+	}
+	d.dictionary = dictionary
+	return s.err
+}

@@ -1,0 +1,110 @@
+package orc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+)
+
+// explainStream describes a stream of row data, which opens into its strides.
+func (s *stripe) explainStream(span source.Span, c *column, kind streamKind) source.Span {
+	e, parts := s.encodings[c.id], s.parts(c)
+	span.Facts = []source.Fact{fact(phrase.T("type"), kindNames[c.kind]), fact(phrase.T("encoding"), e.String())}
+	at := slices.IndexFunc(parts, func(p part) bool { return p.kind == kind })
+	if at < 0 {
+		span.Kind, span.Facts = source.SpanDictionary, append(span.Facts, fact(phrase.T("entries"), phrase.Count(e.entries)))
+		if kind == lengthStream {
+			return s.explainValues(span, unsignedRuns, e.version2)
+		}
+		return s.explainValues(span, plainBytes, false)
+	}
+	span.Rows = source.RowRange{End: s.stripeInfo.rows}
+	span.Children = func() (pages []source.Span, err error) {
+		if err := s.readIndexes(c); err != nil {
+			return nil, err
+		}
+		for _, page := range s.explainStrides(span, c, at) {
+			pages = append(pages, s.explainValues(page, parts[at].coding, e.version2))
+		}
+		return padded(span, pages), nil
+	}
+	return span
+}
+
+// explainStrides cuts the stream of a column's i-th part wherever the row index has an offset.
+// Strides that start in one block, or in one run, make one page.
+func (s *stripe) explainStrides(stream source.Span, c *column, i int) (pages []source.Span) {
+	index, strides := s.indexes[c.id], s.strides(s.stripeInfo)
+	for first, offset := 0, int64(0); first < strides; {
+		end, stop := strides, stream.Length
+		if index != nil {
+			for end = first + 1; end < strides && index[end].positions[i].offset <= offset; {
+				end++
+			}
+		}
+		if end < strides {
+			stop = index[end].positions[i].offset
+		}
+		page := inside(stream, source.SpanPage, phrase.F("strides %d to %d", first+1, end), stream.Offset+offset, stop-offset)
+		if page.Rows = s.strideRows(first, end); end == first+1 {
+			page.Label = phrase.F("stride %d", end)
+		}
+		page.Facts = []source.Fact{fact(phrase.T("rows"), phrase.F("%s to %s", phrase.Count(page.Rows.Start+1), phrase.Count(page.Rows.End)))}
+		if index != nil && end == first+1 {
+			page.Facts = append(page.Facts, s.statsFacts(index[first].statistics, c, page.Rows.End-page.Rows.Start)...)
+		}
+		if first > 0 && !index[first].positions[i].clean() {
+			page.Rows.Start -= s.stride // It also holds the end of the stride before.
+		}
+		pages, first, offset = append(pages, page), end, stop
+	}
+	return pages
+}
+
+// explainValues opens a span into its blocks or, without a codec, its runs.
+func (s *stripe) explainValues(span source.Span, c coding, version2 bool) source.Span {
+	if c == plainBytes && !s.on() {
+		return span
+	}
+	span.Children = func() ([]source.Span, error) {
+		stored, err := s.bytes.Read(span.Range, store.Metadata)
+		if s.on() {
+			return s.explainBlocks(span, stored, source.SpanValues), err
+		}
+		return explainRuns(span, stored, c, version2), err
+	}
+	return span
+}
+
+func explainRuns(whole source.Span, content []byte, c coding, version2 bool) (spans []source.Span) {
+	const mostRuns, shown = 2000, 8
+	s := &stream{coding: c, version2: version2}
+	s.reset(new(compression), content)
+	at := whole.Offset
+	for len(s.ready) > 0 && len(spans) < mostRuns {
+		header := s.ready[0]
+		values := s.run[:s.nextRun(s.run[:])]
+		if s.err != nil {
+			break
+		}
+		text := strings.Trim(fmt.Sprint(values[:min(shown, len(values))]), "[]")
+		if len(values) > shown {
+			text += " …"
+		}
+		run := inside(whole, source.SpanValues, s.formName(header), at, whole.End()-int64(len(s.ready))-at)
+		run.Facts = []source.Fact{fact(phrase.T("length"), phrase.Count(len(values))), fact(phrase.T("values"), text)}
+		spans, at = append(spans, run), run.End()
+	}
+	return padded(whole, append(spans, inside(whole, source.SpanValues, phrase.T("further runs"), at, whole.End()-at)))
+}
+
+func (s *stream) formName(header byte) string {
+	if s.coding < unsignedRuns || !s.version2 {
+		return []string{phrase.T("run"), phrase.T("literals")}[header>>7]
+	}
+	return []string{phrase.T("short repeat"), phrase.T("direct run"), phrase.T("patched-base run"), phrase.T("delta run")}[header>>6]
+}

@@ -1,0 +1,54 @@
+package orc
+
+import (
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// A few stored bytes can stand for very much text, through a codec or a dictionary.
+
+// bytesPerValue is what a vector takes for an integer, or for the extent of a text.
+const bytesPerValue = 8
+
+// hold notes that one of a decoder's buffers is to have this many bytes. It refuses
+// if those of all the file's decoders would together pass the memory budget.
+func (d *decoder) hold(buffer *int, bytes int) error {
+	if bytes <= *buffer {
+		return nil
+	}
+	f := d.stripe.file
+	f.held += int64(bytes - *buffer)
+	*buffer = bytes
+	return f.bytes.CheckLimit(f.held)
+}
+
+const (
+	// mostCopiedText is the most long text in a stripe that a table holds once and the stripe holds for each row.
+	mostCopiedText = 16 << 20
+	longText       = 1 << 10
+)
+
+// repeatsLongText reports whether a vector has long values, and over mostCopiedText more text than its distinct values have.
+func repeatsLongText(v, distinct *table.Vector) bool {
+	text := v.TextBytes()
+	return text > longText*int64(v.Len) && text-distinct.TextBytes() > mostCopiedText
+}
+
+// copiesTooMuch reports whether writing the rows as one stripe would repeat long values past mostCopiedText.
+func (w *writer) copiesTooMuch(rows table.View) bool {
+	var copied int64
+	for i, c := range w.columns[0].children {
+		direct := c.kind != kindString || w.options.Encodings != nil && w.options.Encodings[i] == "plain"
+		if !direct || c.Type.Lane() != table.BytesLane {
+			continue
+		}
+		rows.Read(i, &w.values)
+		if w.values.Dict == nil || len(w.values.Dict.Data) < longText {
+			continue
+		}
+		text := w.values.TextBytes()
+		if text > longText*int64(rows.Len()) {
+			copied += text
+		}
+	}
+	return copied > mostCopiedText
+}

@@ -1,0 +1,136 @@
+// Package arrowschema reads and writes the value of a footer's ARROW:schema key. It tells Arrow's
+// readers what Parquet's types can't: a duration, a time zone, a dictionary, an extension type.
+//
+//	base64 of  │ FF FF FF FF │ length │ a Message flatbuffer that holds a Schema │
+//
+// arrow-go's ipc package would do this too, but it adds megabytes to the engine that a page downloads.
+// The slot numbers are those of Message.fbs and Schema.fbs in Arrow's specification.
+package arrowschema
+
+import "github.com/scanlab/scanlab/core/engine/table"
+
+// Key is the key in a footer's metadata.
+const Key = "ARROW:schema"
+
+// Schema is an Arrow schema.
+type Schema struct {
+	Fields   []Field
+	Metadata []table.KeyValue
+}
+
+// Field is a column, or a field inside one.
+type Field struct {
+	Name       string
+	Nullable   bool
+	Type       Type
+	Dictionary *Dictionary
+	Children   []Field
+	Metadata   []table.KeyValue
+}
+
+// Dictionary says that a field is read as codes.
+type Dictionary struct {
+	ID      int64
+	Index   Type
+	Ordered bool // The order of the entries has a meaning.
+}
+
+// Type is a type and its parameters.
+type Type struct {
+	Kind       Kind
+	Parameters [3]int32 // In the order of the specification. A unit comes first.
+	Zone       string   // Of a timestamp.
+}
+
+// Kind is a member of the union Type.
+type Kind uint8
+
+// The kinds that have parameters, or that a table's types become.
+const (
+	Null            Kind = 1
+	Int             Kind = 2
+	FloatingPoint   Kind = 3
+	Binary          Kind = 4
+	Utf8            Kind = 5
+	Bool            Kind = 6
+	Decimal         Kind = 7
+	Date            Kind = 8
+	Time            Kind = 9
+	Timestamp       Kind = 10
+	Interval        Kind = 11
+	List            Kind = 12
+	Struct          Kind = 13
+	union           Kind = 14
+	FixedSizeBinary Kind = 15
+	FixedSizeList   Kind = 16
+	Map             Kind = 17
+	Duration        Kind = 18
+	lastKind        Kind = 26
+)
+
+// parameter is a scalar field of a type's table.
+type parameter struct {
+	bytes     int
+	byDefault int32
+}
+
+const (
+	millisecond = 1
+	nanosecond  = 3
+)
+
+var parameters = [lastKind + 1][]parameter{
+	Int:             {{4, 0}, {1, 0}},
+	FloatingPoint:   {{2, 0}},
+	Decimal:         {{4, 0}, {4, 0}, {4, 128}},
+	Date:            {{2, millisecond}},
+	Time:            {{2, millisecond}, {4, 32}},
+	Timestamp:       {{2, 0}},
+	Interval:        {{2, 0}},
+	FixedSizeBinary: {{4, 0}},
+	FixedSizeList:   {{4, 0}},
+	Map:             {{1, 0}},
+	Duration:        {{2, millisecond}},
+}
+
+// The slots of each table.
+const (
+	messageVersion, messageHeaderKind, messageHeader, messageSlots = 0, 1, 2, 5
+
+	schemaFields, schemaMetadata, schemaSlots = 1, 2, 4
+
+	fieldName, fieldNullable, fieldKind, fieldType            = 0, 1, 2, 3
+	fieldDictionary, fieldChildren, fieldMetadata, fieldSlots = 4, 5, 6, 7
+
+	dictionaryID, dictionaryIndex, dictionaryOrdered, dictionarySlots = 0, 1, 2, 4
+
+	pairKey, pairValue, pairSlots = 0, 1, 2
+
+	timestampZone, typeSlots = 1, 3
+)
+
+const (
+	continuation   = "\xff\xff\xff\xff"
+	headerIsSchema = 1
+	version5       = 4
+)
+
+// Leaves lists the fields that hold values, in the order of a Parquet file's leaves.
+func Leaves(fields []Field) (leaves []*Field) {
+	for i := range fields {
+		if len(fields[i].Children) > 0 || fields[i].Type.Kind == Struct {
+			leaves = append(leaves, Leaves(fields[i].Children)...)
+		} else {
+			leaves = append(leaves, &fields[i])
+		}
+	}
+	return leaves
+}
+
+// DurationUnit returns what a duration counts, and NoUnit for any other type.
+func (t Type) DurationUnit() table.Unit {
+	if t.Kind != Duration || t.Parameters[0] < 0 || t.Parameters[0] > nanosecond {
+		return table.NoUnit
+	}
+	return table.Seconds + table.Unit(t.Parameters[0])
+}

@@ -1,0 +1,157 @@
+package arrowschema
+
+import (
+	"bytes"
+	"encoding/base64"
+
+	flatbuffers "github.com/google/flatbuffers/go"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Decode returns nil for a value that is damaged, or that has a type which Parquet can't hold.
+func Decode(value string) (schema *Schema) {
+	data, err := base64.StdEncoding.DecodeString(value)
+	if err != nil {
+		return nil
+	}
+	// The library checks no offset, and panics on a bad one.
+	defer func() {
+		if recover() != nil {
+			schema = nil
+		}
+	}()
+	const lengthBytes = 4
+	data = bytes.TrimPrefix(data, []byte(continuation))[lengthBytes:]
+	// Tables may share their parts, so a few bytes could stand for a great many.
+	const mostGrowth = 16
+	room := mostGrowth * len(data)
+	message := object{flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}, &room}
+	header, found := message.object(messageHeader)
+	if !found || message.GetByteSlot(offsetOf(messageHeaderKind), 0) != headerIsSchema {
+		return nil
+	}
+	schema = &Schema{header.fields(schemaFields, 0), header.pairs(schemaMetadata)}
+	if room < 0 {
+		return nil
+	}
+	return schema
+}
+
+// object is a table of a flatbuffer.
+type object struct {
+	flatbuffers.Table
+	room *int // The bytes that decoding may still take. Below 0, it has failed.
+}
+
+func offsetOf(slot int) flatbuffers.VOffsetT { return flatbuffers.VOffsetT(4 + 2*slot) }
+
+func (o object) find(slot int) flatbuffers.UOffsetT {
+	return flatbuffers.UOffsetT(o.Offset(offsetOf(slot)))
+}
+
+func (o object) take(bytes int) bool {
+	*o.room -= bytes
+	return *o.room >= 0
+}
+
+func (o object) at(position flatbuffers.UOffsetT) object {
+	return object{flatbuffers.Table{Bytes: o.Bytes, Pos: o.Indirect(position)}, o.room}
+}
+
+func (o object) object(slot int) (inner object, found bool) {
+	at := o.find(slot)
+	if at == 0 {
+		return object{}, false
+	}
+	return o.at(o.Pos + at), true
+}
+
+func (o object) text(slot int) string {
+	at := o.find(slot)
+	if at == 0 {
+		return ""
+	}
+	text := o.ByteVector(o.Pos + at)
+	if !o.take(len(text)) {
+		return ""
+	}
+	return string(text)
+}
+
+func (o object) objects(slot int) []object {
+	const objectBytes = 64
+	at := o.find(slot)
+	if at == 0 || !o.take(objectBytes*o.VectorLen(at)) {
+		return nil
+	}
+	list := make([]object, o.VectorLen(at))
+	for i := range list {
+		list[i] = o.at(o.Vector(at) + flatbuffers.UOffsetT(flatbuffers.SizeUOffsetT*i))
+	}
+	return list
+}
+
+func (o object) pairs(slot int) (pairs []table.KeyValue) {
+	for _, pair := range o.objects(slot) {
+		pairs = append(pairs, table.KeyValue{Key: pair.text(pairKey), Value: pair.text(pairValue)})
+	}
+	return pairs
+}
+
+func (o object) fields(slot, depth int) []Field {
+	if depth > 2*table.MaxNesting+1 {
+		*o.room = -1
+	}
+	list := o.objects(slot)
+	if len(list) == 0 {
+		return nil
+	}
+	fields := make([]Field, len(list))
+	for i, f := range list {
+		fields[i] = Field{
+			Name:       f.text(fieldName),
+			Nullable:   f.GetBoolSlot(offsetOf(fieldNullable), false),
+			Type:       f.typeAt(fieldType, Kind(f.GetByteSlot(offsetOf(fieldKind), 0))),
+			Dictionary: f.dictionary(),
+			Children:   f.fields(fieldChildren, depth+1),
+			Metadata:   f.pairs(fieldMetadata),
+		}
+	}
+	return fields
+}
+
+func (o object) dictionary() *Dictionary {
+	d, found := o.object(fieldDictionary)
+	if !found {
+		return nil
+	}
+	index := Type{Kind: Int, Parameters: [3]int32{32, 1}}
+	if d.find(dictionaryIndex) != 0 {
+		index = d.typeAt(dictionaryIndex, Int)
+	}
+	return &Dictionary{d.GetInt64Slot(offsetOf(dictionaryID), 0), index, d.GetBoolSlot(offsetOf(dictionaryOrdered), false)}
+}
+
+func (o object) typeAt(slot int, kind Kind) Type {
+	t := Type{Kind: kind}
+	inner, found := o.object(slot)
+	if !found || kind == 0 || kind == union || kind > lastKind {
+		*o.room = -1
+		return t
+	}
+	for i, p := range parameters[kind] {
+		switch p.bytes {
+		case 1:
+			t.Parameters[i] = int32(inner.GetByteSlot(offsetOf(i), byte(p.byDefault)))
+		case 2:
+			t.Parameters[i] = int32(inner.GetInt16Slot(offsetOf(i), int16(p.byDefault)))
+		default:
+			t.Parameters[i] = inner.GetInt32Slot(offsetOf(i), p.byDefault)
+		}
+	}
+	if kind == Timestamp {
+		t.Zone = inner.text(timestampZone)
+	}
+	return t
+}

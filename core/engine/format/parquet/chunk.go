@@ -1,0 +1,166 @@
+package parquet
+
+import (
+	"sync"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// chunkReader holds the pages that were read of one leaf in one group. It opens
+// one at a time, and then yields that page's levels and values.
+type chunkReader struct {
+	leaf  *leaf
+	group int
+	codec meta.Codec
+	bytes *store.Reader // Asked whether a page fits in memory; nil for no limit.
+
+	pages          []page // Data pages, in order.
+	dictionaryPage page
+	pagesRead      int
+	stream         *pageStream // Nil where every page was read at once.
+
+	// Of the open page.
+	repetitions, definitions encoding.Hybrid
+	values                   pageValues
+
+	// dictionary is nil until a page needs it. It ends with a null entry from the first null on.
+	dictionary *table.Vector
+	entries    table.Vector // Its memory.
+
+	buffer, dictionaryBuffer []byte
+	flatState
+}
+
+// chunkReaders keeps their buffers from group to group and from query to query.
+var chunkReaders = sync.Pool{New: func() any { return new(chunkReader) }}
+
+func newChunkReader(bytes *store.Reader, l *leaf, group int, c meta.Codec) *chunkReader {
+	r, _ := chunkReaders.Get().(*chunkReader)
+	r.leaf, r.group, r.codec = l, group, c
+	r.bytes = bytes
+	return r
+}
+
+// release gives the reader back with its own buffers, but with no hold on the file's bytes, which may be many.
+func (r *chunkReader) release() {
+	clear(r.pages)
+	r.bytes = nil
+	r.pages, r.dictionaryPage, r.pagesRead, r.stream, r.current, r.opened = r.pages[:0], page{}, 0, nil, 0, false
+	r.repetitions, r.definitions, r.values.codes = encoding.Hybrid{}, encoding.Hybrid{}, encoding.Hybrid{}
+	r.dictionary, r.values.plain, r.values.arrays.Data = nil, nil, nil
+	for _, v := range []*table.Vector{&r.entries, &r.dense, &r.part} {
+		v.Reset(v.Type, 0)
+	}
+	chunkReaders.Put(r)
+}
+
+// blame names the page that an error came from.
+func (r *chunkReader) blame(offset int64, err error) error {
+	if err == nil {
+		return nil
+	}
+	return phrase.Errorf("column %q, row group %d, page at offset %s: %w", r.leaf, r.group+1, phrase.Count(offset), err)
+}
+
+// pagePlace is where the next page starts, and the most entries that it and those after it may hold.
+type pagePlace struct{ offset, row, entries int64 }
+
+// addPages lists the whole pages at the start of data, moves on past them, and returns the bytes left.
+func (r *chunkReader) addPages(data []byte, at *pagePlace) []byte {
+	for at.entries > 0 && len(data) > 0 {
+		p := page{offset: at.offset}
+		size := p.Decode(data, nil)
+		if size == 0 || p.Stored > len(data)-size {
+			break
+		}
+		p.body, p.end = data[size:size+p.Stored], at.offset+int64(size+p.Stored)
+		data, at.offset = data[size+p.Stored:], p.end
+		if p.Type == meta.DictionaryPage {
+			r.dictionaryPage = p
+		} else if p.IsData() && p.Entries > 0 {
+			p.rows = source.RowRange{Start: at.row, End: at.row + int64(p.Entries)}
+			r.pages, r.pagesRead, at.row, at.entries = append(r.pages, p), r.pagesRead+1, p.rows.End, at.entries-int64(p.Entries)
+		}
+	}
+	return data
+}
+
+func (r *chunkReader) errHeader(offset int64) error {
+	return r.blame(offset, phrase.Errorf("its header is cut off or damaged"))
+}
+
+// openPage decompresses a data page, and puts the readers of its levels and values at their start.
+func (r *chunkReader) openPage(p *page) error {
+	if r.dictionary == nil && r.leaf.holdsCodes(p.Encoding) {
+		if err := r.loadDictionary(); err != nil {
+			return phrase.Errorf("in its dictionary: %w", err)
+		}
+	}
+	s, err := r.decompress(p, &r.buffer)
+	if err != nil {
+		return err
+	}
+	r.repetitions = p.levels(s.repetitions, p.RepetitionEncoding, r.leaf.maxRepetition)
+	r.definitions = p.levels(s.definitions, p.DefinitionEncoding, r.leaf.maxDefinition)
+	return r.values.open(r.leaf, p.Encoding, s.values, p.Entries)
+}
+
+// decompress opens a page, unless it would pass the memory budget.
+func (r *chunkReader) decompress(p *page, buffer *[]byte) (sections, error) {
+	if r.bytes != nil && p.Uncompressed <= MaxPageBytes {
+		if err := r.bytes.CheckLimit(int64(p.Uncompressed)); err != nil {
+			return sections{}, err
+		}
+	}
+	return p.open(r.leaf, r.codec, buffer)
+}
+
+func (r *chunkReader) loadDictionary() error {
+	l, p := r.leaf, &r.dictionaryPage
+	switch r.entries.Reset(l.typ, 0); {
+	case l.Physical == meta.Boolean:
+		r.entries.Append(table.Value{Int: 0})
+		r.entries.Append(table.Value{Int: 1})
+	case p.Encoding != meta.Plain && p.Encoding != meta.PlainDictionary:
+		return l.errEncoding(p.Encoding)
+	case p.Entries > 0:
+		s, err := r.decompress(p, &r.dictionaryBuffer)
+		if err == nil {
+			err = r.values.open(l, meta.Plain, s.values, p.Entries)
+		}
+		if err == nil {
+			err = r.values.read(p.Entries, nil, &r.entries)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	// Callers cache by a dictionary's address, so each needs one of its own.
+	dictionary := r.entries
+	r.dictionary = &dictionary
+	return nil
+}
+
+// nullCode returns the code of null, and adds that entry if the dictionary lacks it.
+func (r *chunkReader) nullCode() uint32 {
+	if !r.dictionary.MayHaveNulls() {
+		r.entries.Append(table.Value{Null: true})
+		dictionary := r.entries
+		r.dictionary = &dictionary
+	}
+	return uint32(r.dictionary.Len - 1)
+}
+
+// readValues passes the open page's next n values, nulls not counted, and makes
+// dst those at these ascending positions among them; nil means all.
+func (r *chunkReader) readValues(n int, picks []uint32, dst *table.Vector) error {
+	if r.values.coded {
+		return r.values.readCodes(n, picks, r.dictionary, r.dictionary.Len-table.Bit[int](r.dictionary.MayHaveNulls()), dst)
+	}
+	return r.values.read(n, picks, dst)
+}

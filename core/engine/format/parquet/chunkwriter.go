@@ -1,0 +1,176 @@
+package parquet
+
+import (
+	"cmp"
+	"hash/crc32"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const (
+	defaultPageBytes = 1 << 20
+	// maxPageRows keeps the page index useful for columns that encode to almost
+	// nothing. Arrow and parquet-java have the same limit.
+	maxPageRows = 20_000
+	// maxHeldChunk is the most of an encoded chunk that waits in memory. A few long values that repeat can make a chunk of any size.
+	maxHeldChunk = 16 << 20
+)
+
+// encodedChunk is the pages of a chunk. Its offsets count from the chunk's start.
+type encodedChunk struct {
+	meta.Chunk
+	bytes  []byte        // Those that follow the passed ones.
+	passed int64         // Bytes that were handed on, or dropped in a trial.
+	pages  []writtenPage // Data pages.
+}
+
+func (c *encodedChunk) size() int64 { return c.passed + int64(len(c.bytes)) }
+
+type writtenPage struct {
+	store.Range
+	from, to position
+}
+
+// chunkWriter encodes and compresses one chunk after another.
+type chunkWriter struct {
+	codec           codec.Spec
+	pageBytes       int
+	dictionaryBytes int // As in source.Options.
+
+	best, trial encodedChunk
+	dictionary  dictionary
+	encoder     valueEncoder
+	flat        table.Vector
+	body        []byte
+	compressed  []byte
+	pass        func([]byte) // Takes the start of a long chunk.
+}
+
+// encode gives write the smallest chunk that any of these encodings gives. The result is valid until the next call.
+func (w *chunkWriter) encode(l *leaf, data *leafData, encodings []string, write func([]byte)) *encodedChunk {
+	inTrial, best := len(encodings) > 1, encodings[0]
+	w.pass = write
+	if inTrial {
+		w.pass = func([]byte) {}
+	}
+	for i, name := range encodings {
+		w.try(l, data, name, inTrial)
+		if i == 0 || w.trial.size() < w.best.size() {
+			w.best, w.trial = w.trial, w.best
+			best = name
+		}
+	}
+	if inTrial && w.best.passed > 0 {
+		w.pass = write
+		w.try(l, data, best, inTrial)
+		w.best, w.trial = w.trial, w.best
+	}
+	w.pass = nil
+	write(w.best.bytes)
+	return &w.best
+}
+
+// try fills w.trial in one encoding. In a trial, the codec helps to decide whether a dictionary pays.
+func (w *chunkWriter) try(l *leaf, data *leafData, name string, inTrial bool) {
+	e, insisted := encodingIDs[name], w.dictionaryBytes > 0
+	coded := e == meta.RLEDictionary && (insisted || !w.dictionary.hopeless(data.values))
+	if coded {
+		w.dictionary.build(l, data.values, cmp.Or(w.dictionaryBytes, maxDictionaryBytes))
+		coded = len(w.dictionary.codes) > 0 && (insisted || inTrial || w.dictionary.pays(l))
+	}
+	if e == meta.RLEDictionary {
+		e = meta.Plain
+	}
+	w.writePages(l, data, coded, e)
+}
+
+// writePages fills w.trial. Values that the dictionary doesn't cover get the encoding e.
+func (w *chunkWriter) writePages(l *leaf, data *leafData, coded bool, e meta.Encoding) {
+	c, codes := &w.trial, []uint32(nil)
+	c.bytes, c.pages = c.bytes[:0], c.pages[:0]
+	c.passed = 0
+	c.Chunk = meta.Chunk{Physical: l.Physical, Entries: int64(data.entries), ValueEncoding: e, Encodings: meta.EncodingSet(0).With(meta.RLE)}
+	if coded {
+		codes, w.body = w.dictionary.codes, l.appendPlain(w.body[:0], &w.dictionary.entries)
+		w.addPage(meta.PageHeader{Type: meta.DictionaryPage, Entries: w.dictionary.entries.Len, Encoding: meta.Plain})
+	}
+	c.DataOffset = c.size()
+	values, budget := data.values, 0
+	if !coded || len(codes) < values.Len {
+		values = values.Flat(&w.flat)
+		budget = w.plainBudget(l, e, values)
+	}
+	for from, to := (position{}), (position{}); from.entry < data.entries; from = to {
+		header := meta.PageHeader{Type: meta.DataPage, Encoding: meta.RLEDictionary, DefinitionEncoding: meta.RLE, RepetitionEncoding: meta.RLE}
+		if coded {
+			room := max(1, 8*w.pageBytes/w.dictionary.width())
+			if len(codes) < values.Len {
+				room = min(room, len(codes)-from.value)
+			}
+			to = data.advance(from, room, maxPageRows, l.maxDefinition)
+			coded = room > 0 && to.value <= len(codes)
+		}
+		if !coded {
+			header.Encoding, to = e, data.advance(from, l.valuesWithin(values, from.value, budget), maxPageRows, l.maxDefinition)
+		}
+		header.Entries = to.entry - from.entry
+		w.body = appendLevels(w.body[:0], between(data.repetitions, from.entry, to.entry), header.Entries, l.maxRepetition)
+		w.body = appendLevels(w.body, between(data.definitions, from.entry, to.entry), header.Entries, l.maxDefinition)
+		if coded {
+			w.body, c.CodedPages = encoding.AppendCodes(w.body, codes[from.value:to.value]), c.CodedPages+1
+		} else {
+			w.body = w.encoder.append(w.body, l, e, sliced(values, from.value, to.value))
+		}
+		c.pages = append(c.pages, writtenPage{w.addPage(header), from, to})
+	}
+	c.DataPages, c.Stored = len(c.pages), c.size()
+}
+
+// plainBudget returns the plain size of the values that fill a page in this encoding, judged by the first of them.
+func (w *chunkWriter) plainBudget(l *leaf, e meta.Encoding, values *table.Vector) int {
+	if e == meta.Plain && l.Physical != meta.Boolean || values.Len == 0 {
+		return w.pageBytes
+	}
+	const sampleValues, sampleBytes = 1024, 4 << 20
+	first := sliced(values, 0, min(values.Len, sampleValues))
+	first = sliced(first, 0, min(first.Len, l.valuesWithin(first, 0, sampleBytes)))
+	w.body = w.encoder.append(w.body[:0], l, e, first)
+	return min(MaxPageBytes/8, w.pageBytes*l.plainBytes(first)/len(w.body))
+}
+
+// valuesWithin returns how many values from this one on fit in so many plain bytes: at least one.
+func (l *leaf) valuesWithin(values *table.Vector, from, budget int) int {
+	if l.size() > 0 {
+		return max(1, budget/l.size())
+	}
+	for i, e := range values.Extents[from:] {
+		if budget -= 4 + int(e.End-e.Start); budget < 0 || i > maxPageRows && l.maxRepetition == 0 {
+			return max(1, i)
+		}
+	}
+	return values.Len + 1
+}
+
+// addPage compresses w.body, and adds it to w.trial after its header.
+func (w *chunkWriter) addPage(header meta.PageHeader) store.Range {
+	c, stored := &w.trial, w.body
+	if w.codec.Kind != codec.None {
+		w.compressed = w.codec.Compress(w.compressed[:0], w.body)
+		stored = w.compressed
+	}
+	if len(c.bytes) > maxHeldChunk {
+		w.pass(c.bytes)
+		c.passed, c.bytes = c.size(), c.bytes[:0]
+	}
+	start := len(c.bytes)
+	header.Uncompressed, header.Stored = len(w.body), len(stored)
+	header.Checksum, header.HasChecksum = crc32.ChecksumIEEE(stored), true
+	c.bytes = header.Append(c.bytes)
+	c.Uncompressed += int64(len(c.bytes) - start + len(w.body))
+	c.bytes, c.Encodings = append(table.Grown(c.bytes, len(stored)), stored...), c.Encodings.With(header.Encoding)
+	return store.Range{Offset: c.passed + int64(start), Length: int64(len(c.bytes) - start)}
+}

@@ -1,0 +1,97 @@
+package parquet
+
+import (
+	"math/rand/v2"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// maxDictionaryBytes is where a dictionary stops growing, as in Arrow and parquet-java.
+const maxDictionaryBytes = 1 << 20
+
+// dictionary numbers a chunk's values in the order that they first appear.
+type dictionary struct {
+	entries table.Vector // Shares the interner's memory.
+	codes   []uint32     // Of as many values as there was room for.
+
+	interner *table.Interner
+	sample   table.Vector
+	rows     []uint32
+}
+
+// keys returns v as the interner is quickest to take it: floats as their bits.
+func keys(v *table.Vector) *table.Vector {
+	if len(v.Floats) == 0 {
+		return v
+	}
+	return &table.Vector{Type: table.Of(table.Int64), Len: v.Len, Ints: arrow.GetData[int64](arrow.GetBytes(v.Floats))}
+}
+
+func (d *dictionary) reset(t table.Type) {
+	if d.interner == nil {
+		d.interner = table.NewInterner(t)
+	}
+	d.interner.Reset(t)
+}
+
+// build codes values until they end or the entries pass limit bytes.
+func (d *dictionary) build(l *leaf, values *table.Vector, limit int) {
+	hashed, step := keys(values), min(1024, limit/256+1)
+	d.reset(hashed.Type)
+	d.codes = table.Sized(d.codes, values.Len)
+	at := 0
+	for ; at < values.Len && max(4, l.size())*d.interner.Len()+len(d.interner.Values.Data) < limit; at = min(at+step, values.Len) {
+		d.interner.Intern(sliced(hashed, at, min(at+step, values.Len)), d.codes[at:])
+	}
+	d.codes, d.entries = d.codes[:at], d.interner.Values
+	if hashed != values {
+		d.entries = table.Vector{Type: l.typ, Len: d.entries.Len, Floats: arrow.GetData[float64](arrow.GetBytes(d.entries.Ints))}
+	}
+}
+
+// width is the most bits that a code takes.
+func (d *dictionary) width() int { return encoding.Width(uint32(max(1, d.entries.Len-1))) }
+
+// pays reports whether the entries and the codes are smaller than the same values would be plain.
+func (d *dictionary) pays(l *leaf) bool {
+	coded, plain := l.plainBytes(&d.entries)+len(d.codes)*d.width()/8, len(d.codes)*l.size()
+	if l.size() == 0 {
+		for i := 0; i < len(d.codes) && plain <= coded; i++ {
+			e := d.entries.Extents[d.codes[i]]
+			plain += 4 + int(e.End-e.Start)
+		}
+	}
+	return coded < plain
+}
+
+// hopeless reports whether a sample shows that nearly all of many values are distinct,
+// which saves building a dictionary only to drop it. Were a share r of the values
+// repeats, a sample of one in k would hold at least n·r/k² of them.
+func (d *dictionary) hopeless(values *table.Vector) bool {
+	const k, leastValues = 12, 16_384
+	if values.Len < leastValues || values.Dict != nil {
+		return false
+	}
+	// The gaps are random, so that no period in the data hides its repeats, and seeded, so that files come out the same.
+	random := rand.NewPCG(0, 0)
+	d.rows = d.rows[:0]
+	for row := 0; row < values.Len; row += 1 + int(random.Uint64()>>32*(2*k-1)>>32) {
+		d.rows = append(d.rows, uint32(row))
+	}
+	d.sample.Take(keys(values), d.rows)
+	d.reset(d.sample.Type)
+	d.codes = d.interner.Intern(&d.sample, d.codes)
+	const leastShare = 0.04
+	return float64(len(d.rows)-d.interner.Len()) < leastShare*float64(values.Len)/(k*k)
+}
+
+// plainBytes is the size of a flat vector's plain encoding.
+func (l *leaf) plainBytes(v *table.Vector) int {
+	if l.size() > 0 {
+		return l.size() * v.Len
+	}
+	return 4*v.Len + (&encoding.Arrays{Extents: v.Extents}).Size()
+}

@@ -1,0 +1,188 @@
+package parquet
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// flatState is where a chunkReader stands in a leaf that has one entry for each row.
+type flatState struct {
+	current int // The first page that may still be wanted.
+	opened  bool
+	row     int64 // The next of the open page.
+
+	present, picks, inPage []uint32
+	dense, part            table.Vector
+}
+
+// seek moves on to the page that holds a row, without opening it.
+func (r *chunkReader) seek(row int64) (*page, error) {
+	for r.current < len(r.pages) && r.pages[r.current].rows.End <= row {
+		r.current, r.opened = r.current+1, false
+	}
+	if r.current == len(r.pages) || r.pages[r.current].rows.Start > row {
+		return nil, phrase.Errorf("column %q, row group %d: no page holds row %s, so the file is damaged", r.leaf, r.group+1, phrase.Count(row+1))
+	}
+	return &r.pages[r.current], nil
+}
+
+func (r *chunkReader) rowsInPage(row int64) int64 {
+	if p, err := r.seek(row); err == nil {
+		return p.rows.End - row
+	}
+	return 0
+}
+
+func (r *chunkReader) read(start int64, n int, rows []uint32, dst *table.Vector) error {
+	p, err := r.seek(start)
+	if err != nil {
+		return err
+	}
+	end := start + int64(n)
+	if end <= p.rows.End {
+		return r.blame(p.offset, r.readInPage(p, start, n, rows, dst))
+	}
+	// The rows stay coded if all their pages are.
+	coded := true
+	for i := r.current; i < len(r.pages) && r.pages[i].rows.Start < end; i++ {
+		coded = coded && r.leaf.holdsCodes(r.pages[i].Encoding)
+	}
+	dst.Reset(r.leaf.typ, 0)
+	for at := start; at < end; at = p.rows.End {
+		if p, err = r.seek(at); err != nil {
+			return err
+		}
+		n := int(min(end, p.rows.End) - at)
+		inPage := r.within(rows, uint32(at-start), uint32(n))
+		if wanted(n, inPage) == 0 {
+			continue
+		}
+		if err := r.readInPage(p, at, n, inPage, &r.part); err != nil {
+			return r.blame(p.offset, err)
+		}
+		if coded {
+			dst.Dict, dst.Codes, dst.Len = r.dictionary, append(dst.Codes, r.part.Codes...), dst.Len+r.part.Len
+		} else {
+			dst.AppendVector(&r.part)
+		}
+	}
+	return nil
+}
+
+// within returns those rows that lie among the n from first on, counted from first.
+func (r *chunkReader) within(rows []uint32, first, n uint32) []uint32 {
+	if rows == nil {
+		return nil
+	}
+	from, _ := slices.BinarySearch(rows, first)
+	to, _ := slices.BinarySearch(rows, first+n)
+	r.inPage = table.Sized(r.inPage, 1+to-from)[:to-from]
+	for i, row := range rows[from:to] {
+		r.inPage[i] = row - first
+	}
+	return r.inPage
+}
+
+// moveTo opens a page if it is not open, and passes its rows before this one.
+func (r *chunkReader) moveTo(p *page, row int64) error {
+	if !r.opened {
+		if err := r.openPage(p); err != nil {
+			return err
+		}
+		r.opened, r.row = true, p.rows.Start
+	}
+	values, err := r.definitions.Count(int(row-r.row), r.leaf.maxDefinition)
+	if err != nil {
+		return err
+	}
+	return r.values.skip(values)
+}
+
+func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst *table.Vector) error {
+	if err := r.moveTo(p, start); err != nil {
+		return err
+	}
+	r.row = start + int64(n)
+	level, same := r.definitions.Repeated(n)
+	if same && level == r.leaf.maxDefinition {
+		return r.readValues(n, rows, dst)
+	}
+	r.present = table.Sized(r.present, n)
+	values := 0
+	if !same {
+		var err error
+		if values, err = r.definitions.Find(r.present, r.leaf.maxDefinition); err != nil {
+			return err
+		} else if values == n {
+			return r.readValues(n, rows, dst)
+		}
+	}
+	present, picks := r.wantedValues(r.present[:values], rows)
+	if err := r.readValues(values, picks, &r.dense); err != nil {
+		return err
+	}
+	if r.spread(dst, wanted(n, rows), present); 2*len(present) < dst.Len {
+		dst.Present = present
+	}
+	return nil
+}
+
+// wantedValues takes the rows that have a value. It returns the positions of those
+// among the wanted rows, and among the values unless all rows are wanted.
+func (r *chunkReader) wantedValues(valued, rows []uint32) (present, picks []uint32) {
+	if rows == nil {
+		return valued, nil
+	}
+	r.picks = table.Sized(r.picks, len(rows)+1)
+	present, picks = valued[:0], r.picks[:0]
+	for value, row := 0, 0; value < len(valued) && row < len(rows); {
+		a, b := valued[value], rows[row]
+		if a == b {
+			present, picks = append(present, uint32(row)), append(picks, uint32(value))
+		}
+		value, row = value+table.Bit[int](a <= b), row+table.Bit[int](b <= a)
+	}
+	return present, picks
+}
+
+// spread makes dst n rows: r.dense at these positions, and null elsewhere.
+func (r *chunkReader) spread(dst *table.Vector, n int, present []uint32) {
+	dense := &r.dense
+	if dense.Dict != nil {
+		null := r.nullCode()
+		dst.ResetCoded(r.dictionary, n)
+		encoding.Fill(dst.Codes, null)
+		scatter(dst.Codes, dense.Codes, present)
+		dst.Run = len(present) == 0
+		return
+	}
+	dst.Reset(dense.Type, n)
+	dst.Data, dst.Nulls = dense.Data, table.Sized(dst.Nulls, n)
+	encoding.Fill(dst.Nulls, true)
+	for _, row := range present {
+		dst.Nulls[row] = false
+	}
+	// The lanes that the type doesn't use are empty.
+	clear(dst.Ints)
+	clear(dst.Floats)
+	clear(dst.Wides)
+	clear(dst.Extents)
+	scatter(dst.Ints, dense.Ints, present)
+	scatter(dst.Floats, dense.Floats, present)
+	scatter(dst.Wides, dense.Wides, present)
+	scatter(dst.Extents, dense.Extents, present)
+}
+
+func scatter[T any](dst, src []T, positions []uint32) {
+	i := 0
+	for ; i+4 <= len(src); i += 4 {
+		in, to := (*[4]T)(src[i:i+4]), (*[4]uint32)(positions[i:i+4])
+		dst[to[0]], dst[to[1]], dst[to[2]], dst[to[3]] = in[0], in[1], in[2], in[3]
+	}
+	for ; i < len(src); i++ {
+		dst[positions[i]] = src[i]
+	}
+}

@@ -1,0 +1,176 @@
+package keyvalue
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// arrowSchema returns the new file's Arrow schema, or nil where no old file had one and no column needs one.
+// Arrow's readers take the key-value metadata from it, so it repeats the footer's pairs.
+func (f *newFile) arrowSchema(pairs []table.KeyValue) *arrowschema.Schema {
+	old := make([]*arrowschema.Schema, len(f.old))
+	inner := make([][]table.KeyValue, len(f.old))
+	needed := slices.ContainsFunc(f.schema, hasDuration)
+	for i, file := range f.old {
+		value, _ := lookUp(file.Pairs, arrowschema.Key)
+		if schema := arrowschema.Decode(value); schema != nil && len(schema.Fields) == len(file.Schema) {
+			old[i], inner[i] = schema, schema.Metadata
+			needed = true
+		}
+	}
+	if !needed {
+		return nil
+	}
+	schema := &arrowschema.Schema{Metadata: slices.Clone(pairs)}
+	for _, pair := range f.keep(inner) {
+		if _, found := lookUp(pairs, pair.Key); !found {
+			schema.Metadata = append(schema.Metadata, pair)
+		}
+	}
+	agreed := f.agreedArrowFields(old)
+	for _, field := range f.schema {
+		if kept := agreed[field.Name]; kept != nil && f.unchanged[field.Name] {
+			kept.Nullable = field.Declared == nil || !field.Declared.Required
+			schema.Fields = append(schema.Fields, *kept)
+		} else {
+			schema.Fields = append(schema.Fields, arrowField(field))
+		}
+	}
+	numberDictionaries(schema.Fields, new(int64))
+	return schema
+}
+
+func hasDuration(field table.Field) bool {
+	return field.Type.Unit != table.NoUnit || field.Type.Shape != nil && slices.ContainsFunc(field.Type.Shape.Fields, hasDuration)
+}
+
+// agreedArrowFields has the Arrow field of each column on which all the files that have it agree.
+func (f *newFile) agreedArrowFields(old []*arrowschema.Schema) map[string]*arrowschema.Field {
+	agreed := map[string]*arrowschema.Field{}
+	for i, file := range f.old {
+		for column, field := range file.Schema {
+			var own *arrowschema.Field
+			if old[i] != nil && old[i].Fields[column].Name == field.Name {
+				own = &old[i].Fields[column]
+				own.Nullable = true
+				suit(own, field.Type)
+			}
+			if earlier, seen := agreed[field.Name]; seen && !reflect.DeepEqual(earlier, own) {
+				own = nil
+			}
+			agreed[field.Name] = own
+		}
+	}
+	return agreed
+}
+
+// suit removes what was true only of the old file's bytes: the order of a dictionary page, and the unit of an INT96.
+func suit(field *arrowschema.Field, t table.Type) {
+	if field.Dictionary != nil {
+		field.Dictionary.ID, field.Dictionary.Ordered = 0, false
+	}
+	if field.Type.Kind == arrowschema.Timestamp && t.Kind == table.Timestamp {
+		field.Type.Parameters[0] = min(field.Type.Parameters[0], int32(t.Scale/3))
+	}
+	children := field.Children
+	if field.Type.Kind == arrowschema.Map && len(children) == 1 {
+		children = children[0].Children
+	}
+	for i := range children {
+		if t.Shape != nil && i < len(t.Shape.Fields) {
+			suit(&children[i], t.Shape.Fields[i].Type)
+		}
+	}
+}
+
+func numberDictionaries(fields []arrowschema.Field, next *int64) {
+	for i := range fields {
+		if fields[i].Dictionary != nil {
+			fields[i].Dictionary.ID = *next
+			*next++
+		}
+		numberDictionaries(fields[i].Children, next)
+	}
+}
+
+// arrowField returns the field that Arrow would read from the column's Parquet type, but for a duration.
+func arrowField(field table.Field) arrowschema.Field {
+	f := arrowschema.Field{Name: field.Name, Nullable: field.Declared == nil || !field.Declared.Required}
+	shape := field.Type.Shape
+	if shape == nil {
+		f.Type = arrowType(field)
+		if extension := extensions[field.Type.Kind]; extension != "" {
+			f.Metadata = []table.KeyValue{{Key: "ARROW:extension:name", Value: extension}, {Key: "ARROW:extension:metadata"}}
+		}
+		return f
+	}
+	for _, inner := range shape.Fields {
+		inner.Declared = field.Declared.Field(inner.Name)
+		f.Children = append(f.Children, arrowField(inner))
+	}
+	f.Type.Kind = [...]arrowschema.Kind{table.Struct: arrowschema.Struct, table.List: arrowschema.List, table.Map: arrowschema.Map}[shape.Form]
+	if shape.Form == table.Map {
+		f.Children[0].Nullable = false
+		f.Children = []arrowschema.Field{{Name: "key_value", Type: arrowschema.Type{Kind: arrowschema.Struct}, Children: f.Children}}
+	}
+	return f
+}
+
+var extensions = map[table.Kind]string{table.UUID: "arrow.uuid", table.JSON: "arrow.json"}
+
+func arrowType(field table.Field) arrowschema.Type {
+	of := func(kind arrowschema.Kind, parameters ...int) arrowschema.Type {
+		t := arrowschema.Type{Kind: kind}
+		for i, p := range parameters {
+			t.Parameters[i] = int32(p)
+		}
+		return t
+	}
+	const half, single, double, days, uuidBytes = 0, 1, 2, 0, 16
+	var stored meta.Element
+	t := field.Type
+	if field.Declared != nil && field.Declared.Storage.Type == t {
+		stored = meta.UnmarshalElement(field.Declared.Storage.Element)
+	}
+	switch unit := int(t.Scale / 3); {
+	case t.Unit != table.NoUnit:
+		return of(arrowschema.Duration, int(t.Unit-table.Seconds))
+	case stored.Logical.Kind == meta.Decimal && t.Kind != table.Binary:
+		return of(arrowschema.Decimal, stored.Logical.Precision, stored.Logical.Scale, 256)
+	case stored.Logical.Kind == meta.Float16:
+		return of(arrowschema.FloatingPoint, half)
+	case stored.Logical.Kind == meta.Unknown:
+		return of(arrowschema.Null)
+	case t.Kind == table.Bool:
+		return of(arrowschema.Bool)
+	case t.IsInteger():
+		return of(arrowschema.Int, 8*t.Width(), table.Bit[int](t.Kind < table.Uint8))
+	case t.Kind == table.Float32:
+		return of(arrowschema.FloatingPoint, single)
+	case t.Kind == table.Float64:
+		return of(arrowschema.FloatingPoint, double)
+	case t.Kind == table.Decimal:
+		return of(arrowschema.Decimal, int(t.Precision), int(t.Scale), 128)
+	case t.Kind == table.Date:
+		return of(arrowschema.Date, days)
+	case t.Kind == table.Time:
+		return of(arrowschema.Time, unit, 32+32*table.Bit[int](t.Scale > 3))
+	case t.Kind == table.Timestamp:
+		stamp := of(arrowschema.Timestamp, unit)
+		if t.UTC {
+			stamp.Zone = "UTC"
+		}
+		return stamp
+	case t.Kind == table.UUID:
+		return of(arrowschema.FixedSizeBinary, uuidBytes)
+	case stored.Physical == meta.FixedLenByteArray:
+		return of(arrowschema.FixedSizeBinary, stored.Length)
+	case t.Kind == table.Binary:
+		return of(arrowschema.Binary)
+	}
+	return of(arrowschema.Utf8)
+}

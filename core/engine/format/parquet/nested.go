@@ -1,0 +1,138 @@
+package parquet
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/dremel"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+var annotations = map[meta.LogicalKind]dremel.Annotation{meta.List: dremel.List, meta.Map: dremel.Map, meta.MapKeyValue: dremel.Map}
+
+// nestedField returns a column that is a list, a struct or a map. A group with no leaf is null throughout.
+func nestedField(n *node, name string) (table.Field, error) {
+	if len(n.leaves) == 0 {
+		return table.Field{Name: name, Type: table.Of(table.JSON)}, nil
+	}
+	root := n.mirror(name).Resolve()
+	t := root.ValueType()
+	if t.Depth() > table.MaxNesting {
+		return table.Field{}, errTooDeep()
+	}
+	n.declareNested()
+	declared := root.ValueDeclared()
+	return table.Field{Name: name, Type: t, Declared: declared.OrNil()}, nil
+}
+
+// declareNested sets what is declared of n's nested field, and of those below it.
+func (n *node) declareNested() {
+	if n.nested == nil {
+		return
+	}
+	typ := n.nested.Type
+	if len(n.children) > 0 && n.Logical.IsOpaque() {
+		typ = n.nested.ValueType()
+	}
+	n.nested.Declared = n.declared(typ)
+	for _, child := range n.children {
+		child.declareNested()
+	}
+}
+
+func errTooDeep() error {
+	return phrase.Errorf("the file's columns are nested more than %d deep, which is the limit", table.MaxNesting)
+}
+
+// mirror sets the nested field of n, and of each node below it that leads to a leaf.
+func (n *node) mirror(name string) *dremel.Node {
+	n.nested = &dremel.Node{Name: name, Repetition: dremel.Optional, Annotation: annotations[n.Logical.Kind]}
+	switch n.Repetition {
+	case meta.Required:
+		n.nested.Repetition = dremel.Required
+	case meta.Repeated:
+		n.nested.Repetition = dremel.Repeated
+	}
+	if len(n.children) == 0 {
+		n.nested.Type = n.leaves[0].typ
+	}
+	for i, name := range uniqueNames(n.children) {
+		if child := n.children[i]; len(child.leaves) > 0 {
+			n.nested.Children = append(n.nested.Children, child.mirror(name))
+		}
+	}
+	return n.nested
+}
+
+// Field lets a query read, and skip by, one field of a struct.
+func (f *file) Field(column int, path []string) (field int, ok bool) {
+	n := f.root.children[column]
+	for _, name := range path {
+		if n.nested == nil {
+			return 0, false
+		}
+		inner := n.nested.Field(name)
+		if inner == nil {
+			return 0, false
+		}
+		n = n.children[slices.IndexFunc(n.children, func(child *node) bool { return child.nested == inner })]
+	}
+	f.fields = append(f.fields, n)
+	return len(f.schema) + len(f.fields) - 1, true
+}
+
+// column returns the node of a column, or of a field that Field numbered.
+func (f *file) column(number int) *node {
+	if number < len(f.schema) {
+		return f.root.children[number]
+	}
+	return f.fields[number-len(f.schema)]
+}
+
+// appendElements appends the part of a file's schema that holds a field.
+func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
+	el := meta.Element{Name: n.Name, Physical: meta.Absent, Children: len(n.Children)}
+	switch {
+	case n.IsLeaf():
+		el = elementOf(table.Field{Name: n.Name, Type: n.Type})
+	case n.Annotation == dremel.List:
+		el.Logical.Kind = meta.List
+	case n.Annotation == dremel.Map:
+		el.Logical.Kind = meta.Map
+	}
+	el.Repetition = meta.Repetition(n.Repetition)
+	el.ID, el.HasID = n.Declared.ID.Number, n.Declared.ID.Valid
+	storage := n.Declared.Storage
+	if storage.Element != "" && storage.Type == n.ValueType() {
+		applyStorage(&el, storage)
+	}
+	elements = append(elements, el)
+	for _, child := range n.Children {
+		elements = appendElements(elements, child)
+	}
+	return elements
+}
+
+// writeNested writes a chunk for each leaf of space.column.
+func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) ([]meta.Chunk, error) {
+	values := space.column.Flat(new(table.Vector))
+	shredder := dremel.NewShredder(dremel.FromField(w.schema[column]))
+	for row := range values.Len {
+		if err := shredder.Add(values.Bytes(row)); err != nil {
+			return nil, err
+		}
+	}
+	for i, l := range w.root.children[column].leaves {
+		column := &shredder.Columns[i]
+		data := space.shredder.shred(&column.Values)
+		if data.definitions = table.Converted[uint32](nil, column.Def); l.maxRepetition > 0 {
+			data.repetitions = table.Converted[uint32](nil, column.Rep)
+		}
+		if err := l.checkValues(&data); err != nil {
+			return nil, err
+		}
+		chunks = append(chunks, w.writeChunk(space, l, &data))
+	}
+	return chunks, nil
+}

@@ -1,0 +1,235 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// This file turns plain-encoded values into a table's values and back. Every
+// other encoding, and statistics and Bloom filters, go through it.
+
+// uuidGroups holds where each group of a UUID's digits starts, in its bytes.
+var uuidGroups = [...]int{0, 4, 6, 8, 10, uuidBytes}
+
+// appendPlain appends a flat vector with no nulls. Booleans take a byte each.
+func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
+	switch {
+	case l.Physical == meta.Int32:
+		return encoding.AppendPlain[int32](dst, v.Ints)
+	case l.Physical == meta.Int64:
+		return encoding.AppendPlain[int64](dst, integersOf(v))
+	case l.Physical == meta.Float:
+		return encoding.AppendPlain[float32](dst, v.Floats)
+	case l.Physical == meta.Double:
+		return encoding.AppendPlain[float64](dst, v.Floats)
+	case l.Physical == meta.ByteArray:
+		return (&encoding.Arrays{Extents: v.Extents, Data: v.Data}).AppendPlain(dst)
+	case l.Physical == meta.Boolean:
+		for _, x := range v.Ints {
+			dst = append(dst, byte(x))
+		}
+	case l.typ.Kind == table.UUID:
+		for i := range v.Len {
+			dst = appendUUID(dst, v.Bytes(i))
+		}
+	case l.isLongDecimal():
+		return l.appendLongDecimals(dst, v)
+	case l.typ.Kind == table.Binary:
+		for i := range v.Len {
+			dst = append(dst, v.Bytes(i)...)
+		}
+	case l.Logical.Kind == meta.Float16:
+		for _, x := range v.Floats {
+			dst = binary.LittleEndian.AppendUint16(dst, float16Bits(x))
+		}
+	default:
+		var both [16]byte
+		for _, w := range v.Wides {
+			binary.BigEndian.PutUint64(both[:], uint64(w.HighBits()))
+			binary.BigEndian.PutUint64(both[8:], w.LowBits())
+			dst = append(dst, both[len(both)-l.Length:]...)
+		}
+	}
+	return dst
+}
+
+// integersOf returns the bits of each value of an integer column.
+func integersOf(v *table.Vector) []int64 {
+	if len(v.Wides) == 0 {
+		return v.Ints
+	}
+	ints := make([]int64, len(v.Wides))
+	for i, w := range v.Wides {
+		ints[i] = int64(w.LowBits())
+	}
+	return ints
+}
+
+func appendUUID(dst, text []byte) []byte {
+	var id [uuidBytes]byte
+	for i := 0; i+1 < len(uuidGroups) && len(text) == 36; i++ {
+		// A table holds only well-formed UUIDs.
+		_, _ = hex.Decode(id[uuidGroups[i]:], text[2*uuidGroups[i]+i:2*uuidGroups[i+1]+i])
+	}
+	return append(dst, id[:]...)
+}
+
+// decodeNumbers makes dst the plain values of an integer or float leaf.
+func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) error {
+	dst.Reset(l.typ, len(plain)/l.size())
+	switch {
+	case l.Physical == meta.Float:
+		encoding.DecodePlain[float32](dst.Floats, plain)
+	case l.Physical == meta.Double:
+		encoding.DecodePlain[float64](dst.Floats, plain)
+	case l.typ.Lane() == table.WideLane:
+		for i := range dst.Wides {
+			if l.Physical == meta.Int32 {
+				dst.Wides[i] = table.WideOf(int64(int32(binary.LittleEndian.Uint32(plain[4*i:]))))
+			} else if bits := binary.LittleEndian.Uint64(plain[8*i:]); l.typ.Kind == table.Uint64 {
+				dst.Wides[i] = decimal128.FromU64(bits)
+			} else {
+				dst.Wides[i] = table.WideOf(int64(bits))
+			}
+		}
+	case l.Physical == meta.Int64:
+		encoding.DecodePlain[int64](dst.Ints, plain)
+	case l.typ.Kind == table.Uint32:
+		encoding.DecodePlain[uint32](dst.Ints, plain)
+	default:
+		encoding.DecodePlain[int32](dst.Ints, plain)
+	}
+	return l.toGregorian(dst)
+}
+
+func (l *leaf) toGregorian(values *table.Vector) error {
+	if l.rebase == nil {
+		return nil
+	}
+	return l.rebase.apply(values.Ints)
+}
+
+// decodeArrays makes dst the values of a leaf that stores them as bytes. Text borrows the data.
+func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Extent) (err error) {
+	dst.Reset(l.typ, len(extents))
+	if l.isLongDecimal() {
+		return l.decodeLongDecimals(dst, data, extents)
+	}
+	if l.typ.Lane() == table.BytesLane && l.typ.Kind != table.UUID {
+		dst.Data = data
+		copy(dst.Extents, extents)
+		return nil
+	}
+	size, lane := l.size(), l.typ.Lane()
+	for i, e := range extents {
+		switch b := data[e.Start:e.End]; {
+		case size > 0 && len(b) != size:
+			return phrase.Errorf("a value has %d bytes, where its type has %d", len(b), size)
+		case l.typ.Kind == table.Decimal:
+			w, fits := bigEndian(b)
+			if lane == table.IntLane && fits {
+				dst.Ints[i], fits = table.Narrow(w)
+			} else if fits {
+				dst.Wides[i] = w
+			}
+			if !fits {
+				return phrase.Errorf("a value has more digits than %s holds", l.typ)
+			}
+		case l.Physical == meta.Int96:
+			if dst.Ints[i], err = l.decodeInt96(b); err != nil {
+				return err
+			}
+		case l.typ.Kind == table.UUID:
+			setUUID(dst, i, b)
+		default:
+			dst.Floats[i] = float16(binary.LittleEndian.Uint16(b))
+		}
+	}
+	return l.toGregorian(dst)
+}
+
+// bigEndian reads a two's-complement integer of any length, and reports whether it fits in 128 bits.
+func bigEndian(b []byte) (table.Wide, bool) {
+	var hi int64
+	if len(b) > 0 {
+		hi = int64(int8(b[0])) >> 7
+	}
+	lo, sign, fits := uint64(hi), hi, true
+	for _, next := range b {
+		hi, lo, fits = hi<<8|int64(lo>>56), lo<<8|uint64(next), fits && hi>>55 == sign
+	}
+	return decimal128.New(hi, lo), fits
+}
+
+func setUUID(dst *table.Vector, i int, id []byte) {
+	text := make([]byte, 0, 37)
+	for g := range len(uuidGroups) - 1 {
+		text = append(hex.AppendEncode(text, id[uuidGroups[g]:uuidGroups[g+1]]), '-')
+	}
+	dst.SetBytes(i, text[:36])
+}
+
+// float16 widens a half-precision float, subnormals included.
+func float16(bits uint16) float64 {
+	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
+}
+
+// float16Bits is the inverse of float16.
+func float16Bits(x float64) uint16 {
+	const infinity, nan, leastNormal = 0x7C00, 0x7E00, 1.0 / (1 << 14)
+	sign := uint16(math.Float64bits(x)>>63) << 15
+	x = math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return nan
+	case math.IsInf(x, 0):
+		return sign | infinity
+	case x < leastNormal:
+		return sign | uint16(math.Ldexp(x, 24))
+	}
+	fraction, exponent := math.Frexp(x)
+	return sign | uint16(exponent+14)<<10 | uint16(2048*fraction-1024)
+}
+
+// value reads one plain value that has no length before it, as statistics hold them.
+func (l *leaf) value(plain []byte, scratch *table.Vector) (table.Value, bool) {
+	switch {
+	case plain == nil, l.size() > 0 && len(plain) != l.size() && l.typ.Kind != table.Binary:
+		return table.Value{}, false
+	case l.Physical == meta.Boolean:
+		return table.Value{Int: int64(plain[0] & 1)}, true
+	case l.isInteger() || l.isFloat():
+		if l.decodeNumbers(scratch, plain) != nil {
+			return table.Value{}, false
+		}
+	case len(plain) == 0 && l.typ.Lane() != table.BytesLane,
+		l.decodeArrays(scratch, plain, []table.Extent{{End: uint32(len(plain))}}) != nil:
+		return table.Value{}, false
+	}
+	return scratch.Value(0), true
+}
+
+// plain is the inverse of value, for the types that are written.
+func (l *leaf) plain(v table.Value) []byte {
+	if l.Physical == meta.ByteArray {
+		return append([]byte{}, v.Bytes...)
+	}
+	return l.appendPlain(nil, table.VectorOf(l.typ, v))
+}

@@ -1,0 +1,158 @@
+package parquet
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/dremel"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// node is an element of a file's schema, in its tree.
+type node struct {
+	*meta.Element
+	parent   *node
+	children []*node
+	leaves   []*leaf      // Those at or below it.
+	nested   *dremel.Node // Its twin, in a nested column of a file that is being read.
+
+	// The levels of an entry in which this node is present, or repeats.
+	maxDefinition, maxRepetition uint32
+}
+
+// leaf is a node that has values.
+type leaf struct {
+	*node
+	index  int // Among the file's leaves.
+	column int // In the table's schema.
+	typ    table.Type
+
+	rebase *rebase     // Nil unless its values count days in the Julian calendar.
+	mayCut bool        // An INT96 may lose its nanoseconds.
+	seen   *digitsSeen // Nil outside a survey.
+}
+
+// path returns the names from the root down to the node.
+func (n *node) path() (names []string) {
+	for ; n.parent != nil; n = n.parent {
+		names = append(names, n.Name)
+	}
+	slices.Reverse(names)
+	return names
+}
+
+func (n *node) String() string { return strings.Join(n.path(), ".") }
+
+// flat returns the node's leaf if it has one value or null for each row, or else nil.
+func (n *node) flat() *leaf {
+	if len(n.children) > 0 || len(n.leaves) != 1 || n.maxRepetition > 0 {
+		return nil
+	}
+	return n.leaves[0]
+}
+
+// treeBuilder takes elements from the front of a depth-first list.
+type treeBuilder struct {
+	elements []meta.Element
+	leaves   []*leaf
+	// The memory of all the nodes and leaves, so that a wide schema takes few allocations.
+	nodes []node
+	held  []leaf
+}
+
+// newTree returns the root of a schema. Each of its children is a column of the table.
+func newTree(elements []meta.Element) (*node, error) {
+	b := treeBuilder{elements, make([]*leaf, 0, len(elements)), make([]node, len(elements)), make([]leaf, len(elements))}
+	root, err := b.take(nil, 0)
+	if err != nil {
+		return nil, err
+	}
+	if len(b.elements) > 0 {
+		return nil, phrase.Errorf("the Parquet footer is damaged: its schema lists more fields than its groups count")
+	}
+	for column, child := range root.children {
+		for _, l := range child.leaves {
+			l.column = column
+		}
+	}
+	return root, nil
+}
+
+func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
+	if depth > dremel.MaxDepth {
+		return nil, errTooDeep()
+	}
+	if len(b.elements) == 0 {
+		return nil, phrase.Errorf("the Parquet footer is damaged: its schema ends too soon")
+	}
+	n, first := &b.nodes[len(b.nodes)-len(b.elements)], len(b.leaves)
+	n.Element, n.parent = &b.elements[0], parent
+	if b.elements = b.elements[1:]; parent != nil {
+		n.maxDefinition = parent.maxDefinition + table.Bit[uint32](n.Repetition != meta.Required)
+		n.maxRepetition = parent.maxRepetition + table.Bit[uint32](n.Repetition == meta.Repeated)
+	}
+	if parent != nil && n.Children == 0 && n.Physical != meta.Absent {
+		typ, err := typeOf(n.Element)
+		if err != nil {
+			return nil, phrase.Errorf("column %q: %w", n, err)
+		}
+		b.held[first] = leaf{node: n, index: first, typ: typ}
+		b.leaves = append(b.leaves, &b.held[first])
+	}
+	if parent == nil {
+		n.children = make([]*node, 0, min(n.Children, len(b.elements)))
+	}
+	for range n.Children {
+		child, err := b.take(n, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		n.children = append(n.children, child)
+	}
+	n.leaves = b.leaves[first:]
+	return n, nil
+}
+
+// schemaOf returns the table's schema.
+func schemaOf(root *node) (schema table.Schema, err error) {
+	schema = make(table.Schema, len(root.children))
+	for i, name := range uniqueNames(root.children) {
+		n := root.children[i]
+		if l := n.flat(); l != nil {
+			declared := n.declared(l.typ)
+			schema[i] = table.Field{Name: name, Type: l.typ, Declared: declared.OrNil()}
+		} else if schema[i], err = nestedField(n, name); err != nil {
+			return nil, err
+		}
+	}
+	return schema, nil
+}
+
+// uniqueNames lets the first of two equal names keep it, and numbers later ones.
+func uniqueNames(nodes []*node) []string {
+	names, uses := make([]string, len(nodes)), make(map[string]int, len(nodes))
+	for _, n := range nodes {
+		uses[n.Name] = 0
+	}
+	for i, n := range nodes {
+		name := n.Name
+		for taken := uses[name] > 0; taken; _, taken = uses[name] {
+			name = n.Name + "_" + strconv.Itoa(uses[n.Name])
+			uses[n.Name]++
+		}
+		names[i], uses[name] = name, 1
+	}
+	return names
+}
+
+// elementsOf returns the file schema that holds a table's.
+func elementsOf(schema table.Schema) []meta.Element {
+	elements := []meta.Element{{Name: "schema", Physical: meta.Absent, Children: len(schema)}}
+	for _, f := range schema {
+		elements = appendElements(elements, dremel.FromField(f))
+	}
+	return elements
+}

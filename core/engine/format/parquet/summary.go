@@ -1,0 +1,237 @@
+package parquet
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/scanlab/scanlab/core/engine/bloom"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const (
+	// maxBoundBytes is where long text is cut short in statistics.
+	maxBoundBytes = 64
+	// bloomRate is the share of absent values that a filter is sized to let through.
+	bloomRate = 0.01
+)
+
+// summary describes the entries of a page or a chunk.
+type summary struct {
+	min, max    table.Value // Of the values that are not NaN, if bounded.
+	bounded     bool
+	nulls, nans int
+}
+
+func (s *summary) merge(t table.Type, other summary) {
+	if other.bounded && (!s.bounded || t.Compare(other.min, s.min) < 0) {
+		s.min = other.min
+	}
+	if other.bounded && (!s.bounded || t.Compare(other.max, s.max) > 0) {
+		s.max = other.max
+	}
+	s.bounded, s.nulls, s.nans = s.bounded || other.bounded, s.nulls+other.nulls, s.nans+other.nans
+}
+
+// summarizer works out statistics and Bloom filters.
+type summarizer struct {
+	seen   []bool // For each entry of a dictionary; all false between calls.
+	used   []uint32
+	flat   table.Vector
+	plain  []byte
+	hashes dictionary
+}
+
+// distinct returns a flat vector with every value of v. One that v repeats by its code is there once.
+func (s *summarizer) distinct(v *table.Vector) *table.Vector {
+	if v.Dict == nil || v.Type.IsFloat() {
+		return v.Flat(&s.flat)
+	}
+	seen, used := table.Sized(s.seen, v.Dict.Len), s.used[:0]
+	for codes := v.Codes; len(codes) > 0; codes = codes[1:] {
+		for len(codes) > 4 && seen[codes[0]] && seen[codes[1]] && seen[codes[2]] && seen[codes[3]] {
+			codes = codes[4:]
+		}
+		if code := codes[0]; !seen[code] {
+			seen[code], used = true, append(used, code)
+		}
+	}
+	for _, code := range used {
+		seen[code] = false
+	}
+	s.seen, s.used = seen, used
+	s.flat.Take(v.Dict, used)
+	return &s.flat
+}
+
+func (s *summarizer) summarize(v *table.Vector) (sum summary) {
+	if v = s.distinct(v); v.Len == 0 {
+		return sum
+	}
+	switch sum.bounded = true; v.Type.Lane() {
+	case table.IntLane:
+		sum.min.Int, sum.max.Int = intBounds(v.Ints)
+	case table.FloatLane:
+		sum.min.Float, sum.max.Float, sum.nans = floatBounds(v.Floats)
+		sum.bounded = sum.nans < v.Len
+	case table.WideLane:
+		sum.min.Wide, sum.max.Wide = slices.MinFunc(v.Wides, table.Wide.Cmp), slices.MaxFunc(v.Wides, table.Wide.Cmp)
+	case table.BytesLane:
+		sum.min.Bytes, sum.max.Bytes = bytesBounds(v)
+	}
+	return sum
+}
+
+// bytesBounds compares whole values only where their first bytes don't already put them between the bounds.
+func bytesBounds(v *table.Vector) (string, string) {
+	low, high := v.Bytes(0), v.Bytes(0)
+	lowPrefix, highPrefix := table.Prefix(low), table.Prefix(high)
+	for _, e := range v.Extents {
+		b := v.Data[e.Start:e.End]
+		if prefix := table.Prefix(b); prefix >= highPrefix && bytes.Compare(b, high) > 0 {
+			high, highPrefix = b, prefix
+		} else if prefix <= lowPrefix && bytes.Compare(b, low) < 0 {
+			low, lowPrefix = b, prefix
+		}
+	}
+	// Statistics need only the start of a long value, and a chunk may have thousands of pages.
+	const keptBytes = 2 * maxBoundBytes
+	if len(high) > keptBytes && len(cutUp(high, v.Type.Kind == table.Text)) < len(high) {
+		high = high[:keptBytes]
+	}
+	return string(low[:min(len(low), keptBytes)]), string(high)
+}
+
+func intBounds(values []int64) (low, high int64) {
+	low, high = values[0], values[0]
+	i := 0
+	for ; i+4 <= len(values); i += 4 {
+		v := (*[4]int64)(values[i : i+4])
+		low, high = min(low, min(v[0], v[1]), min(v[2], v[3])), max(high, max(v[0], v[1]), max(v[2], v[3]))
+	}
+	for _, v := range values[i:] {
+		low, high = min(low, v), max(high, v)
+	}
+	return low, high
+}
+
+// floatBounds gives a zero bound the outer sign, as the specification asks.
+func floatBounds(values []float64) (low, high float64, nans int) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, v := range values {
+		if v >= low && v <= high {
+			continue
+		}
+		if math.IsNaN(v) {
+			nans++
+		} else {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	if low == 0 {
+		low = math.Copysign(0, -1)
+	}
+	return low, table.CanonicalFloat(high), nans
+}
+
+// statistics returns a summary as a file holds it.
+func (l *leaf) statistics(sum summary) meta.Statistics {
+	s := meta.Statistics{Nulls: int64(sum.nulls), NaNs: meta.Absent}
+	if l.typ.IsFloat() {
+		s.NaNs = int64(sum.nans)
+	}
+	if !sum.bounded || !l.isOrdered() {
+		return s
+	}
+	s.Min, s.Max = l.plain(sum.min), l.plain(sum.max)
+	if len(s.Min) <= maxBoundBytes && len(s.Max) <= maxBoundBytes {
+		return s
+	}
+	if l.typ.Kind == table.JSON || l.Logical.Kind == meta.BSON || l.Physical == meta.FixedLenByteArray {
+		// A bound must be a valid value, which the start of a document or of a fixed length is not.
+		s.Min, s.Max = nil, nil
+		return s
+	}
+	low, high := cutDown(s.Min, l.typ.Kind == table.Text), cutUp(s.Max, l.typ.Kind == table.Text)
+	s.Min, s.Max, s.MinCut, s.MaxCut = low, high, !bytes.Equal(low, s.Min), !bytes.Equal(high, s.Max)
+	return s
+}
+
+// cutDown returns a short value that is not above b.
+func cutDown(b []byte, text bool) []byte {
+	n := min(len(b), maxBoundBytes)
+	for text && n > 0 && n < len(b) && !utf8.RuneStart(b[n]) {
+		n--
+	}
+	return bytes.Clone(b[:n])
+}
+
+// cutUp returns a short value that is not below b, or b where there is none.
+func cutUp(b []byte, text bool) []byte {
+	for short := cutDown(b, text); len(short) > 0 && len(short) < len(b); {
+		last, size := rune(short[len(short)-1]), 1
+		if text {
+			last, size = utf8.DecodeLastRune(short)
+		}
+		switch short = short[:len(short)-size]; {
+		case !text && last < 0xFF:
+			return append(short, byte(last+1))
+		case text && last != utf8.RuneError && utf8.ValidRune(last+1):
+			return utf8.AppendRune(short, last+1)
+		}
+	}
+	return b
+}
+
+// appendColumnIndex appends nothing where a page has values but no bounds.
+func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
+	bounds, rising, falling := make([]meta.Bounds, len(pages)), true, true
+	var before [2]table.Value
+	var scratch table.Vector
+	seen := false
+	for i, sum := range pages {
+		b := meta.Bounds{Statistics: l.statistics(sum), AllNulls: !sum.bounded && sum.nans == 0}
+		if bounds[i] = b; b.AllNulls {
+			continue
+		} else if b.Min == nil {
+			return dst
+		}
+		for side, plain := range [][]byte{b.Min, b.Max} {
+			bound, _ := l.value(plain, &scratch)
+			order := l.typ.Compare(before[side], bound) * table.Bit[int](seen)
+			rising, falling, before[side] = rising && order <= 0, falling && order >= 0, bound
+		}
+		seen = true
+	}
+	order := meta.Unordered
+	if rising {
+		order = meta.Ascending
+	} else if falling {
+		order = meta.Descending
+	}
+	return meta.AppendColumnIndex(dst, bounds, order)
+}
+
+// appendBloom appends a filter that is sized for the distinct values, after its header.
+func (s *summarizer) appendBloom(dst []byte, l *leaf, values *table.Vector) []byte {
+	values = s.distinct(values)
+	s.hashes.reset(table.Of(table.Int64))
+	hashes, size := s.hashes.interner, l.size()
+	if size > 0 {
+		s.plain = l.appendPlain(s.plain[:0], values)
+	}
+	for i := range values.Len {
+		if size > 0 {
+			hashes.InternInt(int64(bloom.Hash(s.plain[i*size:][:size])))
+		} else {
+			hashes.InternInt(int64(bloom.Hash(values.Bytes(i))))
+		}
+	}
+	filter := bloom.New(bloom.Size(hashes.Len(), bloomRate))
+	for _, hash := range hashes.Values.Ints {
+		filter.Add(uint64(hash))
+	}
+	return append(meta.AppendBloomHeader(dst, len(filter)), filter...)
+}

@@ -1,0 +1,181 @@
+package parquet
+
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// sparse is how many rows there must be to each one wanted before finding
+// those beats decoding all.
+const sparse = 12
+
+// pageValues reads the values of one page from front to back. Whatever their
+// encoding, they take one of three forms: codes, plain numbers or byte arrays.
+// Booleans are codes into a dictionary of false and true.
+type pageValues struct {
+	leaf  *leaf
+	coded bool
+
+	codes     encoding.Hybrid
+	plain     []byte
+	arrays    encoding.Arrays
+	at, count int // Of the numbers or arrays.
+
+	ints    []int64
+	decoded []byte
+	picked  []byte
+	extents []table.Extent
+	all     []uint32
+}
+
+func errFewValues() error {
+	return phrase.Errorf("it holds fewer values than it should, so the file is damaged")
+}
+
+// holdsCodes reports whether a data page with this encoding is read as codes.
+func (l *leaf) holdsCodes(e meta.Encoding) bool {
+	return e.IsDictionary() || l.Physical == meta.Boolean
+}
+
+// open starts on at most so many values.
+func (v *pageValues) open(l *leaf, e meta.Encoding, src []byte, most int) (err error) {
+	v.leaf, v.coded, v.at, v.count, v.arrays.Extents = l, l.holdsCodes(e), 0, 0, v.arrays.Extents[:0]
+	switch isDelta := e >= meta.DeltaBinaryPacked && e <= meta.DeltaByteArray; {
+	case len(src) == 0:
+		v.codes = encoding.Hybrid{}
+	case l.Physical == meta.Boolean && e == meta.Plain:
+		v.codes = encoding.NewPacked(src, 1)
+	case l.Physical == meta.Boolean && e == meta.RLE:
+		v.codes = encoding.NewHybrid(src[min(4, len(src)):], 1)
+	case l.Physical == meta.Boolean:
+		return l.errEncoding(e)
+	case v.coded:
+		v.codes, err = encoding.NewCodes(src)
+	case isDelta && most > MaxPageBytes/24:
+		return errLargePage(24 * most)
+	case l.Physical == meta.ByteArray && e == meta.Plain:
+		err = v.arrays.DecodePlain(src, most)
+	case l.Physical == meta.ByteArray && e == meta.DeltaLengthByteArray:
+		err = v.arrays.DecodeDeltaLength(src, most)
+	case l.Physical >= meta.ByteArray && e == meta.DeltaByteArray:
+		err = v.arrays.DecodeDeltaStrings(src, most, MaxPageBytes)
+	default:
+		return v.openFixed(e, src, most)
+	}
+	v.count = len(v.arrays.Extents)
+	return err
+}
+
+func (l *leaf) errEncoding(e meta.Encoding) error {
+	return phrase.Errorf("it holds %s values in the encoding %s, which Scanlab does not read", l.Physical, e)
+}
+
+func (v *pageValues) openFixed(e meta.Encoding, src []byte, most int) (err error) {
+	size := v.leaf.size()
+	switch {
+	case size > 0 && e == meta.Plain:
+		v.plain = src
+	case size > 0 && e == meta.ByteStreamSplit:
+		v.decoded, err = encoding.DecodeSplit(v.decoded, src, size)
+		v.plain = v.decoded
+	case v.leaf.isInteger() && e == meta.DeltaBinaryPacked:
+		v.ints, _, err = encoding.DecodeDelta(v.ints, src, most)
+		if v.plain = arrow.GetBytes(v.ints); size == 4 {
+			v.decoded = encoding.AppendPlain[int32](v.decoded[:0], v.ints)
+			v.plain = v.decoded
+		}
+	default:
+		return v.leaf.errEncoding(e)
+	}
+	v.count = len(v.plain) / size
+	return err
+}
+
+func (v *pageValues) skip(n int) error {
+	if v.coded {
+		return v.codes.Skip(n)
+	}
+	v.at += n
+	return nil
+}
+
+// read passes n values that are not codes, and makes dst those at these ascending positions among them; nil means all.
+func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
+	l, size, at := v.leaf, v.leaf.size(), v.at
+	switch v.at += n; {
+	case n == 0:
+		dst.Reset(l.typ, 0)
+		return nil
+	case v.at > v.count:
+		return errFewValues()
+	case len(v.arrays.Extents) > 0:
+		return l.decodeArrays(dst, v.arrays.Data, picked(&v.extents, v.arrays.Extents[at:v.at], picks))
+	}
+	plain := v.plain[at*size : v.at*size]
+	if !l.isInteger() && !l.isFloat() {
+		if picks == nil {
+			v.all = table.Sequence(v.all, 0, n)
+			picks = v.all
+		}
+		v.extents = table.Sized(v.extents, len(picks))
+		for i, pick := range picks {
+			v.extents[i] = table.Extent{Start: pick * uint32(size), End: (pick + 1) * uint32(size)}
+		}
+		return l.decodeArrays(dst, plain, v.extents)
+	}
+	if picks != nil {
+		if v.picked = table.Sized(v.picked, len(picks)*size); size == 4 {
+			table.Gather(arrow.GetData[uint32](v.picked), arrow.GetData[uint32](plain), picks)
+		} else {
+			table.Gather(arrow.GetData[uint64](v.picked), arrow.GetData[uint64](plain), picks)
+		}
+		plain = v.picked
+	}
+	return l.decodeNumbers(dst, plain)
+}
+
+func picked[T any](buffer *[]T, all []T, picks []uint32) []T {
+	if picks == nil {
+		return all
+	}
+	*buffer = table.Sized(*buffer, len(picks))
+	table.Gather(*buffer, all, picks)
+	return *buffer
+}
+
+// readCodes is read for a page of codes into a dictionary of so many entries.
+func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entries int, dst *table.Vector) (err error) {
+	dst.ResetCoded(dict, wanted(n, picks))
+	if n == 0 {
+		return nil
+	}
+	code, same := v.codes.Repeated(n)
+	switch dst.Run = same; {
+	case same:
+		encoding.Fill(dst.Codes, code)
+	case picks == nil:
+		err = v.codes.Read(dst.Codes)
+	case len(picks)*sparse < n:
+		err = v.codes.Pick(dst.Codes, picks, n)
+	default:
+		v.all = table.Sized(v.all, n)
+		err = v.codes.Read(v.all)
+		table.Gather(dst.Codes, v.all, picks)
+	}
+	if err == nil && (same && int(code) >= entries || !same && !encoding.AllBelow(dst.Codes, uint32(entries))) {
+		return phrase.Errorf("a code points past the %s of the dictionary, so the file is damaged", phrase.N(entries, "%s entry", "%s entries"))
+	}
+	return err
+}
+
+// wanted is how many of n rows a list of positions asks for.
+func wanted(n int, picks []uint32) int {
+	if picks == nil {
+		return n
+	}
+	return len(picks)
+}

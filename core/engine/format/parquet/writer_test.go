@@ -1,0 +1,167 @@
+package parquet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+// generated returns a table of one column.
+func generated(kind table.Kind, rows int, value func(i int) table.Value) table.View {
+	v := table.VectorOf(table.Of(kind))
+	for i := range rows {
+		v.Append(value(i))
+	}
+	return tabletest.Must(table.New(table.Schema{{Name: "x", Type: v.Type}}, v)).View()
+}
+
+func onlyChunk(rows table.View, o source.Options) meta.Chunk {
+	return tabletest.Must(open(store.Unmetered(write(rows, rows.Len(), o)))).footer.Chunk(0, 0)
+}
+
+func TestADictionaryIsKeptWhereItShrinksTheChunk(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, c := range map[string]struct {
+		value func(i int) int
+		coded bool
+	}{
+		"distinct":        {func(i int) int { return i }, false},
+		"a few repeats":   {func(int) int { return random.IntN(400_000) }, false},
+		"pairs together":  {func(i int) int { return i / 2 }, true},
+		"pairs far apart": {func(i int) int { return i % 20_000 }, true},
+	} {
+		chunk := onlyChunk(generated(table.Int64, 40_000, func(i int) table.Value { return table.Value{Int: int64(c.value(i))} }), source.Options{})
+		if coded := chunk.CodedPages == chunk.DataPages; coded != c.coded || coded != (chunk.DictionaryOffset > 0) {
+			t.Errorf("%s: %d of %d pages are coded", name, chunk.CodedPages, chunk.DataPages)
+		}
+	}
+}
+
+func TestAFullDictionaryGivesWayToPlainPages(t *testing.T) {
+	rows := generated(table.Text, 30_000, func(i int) table.Value { return table.Value{Bytes: fmt.Sprintf("%0200d", i/3)} })
+	c := onlyChunk(rows, source.Options{})
+	if size := c.DataOffset - c.DictionaryOffset; c.CodedPages == 0 || c.CodedPages == c.DataPages || size < 1<<20 || size > 1<<20+1024*204 {
+		t.Errorf("%d of %d pages are coded, after a dictionary of %d bytes", c.CodedPages, c.DataPages, size)
+	}
+	if err := sourcetest.Check(Format{}, write(rows, rows.Len(), source.Options{}), rows); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAutoIsTheSmallestEncodingThatSparkReads(t *testing.T) {
+	for i, typ := range tabletest.Types {
+		rows, o := tabletest.Random(uint64(i), 2000, typ).View(), source.Options{Codec: codec.Spec{Kind: codec.Zstd}, Encodings: []string{Auto}}
+		chosen := onlyChunk(rows, o)
+		if chosen.ValueEncoding == meta.ByteStreamSplit {
+			t.Errorf("%s: auto chose %s", typ, chosen.ValueEncoding)
+		}
+		auto := chosen.Stored
+		for _, o.Encodings[0] = range leafOf(typ).portableEncodings() {
+			if size := onlyChunk(rows, o).Stored; size < auto {
+				t.Errorf("%s: %s takes %d bytes, and auto %d", typ, o.Encodings[0], size, auto)
+			}
+		}
+	}
+}
+
+func TestPagesComeNearTheSizeAskedFor(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, kind := range []table.Kind{table.Int64, table.Text, table.Float64} {
+		rows := generated(kind, 30_000, func(int) table.Value {
+			n := random.Int64N(1000)
+			return table.Value{Int: n, Float: float64(n), Bytes: fmt.Sprint("item ", n)}
+		})
+		for _, name := range Encodings(table.Of(kind)) {
+			c := onlyChunk(rows, source.Options{PageBytes: 2000, Encodings: []string{name}})
+			if mean := (c.Range().End() - c.DataOffset) / int64(c.DataPages); mean < 1800 || mean > 2200 {
+				t.Errorf("%s pages of %s take %d bytes, want about 2000", name, table.Of(kind), mean)
+			}
+		}
+	}
+}
+
+func TestAnEncodingThatDoesNotSuitIsRefusedWithThoseThatDo(t *testing.T) {
+	_, err := Definition.NewWriter(io.Discard, table.Schema{{Name: "city", Type: table.Of(table.Text)}}, source.Options{Encodings: []string{Delta}})
+	if want := `column "city": the encoding delta does not suit text; use one of dictionary, plain, delta-length, delta-strings`; fmt.Sprint(err) != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	reader, out := io.Pipe()
+	go func() {
+		_, _ = io.CopyN(io.Discard, reader, 100)
+		reader.CloseWithError(io.ErrShortWrite)
+	}()
+	w := tabletest.Must(Definition.NewWriter(out, counting(1).Schema, source.Options{}))
+	err := w.Write(counting(100))
+	if _, closing := w.Close(); !errors.Is(err, io.ErrShortWrite) || !errors.Is(closing, io.ErrShortWrite) {
+		t.Errorf("Write gives %v, and Close %v", err, closing)
+	}
+}
+
+// largestWrite records the most bytes that came at once.
+type largestWrite struct {
+	bytes.Buffer
+	most int
+}
+
+func (w *largestWrite) Write(p []byte) (int, error) {
+	w.most = max(w.most, len(p))
+	return w.Buffer.Write(p)
+}
+
+func TestALongChunkIsHandedOnInParts(t *testing.T) {
+	// The values pass the dictionary's limit, and share no prefix with their neighbours.
+	rows := generated(table.Binary, 300, func(i int) table.Value { return table.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)} })
+	for _, o := range []source.Options{{Encodings: []string{Plain}}, {Encodings: []string{Auto}, DictionaryBytes: 10}} {
+		var out largestWrite
+		w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))
+		tabletest.Must(0, w.Write(rows))
+		tabletest.Must(w.Close())
+		if out.Len() < 3*maxHeldChunk || out.most > maxHeldChunk+2*defaultPageBytes {
+			t.Errorf("%s: %d of %d bytes came at once", o.Encodings, out.most, out.Len())
+		}
+		f := tabletest.Must(open(store.Unmetered(store.Bytes(out.Bytes()))))
+		got, _ := scanRows(t, f, source.Request{Columns: []int{0}, Rows: []source.RowRange{{Start: 290, End: 300}}})
+		if diff := tabletest.Diff(got, rows.Slice(290, 300)); diff != "" {
+			t.Errorf("%s: %.100s", o.Encodings, diff)
+		}
+	}
+}
+
+func TestListsOfOneLongValueAreReadInSmallBatches(t *testing.T) {
+	list := `["` + strings.Repeat("a", 100_000) + `"]`
+	rows := column(table.ListOf(table.Of(table.Text)), slices.Repeat([]string{list}, 400)...)
+	f := tabletest.Must(open(store.Unmetered(write(rows, rows.Len(), source.Options{}))))
+	if n := tabletest.Must(tabletest.Must(f.Scan(source.Request{Columns: []int{0}})).Next()); n*len(list) > 17<<20 {
+		t.Errorf("a batch has %d rows", n)
+	}
+}
+
+type limitedBytes struct {
+	store.Bytes
+	limit *store.ReadLimit
+}
+
+func (b limitedBytes) ReadLimit() *store.ReadLimit { return b.limit }
+
+func TestAPageThatWouldPassTheBudgetIsRefused(t *testing.T) {
+	file := write(column(table.Of(table.Text), strings.Repeat("a", 100_000)), 1, source.Options{Codec: codec.Spec{Kind: codec.Zstd}})
+	if got := shown(Format{}, limitedBytes{file, &store.ReadLimit{Bytes: 50_000}}); !strings.Contains(got, "passes the memory budget") {
+		t.Errorf("got %.100s", got)
+	}
+}

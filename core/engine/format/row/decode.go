@@ -1,0 +1,157 @@
+package row
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Decoder takes columns out of a batch of rows.
+type Decoder struct {
+	shape
+	rows   Rows
+	nulls  []byte // The rows' bitmaps, joined by OR.
+	walks  []walk // Empty until a varying column is read.
+	all    []uint32
+	starts []uint32
+}
+
+// walk is how far a row's varying values have been passed, so that reading them in order is linear.
+type walk struct{ place, at uint32 }
+
+// NewDecoder returns a decoder for rows with this schema.
+func NewDecoder(schema table.Schema) *Decoder {
+	s := shapeOf(schema)
+	return &Decoder{shape: s, nulls: make([]byte, s.bitmap)}
+}
+
+// Load starts on a batch, which it borrows. The rows may come from a damaged file.
+func (d *Decoder) Load(rows Rows) error {
+	d.rows, d.walks = Rows{}, d.walks[:0]
+	for _, e := range rows.Extents {
+		if uint64(e.Start)+uint64(d.fixed) > uint64(e.End) || int64(e.End) > int64(len(rows.Data)) {
+			return damaged()
+		}
+	}
+	for b := range d.nulls {
+		var seen byte
+		for _, e := range rows.Extents {
+			seen |= rows.Data[int(e.Start)+b]
+		}
+		d.nulls[b] = seen
+	}
+	if d.rows = rows; len(d.all) < rows.Len() {
+		d.all = table.Sequence(d.all, 0, rows.Len())
+	}
+	return nil
+}
+
+// Read makes dst these rows of a column, as source.Cursor does; nil means all. Text borrows the batch's Data.
+func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
+	if chosen == nil {
+		chosen = d.all[:d.rows.Len()]
+	}
+	if dst.Reset(d.schema[column].Type, len(chosen)); len(chosen) == 0 {
+		return nil
+	}
+	d.starts = table.Sized(d.starts, len(chosen))
+	for i, row := range chosen {
+		d.starts[i] = d.rows.Extents[row].Start
+	}
+	if dst.Type.Lane() != table.BytesLane {
+		getFixed(dst, d.rows.Data[d.places[column]:], d.starts)
+	} else if !d.getVarying(dst, d.places[column], chosen) {
+		return damaged()
+	}
+	if mask := byte(1) << (column % 8); d.nulls[column/8]&mask != 0 {
+		for i, start := range d.starts {
+			if d.rows.Data[int(start)+column/8]&mask != 0 {
+				dst.SetNull(i)
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) getVarying(dst *table.Vector, place uint32, chosen []uint32) bool {
+	if len(d.walks) == 0 {
+		d.walks = table.Sized(d.walks, d.rows.Len())
+		clear(d.walks)
+	}
+	dst.Data = d.rows.Data
+	for i, row := range chosen {
+		w, extent := d.walks[row], d.rows.Extents[row]
+		if w.place == 0 || w.place > place {
+			w = walk{0, extent.Start + d.fixed}
+		}
+		for ; w.place <= place; w.place++ {
+			value, ok := varyingAt(d.rows.Data[:extent.End], w.at)
+			if !ok {
+				return false
+			}
+			dst.Extents[i], w.at = value, value.End
+		}
+		d.walks[row] = w
+	}
+	return true
+}
+
+// varyingAt finds the value whose length stands at an offset. data ends where its row does.
+func varyingAt(data []byte, at uint32) (table.Extent, bool) {
+	length, n := binary.Uvarint(data[at:])
+	start := at + uint32(n)
+	return table.Extent{Start: start, End: start + uint32(length)}, n > 0 && length <= uint64(len(data))-uint64(start)
+}
+
+func getFixed(dst *table.Vector, data []byte, starts []uint32) {
+	le := binary.LittleEndian
+	switch lane, width := dst.Type.Lane(), dst.Type.Width(); {
+	case lane == table.IntLane:
+		getInts(dst.Ints, dst.Type, data, starts)
+	case lane == table.WideLane:
+		for i, at := range starts {
+			var high uint64
+			if width == 16 {
+				high = le.Uint64(data[at+8:])
+			}
+			dst.Wides[i] = decimal128.New(int64(high), le.Uint64(data[at:]))
+		}
+	case width == 4:
+		for i, at := range starts {
+			dst.Floats[i] = float64(math.Float32frombits(le.Uint32(data[at:])))
+		}
+	default:
+		for i, at := range starts {
+			dst.Floats[i] = math.Float64frombits(le.Uint64(data[at:]))
+		}
+	}
+}
+
+func getInts(dst []int64, t table.Type, data []byte, starts []uint32) {
+	// Masking a sign-extended value gives the unsigned one.
+	le, mask := binary.LittleEndian, int64(-1)
+	if lo, hi := t.Bounds(); lo == 0 {
+		mask = hi
+	}
+	switch t.Width() {
+	case 1:
+		for i, at := range starts {
+			dst[i] = int64(int8(data[at])) & mask
+		}
+	case 2:
+		for i, at := range starts {
+			dst[i] = int64(int16(le.Uint16(data[at:]))) & mask
+		}
+	case 4:
+		for i, at := range starts {
+			dst[i] = int64(int32(le.Uint32(data[at:]))) & mask
+		}
+	default:
+		for i, at := range starts {
+			dst[i] = int64(le.Uint64(data[at:]))
+		}
+	}
+}

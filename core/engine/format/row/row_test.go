@@ -1,0 +1,96 @@
+package row_test
+
+import (
+	"encoding/hex"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+func TestARowIsItsBitmapThenFixedValuesThenText(t *testing.T) {
+	schema := table.Schema{{Name: "city", Type: table.Of(table.Text)}, {Name: "n", Type: table.Of(table.Int16)}, {Name: "day", Type: table.Of(table.Date)}}
+	one := tabletest.Must(table.New(schema,
+		table.VectorOf(schema[0].Type, table.Value{Bytes: "bay"}),
+		table.VectorOf(schema[1].Type, table.Value{Int: -2}),
+		table.VectorOf(schema[2].Type, table.Value{Null: true})))
+	encoded := tabletest.Must(row.NewEncoder(schema).Encode(one.View())).At(0)
+	var got []string
+	for _, s := range tabletest.Must(row.Explain(schema, encoded, 0)) {
+		got = append(got, s.Label+" "+hex.EncodeToString(encoded[s.Offset:s.End()]))
+	}
+	if want := []string{"null bitmap 04", "n feff", "day 00000000", "city 03626179"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestColumnsReadBackInAnyOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		types := rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 1, 20).Draw(t, "types")
+		want := tabletest.Random(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 60).Draw(t, "rows"), types...).View()
+		schema, rest, err := row.ReadSchema(row.AppendSchema(nil, want.Schema))
+		if err != nil || len(rest) > 0 || !reflect.DeepEqual(schema, want.Schema) {
+			t.Fatalf("the schema came back as %v, error %v", schema, err)
+		}
+		rows, d, batch := tabletest.Must(row.NewEncoder(schema).Encode(want)), row.NewDecoder(schema), table.NewBatch(len(schema))
+		tabletest.Must(0, d.Load(rows))
+		for _, c := range rapid.Permutation(table.Sequence(nil, 0, len(schema))).Draw(t, "order") {
+			tabletest.Must(0, d.Read(int(c), nil, batch[c]))
+		}
+		if diff := tabletest.Diff(tabletest.Must(table.New(schema, batch...)).View(), want); diff != "" {
+			t.Fatal(diff)
+		}
+		sizes, total := make([]int64, len(schema)), int64(want.Len()*((len(schema)+7)/8))
+		tabletest.Must(0, d.Measure(sizes))
+		for _, size := range sizes {
+			total += size
+		}
+		if total != int64(len(rows.Data)) {
+			t.Fatalf("the columns and bitmaps take %d of %d bytes", total, len(rows.Data))
+		}
+	})
+}
+
+func TestARowCutShortIsAnError(t *testing.T) {
+	schema := table.Schema{{Name: "n", Type: table.Of(table.Int16)}, {Name: "s", Type: table.Of(table.Text)}}
+	whole := []byte("\x00\x01\x00\x03bay")
+	for n := range whole {
+		if _, err := row.Explain(schema, whole[:n], 0); err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("%d bytes: %v", n, err)
+		}
+	}
+}
+
+func BenchmarkRows(b *testing.B) {
+	view := tabletest.Random(1, table.BatchRows, tabletest.Types[:8]...).View()
+	e, d, dst := row.NewEncoder(view.Schema), row.NewDecoder(view.Schema), new(table.Vector)
+	rows := tabletest.Must(e.Encode(view))
+	b.Run("encode", func(b *testing.B) {
+		for b.Loop() {
+			tabletest.Must(e.Encode(view))
+		}
+	})
+	b.Run("decode", func(b *testing.B) {
+		for b.Loop() {
+			tabletest.Must(0, d.Load(rows))
+			for c := range view.Schema {
+				tabletest.Must(0, d.Read(c, nil, dst))
+			}
+		}
+	})
+}
+
+func TestASchemaKeepsNestedTypes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := table.Schema{{Name: "nested", Type: tabletest.Nested(t, 3)}}
+		if got, _, err := row.ReadSchema(row.AppendSchema(nil, want)); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("got %v, error %v", got, err)
+		}
+	})
+}

@@ -1,0 +1,85 @@
+// Package segments stores each column as one stream, indexed by double-increment
+// segmentation, the scheme of esProc SPL.
+//
+// A column's index has a fixed number of slots, each the start of a block of
+// records. A block begins as one record. When a record needs a slot and none is
+// free, every second slot is dropped and blocks double. All columns do so
+// together, so slot k is the same record in each, and no stored byte moves.
+//
+//	file    "SEG1" │ part │ part …; one for the first write, and one for each append
+//	part    an extent of each stream │ index of each column │ footer │ its length │ "SEG1"
+//	stream  frame …; none crosses the start of a block
+//	frame   rows │ stored size │ size before compression, or 0 │ a frame of package frame
+//	index   the start of each block in the stream, in 4 bytes
+//	footer  schema │ codec │ rows │ rows a block │ each part's offset, and its extents' lengths
+//
+// Only the indexes and footer of the last whole part count. An unfinished part may
+// follow any part, and is unused. Other numbers are varints.
+// To the scanner a block is a row group.
+package segments
+
+import (
+	"io"
+
+	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const (
+	magic     = "SEG1"
+	slotBytes = 4
+	// trailer is the footer's length and the magic bytes.
+	trailer = int64(4 + len(magic))
+)
+
+// TrailerBytes is how many last bytes of a part make it whole. They should reach the disk after all the others.
+const TrailerBytes = trailer
+
+// Slots is the size of a file's index.
+const Slots = 1024
+
+// Definition describes the layout.
+var Definition = &source.Definition{
+	Name: "segments", Extension: ".seg", Magic: magic, Columnar: true, HoldsFile: true,
+	Settings: []string{"codec"},
+	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+		if lean.Build {
+			panic(lean.Missing{})
+		}
+		return &writer{out: w, store: NewStore(schema, Slots, o.Codec)}, nil
+	},
+	Format: func(table.Schema, source.Options) source.Format {
+		if lean.Build {
+			panic(lean.Missing{})
+		}
+		return Format{}
+	},
+}
+
+// Format reads files of segments.
+type Format struct{}
+
+func damaged(what string) error { return phrase.Errorf("the segments file is damaged: %s", what) }
+
+// writer appends all its rows at once, which gives the largest frames.
+type writer struct {
+	out   io.Writer
+	store *Store
+	rows  []table.View
+}
+
+func (w *writer) Write(rows table.View) error {
+	w.rows = append(w.rows, rows)
+	return nil
+}
+
+func (w *writer) Close() (source.Units, error) {
+	s := w.store
+	err := s.Append(w.rows...)
+	if err == nil {
+		_, err = s.WriteTo(w.out)
+	}
+	return source.Units{Rows: s.Rows, Groups: s.Blocks()}, err
+}

@@ -1,0 +1,99 @@
+package text
+
+import (
+	"io"
+	"math"
+
+	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// BatchBytes is about the most that the values of a batch should take, where they are far larger than their text.
+const BatchBytes = 8 << 20
+
+// Syntax is how a format marks its rows and fields.
+type Syntax interface {
+	// Records starts to read a window. Only these columns will be asked for; nil means any.
+	Records(w *Window, columns []int) Records
+}
+
+// Records yields a window's rows, a batch at a time. Positions are in the window's Data.
+type Records interface {
+	// Next moves to the next batch, and returns its rows, or 0 at the end.
+	Next() (int, error)
+	// Cells sets the extents and marks of these rows of a column; nil means all.
+	// It may rewrite their bytes, so it is called once a batch for a column.
+	Cells(column int, rows []uint32, dst *spell.Cells) error
+	// RowEnd is where a row of the batch ends, with its line break.
+	RowEnd(row int) int
+	// Fields returns where each row's field of a column is written, with its quotes. A missing one is empty.
+	Fields(column int, dst []table.Extent) []table.Extent
+}
+
+// Format is a text file's schema and dialect, which the file itself does not state.
+type Format struct {
+	Wrapping
+	Syntax Syntax
+	Schema table.Schema
+	// Spellings has one for each column; nil where all are spelled as package table writes them.
+	Spellings []spell.Spelling
+	// Start and End bound the rows in the text. An End of 0 is that of the text.
+	Start, End int64
+	// SkipHeader stands for Start where that is not known. It reads up to the rows, and returns how far that was.
+	SkipHeader func(io.Reader) (int64, error)
+}
+
+// Open implements source.Format. It reads nothing.
+func (f *Format) Open(r *store.Reader) (source.Reader, error) { return &reader{f, r}, nil }
+
+type reader struct {
+	format *Format
+	file   *store.Reader
+}
+
+func (r *reader) Schema() table.Schema { return r.format.Schema }
+
+func (*reader) Groups() []source.Group { return []source.Group{{Rows: -1}} }
+
+func (r *reader) Scan(request source.Request) (source.Cursor, error) {
+	return r.format.cursor(r.file, append([]int{}, request.Columns...))
+}
+
+type cursor struct {
+	Records
+	format *Format
+	window *Window
+	cells  spell.Cells
+}
+
+func (f *Format) cursor(r *store.Reader, columns []int) (*cursor, error) {
+	w, err := f.Wrapping.Open(r, f.Start, f.End)
+	if err == nil && f.SkipHeader != nil {
+		w.Base, err = f.SkipHeader(w.in)
+	}
+	if err != nil {
+		return nil, err
+	}
+	cells := spell.Cells{Where: w.Where, MostBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
+	return &cursor{f.Syntax.Records(w, columns), f, w, cells}, nil
+}
+
+func (c *cursor) load(column int, rows []uint32) error {
+	c.cells.Data, c.cells.Base = c.window.Data[:cap(c.window.Data)], c.window.Base
+	return c.Cells(column, rows, &c.cells)
+}
+
+func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+	if err := c.load(column, rows); err != nil {
+		return err
+	}
+	var spelling spell.Spelling
+	if c.format.Spellings != nil {
+		spelling = c.format.Spellings[column]
+	}
+	return spelling.Convert(&c.cells, c.format.Schema[column], dst)
+}
+
+func (*cursor) Pages() int { return 0 }

@@ -1,0 +1,173 @@
+package spell
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Spelling is how a column's values are written. The zero Spelling reads what package table writes.
+type Spelling struct {
+	DecimalComma bool
+	Order        Order
+	// Century is the first of the hundred years in which two-digit years lie. 0 stands for 1969.
+	Century int
+	// Loose marks nested values that may leave out fields, or have them in any order.
+	Loose bool
+}
+
+func (s Spelling) point() byte {
+	if s.DecimalComma {
+		return ','
+	}
+	return '.'
+}
+
+// Convert makes dst the values of the cells. Text borrows their Data.
+func (s Spelling) Convert(c *Cells, f table.Field, dst *table.Vector) error {
+	t := f.Type
+	dst.Reset(t, len(c.Extents))
+	if s.Loose && t.Shape != nil {
+		return respellNested(c, f, dst)
+	}
+	if t.Lane() == table.BytesLane && t.Kind != table.Binary {
+		dst.Data = c.Data
+		if copy(dst.Extents, c.Extents); c.seen()&Missing == 0 {
+			return nil
+		}
+		for i, mark := range c.Marks {
+			if mark == Missing {
+				dst.SetNull(i)
+			}
+		}
+		return nil
+	}
+	if s.convertPlain(c, dst) {
+		return nil
+	}
+	scratch := make([]byte, 0, 64)
+	for i, shape := range c.shapes {
+		switch {
+		case shape != 0:
+		case c.Marks[i] == Missing:
+			dst.SetNull(i)
+		default:
+			v, ok := s.Parse(t, c.Bytes(i), scratch)
+			if !ok {
+				e := c.Example(i)
+				return phrase.Errorf("%s: %q in column %q can't be read as %s", e.Where(), e.Text, f.Name, t)
+			}
+			dst.Set(i, v)
+		}
+	}
+	return nil
+}
+
+// convertPlain sets the plain cells, leaves the shape of every other at 0, and reports whether that was all.
+func (s Spelling) convertPlain(c *Cells, dst *table.Vector) bool {
+	switch t := dst.Type; {
+	case t.Kind == table.Float64:
+		c.plainNumbers(s.point())
+		return c.toFloats(dst.Floats)
+	case t.IsNumber() && t.Lane() == table.IntLane:
+		found := c.plainNumbers(s.point())
+		digits := bits.Len64(found.wholes) - 1 + int(t.Scale)
+		if lo, hi := t.Bounds(); found.count == dst.Len && found.scales == 1<<t.Scale && lo < 0 && table.Pow10[digits]-1 <= hi {
+			dst.Ints, c.values = c.values, dst.Ints
+			return true
+		}
+		return c.toExact(t, dst.Ints)
+	case t.HasDate():
+		if c.plainStamps().count == dst.Len && t.Scale == 6 {
+			dst.Ints, c.values = c.values, dst.Ints
+			return true
+		}
+		return c.toStamps(t, dst.Ints)
+	}
+	_, shapes := c.results()
+	clear(shapes)
+	return false
+}
+
+func (c *Cells) toFloats(dst []float64) bool {
+	all, shapes := true, c.shapes[:len(dst)]
+	for i, v := range c.values[:len(dst)] {
+		// Both operands are exact, so the quotient is rounded once. A zero may have lost its sign.
+		if s := shapes[i]; s != 0 && v < 1<<53 && v > -1<<53 && (v != 0 || c.Data[c.Extents[i].Start] != '-') {
+			dst[i] = float64(v) / float64(table.Pow10[s.scale()])
+		} else {
+			shapes[i], all = 0, false
+		}
+	}
+	return all
+}
+
+func (c *Cells) toExact(t table.Type, dst []int64) bool {
+	all, shapes, scale := true, c.shapes[:len(dst)], int(t.Scale)
+	lo, hi := t.Bounds()
+	for i, v := range c.values[:len(dst)] {
+		if s := shapes[i]; s != 0 && s.scale() == scale && v >= lo && v <= hi {
+			dst[i] = v
+		} else {
+			shapes[i], all = 0, false
+		}
+	}
+	return all
+}
+
+func (c *Cells) toStamps(t table.Type, dst []int64) bool {
+	all, shapes := true, c.shapes[:len(dst)]
+	for i, v := range c.values[:len(dst)] {
+		switch s := shapes[i]; {
+		case s != 0 && t.Scale == 6:
+			dst[i] = v
+		case s == dateOnly && t.Kind == table.Date:
+			dst[i] = v / microsPerDay
+		case s != 0 && t.Scale == 9:
+			dst[i] = v * 1000
+		case s != 0 && t.Scale == 3:
+			dst[i] = table.FloorDiv(v, 1000)
+		default:
+			shapes[i], all = 0, false
+		}
+	}
+	return all
+}
+
+// Parse reads one cell. scratch is memory that it may use.
+func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) {
+	if t.Lane() == table.BytesLane {
+		return t.Parse(text)
+	}
+	if text = trim(text); len(text) == 0 || isNullWord(text) {
+		return table.Value{Null: true}, true
+	}
+	if !s.DecimalComma || !t.IsNumber() {
+		if v, ok := t.Parse(text); ok {
+			return v, true
+		}
+	}
+	ok := true
+	switch {
+	case t.IsNumber():
+		text, _, ok = respellNumber(scratch[:0], text, s.point())
+	case t.HasDate():
+		text, _, ok = s.respellStamp(scratch[:0], text)
+	case t.Kind == table.Time:
+		text = respellClock(scratch[:0], text)
+	}
+	v, parsed := t.Parse(text)
+	return v, ok && parsed
+}
+
+// Float reads a cell as a number under either decimal mark, or returns NaN.
+func Float(text []byte) float64 {
+	for _, s := range []Spelling{{}, {DecimalComma: true}} {
+		if v, ok := s.Parse(table.Of(table.Float64), text, nil); ok && !v.Null {
+			return v.Float
+		}
+	}
+	return math.NaN()
+}

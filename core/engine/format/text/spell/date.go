@@ -1,0 +1,151 @@
+package spell
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Order says whether the day or the month leads a date such as 03/04/2026.
+type Order uint8
+
+// The orders.
+const (
+	DayFirst Order = iota
+	MonthFirst
+)
+
+var monthNames = []string{"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"}
+
+// datePart is a run of digits or a month's name, with the marks that follow it.
+type datePart struct {
+	value, width int // The width of a name is 0.
+	mark         string
+}
+
+func cutDatePart(text []byte) (p datePart, rest []byte, ok bool) {
+	run, rest := digits(text)
+	for _, c := range run {
+		p.value = p.value*10 + int(c-'0')
+	}
+	if p.width = len(run); p.width > 0 {
+		return p, rest, p.width <= 4 && p.width != 3
+	}
+	n := 0
+	for n < len(text) && text[n]|0x20-'a' < 26 {
+		n++
+	}
+	for i, name := range monthNames {
+		if n >= 3 && n <= len(name) && text[0]|0x20 == name[0] && strings.EqualFold(name[:n], string(text[:n])) {
+			return datePart{value: i + 1}, text[n:], true
+		}
+	}
+	return p, nil, false
+}
+
+var dateMarks = []string{"/", "-", ". ", ".", ", ", " ", "年", "月"}
+
+func cutDateParts(text []byte) (parts [3]datePart, rest []byte, ok bool) {
+	for i := range parts {
+		if parts[i], text, ok = cutDatePart(text); !ok || i == 2 {
+			break
+		}
+		for _, mark := range dateMarks {
+			if text, ok = bytes.CutPrefix(text, []byte(mark)); ok {
+				parts[i].mark = mark
+				break
+			}
+		}
+		if !ok {
+			break
+		}
+	}
+	return parts, bytes.TrimPrefix(text, []byte("日")), ok
+}
+
+// posixCentury is the first of the hundred years in which POSIX puts a two-digit year.
+const posixCentury = 1969
+
+// dateForm says what a date's text left open.
+type dateForm struct {
+	ordered   bool // The order of day and month.
+	shortYear int  // The year that two digits were taken for, or 0.
+}
+
+// respellStamp appends a date, and the time after it, in ISO 8601.
+func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bool) {
+	parts, rest, ok := cutDateParts(text)
+	if !ok {
+		// Years before 0 or past 9999 have only the ISO spelling.
+		return append(dst, text...), form, len(text) > 10 && (text[0] == '-' || isDigit(text[4]))
+	}
+	day, month, year := parts[0], parts[1], parts[2]
+	named := day.width == 0 || month.width == 0
+	switch {
+	case day.width == 4:
+		day, year, ok = year, day, named || day.mark == month.mark || day.mark == "年"
+	case named:
+		if day.width == 0 {
+			day, month = month, day
+		}
+	default:
+		// Nobody writes the month first with dots, and 1.2.10 is a version.
+		dotted := day.mark[0] == '.'
+		ok = day.mark == month.mark && (day.mark == "/" || year.width == 4 && (dotted || day.mark == "-"))
+		form.ordered = !dotted
+		if form.ordered && s.Order == MonthFirst {
+			day, month = month, day
+		}
+	}
+	if year.width == 2 {
+		first := cmp.Or(s.Century, posixCentury)
+		year.value = first + (year.value+100-first%100)%100
+		form.shortYear = year.value
+	}
+	if !ok || year.width < 2 || day.width == 0 || day.width > 2 || month.width > 2 || !table.ValidDate(year.value, month.value, day.value) {
+		return dst, form, false
+	}
+	dst = table.Of(table.Date).AppendInt(dst, table.Days(year.value, month.value, day.value))
+	if rest = bytes.TrimPrefix(rest, []byte(",")); len(rest) == 0 {
+		return dst, form, true
+	}
+	return respellClock(append(dst, ' '), trim(rest[1:])), form, rest[0] == ' ' || rest[0] == 'T'
+}
+
+// respellClock appends a time on the 24-hour clock.
+func respellClock(dst, text []byte) []byte {
+	hours, rest := digits(text)
+	n := len(rest)
+	if len(hours) == 0 || len(hours) > 2 || n < 5 || rest[n-1]|0x20 != 'm' || rest[n-2]|0x20 != 'a' && rest[n-2]|0x20 != 'p' {
+		return append(dst, text...)
+	}
+	hour, _, _ := cutDatePart(hours)
+	if hour.value > 12 {
+		return append(dst, text...)
+	}
+	return fmt.Appendf(dst, "%d%s", hour.value%12+12*table.Bit[int](rest[n-2]|0x20 == 'p'), trim(rest[:n-2]))
+}
+
+// clockTraits looks at the ISO spelling of a time, or of what follows a date.
+func clockTraits(clock []byte) (zoned, nanos bool) {
+	if _, fraction, found := bytes.Cut(clock, []byte(".")); found {
+		fraction, _ = digits(fraction)
+		nanos = len(bytes.TrimRight(fraction, "0")) > 6
+	}
+	return bytes.ContainsAny(clock, "ZzU+-"), nanos
+}
+
+// isClock takes a time past the end of a day only with its seconds, since 25:10 is as likely a score.
+func isClock(text []byte) bool {
+	t := table.Of(table.Time)
+	v, ok := t.ParseInt(text)
+	return ok && (text[0] != '-' && v <= t.PerDay() || bytes.Count(text, []byte(":")) == 2)
+}
+
+// isInfiniteDate reports whether a word is how PostgreSQL, DuckDB and Scanlab write a date without end. Among text it is text.
+func isInfiniteDate(text []byte) bool {
+	return string(text) == "infinity" || string(text) == "-infinity"
+}

@@ -1,0 +1,106 @@
+package spell
+
+import (
+	"bytes"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// number describes a number that was respelled.
+type number struct {
+	whole, scale int // Digits before and after the point.
+	traits       trait
+}
+
+type trait uint8
+
+const (
+	exponent    trait = 1 << iota // Also NaN and infinity: only a float holds it.
+	grouped                       // 1,234
+	spaced                        // 1 234, which may as well be a telephone number.
+	bracketed                     // (12), which may as well be a footnote.
+	unbracketed                   // Any other.
+	code                          // 007 or +4930123456, whose spelling is part of its value.
+)
+
+// respellNumber appends a number without its grouping marks, with a leading minus and a decimal point.
+func respellNumber(dst, text []byte, point byte) (_ []byte, n number, ok bool) {
+	if isFloatWord(text) {
+		return append(dst, text...), number{traits: exponent | unbracketed}, true
+	}
+	start := len(dst)
+	text, sign, traits := cutSign(text)
+	if n.traits = traits; sign == '-' {
+		dst = append(dst, '-')
+	}
+	first := len(dst)
+	if dst, text, traits, ok = appendWhole(dst, text, point); !ok {
+		return dst, n, false
+	}
+	n.whole, n.traits = len(dst)-first, n.traits|traits
+	if len(text) > 0 && text[0] == point {
+		var fraction []byte
+		if fraction, text = digits(text[1:]); len(fraction) == 0 || n.whole == 0 && point == ',' {
+			return dst, n, false
+		}
+		dst, n.scale = append(append(dst, '.'), fraction...), len(fraction)
+	}
+	if n.whole > 1 && dst[first] == '0' || sign == '+' && n.scale == 0 && n.whole > 7 {
+		n.traits |= code
+	}
+	if len(text) == 0 || n.whole+n.scale == 0 {
+		return dst, n, n.whole+n.scale > 0
+	}
+	if text[0]|0x20 != 'e' {
+		return dst, n, false
+	}
+	dst, n.traits = append(dst, text...), n.traits|exponent
+	_, ok = table.Of(table.Float64).ParseFloat(dst[start:])
+	return dst, n, ok
+}
+
+func cutSign(text []byte) (rest []byte, sign byte, t trait) {
+	last := len(text) - 1
+	switch {
+	case last < 1:
+		return text, 0, unbracketed
+	case text[0] == '-', text[0] == '+':
+		return text[1:], text[0], unbracketed
+	case text[0] == '(' && text[last] == ')':
+		return text[1:last], '-', bracketed
+	case text[last] == '-':
+		return text[:last], '-', bracketed
+	}
+	if rest, found := bytes.CutPrefix(text, []byte("−")); found {
+		return rest, '-', unbracketed
+	}
+	return text, 0, unbracketed
+}
+
+var groupMarks = []string{",", ".", " ", "\u00a0", "\u202f", "\u2009", "'", "’"}
+
+// appendWhole copies the digits before the point. Groups are of three, or as in India, of two before a last of three.
+func appendWhole(dst, text []byte, point byte) (_, rest []byte, t trait, ok bool) {
+	lead, rest := digits(text)
+	if dst = append(dst, lead...); len(rest) < 4 || len(lead) == 0 || rest[0] == point {
+		return dst, rest, 0, true
+	}
+	for _, mark := range groupMarks {
+		size, groups := 0, 0
+		for ; bytes.HasPrefix(rest, []byte(mark)); groups++ {
+			var group []byte
+			group, rest = digits(rest[len(mark):])
+			if len(group) != 3 && (len(group) != 2 || mark != "," || size == 3) {
+				return dst, rest, 0, false
+			}
+			dst, size = append(dst, group...), len(group)
+		}
+		if t = grouped; groups > 0 {
+			if mark == " " {
+				t |= spaced
+			}
+			return dst, rest, t, size == 3 && len(lead) <= 3 && lead[0] != '0'
+		}
+	}
+	return dst, rest, 0, true
+}

@@ -1,0 +1,178 @@
+package spell
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// shape is what a plain reader saw in a cell; 0 where the cell is not plain.
+// For a number it is the digits before the point times 256, plus those after.
+type shape uint16
+
+// The shapes of dates.
+const (
+	dateOnly shape = 1 << iota
+	withClock
+	withZone
+)
+
+func (s shape) whole() int { return int(s >> 8) }
+func (s shape) scale() int { return int(s & 63) }
+
+const (
+	eachByte = 0x0101010101010101
+	topBits  = 0x80 * eachByte
+	zeros    = '0' * eachByte
+
+	microsPerDay = 86400e6
+)
+
+// aboveNine marks the bytes of a word that are not 0 to 9. It may mark more where it marks any.
+func aboveNine(w uint64) uint64 { return (w + 0x76*eachByte | w) & topBits }
+
+// eightDigits adds up a word of digits whose first is the lowest byte.
+func eightDigits(w uint64) int64 {
+	w = (w * (10<<8 + 1) >> 8) & 0x00FF00FF00FF00FF
+	w = (w * (100<<16 + 1) >> 16) & 0x0000FFFF0000FFFF
+	return int64(w * (10000<<32 + 1) >> 32)
+}
+
+func (c *Cells) results() ([]int64, []shape) {
+	c.values, c.shapes = table.Sized(c.values, len(c.Extents)), table.Sized(c.shapes, len(c.Extents))
+	return c.values, c.shapes
+}
+
+// tally sums up the plain cells of a batch.
+type tally struct {
+	count int
+	// A bit for each count of digits seen before the point, and after it. Dates leave their shapes in scales.
+	wholes, scales uint64
+	longInteger    bool // A whole number that a float would round.
+}
+
+// plainNumbers reads each cell of the form -12.5, with at most 18 digits and no
+// leading zero, as its digits without the point.
+func (c *Cells) plainNumbers(point byte) (t tally) {
+	data, extents := c.Data, c.Extents
+	values, shapes := c.results()
+	values, shapes = values[:len(extents)], shapes[:len(extents)]
+	for i, e := range extents {
+		at, end, sign := int(e.Start), int(e.End), int64(1)
+		if shapes[i] = 0; at == end || at+9 > len(data) {
+			continue
+		}
+		w := binary.LittleEndian.Uint64(data[at : at+8])
+		if byte(w) == '-' {
+			at, sign = at+1, -1
+			w = binary.LittleEndian.Uint64(data[at : at+8])
+		}
+		if uint(end-at-1) >= 8 {
+			if v, s := longNumber(data[at:end], point); s != 0 {
+				values[i], shapes[i] = sign*v, s
+				t = tally{t.count + 1, t.wholes | 1<<(s.whole()&63), t.scales | 1<<s.scale(), t.longInteger || s > 15<<8 && s.scale() == 0}
+			}
+			continue
+		}
+		// The shift drops what follows the cell, and pads the number with zeros in front.
+		x, whole, scale := (w^zeros)<<(uint(64-8*(end-at))&63), end-at, 0
+		if odd := aboveNine(x); odd != 0 {
+			shift := uint(bits.TrailingZeros64(odd)) & 56
+			scale = 7 - int(shift>>3)
+			if whole -= scale + 1; odd&(odd-1) != 0 || byte(x>>shift) != point^'0' || scale == 0 || whole == 0 {
+				continue
+			}
+			before := uint64(1)<<shift - 1
+			x = x&(^before<<8) | x&before<<8
+		}
+		if byte(w) != '0' || whole == 1 {
+			values[i], shapes[i] = sign*eightDigits(x), shape(whole<<8|scale)
+			t.count, t.wholes, t.scales = t.count+1, t.wholes|1<<(whole&63), t.scales|1<<(scale&63)
+		}
+	}
+	return t
+}
+
+func longNumber(text []byte, point byte) (v int64, s shape) {
+	whole, scale := len(text), 0
+	for i, c := range text {
+		switch {
+		case isDigit(c):
+			v = v*10 + int64(c-'0')
+		case c == point && scale == 0 && i < len(text)-1:
+			whole, scale = i, len(text)-1-i
+		default:
+			return 0, 0
+		}
+	}
+	if whole == 0 || whole+scale > 18 || whole > 1 && text[0] == '0' {
+		return 0, 0
+	}
+	return v, shape(whole<<8 | scale)
+}
+
+// The words of "0000-00-" and "00:00:00", and the bytes of each that hold no digit.
+const (
+	monthWord, monthMarks = 0x2D30302D30303030, 0xFF0000FF00000000
+	clockWord, clockMarks = 0x30303A30303A3030, 0x0000FF0000FF0000
+)
+
+// plainStamps reads each cell of the form 2026-09-14[ 08:47:26[.123456][Z]] as microseconds.
+func (c *Cells) plainStamps() (t tally) {
+	data, extents := c.Data, c.Extents
+	values, shapes := c.results()
+	values, shapes = values[:len(extents)], shapes[:len(extents)]
+	// Neighbouring rows mostly share a month, whose first day is worked out once.
+	month, first, length := uint64(0), int64(0), uint64(0)
+	for i, e := range extents {
+		at, n := int(e.Start), int(e.End-e.Start)
+		if shapes[i] = 0; n < 10 || at+32 > len(data) {
+			continue
+		}
+		text := (*[32]byte)(data[at : at+32])
+		if w := binary.LittleEndian.Uint64(text[:]); w != month {
+			month = w
+			first, length = monthOf(w)
+		}
+		day := uint64(text[8]-'0')*10 + uint64(text[9]-'0') - 1
+		if day >= length || !isDigit(text[9]) {
+			continue
+		}
+		v, s := (first+int64(day))*microsPerDay, dateOnly
+		if n > 10 {
+			x := binary.LittleEndian.Uint64(text[11:]) ^ clockWord
+			pairs := x*10 + x>>8
+			hour, minute, second := pairs&0xFF, pairs>>24&0xFF, pairs>>48&0xFF
+			if n < 19 || text[10] != ' ' && text[10] != 'T' || x&clockMarks|aboveNine(x) != 0 || hour > 23 || minute > 59 || second > 59 {
+				continue
+			}
+			v, s = v+int64(hour*3600+minute*60+second)*1e6, withClock
+			if data[at+n-1] == 'Z' {
+				n, s = n-1, withClock|withZone
+			}
+			if n > 19 {
+				fraction := (binary.LittleEndian.Uint64(text[20:]) ^ zeros) & (1<<(uint(8*(n-20))&63) - 1)
+				if text[19] != '.' || n == 20 || n > 26 || aboveNine(fraction) != 0 {
+					continue
+				}
+				v += eightDigits(fraction << 16)
+			}
+		}
+		values[i], shapes[i], t.count, t.scales = v, s, t.count+1, t.scales|uint64(s)
+	}
+	return t
+}
+
+// monthOf reads the word of "2026-09-". The length is 0 for any other word, and
+// for a year that nanoseconds can't reach, which the careful reader must see.
+func monthOf(w uint64) (firstDay int64, length uint64) {
+	x := w ^ monthWord
+	pairs := x*10 + x>>8
+	year, month := int(pairs&0xFF*100+pairs>>16&0xFF), int(pairs>>40&0xFF)
+	if x&monthMarks|aboveNine(x) != 0 || month < 1 || month > 12 || year < 1678 || year > 2261 {
+		return 0, 0
+	}
+	firstDay = table.Days(year, month, 1)
+	return firstDay, uint64(table.Days(year+month/12, month%12+1, 1) - firstDay)
+}

@@ -1,0 +1,205 @@
+package text
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Options is what a user has said about reading text. Whatever is left empty is worked out.
+type Options struct {
+	Separator               string
+	Quotes                  string // "double", "backslash" or "none".
+	Header, Trim            string // "on" or "off".
+	Skip, Subheader, Footer *int
+	Ragged                  string // "pad" or "skip".
+	Blank                   string // "keep" or "skip".
+	Decimal, Dates          string
+	Century                 int    // The first of the hundred years in which two-digit years lie.
+	Rows                    string // The key of the array that holds the rows of a JSON file.
+	Nulls                   []string
+	// Types gives the types of columns by name; "*" stands for every other column.
+	Types table.Schema
+}
+
+// Survey reads every row of an input's text files once, to find their columns' types.
+type Survey struct {
+	Options
+	spell.Context
+	// Notes say how the files were read. Cautions repeats those that an answer's reader must not miss.
+	Notes, Cautions []source.Fact
+	// Several is set where there is more than one file, so that messages must name theirs.
+	Several bool
+	// TextHeader holds, sorted, the names of the first CSV file whose header no type tells from its data.
+	TextHeader []string
+	// Progress hears how many bytes of the current file have been read.
+	Progress func(bytes int64)
+
+	columns []*spell.Column
+	named   map[string]*spell.Column
+	files   int // How many have been read.
+	places  int // See spell.Cells.
+}
+
+// Draft is a file that was surveyed. It completes the file's format, once the survey is settled.
+type Draft func() (*Format, source.Units, error)
+
+// Note records how a file was read. Files of a folder mostly say the same, and a few examples stand for those that don't.
+func (s *Survey) Note(name, value string) {
+	const most = 4
+	alike := 0
+	for _, n := range s.Notes {
+		if n.Name == name && n.Value == value {
+			return
+		}
+		alike += table.Bit[int](n.Name == name)
+	}
+	if alike == most {
+		value = phrase.T("and likewise in other files")
+	}
+	if alike <= most {
+		s.Notes = append(s.Notes, source.Fact{Name: name, Value: value})
+	}
+}
+
+// Caution is Note for something that was left out or changed without being asked for.
+func (s *Survey) Caution(name, value string) {
+	before := len(s.Notes)
+	s.Note(name, value)
+	s.Cautions = append(s.Cautions, s.Notes[before:]...)
+}
+
+// Place adds a file's name to a place in it, where the input has several.
+func (s *Survey) Place(file store.File, place string) string {
+	if s.Several {
+		return phrase.F("%s of the file %s", place, file.Path)
+	}
+	return place
+}
+
+// Column returns the column of this name, which all files share.
+func (s *Survey) Column(name string) *spell.Column {
+	if s.named == nil {
+		s.named = map[string]*spell.Column{}
+	}
+	if s.named[name] == nil {
+		c := &spell.Column{Field: table.Field{Name: name}}
+		s.named[name], s.columns = c, append(s.columns, c)
+	}
+	return s.named[name]
+}
+
+// Read passes every cell of a file to its column. names lists the file's columns, which may grow with each batch.
+func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records) []string) (Records, source.Units, error) {
+	r, units := store.Unmetered(file.Blob), source.Units{Groups: 1}
+	c, err := f.cursor(r, nil)
+	if err != nil {
+		return nil, units, err
+	}
+	// An example outlives the window, and must not keep its memory.
+	wrapping := f.Wrapping
+	c.cells.Where = func(offset int64) string { return s.Place(file, wrapping.where(r, offset)) }
+	c.window.checked, c.cells.Typed = 0, typed
+	if s.files == 0 {
+		s.places = wrapping.mostPlaces()
+	}
+	c.cells.File, c.cells.Places = s.files, &s.places
+	s.files++
+	var columns []*spell.Column
+	for {
+		n, err := c.Next()
+		if err != nil {
+			return nil, units, err
+		}
+		for _, name := range names(c.Records)[len(columns):] {
+			columns = append(columns, s.Column(name))
+		}
+		if units.Rows += int64(n); n == 0 {
+			return c.Records, units, nil
+		}
+		for i, column := range columns {
+			if typed || !column.Decided() {
+				if err := c.load(i, nil); err != nil {
+					return nil, units, err
+				}
+				column.Add(&c.cells)
+			}
+		}
+		if s.Progress != nil {
+			s.Progress(r.Log[0].Length)
+		}
+	}
+}
+
+// Checkpoint returns a function that makes the survey forget what CSV files have shown it since.
+func (s *Survey) Checkpoint() (restore func()) {
+	saved := *s
+	columns := make([]spell.Column, len(s.columns))
+	for i, c := range s.columns {
+		columns[i] = *c
+	}
+	return func() {
+		for _, c := range s.columns[len(columns):] {
+			delete(s.named, c.Name)
+		}
+		*s = saved
+		for i, c := range s.columns {
+			*c = columns[i]
+		}
+	}
+}
+
+// Settle decides every column's type.
+func (s *Survey) Settle() error {
+	var schema table.Schema
+	for _, c := range s.columns {
+		if schema = append(schema, c.Field); s.Types.Index("*") >= 0 {
+			c.Type = s.Types[s.Types.Index("*")].Type
+		}
+	}
+	for _, given := range s.Types {
+		if at := schema.Index(given.Name); at >= 0 {
+			s.columns[at].Type = given.Type
+		}
+	}
+	s.Context.Decimal, s.Context.Dates = s.Options.Decimal, s.Options.Dates
+	s.Context.Century = s.Options.Century
+	notes, cautions, err := spell.Settle(s.columns, s.Context)
+	s.Notes, s.Cautions = slices.Concat(s.Notes, notes, cautions), append(s.Cautions, cautions...)
+	return err
+}
+
+// Complete gives a format the settled columns of these names.
+func (s *Survey) Complete(f *Format, names []string) {
+	for _, name := range names {
+		c := s.named[name]
+		f.Schema, f.Spellings = append(f.Schema, c.Field), append(f.Spellings, c.Spelling)
+	}
+}
+
+// UniqueNames fills in empty names and numbers repeated ones, as DuckDB does. The first of equal names keeps its own.
+func UniqueNames(written []string) []string {
+	names, taken, given := slices.Clone(written), map[string]bool{}, map[string]int{}
+	for _, name := range written {
+		taken[name] = true
+	}
+	for i, name := range names {
+		base := name
+		if name == "" {
+			base = "column" + strconv.Itoa(i)
+			name = base
+		} else if given[name]++; given[name] == 1 {
+			continue
+		}
+		for n := max(1, given[base]-1); taken[name]; n++ {
+			name = base + "_" + strconv.Itoa(n)
+		}
+		names[i], taken[name] = name, true
+	}
+	return names
+}

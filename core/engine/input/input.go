@@ -1,0 +1,171 @@
+// Package input opens the files that users bring, as a dataset that is scanned in place.
+//
+//	files ─ unpack a zip ─ leave out markers ─ tell each format ─ footer, or survey of every row ─ one schema ─ folder names
+//
+// No read here is metered: what it finds is what a catalogue would hold.
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Input is an opened file or folder.
+type Input struct {
+	Data *source.Dataset
+	// Format names the files' format, or their formats.
+	Format string
+	// Notes say how the files were read. Cautions repeats those that bear on any answer, such as rows that were left out.
+	Notes, Cautions []source.Fact
+	// Archive is the name of a zip file that the files are in, or "".
+	Archive string
+}
+
+// Doubt is the error for a file that can be read in several ways. It lists the read options that would settle it.
+type Doubt = spell.Doubt
+
+// opener gathers an input's files.
+type opener struct {
+	settings
+	budget  int64
+	survey  text.Survey
+	files   []*file
+	formats []string
+}
+
+// file is a file with its own schema, which for text is known only after the whole survey.
+type file struct {
+	source.File
+	schema table.Schema
+	draft  text.Draft
+	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
+	writer      *string
+	cautions    []source.Fact // Its reader's.
+	needsSurvey bool          // Its reader can tell more by reading values.
+}
+
+// Open is OpenWithin for a caller that has no memory budget.
+func Open(files []store.File, read string, progress func(done float64)) (*Input, error) {
+	return OpenWithin(files, read, math.MaxInt64, progress)
+}
+
+// OpenWithin finds the format and the schema of files. read is a line of Options, such as "dates=dmy".
+// The memory budget, in bytes, bounds a row of text and what is unpacked from a zip. progress may be nil.
+func OpenWithin(files []store.File, read string, budget int64, progress func(done float64)) (*Input, error) {
+	settings, err := parseOptions(read)
+	if err != nil {
+		return nil, err
+	}
+	o := &opener{settings: settings, budget: budget, survey: text.Survey{Options: settings.Options}}
+	in := new(Input)
+	if files, in.Archive, err = Unpack(files, budget); err != nil {
+		return nil, err
+	}
+	place := placeOf(files, in.Archive)
+	if err := o.checkTableFolders(files, place); err != nil {
+		return nil, err
+	}
+	if files, err = o.dataFiles(files); err != nil {
+		return nil, err
+	}
+	if err := o.openAll(files, progress); err != nil {
+		return nil, err
+	}
+	if err := o.checkTableFiles(place); err != nil {
+		return nil, err
+	}
+	if in.Data, err = o.dataset(); err != nil {
+		return nil, err
+	}
+	in.Format = strings.Join(o.formats, ", ")
+	in.Notes, in.Cautions = o.survey.Notes, o.survey.Cautions
+	return in, nil
+}
+
+// dataset joins the opened files into one table.
+func (o *opener) dataset() (*source.Dataset, error) {
+	if err := o.settleParquet(); err != nil {
+		return nil, err
+	}
+	schema, err := o.commonSchema()
+	if err != nil {
+		return nil, err
+	}
+	data := &source.Dataset{Schema: o.applyTypes(schema)}
+	if err := cmp.Or(o.addFolders(data), o.checkTypeNames(data.Schema)); err != nil {
+		return nil, err
+	}
+	for _, f := range o.files {
+		data.Files = append(data.Files, f.File)
+	}
+	return data, nil
+}
+
+func (o *opener) openAll(files []store.File, progress func(done float64)) error {
+	var done, size int64
+	for _, f := range files {
+		size += f.Blob.Size()
+	}
+	o.survey.Several = len(files) > 1
+	o.survey.Progress = func(bytes int64) {
+		if progress != nil {
+			progress(float64(done+bytes) / float64(size))
+		}
+	}
+	for _, stored := range files {
+		f := &file{File: source.File{File: stored}}
+		name, err := o.open(f)
+		if errors.Is(err, errBlank) {
+			o.survey.Note(phrase.T("Marker, hidden and empty files left out"), f.Path)
+			continue
+		} else if err != nil {
+			return o.blame(f, err)
+		}
+		for _, caution := range f.cautions {
+			if o.survey.Several {
+				caution.Value = f.Path + ": " + caution.Value
+			}
+			o.survey.Caution(caution.Name, caution.Value)
+		}
+		if !slices.Contains(o.formats, name) {
+			o.formats = append(o.formats, name)
+		}
+		o.files, done = append(o.files, f), done+stored.Blob.Size()
+		o.survey.Progress(0)
+	}
+	if len(o.files) == 0 {
+		return phrase.Errorf("the folder has no data file")
+	}
+	if err := o.survey.Settle(); err != nil {
+		return err
+	}
+	for _, f := range o.files {
+		if f.draft != nil {
+			format, units, err := f.draft()
+			if err != nil {
+				return o.blame(f, err)
+			}
+			f.Format, f.Units, f.schema = format, units, format.Schema
+		}
+	}
+	return nil
+}
+
+// blame names the file, where there are several.
+func (o *opener) blame(f *file, err error) error {
+	if o.survey.Several {
+		return fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+package layout
+
+import (
+	"io"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Build writes a table's files to memory, and stops as soon as they are seen to pass budget bytes. progress may be nil.
+func Build(rows table.View, s *Spec, budget int64, progress func(done float64)) (*source.Dataset, error) {
+	return BuildOrdered(Order(rows, s), s, budget, progress)
+}
+
+// BuildOrdered is Build for rows that Order returned, so that layouts with the same order can share it.
+func BuildOrdered(rows table.View, s *Spec, budget int64, progress func(done float64)) (*source.Dataset, error) {
+	m := &memory{budget: budget}
+	files, err := writeOrdered(rows, s, budget, func(string) (io.WriteCloser, error) { return m, nil }, func(done float64) {
+		if m.done = done; progress != nil {
+			progress(done)
+		}
+	})
+	if m.failure != nil {
+		return nil, m.failure
+	}
+	for i := range files {
+		files[i].Blob = m.blobs[i]
+	}
+	return &source.Dataset{Schema: s.Schema, Files: files}, err
+}
+
+// memory takes one file after another.
+type memory struct {
+	store.Buffer
+	blobs        []store.Blob
+	size, budget int64
+	done         float64
+	failure      error
+}
+
+func (m *memory) Write(p []byte) (int, error) {
+	// A tenth of the way in, a layout that is heading for twice the budget won't recover.
+	expected := float64(m.size) / max(m.done, 0.1)
+	if m.size += int64(len(p)); m.size > m.budget || m.done > 0.1 && expected > 2*float64(m.budget) && m.size > m.budget/4 {
+		m.failure = &store.OverBudget{
+			Message: phrase.F("this layout's files pass the %s that the memory budget leaves for them; compress them, or use a sample of the table", phrase.Bytes(m.budget)),
+			Fits:    float64(m.budget) / max(expected, float64(m.size)),
+		}
+		return 0, m.failure
+	}
+	return m.Buffer.Write(p)
+}
+
+func (m *memory) Close() error {
+	m.blobs = append(m.blobs, m.Take())
+	return nil
+}

@@ -1,0 +1,177 @@
+package layout_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/input"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+var schema = table.Schema{
+	{Name: "date", Type: table.Of(table.Timestamp)}, {Name: "origin", Type: table.Of(table.Text)},
+	{Name: `Wait "ms"`, Type: table.Of(table.Int32)}, {Name: "shuffle", Type: table.Of(table.Float64)},
+}
+
+func TestALineReadsBackInItsShortestForm(t *testing.T) {
+	for line, want := range map[string]string{
+		"PARQUET Codec=Snappy rowgroup=122,880 stats=on":                     "parquet",
+		"parquet bloom = ORIGIN page=8KB sort= week( date ) , origin":        "parquet sort=week(date),origin page=8KB bloom=origin",
+		`parquet encoding="Wait ""ms""":delta,auto codec=zstd:9`:             `parquet codec=zstd:9 encoding=auto,"Wait ""ms""":delta`,
+		`csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1_000`:     `csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1000`,
+		"btree key=date index=origin index=origin,date partition=hour(date)": "btree partition=hour(date) key=date index=origin index=origin,date",
+	} {
+		for _, text := range []string{line, want} {
+			if s, err := layout.Parse(text, schema); err != nil || s.String() != want {
+				t.Errorf("%s: got %v, %v; want %s", text, s, err, want)
+			}
+		}
+	}
+}
+
+func TestABadLineIsPointedAt(t *testing.T) {
+	for line, want := range map[string][2]string{
+		"parqet":                           {"parqet", "parquet"},
+		"parquet srot=date":                {"srot", "sort"},
+		"parquet sort=date,orign":          {"orign", "origin"},
+		"parquet codec=zsdt":               {"zsdt", "zstd"},
+		"parquet encoding=orign:plain":     {"orign", "origin"},
+		"csv rowgroup=5":                   {"rowgroup"},
+		"parquet rowgroup=0":               {"0"},
+		"parquet page=1TB":                 {"1TB"},
+		"parquet sort=month(origin)":       {"month(origin)"},
+		"parquet partition=zorder(a,b)":    {"zorder(a,b)"},
+		"parquet sort=date sort=origin":    {"sort"},
+		`parquet sort="date`:               {`"`},
+		"parquet sort=week(date":           {""},
+		"parquet partition=date,day(date)": {"day(date)"},
+		"parquet encoding=origin:delta":    {"parquet encoding=origin:delta"},
+	} {
+		var m *phrase.Mistake
+		if _, err := layout.Parse(line, schema); !errors.As(err, &m) {
+			t.Errorf("%s: got %v", line, err)
+		} else if got := [2]string{line[m.Start:m.End], m.Suggestion}; got != want {
+			t.Errorf("%s: %s, at %q", line, m.Message, got)
+		}
+	}
+}
+
+func FuzzLine(f *testing.F) {
+	f.Add(`parquet codec=zstd:3 sort=zorder(week(date),origin),shuffle(2) partition="shuffle" encoding=auto,origin:plain page=1.5KiB`)
+	f.Add("btree key=date index=origin,date")
+	f.Fuzz(func(t *testing.T, line string) {
+		s, err := layout.Parse(line, schema)
+		var m *phrase.Mistake
+		if errors.As(err, &m) && (m.Start > m.End || m.End > len(line)) {
+			t.Fatalf("the mistake lies outside the line: %+v", m)
+		}
+		if err != nil {
+			return
+		}
+		if again, err := layout.Parse(s.String(), schema); err != nil || again.String() != s.String() {
+			t.Fatalf("%s reads back as %v, %v", s, again, err)
+		}
+	})
+}
+
+type collected struct {
+	store.Buffer
+	files []store.File
+}
+
+func (c *collected) create(path string) (io.WriteCloser, error) {
+	c.files = append(c.files, store.File{Path: path})
+	return c, nil
+}
+
+func (c *collected) Close() error {
+	c.files[len(c.files)-1].Blob = c.Take()
+	return nil
+}
+
+func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rows := tabletest.Random(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{0, 50, 13_000}).Draw(t, "rows"),
+			table.Of(table.Bool), rapid.SampledFrom(tabletest.Types).Draw(t, "type"), table.Of(table.Float64))
+		s := tabletest.Must(layout.Parse("csv "+rapid.SampledFrom([]string{
+			"", "filerows=5000", "sort=c1", "sort=shuffle", "sort=zorder(c1,c2)", "partition=c0 sort=c2,c1 filerows=3001",
+		}).Draw(t, "line"), rows.Schema))
+		want := tabletest.Must(layout.Build(rows.View(), s, 1<<30, nil))
+		original := tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse("heap", rows.Schema)), 1<<30, nil))
+		var got collected
+		spills := 0
+		spill := func() (layout.Scratch, error) { spills++; return new(store.Buffer), nil }
+		files, err := layout.Stream(original, s, 400_000*(1+rows.Size()/200_000), got.create, spill, func(float64) {})
+		if len(tabletest.Must(files, err)) != len(want.Files) || s.Reorders() && rows.Len() > 10_000 && spills < 2 {
+			t.Fatalf("%d files from %d runs, want %d", len(files), spills, len(want.Files))
+		}
+		for i, f := range want.Files {
+			if got.files[i].Path != f.Path || string(got.files[i].Blob.(store.Bytes)) != string(f.Blob.(store.Bytes)) {
+				t.Fatalf("%s differs from %s", got.files[i].Path, f.Path)
+			}
+		}
+	})
+}
+
+func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
+	values := table.VectorOf(table.Of(table.Text), table.Value{Null: true})
+	for _, text := range []string{"", "..", "a/b", "a%2Fb", "Retail", "retail", "RETAIL", "É", "é", "null", "__HIVE_DEFAULT_PARTITION__", "__hive_default_partition__", "x.", "x ", `c:\d`} {
+		values.Append(table.Value{Bytes: text})
+	}
+	rows := tabletest.Must(table.New(table.Schema{{Name: "n", Type: values.Type}, {Name: "../k", Type: values.Type}}, values, values))
+	var files []store.File
+	folders := map[string]bool{}
+	for _, f := range tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse(`parquet partition="../k"`, rows.Schema)), 1<<30, nil)).Files {
+		folder, name, _ := strings.Cut(f.Path, "/")
+		if files, folders[strings.ToLower(folder)] = append(files, f.File), true; strings.ContainsAny(folder+name, `/\: `) || strings.HasSuffix(folder, ".") {
+			t.Errorf("%q is not a safe path", f.Path)
+		}
+	}
+	if len(folders) != rows.Len() {
+		t.Errorf("%d values share %d folders", rows.Len(), len(folders))
+	}
+	if got := tabletest.Must(scan.Checksum(tabletest.Must(input.Open(files, "", func(float64) {})).Data, nil)); got != rows.View().Checksum() {
+		t.Error("the folders read back as other rows")
+	}
+}
+
+func TestAZOrderSkipsOnBothOfItsColumns(t *testing.T) {
+	x, y := table.VectorOf(table.Of(table.Int32)), table.VectorOf(table.Of(table.Int64))
+	for i := range 64 * 64 {
+		x.Append(table.Value{Int: int64(i % 64)})
+		y.Append(table.Value{Int: int64(uint64(1) << (i / 64) >> 1)})
+	}
+	rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: x.Type}, {Name: "y", Type: y.Type}}, x, y))
+	data := tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse("parquet sort=zorder(x,y) rowgroup=64", rows.Schema)), 1<<30, nil))
+	for _, filter := range []string{"x = 5", "y = 1024"} {
+		result := tabletest.Must(tabletest.Must(scan.Prepare("SELECT count(*) FROM t WHERE "+filter, rows.Schema)).Run(data, scan.Options{}))
+		if groups := result.Cost.Groups; groups.Read > 16 || groups.Total != 64 {
+			t.Errorf("%s read %v", filter, groups)
+		}
+	}
+}
+
+func TestALayoutPastALimitIsRefused(t *testing.T) {
+	rows := tabletest.Random(1, layout.MaxFiles+1, table.Of(table.Int64), table.Of(table.Text))
+	build := func(line string, budget int64) (*source.Dataset, error) {
+		return layout.Build(rows.View(), tabletest.Must(layout.Parse(line, rows.Schema)), budget, nil)
+	}
+	if _, err := build("csv filerows=1", 1<<30); !strings.Contains(fmt.Sprint(err), "the limit is 100,000") {
+		t.Errorf("too many files: %v", err)
+	}
+	var over *store.OverBudget
+	if _, err := build("jsonl", 100_000); !errors.As(err, &over) || over.Fits >= 1 {
+		t.Errorf("too many bytes: %v", err)
+	}
+}

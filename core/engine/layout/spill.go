@@ -1,0 +1,137 @@
+package layout
+
+import (
+	"bufio"
+	"cmp"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// externalSort writes sorted runs to scratch files, and merges them.
+type externalSort struct {
+	*ordering
+	spill Spill
+
+	schema table.Schema // The table's, and last the row's number in the input.
+	runs   []*run
+	rows   int64
+}
+
+// run is a sorted piece of the table, being read back.
+type run struct {
+	meter  store.Meter
+	reader source.Reader
+	next   int        // The row group to read next.
+	held   table.View // Rows that have been read and not yet passed on.
+}
+
+// blocksARun is how many row groups a run has, so that a merge holds only a small share of each.
+const blocksARun = 64
+
+func (e *externalSort) addRun(rows table.View) error {
+	e.schema = append(slices.Clone(rows.Schema), table.Field{Name: "\x00number", Type: table.Of(table.Int64)})
+	numbers := make([]int64, rows.Len())
+	for i := range numbers {
+		numbers[i] = e.rows + int64(i)
+	}
+	order := e.sort(rows, numbers)
+	e.rows += int64(len(order))
+	scratch, err := e.spill()
+	if err != nil {
+		return err
+	}
+	columnar, options := format.Named("parquet"), source.Options{Codec: codec.Spec{Kind: codec.Snappy}, PageBytes: 1 << 20, NoStats: true, NoPageIndex: true}
+	out := bufio.NewWriterSize(scratch, 1<<16)
+	w, err := columnar.NewWriter(out, e.schema.Bare(), options)
+	if err != nil {
+		return err
+	}
+	batch := table.NewBatch(len(e.schema))
+	for block := range slices.Chunk(order, max(256, len(order)/blocksARun)) {
+		number := batch[len(rows.Schema)]
+		number.Reset(table.Of(table.Int64), len(block))
+		for i, row := range block {
+			number.Ints[i] = numbers[row]
+		}
+		rows.Take(block).ReadAll(batch[:len(rows.Schema)])
+		numbered, err := table.New(e.schema, batch...)
+		if err == nil {
+			err = w.Write(numbered.View())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = w.Close()
+	if err = cmp.Or(err, out.Flush()); err != nil {
+		return err
+	}
+	r := new(run)
+	r.reader, err = columnar.Format(e.schema, options).Open(r.meter.Open(scratch))
+	e.runs = append(e.runs, r)
+	return err
+}
+
+// merge passes on every row in order. Each round sorts the rows in hand with the
+// layout's own sort, and passes on those that no unread row can come before.
+func (e *externalSort) merge(emit func(table.View) error) error {
+	for len(e.runs) > 0 {
+		b, ends := table.NewBuilder(e.schema, 0), make([]uint32, len(e.runs))
+		for i, r := range e.runs {
+			if err := r.topUp(b); err != nil {
+				return err
+			}
+			ends[i] = uint32(b.Len())
+		}
+		inHand := b.Table().View()
+		var numbers table.Vector
+		inHand.Read(len(e.schema)-1, &numbers)
+		order, passed := e.sort(inHand, numbers.Ints), make([]int, len(e.runs))
+		for at, row := range order {
+			i, _ := slices.BinarySearch(ends, row+1)
+			if passed[i]++; row+1 == ends[i] && e.runs[i].unread() {
+				order = order[:at+1]
+				break
+			}
+		}
+		start := 0
+		for i, r := range e.runs {
+			r.held, start = inHand.Slice(start+passed[i], int(ends[i])), int(ends[i])
+		}
+		e.runs = slices.DeleteFunc(e.runs, func(r *run) bool { return r.held.Len() == 0 && !r.unread() })
+		if err := emit(inHand.Take(order).Project(e.schema[:len(e.schema)-1].Positions())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) unread() bool { return r.next < len(r.reader.Groups()) }
+
+// topUp adds the rows in hand to b, and the next block unless half a block is still in hand.
+func (r *run) topUp(b *table.Builder) error {
+	if err := appendRows(b, r.held); err != nil || !r.unread() || 2*int64(r.held.Len()) > r.reader.Groups()[0].Rows {
+		return err
+	}
+	r.meter.Recycle()
+	batch := table.NewBatch(len(r.reader.Schema()))
+	cursor, err := r.reader.Scan(source.Request{Group: r.next, Columns: r.reader.Schema().Positions()})
+	for r.next++; err == nil; {
+		var n int
+		if n, err = cursor.Next(); n == 0 {
+			break
+		}
+		for column := 0; column < len(batch) && err == nil; column++ {
+			err = cursor.Read(column, nil, batch[column])
+		}
+		if err == nil {
+			err = b.Append(batch)
+		}
+	}
+	return err
+}

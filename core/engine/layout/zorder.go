@@ -1,0 +1,95 @@
+package layout
+
+import (
+	"sort"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// sampleStride spaces the rows from which a Z-order learns its columns' quantiles.
+func sampleStride(rows int64) int { return int(rows/(1<<14)) | 1 }
+
+// ZBits is the bits that each term gives to a Z-order.
+func (k Key) ZBits() int { return min(12, 48/len(k.Terms)) }
+
+// curve is a Z-order. It interleaves the bits of each column's quantile, not
+// of its value, so that a skewed column gets as much say as an even one.
+type curve struct {
+	terms []Key
+	bits  int
+	cuts  []*table.Vector // For each term, ascending values that cut its rows into 2^bits equal parts.
+}
+
+func newCurve(terms []Key, sample table.View) *curve {
+	c := &curve{terms: terms, bits: Key{Terms: terms}.ZBits()}
+	for _, k := range terms {
+		var values, picked table.Vector
+		readKey(sample, k, &values)
+		sorter := table.NewSorter(values.Len)
+		sorter.By(&values, false, false)
+		var rows []uint32
+		for part := 1; part < 1<<c.bits && values.Len > 0; part++ {
+			if row := sorter.Order[part*values.Len>>c.bits]; !values.IsNull(int(row)) {
+				rows = append(rows, row)
+			}
+		}
+		picked.Take(&values, rows)
+		cuts := table.VectorOf(values.Type)
+		cuts.AppendVector(&picked)
+		c.cuts = append(c.cuts, cuts)
+	}
+	return c
+}
+
+// positions returns each row's place on the curve.
+func (c *curve) positions(rows table.View) []uint64 {
+	positions, spread := make([]uint64, rows.Len()), make([]uint64, 1<<c.bits)
+	for part := range spread {
+		for bit := range c.bits {
+			spread[part] |= uint64(part>>bit&1) << (bit * len(c.terms))
+		}
+	}
+	var values table.Vector
+	for i, k := range c.terms {
+		readKey(rows, k, &values)
+		parts, shift := c.parts(values.Values(), c.cuts[i]), len(c.terms)-1-i
+		for row := range positions {
+			at := row
+			if values.Dict != nil {
+				at = int(values.Codes[row])
+			}
+			positions[row] |= spread[parts[at]] << shift
+		}
+	}
+	return positions
+}
+
+// parts counts, for each row of a flat vector, the cuts below it. Nulls go last.
+func (c *curve) parts(v, cuts *table.Vector) []uint16 {
+	parts := make([]uint16, v.Len)
+	for row := range parts {
+		switch {
+		case v.IsNull(row):
+			parts[row] = 1<<c.bits - 1
+		case v.Type.Lane() == table.IntLane:
+			parts[row] = uint16(below(cuts.Ints, v.Ints[row]))
+		default:
+			value := v.Value(row)
+			parts[row] = uint16(sort.Search(cuts.Len, func(i int) bool { return v.Type.Compare(cuts.Value(i), value) >= 0 }))
+		}
+	}
+	return parts
+}
+
+// below is a binary search that, unlike the library's generic one, makes no call for each step.
+func below(sorted []int64, x int64) int {
+	lo, hi := 0, len(sorted)
+	for lo < hi {
+		if mid := (lo + hi) >> 1; sorted[mid] < x {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo
+}

@@ -1,0 +1,172 @@
+package sample
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+const (
+	ordersSeed    = 20260601
+	customers     = 60_000
+	storesInCity  = 12
+	pickupNumbers = 1000
+	second        = 1_000_000
+	utcOffset     = 8 * 3600 * second
+	releaseDays   = 14
+)
+
+// The columns of orders.
+const (
+	orderID = iota
+	dt
+	userID
+	storeID
+	city
+	createdUTC
+	createdLocal
+	updatedAt
+	platform
+	appVersion
+	paymentMethod
+	pickupCode
+	items
+	grossAmount
+	discount
+	netAmount
+	status
+	orderColumns
+)
+
+var (
+	instant      = table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}
+	money        = table.DecimalOf(9, 2)
+	ordersSchema = table.Schema{
+		field("order_id", table.Int64), field("dt", table.Date), field("user_id", table.Text), field("store_id", table.Int32),
+		field("city", table.Text), {Name: "created_at_utc", Type: instant}, field("created_at_local", table.Timestamp),
+		{Name: "updated_at", Type: instant}, field("platform", table.Text), field("app_version", table.Text),
+		field("payment_method", table.Text), field("pickup_code", table.Text), field("items", table.Int32),
+		{Name: "gross_amount", Type: money}, {Name: "discount", Type: money}, {Name: "net_amount", Type: money},
+		field("status", table.Text),
+	}
+
+	cityOdds     = weighted(36, 27, 21, 16)
+	platformOdds = weighted(44, 36, 13, 7)
+	paymentOdds  = weighted(46, 33, 14, 7)
+	statusOdds   = weighted(97, 2, 1)
+	itemOdds     = weighted(0, 58, 27, 9, 4, 2)
+	lagOdds      = weighted(62, 26, 9, 3) // Releases behind the newest.
+	priceOdds    = weighted(10, 22, 26, 18, 14, 10)
+	prices       = []int64{280, 350, 420, 450, 520, 590}
+	couponOdds   = weighted(64, 16, 13, 7)
+	coupons      = []int64{0, 50, 100, 200}
+	// pickupLetter gives each platform its queue: the apps share A.
+	pickupLetter = []int{0, 0, 1, 2}
+	// settleSeconds is the longest wait for each status. A refund takes hours.
+	settleSeconds = []int{900, 240, 6 * 3600}
+)
+
+// dictionaries holds the values of each text column.
+var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
+	users, pickups, versions := words(), words(), words()
+	var text []byte
+	for u := range customers {
+		text = strconv.AppendInt(append(text[:0], 'U'), int64(1_000_003+u*7919%customers*13), 10)
+		users.AppendBytes(text)
+	}
+	for i := range 3 * pickupNumbers {
+		text = strconv.AppendInt(append(text[:0], byte('A'+i/pickupNumbers)), int64(1001+i%pickupNumbers), 10)
+		pickups.AppendBytes(text)
+	}
+	for release := range 12 {
+		versions.AppendBytes([]byte("5." + strconv.Itoa(10+release) + ".0"))
+	}
+	return [orderColumns]*table.Vector{
+		userID: users, pickupCode: pickups, appVersion: versions,
+		city:          words("harbor", "riverside", "oldtown", "hillcrest"),
+		platform:      words("ios", "android", "web", "kiosk"),
+		paymentMethod: words("wallet", "credit_card", "debit_card", "gift_card"),
+		status:        words("completed", "cancelled", "refunded"),
+	}
+})
+
+func orders(first, last int64, progress func(float64)) (*table.Table, error) {
+	ids := firstIDs()
+	builder := table.NewBuilder(ordersSchema, int(ids[last-FirstOrderDay+1]-ids[first-FirstOrderDay]))
+	maker := dayMaker{batch: table.NewBatch(orderColumns)}
+	for day := first; day <= last; day++ {
+		maker.fill(day)
+		if err := builder.Append(maker.batch); err != nil {
+			return nil, err
+		}
+		progress(float64(day-first+1) / float64(last-first+1))
+	}
+	return builder.Table(), nil
+}
+
+// dayMaker makes a day's orders from that day's own seed.
+type dayMaker struct {
+	batch   []*table.Vector
+	seconds []int32
+	draw    random
+}
+
+func (m *dayMaker) fill(day int64) {
+	d := int(day - FirstOrderDay)
+	ids := firstIDs()
+	n := int(ids[d+1] - ids[d])
+	for c, dict := range dictionaries() {
+		if dict != nil {
+			m.batch[c].ResetCoded(dict, n)
+		} else {
+			m.batch[c].Reset(ordersSchema[c].Type, n)
+		}
+	}
+	m.draw, m.seconds = seeded(ordersSeed+1+d), table.Sized(m.seconds, n)
+	arrivals(m.seconds, &m.draw)
+	m.fillTimes(day, ids[d])
+	m.fillCustomers(d / releaseDays)
+	m.fillAmounts()
+}
+
+func (m *dayMaker) fillTimes(day, firstID int64) {
+	b := m.batch
+	for i, s := range m.seconds {
+		local, outcome := (day*86400+int64(s))*second, m.draw.pick(statusOdds)
+		wait := int64(30+m.draw.below(settleSeconds[outcome]))*second + int64(m.draw.below(second))
+		b[orderID].Ints[i], b[dt].Ints[i], b[status].Codes[i] = firstID+int64(i), day, uint32(outcome)
+		b[createdLocal].Ints[i], b[createdUTC].Ints[i], b[updatedAt].Ints[i] = local, local-utcOffset, local-utcOffset+wait
+	}
+}
+
+// fillCustomers draws a customer's habits from the customer's own seed, so they hold from day to day.
+func (m *dayMaker) fillCustomers(release int) {
+	b := m.batch
+	var served [4][storesInCity]int
+	for i := range m.seconds {
+		user := m.draw.skewed(customers)
+		habit := seeded(user)
+		town, store, device := habit.pick(cityOdds), habit.skewed(storesInCity), habit.pick(platformOdds)
+		payment, lag := habit.pick(paymentOdds), habit.pick(lagOdds)
+		if m.draw.below(5) == 0 {
+			store, payment = m.draw.below(storesInCity), m.draw.pick(paymentOdds)
+		}
+		b[userID].Codes[i], b[city].Codes[i], b[storeID].Ints[i] = uint32(user), uint32(town), int64(100*(town+1)+store+1)
+		b[platform].Codes[i], b[paymentMethod].Codes[i], b[appVersion].Codes[i] = uint32(device), uint32(payment), uint32(release+3-lag)
+		b[pickupCode].Codes[i] = uint32(pickupLetter[device]*pickupNumbers + served[town][store]%pickupNumbers)
+		served[town][store]++
+	}
+}
+
+func (m *dayMaker) fillAmounts() {
+	b := m.batch
+	for i := range m.seconds {
+		count, gross := m.draw.pick(itemOdds), int64(0)
+		for range count {
+			gross += prices[m.draw.pick(priceOdds)]
+		}
+		off := coupons[m.draw.pick(couponOdds)]
+		b[items].Ints[i], b[grossAmount].Ints[i], b[discount].Ints[i], b[netAmount].Ints[i] = int64(count), gross, off, gross-off
+	}
+}

@@ -1,0 +1,196 @@
+package aggregate
+
+import (
+	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Aggregate computes one function for every group.
+type Aggregate struct {
+	arg, result table.Type
+	state       state // Nil for count.
+	distinct    *distinct
+	// values counts the rows of each group that are not null. It is nil while that is all of them.
+	values counts
+	isNull []bool
+
+	present       table.Vector
+	presentGroups []uint32
+}
+
+// state is what a function other than count keeps.
+type state interface {
+	add(v *table.Vector, groups []uint32, total int)
+	// finish sets a group's result from its values, of which there is at least one.
+	finish(out *table.Vector, group int, values int64) error
+	size() int64
+	save(w *frame.Writer, arg table.Type, total int)
+	merge(r *frame.Reader, arg table.Type, into []uint32, total int)
+}
+
+// New returns the aggregate of this name, over values of type arg.
+func New(function string, arg, result table.Type, onlyDistinct bool) *Aggregate {
+	a := &Aggregate{arg: arg, result: result}
+	switch average := function == "avg"; {
+	case function == "count":
+	case function == "min" || function == "max":
+		a.state = newExtreme(arg, function == "max")
+	case arg.IsFloat():
+		a.state = &floatSum{average: average}
+	default:
+		a.state = &exactSum{average: average, scale: int(arg.Scale)}
+	}
+	if onlyDistinct {
+		a.distinct = &distinct{values: table.SpareInterner(arg), pairs: newPairs(1)}
+	}
+	return a
+}
+
+// Add takes a batch of values, their groups as Groups.Assign gave them, and the rows of each group with these.
+func (a *Aggregate) Add(v *table.Vector, groups []uint32, rows []int64) {
+	if v.Present != nil {
+		if a.distinct == nil {
+			a.countFromNow(groups, v.Len, rows)
+		}
+		a.presentGroups = table.Sized(a.presentGroups, len(v.Present))
+		if a.present.Take(v, v.Present); groups != nil {
+			table.Gather(a.presentGroups, groups, v.Present)
+			groups = a.presentGroups
+		}
+		if v = &a.present; v.Len == 0 {
+			return
+		}
+	}
+	if a.distinct != nil {
+		v, groups = a.distinct.unseen(v, groups, len(rows))
+		rows = a.distinct.rows
+	}
+	if v.MayHaveNulls() {
+		a.countFromNow(groups, v.Len, rows)
+		a.countValues(v, groups, len(rows))
+	} else if a.values != nil {
+		a.values.add(groups, v.Len, len(rows))
+	}
+	if a.state != nil {
+		a.state.add(v, groups, len(rows))
+	}
+}
+
+// countFromNow starts a.values with the rows before this batch of n.
+func (a *Aggregate) countFromNow(groups []uint32, n int, rows []int64) {
+	if a.values == nil {
+		a.values.add(groups, n, len(rows))
+		for group, all := range rows {
+			a.values[group] = all - a.values[group]
+		}
+	}
+}
+
+func (a *Aggregate) countValues(v *table.Vector, groups []uint32, total int) {
+	nulls := v.Nulls
+	if a.values = extend(a.values, total); v.Dict != nil {
+		a.isNull = table.Sized(a.isNull, v.Len)
+		nulls = a.isNull
+		table.Gather(nulls, v.Dict.Nulls, v.Codes)
+	}
+	if groups != nil {
+		tally := a.values
+		for i, group := range groups[:len(nulls)] {
+			tally[group] += table.Bit[int64](!nulls[i])
+		}
+		return
+	}
+	var n int64
+	for _, null := range nulls {
+		n += table.Bit[int64](!null)
+	}
+	a.values[0] += n
+}
+
+// counted returns how many values each group has, given its rows.
+func (a *Aggregate) counted(rows []int64) []int64 {
+	switch {
+	case a.values != nil:
+		return extend(a.values, len(rows))
+	case a.distinct != nil:
+		return extend(a.distinct.rows, len(rows))
+	}
+	return rows
+}
+
+// Recycle ends the aggregate's use.
+func (a *Aggregate) Recycle() {
+	if a.distinct != nil {
+		a.distinct.values.Recycle()
+		a.distinct.pairs.recycle()
+	}
+}
+
+// Result returns the value for each group, given how many rows each has.
+func (a *Aggregate) Result(rows []int64) (*table.Vector, error) {
+	out := new(table.Vector)
+	out.Reset(a.result, len(rows))
+	for group, values := range a.counted(rows) {
+		switch {
+		case a.state == nil:
+			out.Ints[group] = values
+		case values == 0:
+			out.SetNull(group)
+		default:
+			if err := a.state.finish(out, group, values); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return out, nil
+}
+
+// Size is the bytes of memory in use.
+func (a *Aggregate) Size() int64 {
+	size := 8 * int64(len(a.values))
+	if a.state != nil {
+		size += a.state.size()
+	}
+	if d := a.distinct; d != nil {
+		size += d.values.Size() + d.pairs.Size()
+	}
+	return size
+}
+
+// distinct lets through the first row of each value in each group.
+type distinct struct {
+	values *table.Interner
+	pairs  *pairs
+	rows   counts
+
+	ids, paired, firsts []uint32
+	fresh               table.Vector
+}
+
+func (d *distinct) unseen(v *table.Vector, groups []uint32, total int) (*table.Vector, []uint32) {
+	next := uint32(d.values.Len())
+	d.ids = d.values.Intern(v, d.ids)
+	if groups == nil {
+		d.firsts = table.Sequence(d.firsts, int(next), d.values.Len()-int(next))
+		d.fresh.Take(&d.values.Values, d.firsts)
+		d.rows.add(nil, len(d.firsts), total)
+		return &d.fresh, nil
+	}
+	next, d.paired = uint32(d.pairs.Len()), append(d.paired[:0], groups...)
+	d.pairs.combine(d.paired, total, d.ids, d.values.Len())
+	ids, known := d.paired, d.pairs.Len()
+	// New ids are handed out in order, so a row is a first exactly when it holds the next one.
+	d.firsts = d.firsts[:0]
+	for i := 0; int(next) < known; i++ {
+		if ids[i] == next {
+			d.firsts, next = append(d.firsts, uint32(i)), next+1
+		}
+	}
+	d.fresh.Take(v, d.firsts)
+	for i, row := range d.firsts {
+		d.paired[i] = groups[row]
+	}
+	groups = d.paired[:len(d.firsts)]
+	d.rows.add(groups, len(d.firsts), total)
+	return &d.fresh, groups
+}

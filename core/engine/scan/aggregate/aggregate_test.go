@@ -1,0 +1,80 @@
+package aggregate_test
+
+import (
+	"math"
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// inSomeForm returns values flat or coded, and maybe with their present rows listed.
+func inSomeForm(t *rapid.T, values []table.Value) *table.Vector {
+	v := table.VectorOf(table.Of(table.Int64), values...)
+	if rapid.Bool().Draw(t, "coded") {
+		v = &table.Vector{Type: v.Type, Len: v.Len, Dict: v, Codes: table.Sequence(nil, 0, v.Len)}
+	}
+	if rapid.Bool().Draw(t, "listed") {
+		v.Present = []uint32{}
+		for row, value := range values {
+			if !value.Null {
+				v.Present = append(v.Present, uint32(row))
+			}
+		}
+	}
+	return v
+}
+
+func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
+	ints := table.Of(table.Int64)
+	some := []table.Value{{Null: true}, {Int: 3}, {Int: -1 << 31}, {Int: 1<<31 - 1}, {Int: 1 << 31}, {Int: -1<<31 - 1}, {Int: math.MinInt64}, {Int: math.MaxInt64}}
+	rapid.Check(t, func(t *rapid.T) {
+		keyTypes := make([]table.Type, rapid.IntRange(0, 1).Draw(t, "keys"))
+		for i := range keyTypes {
+			keyTypes[i] = ints
+		}
+		groups := aggregate.NewGroups(keyTypes)
+		all := []*aggregate.Aggregate{
+			aggregate.New("sum", ints, table.DecimalOf(table.MaxPrecision, 0), false), aggregate.New("count", ints, ints, false), aggregate.New("count", ints, ints, true),
+		}
+		sums, counts, distinct := [3]big.Int{}, [3]int64{}, [3]map[int64]bool{{}, {}, {}}
+		for range rapid.IntRange(1, 4).Draw(t, "batches") {
+			from := rapid.IntRange(0, 1).Draw(t, "from")
+			values := rapid.SliceOfN(rapid.SampledFrom(some[from:rapid.IntRange(from+1, len(some)).Draw(t, "to")]), 1, 20).Draw(t, "values")
+			key := table.VectorOf(ints)
+			for range values {
+				key.Append(table.Value{Int: rapid.Int64Range(0, 2).Draw(t, "key")})
+			}
+			ids, v := groups.Assign([]*table.Vector{key}[:len(keyTypes)], key.Len), inSomeForm(t, values)
+			for _, a := range all {
+				a.Add(v, ids, groups.Rows())
+			}
+			for row, value := range values {
+				if group := uint32(0); !value.Null {
+					if ids != nil {
+						group = ids[row]
+					}
+					sums[group].Add(&sums[group], big.NewInt(value.Int))
+					counts[group], distinct[group][value.Int] = counts[group]+1, true
+				}
+			}
+		}
+		var got [3]*table.Vector
+		for i, a := range all {
+			var err error
+			if got[i], err = a.Result(groups.Rows()); err != nil {
+				t.Fatal(err)
+			}
+			a.Recycle()
+		}
+		for g := range groups.Len() {
+			if got[0].IsNull(g) != (counts[g] == 0) || got[0].Wides[g].BigInt().Cmp(&sums[g]) != 0 || got[1].Ints[g] != counts[g] || got[2].Ints[g] != int64(len(distinct[g])) {
+				t.Fatalf("group %d: got %v, %d and %d, want %v, %d and %d", g, got[0].Value(g), got[1].Ints[g], got[2].Ints[g], &sums[g], counts[g], len(distinct[g]))
+			}
+		}
+		groups.Recycle()
+	})
+}

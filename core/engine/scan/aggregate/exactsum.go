@@ -1,0 +1,183 @@
+package aggregate
+
+import (
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// exactSum sums integers and decimals without loss.
+//
+// A 64-bit value is a signed lower half plus an upper one, which is nearly always zero. Each has a plain sum, with no carry to
+// test for. One pass adds whole values to the lower sums; only if some value was large does a second move the upper halves over.
+type exactSum struct {
+	average      bool
+	scale        int
+	lower, upper []int64
+	pending      int // Rows in those since they were last moved to wide.
+	wide         []wideSum
+
+	flat   table.Vector
+	narrow []int64
+	dict   *table.Vector // The last dictionary, and whether it has a large value.
+	large  bool
+}
+
+const mostPending = 1 << 30
+
+func upperHalf(x int64) int64 { return x>>32 + x>>31&1 }
+
+func anyLarge(values []int64) bool {
+	const half = 1 << 31
+	var bits int64
+	for ; len(values) >= 4; values = values[4:] {
+		bits |= (values[0] + half) | (values[1] + half) | (values[2] + half) | (values[3] + half)
+	}
+	for _, x := range values {
+		bits |= x + half
+	}
+	return bits>>32 != 0
+}
+
+// wideSum counts its wraps, so that passing 128 bits on the way is no error in one order and fine in another.
+type wideSum struct {
+	sum   table.Wide
+	wraps int64
+}
+
+func (w *wideSum) add(x table.Wide) {
+	sum := w.sum.Add(x)
+	if (w.sum.HighBits()^sum.HighBits())&(x.HighBits()^sum.HighBits()) < 0 {
+		w.wraps += int64(x.Sign())
+	}
+	w.sum = sum
+}
+
+// add leaves nulls in: they hold zero.
+func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
+	if s.lower = extend(s.lower, total); v.Dict != s.dict && v.Dict != nil {
+		s.dict, s.large = v.Dict, v.Type.Lane() != table.IntLane || anyLarge(v.Dict.Ints)
+	}
+	switch {
+	case v.Dict == nil || s.large:
+		s.addFlat(v.Flat(&s.flat), groups)
+	case groups == nil:
+		s.lower[0] += sumCoded(v.Dict.Ints, v.Codes)
+	default:
+		sumCodedByGroup(s.lower, v.Dict.Ints, v.Codes, groups)
+	}
+	if s.pending += v.Len; s.pending > mostPending {
+		s.wide, s.pending = extend(s.wide, total), 0
+		for group := range s.wide {
+			s.wide[group] = s.total(group)
+		}
+		clear(s.lower)
+		clear(s.upper)
+	}
+}
+
+func (s *exactSum) addFlat(v *table.Vector, groups []uint32) {
+	values := v.Ints
+	if len(v.Wides) > 0 {
+		values, _ = expr.Narrowed(v, &s.narrow)
+	}
+	switch {
+	case len(values) < v.Len:
+		s.wide = extend(s.wide, len(s.lower))
+		for i, x := range v.Wides {
+			s.wide[groupOf(groups, i)].add(x)
+		}
+		return
+	case groups != nil:
+		sumByGroup(s.lower, values, groups)
+	default:
+		s.lower[0] += sumAll(values)
+	}
+	if anyLarge(values) {
+		s.upper = extend(s.upper, len(s.lower))
+		for i, x := range values {
+			group, upper := groupOf(groups, i), upperHalf(x)
+			s.lower[group], s.upper[group] = s.lower[group]-upper<<32, s.upper[group]+upper
+		}
+	}
+}
+
+func sumAll(values []int64) (sum int64) {
+	for ; len(values) >= 8; values = values[8:] {
+		sum += values[0] + values[1] + values[2] + values[3] + values[4] + values[5] + values[6] + values[7]
+	}
+	for _, x := range values {
+		sum += x
+	}
+	return sum
+}
+
+func sumCoded(dict []int64, codes []uint32) (sum int64) {
+	for ; len(codes) >= 8; codes = codes[8:] {
+		c := (*[8]uint32)(codes)
+		sum += dict[c[0]] + dict[c[1]] + dict[c[2]] + dict[c[3]] + dict[c[4]] + dict[c[5]] + dict[c[6]] + dict[c[7]]
+	}
+	for _, code := range codes {
+		sum += dict[code]
+	}
+	return sum
+}
+
+func sumByGroup(sums, values []int64, groups []uint32) {
+	i := 0
+	for ; i+4 <= len(values); i += 4 {
+		v, g := (*[4]int64)(values[i:i+4]), (*[4]uint32)(groups[i:i+4])
+		sums[g[0]] += v[0]
+		sums[g[1]] += v[1]
+		sums[g[2]] += v[2]
+		sums[g[3]] += v[3]
+	}
+	for ; i < len(values); i++ {
+		sums[groups[i]] += values[i]
+	}
+}
+
+func sumCodedByGroup(sums, dict []int64, codes, groups []uint32) {
+	i := 0
+	for ; i+4 <= len(codes); i += 4 {
+		c, g := (*[4]uint32)(codes[i:i+4]), (*[4]uint32)(groups[i:i+4])
+		sums[g[0]] += dict[c[0]]
+		sums[g[1]] += dict[c[1]]
+		sums[g[2]] += dict[c[2]]
+		sums[g[3]] += dict[c[3]]
+	}
+	for ; i < len(codes); i++ {
+		sums[groups[i]] += dict[codes[i]]
+	}
+}
+
+func (s *exactSum) total(group int) (total wideSum) {
+	if group < len(s.wide) {
+		total = s.wide[group]
+	}
+	if group < len(s.upper) {
+		total.add(table.MulWide(table.WideOf(s.upper[group]), 1<<32))
+	}
+	if group < len(s.lower) {
+		total.add(table.WideOf(s.lower[group]))
+	}
+	return total
+}
+
+func (s *exactSum) finish(out *table.Vector, group int, values int64) error {
+	if len(s.wide)+len(s.upper) == 0 && !s.average {
+		out.Wides[group] = table.WideOf(s.lower[group])
+		return nil
+	}
+	switch total := s.total(group); {
+	case total.wraps != 0, !s.average && !out.Type.Holds(total.sum):
+		return phrase.Errorf("a sum has more than %d digits; cast the column to DOUBLE", table.MaxPrecision)
+	case s.average:
+		out.Floats[group] = expr.Quotient(total.sum, values, s.scale)
+	default:
+		out.Wides[group] = total.sum
+	}
+	return nil
+}
+
+func (s *exactSum) size() int64 { return 8*int64(len(s.lower)+len(s.upper)) + 24*int64(len(s.wide)) }

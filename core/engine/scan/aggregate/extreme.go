@@ -1,0 +1,151 @@
+package aggregate
+
+import (
+	"math"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+func newExtreme(t table.Type, greatest bool) state {
+	if t.Lane() <= table.FloatLane {
+		return &extremeWord{flip: -table.Bit[int64](greatest)}
+	}
+	return &extreme{greatest: greatest, long: map[table.Extent]string{}}
+}
+
+// extremeWord keeps each group's least or greatest int or float.
+type extremeWord struct {
+	flip int64   // Flipping every bit reverses the order, so that the best is always the least.
+	best []int64 // Flipped, and for a float its table.FloatKey.
+	flat table.Vector
+	keys []int64
+}
+
+func (e *extremeWord) grow(total int) {
+	for e.best = table.Grown(e.best, total-len(e.best)); len(e.best) < total; {
+		e.best = append(e.best, math.MaxInt64)
+	}
+}
+
+func (e *extremeWord) add(v *table.Vector, groups []uint32, total int) {
+	e.grow(total)
+	best, flip, keys := e.best, e.flip, e.keysOf(v.Flat(&e.flat))
+	if groups != nil {
+		for i, group := range groups[:len(keys)] {
+			if x := keys[i] ^ flip; x < best[group] {
+				best[group] = x
+			}
+		}
+		return
+	}
+	least := best[0]
+	for ; len(keys) >= 4; keys = keys[4:] {
+		least = min(least, min(keys[0]^flip, keys[1]^flip), min(keys[2]^flip, keys[3]^flip))
+	}
+	for _, x := range keys {
+		least = min(least, x^flip)
+	}
+	best[0] = least
+}
+
+// keysOf returns ints that order as the values do. A null gets the worst there is.
+func (e *extremeWord) keysOf(v *table.Vector) []int64 {
+	if len(v.Nulls)+len(v.Floats) == 0 {
+		return v.Ints
+	}
+	e.keys = table.Sized(e.keys, v.Len)
+	copy(e.keys, v.Ints)
+	for i, f := range v.Floats {
+		e.keys[i] = table.FloatKey(f)
+	}
+	for i, null := range v.Nulls {
+		if null {
+			e.keys[i] = math.MaxInt64 ^ e.flip
+		}
+	}
+	return e.keys
+}
+
+func (e *extremeWord) finish(out *table.Vector, group int, _ int64) error {
+	if key := e.best[group] ^ e.flip; out.Type.IsFloat() {
+		out.Floats[group] = table.KeyFloat(key)
+	} else {
+		out.Ints[group] = key
+	}
+	return nil
+}
+
+func (e *extremeWord) size() int64 { return 8 * int64(len(e.best)) }
+
+// extreme keeps each group's least or greatest text or 128-bit number.
+type extreme struct {
+	greatest bool
+	best     []table.Value
+	seen     []bool
+	text     int64 // Bytes of text in best.
+
+	long    map[table.Extent]string // The batch's long values, so that groups share one copy of each.
+	dict    *table.Vector
+	checked []uint32 // For each entry of dict, the last group that met it, plus one.
+}
+
+func (e *extreme) add(v *table.Vector, groups []uint32, total int) {
+	e.best, e.seen = extend(e.best, total), extend(e.seen, total)
+	clear(e.long)
+	if v.Dict == nil {
+		for i := range v.Len {
+			e.offer(v, i, groupOf(groups, i))
+		}
+		return
+	}
+	if e.dict != v.Dict {
+		e.dict, e.checked = v.Dict, extend(e.checked[:0], v.Dict.Len)
+	}
+	for i, code := range v.Codes {
+		if group := groupOf(groups, i); e.checked[code] != group+1 {
+			e.checked[code] = group + 1
+			e.offer(v.Dict, int(code), group)
+		}
+	}
+}
+
+func (e *extreme) offer(v *table.Vector, i int, group uint32) {
+	if len(v.Nulls) > 0 && v.Nulls[i] {
+		return
+	}
+	best := &e.best[group]
+	var better bool
+	switch {
+	case len(v.Wides) > 0:
+		better = v.Wides[i].Greater(best.Wide) == e.greatest
+	case e.greatest:
+		better = string(v.Bytes(i)) > best.Bytes
+	default:
+		better = string(v.Bytes(i)) < best.Bytes
+	}
+	if better || !e.seen[group] {
+		e.text -= int64(len(best.Bytes))
+		*best, e.seen[group] = e.copyOf(v, i), true
+		e.text += int64(len(best.Bytes))
+	}
+}
+
+func (e *extreme) copyOf(v *table.Vector, i int) table.Value {
+	const longValue = 1 << 10
+	if len(v.Extents) == 0 || len(v.Bytes(i)) < longValue {
+		return v.Value(i)
+	}
+	text, copied := e.long[v.Extents[i]]
+	if !copied {
+		text = string(v.Bytes(i))
+		e.long[v.Extents[i]] = text
+	}
+	return table.Value{Bytes: text}
+}
+
+func (e *extreme) finish(out *table.Vector, group int, _ int64) error {
+	out.Set(group, e.best[group])
+	return nil
+}
+
+func (e *extreme) size() int64 { return 57*int64(len(e.best)) + e.text }

@@ -1,0 +1,145 @@
+package aggregate
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// floatSum sums floats exactly and rounds once, so the order of the rows can't matter.
+//
+// Two floats hold each running sum, which is enough for values within about 15
+// orders of magnitude of each other. What they can't hold goes to a fixed-point
+// number that spans every float.
+type floatSum struct {
+	average bool
+	sums    []twoFloats
+	spills  map[uint32]*fixedPoint
+	flat    table.Vector
+}
+
+type twoFloats struct{ hi, lo float64 }
+
+// add leaves nulls in: they hold zero.
+func (s *floatSum) add(v *table.Vector, groups []uint32, total int) {
+	s.sums = extend(s.sums, total)
+	if values := v.Flat(&s.flat).Floats; groups == nil {
+		s.addAll(values)
+	} else {
+		s.addEach(values, groups)
+	}
+}
+
+func (s *floatSum) addEach(values []float64, groups []uint32) {
+	for at := addExactly(s.sums, values, groups, 0); at < len(values); at = addExactly(s.sums, values, groups, at+1) {
+		s.spill(groupOf(groups, at), values[at])
+	}
+}
+
+// addExactly adds the values from at on, and returns the place of the first that its sum can't hold.
+func addExactly(sums []twoFloats, values []float64, groups []uint32, at int) int {
+	for ; at < len(values); at++ {
+		sum := &sums[groupOf(groups, at)]
+		hi, carry := twoSum(sum.hi, values[at])
+		lo, lost := twoSum(sum.lo, carry)
+		if lost != 0 { // An overflow, an infinity or a NaN makes lost NaN, and so stops here too.
+			break
+		}
+		sum.hi, sum.lo = hi, lo
+	}
+	return at
+}
+
+// addAll keeps a second sum for every other value, so that each addition need not wait for the last.
+func (s *floatSum) addAll(values []float64) {
+	even, odd, lost := s.sums[0], twoFloats{}, 0.0
+	for rest := values; len(rest) >= 2; rest = rest[2:] {
+		evenHi, evenCarry := twoSum(even.hi, rest[0])
+		oddHi, oddCarry := twoSum(odd.hi, rest[1])
+		evenLo, evenLost := twoSum(even.lo, evenCarry)
+		oddLo, oddLost := twoSum(odd.lo, oddCarry)
+		even, odd, lost = twoFloats{evenHi, evenLo}, twoFloats{oddHi, oddLo}, lost+(math.Abs(evenLost)+math.Abs(oddLost))
+	}
+	if lost != 0 {
+		s.addEach(values, nil)
+		return
+	}
+	s.sums[0] = even
+	s.addEach([]float64{odd.hi, odd.lo}, nil)
+	s.addEach(values[len(values)&^1:], nil)
+}
+
+// twoSum returns a+b rounded, and exactly what the rounding lost (Knuth's method).
+func twoSum(a, b float64) (sum, lost float64) {
+	sum = a + b
+	partB := sum - a
+	return sum, (a - (sum - partB)) + (b - partB)
+}
+
+func (s *floatSum) spill(group uint32, x float64) {
+	if s.spills == nil {
+		s.spills = map[uint32]*fixedPoint{}
+	}
+	if s.spills[group] == nil {
+		s.spills[group] = new(fixedPoint)
+	}
+	s.spills[group].add(x)
+}
+
+func (s *floatSum) finish(out *table.Vector, group int, values int64) error {
+	sum := s.sums[group]
+	total := sum.hi + sum.lo
+	if spilled := s.spills[uint32(group)]; spilled != nil {
+		spilled.add(sum.hi)
+		spilled.add(sum.lo)
+		total = spilled.round()
+	}
+	if s.average {
+		total /= float64(values)
+	}
+	out.Floats[group] = table.CanonicalFloat(total)
+	return nil
+}
+
+func (s *floatSum) size() int64 { return 16*int64(len(s.sums)) + 800*int64(len(s.spills)) }
+
+// fixedPoint counts 2^-1074, the least float, in digits of 24 bits. Each digit
+// has 39 bits to spare, so no carry is needed before 2^39 additions.
+type fixedPoint struct {
+	digits  [2098/digitBits + 4]int64
+	special float64 // The sum of the infinities and NaNs.
+}
+
+const digitBits = 24
+
+func (f *fixedPoint) add(x float64) {
+	if math.IsInf(x, 0) || math.IsNaN(x) {
+		f.special += x
+		return
+	}
+	bits := math.Float64bits(x)
+	mantissa, exponent, sign := bits&(1<<52-1), bits>>52&0x7FF, 1-2*int64(bits>>63)
+	if exponent > 0 {
+		mantissa, exponent = mantissa|1<<52, exponent-1
+	}
+	at, shift := exponent/digitBits, exponent%digitBits
+	f.digits[at] += sign * int64(mantissa<<shift&(1<<digitBits-1))
+	for mantissa >>= digitBits - shift; mantissa != 0; mantissa >>= digitBits {
+		at++
+		f.digits[at] += sign * int64(mantissa&(1<<digitBits-1))
+	}
+}
+
+func (f *fixedPoint) round() float64 {
+	if f.special != 0 {
+		return f.special
+	}
+	total := new(big.Int)
+	for i := len(f.digits) - 1; i >= 0; i-- {
+		total.Add(total.Lsh(total, digitBits), big.NewInt(f.digits[i]))
+	}
+	exact := new(big.Float).SetInt(total)
+	rounded, _ := exact.SetMantExp(exact, -1074).Float64()
+	return rounded
+}

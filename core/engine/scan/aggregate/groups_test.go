@@ -1,0 +1,36 @@
+package aggregate_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+func TestGroupsKeepTheirNumbersAsKeysOutgrowTheArray(t *testing.T) {
+	ints, r := table.Of(table.Int64), rand.New(rand.NewPCG(1, 0))
+	groups, want := aggregate.NewGroups([]table.Type{ints, ints}), map[[2]int64]uint32{}
+	for _, reach := range []int64{1, 3, 40, 40, 700, 5000, 5000, 40} {
+		a, b := table.VectorOf(ints), table.VectorOf(ints)
+		for range table.BatchRows {
+			a.Append(table.Value{Int: r.Int64N(reach)})
+			b.Append(table.Value{Int: r.Int64N(reach)})
+		}
+		for i, id := range groups.Assign([]*table.Vector{a, b}, a.Len) {
+			key := [2]int64{a.Ints[i], b.Ints[i]}
+			if _, known := want[key]; !known {
+				want[key] = uint32(len(want))
+			}
+			if id != want[key] {
+				t.Fatalf("%v is in group %d, want %d", key, id, want[key])
+			}
+		}
+	}
+	keys := groups.Keys()
+	for key, id := range want {
+		if got := [2]int64{keys[0].Value(int(id)).Int, keys[1].Value(int(id)).Int}; got != key {
+			t.Fatalf("group %d has the keys %v, want %v", id, got, key)
+		}
+	}
+}

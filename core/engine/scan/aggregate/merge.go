@@ -1,0 +1,180 @@
+package aggregate
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Each worker of a parallel scan saves its groups and aggregates, and one set of
+// them merges all that was saved. Nothing is rounded on the way, so the result
+// is that of a single worker. Throughout, into holds this set's group for each
+// of the saved ones.
+
+// Save writes the keys and the rows of every group.
+func (g *Groups) Save(w *frame.Writer) {
+	w.Ints(g.Rows()...)
+	for _, key := range g.Keys() {
+		w.Vector(key)
+	}
+}
+
+// Merge takes in saved groups. New ones are numbered in the order that they were saved in.
+func (g *Groups) Merge(r *frame.Reader) (into []uint32) {
+	rows, keys := r.Ints(frame.AnyRows), make([]*table.Vector, len(g.keys))
+	for k, key := range g.keys {
+		keys[k] = r.Vector(key.Values.Type, len(rows))
+	}
+	if into = make([]uint32, len(rows)); len(rows) > 0 {
+		copy(into, g.Assign(keys, len(rows)))
+	}
+	for i, n := range rows {
+		g.rows[into[i]] += n - 1 // Assign counted one.
+	}
+	return into
+}
+
+// Save writes the state of groups with so many rows.
+func (a *Aggregate) Save(w *frame.Writer, rows []int64) {
+	if a.distinct != nil {
+		a.distinct.save(w)
+		return
+	}
+	if w.Ints(a.counted(rows)...); a.state != nil {
+		a.state.save(w, a.arg, len(rows))
+	}
+}
+
+// Merge takes in a saved state, after Groups.Merge has brought the groups to these rows.
+func (a *Aggregate) Merge(r *frame.Reader, into []uint32, rows []int64) {
+	if a.distinct != nil {
+		// Two workers may have seen the same value, so the values themselves are added again.
+		values := r.Vector(a.arg, frame.AnyRows)
+		if groups := translate(r, r.Ints(frame.AnyRows), into); values.Len > 0 && r.Require(groups == nil && len(into) == 1 || len(groups) == values.Len) {
+			a.Add(values, groups, rows)
+		}
+		return
+	}
+	a.values = extend(a.values, len(rows))
+	for i, n := range r.Ints(len(into)) {
+		a.values[into[i]] += n
+	}
+	if a.state != nil {
+		a.state.merge(r, a.arg, into, len(rows))
+	}
+}
+
+// translate returns this set's number for each of some saved groups.
+func translate(r *frame.Reader, saved []int64, into []uint32) (groups []uint32) {
+	for _, group := range saved {
+		if r.Require(uint64(group) < uint64(len(into))) {
+			groups = append(groups, into[group])
+		}
+	}
+	return groups
+}
+
+// save writes each value once for each group that has it. Without keys there are no groups to write.
+func (d *distinct) save(w *frame.Writer) {
+	values, groups := &d.values.Values, make([]int64, d.pairs.Len())
+	if len(groups) > 0 {
+		ids := make([]uint32, len(groups))
+		for i, pair := range d.pairs.all {
+			groups[i], ids[i] = pair>>32, uint32(pair)
+		}
+		values = new(table.Vector)
+		values.Take(&d.values.Values, ids)
+	}
+	w.Vector(values)
+	w.Ints(groups...)
+}
+
+var (
+	wideType  = table.DecimalOf(table.MaxPrecision, 0)
+	floatType = table.Of(table.Float64)
+)
+
+func (s *exactSum) save(w *frame.Writer, _ table.Type, total int) {
+	sums, wraps := new(table.Vector), make([]int64, total)
+	sums.Reset(wideType, total)
+	for group := range total {
+		sum := s.total(group)
+		sums.Wides[group], wraps[group] = sum.sum, sum.wraps
+	}
+	w.Vector(sums)
+	w.Ints(wraps...)
+}
+
+func (s *exactSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+	s.lower, s.wide = extend(s.lower, total), extend(s.wide, total)
+	sums := r.Vector(wideType, len(into)).Wides
+	for i, wraps := range r.Ints(len(into)) {
+		s.wide[into[i]].add(sums[i])
+		s.wide[into[i]].wraps += wraps
+	}
+}
+
+func (s *floatSum) save(w *frame.Writer, _ table.Type, total int) {
+	var hi, lo table.Vector
+	hi.Reset(floatType, total)
+	lo.Reset(floatType, total)
+	for group, sum := range extend(s.sums, total) {
+		hi.Floats[group], lo.Floats[group] = sum.hi, sum.lo
+	}
+	w.Vector(&hi)
+	w.Vector(&lo)
+	var groups, digits []int64
+	specials := table.VectorOf(floatType)
+	for _, group := range slices.Sorted(maps.Keys(s.spills)) {
+		groups, digits = append(groups, int64(group)), append(digits, s.spills[group].digits[:]...)
+		specials.Append(table.Value{Float: s.spills[group].special})
+	}
+	w.Ints(groups...)
+	w.Ints(digits...)
+	w.Vector(specials)
+}
+
+func (s *floatSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+	for range 2 {
+		if half := r.Vector(floatType, len(into)); half.Len > 0 {
+			s.add(half, into, total)
+		}
+	}
+	const width = len(fixedPoint{}.digits)
+	groups := translate(r, r.Ints(frame.AnyRows), into)
+	digits, specials := r.Ints(width*len(groups)), r.Vector(floatType, len(groups)).Floats
+	for i, group := range groups {
+		s.spill(group, specials[i])
+		for at, digit := range digits[width*i : width*(i+1)] {
+			s.spills[group].digits[at] += digit
+		}
+	}
+}
+
+func (e *extremeWord) save(w *frame.Writer, _ table.Type, total int) {
+	e.grow(total)
+	w.Ints(e.best...)
+}
+
+func (e *extremeWord) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+	e.grow(total)
+	for i, x := range r.Ints(len(into)) {
+		e.best[into[i]] = min(e.best[into[i]], x)
+	}
+}
+
+func (e *extreme) save(w *frame.Writer, arg table.Type, total int) {
+	v, best := table.VectorOf(arg), extend(e.best, total)
+	for group, seen := range extend(e.seen, total) {
+		value := best[group]
+		value.Null = !seen
+		v.Append(value)
+	}
+	w.Vector(v)
+}
+
+func (e *extreme) merge(r *frame.Reader, arg table.Type, into []uint32, total int) {
+	e.add(r.Vector(arg, len(into)), into, total)
+}

@@ -1,0 +1,261 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Answer is a query's result.
+type Answer struct {
+	// Columns holds the first rows, as many as Options.MaxRows allows.
+	Columns []*table.Vector
+	// Rows and Checksum cover all the rows.
+	Rows     int64
+	Checksum string
+	// DependsOnOrder marks a LIMIT that does not fix which rows stay.
+	DependsOnOrder bool
+	// Fixed is equal for any two right answers, also where DependsOnOrder lets their rows differ.
+	Fixed string
+}
+
+// collector is the last stage: it orders and limits, and holds no more rows than it may return.
+type collector struct {
+	plan   *Plan
+	limit  int64
+	shown  int
+	budget int64
+
+	values []*table.Vector
+	kept   []*table.Vector
+	seen   int64
+	sum    table.Checksum
+	top    top
+	rows   []uint32
+	taken  table.Vector
+	answer Answer
+}
+
+func newCollector(p *Plan, maxRows int, budget int64) *collector {
+	c := &collector{plan: p, limit: p.query.Limit, shown: maxRows, budget: budget, values: make([]*table.Vector, len(p.outputs))}
+	if c.limit == sql.NoLimit || c.limit > math.MaxInt32 {
+		c.limit = math.MaxInt64
+	}
+	if maxRows <= 0 {
+		c.shown = math.MaxInt32
+	}
+	c.top = top{plan: p, room: c.room()}
+	for _, n := range p.outputs {
+		c.kept = append(c.kept, table.VectorOf(n.Type))
+	}
+	return c
+}
+
+// ranked reports whether it takes sorting to tell which rows are in the answer.
+func (c *collector) ranked() bool { return len(c.plan.order) > 0 && c.limit != math.MaxInt64 }
+
+// room is the most rows worth holding. The row after a limit shows whether a tie spans it.
+func (c *collector) room() int {
+	if c.ranked() {
+		return int(c.limit) + 1
+	}
+	return c.shown
+}
+
+func (c *collector) add(b *expr.Batch) (enough bool, err error) {
+	if c.limit == 0 {
+		return true, nil
+	}
+	if len(c.plan.order) > 0 {
+		return false, c.addSorted(b)
+	}
+	if left, offered := c.limit-c.seen, int64(b.Len()); offered >= left {
+		c.rows = table.Sequence(c.rows, 0, int(left))
+		b.Keep(c.rows, everyColumn)
+		// Groups come in one batch. With rows of the table, more may follow.
+		enough, c.answer.DependsOnOrder = true, offered > left || firstOf(c.plan.grouping, c.plan.distinct) == nil
+	}
+	if err := c.count(b); err != nil {
+		return false, err
+	}
+	return enough, c.keep(min(b.Len(), c.shown-c.kept[0].Len))
+}
+
+// count takes in rows that are sure to be in the answer, though they may not be shown.
+func (c *collector) count(b *expr.Batch) error {
+	if err := evalAll(c.plan.outputs, b, c.values); err != nil {
+		return err
+	}
+	c.seen += int64(b.Len())
+	c.sum.Add(c.values[:len(c.plan.Output)])
+	return nil
+}
+
+func (c *collector) addSorted(b *expr.Batch) error {
+	offered := b.Len()
+	takeIn := c.count
+	if c.ranked() {
+		takeIn = c.checkFailures
+	}
+	if err := takeIn(b); err != nil {
+		return err
+	}
+	if c.top.last != nil || offered > c.room() {
+		if err := c.top.narrow(b); err != nil || b.Len() == 0 {
+			return err
+		}
+	}
+	if err := evalAll(c.plan.outputs, b, c.values); err != nil {
+		return err
+	}
+	if b.Len() > c.room() && c.textBytes() > copiedText {
+		best := c.order(c.values)[:c.room()]
+		slices.Sort(best)
+		b.Keep(best, everyColumn)
+		if err := evalAll(c.plan.outputs, b, c.values); err != nil {
+			return err
+		}
+	}
+	return c.keep(b.Len())
+}
+
+// copiedText is the most text of a batch that is copied before it is known which of its rows come first.
+const copiedText = 1 << 20
+
+func (c *collector) textBytes() (size int64) {
+	for _, v := range c.values {
+		size += v.TextBytes()
+	}
+	return size
+}
+
+// checkFailures evaluates the outputs that can fail, on every row. Which rows a top N passes over
+// depends on their order, and an error must not.
+func (c *collector) checkFailures(b *expr.Batch) error {
+	for _, n := range c.plan.outputs {
+		if !n.CanFail() {
+			continue
+		}
+		if _, err := n.Eval(b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep holds the first n rows of the batch.
+func (c *collector) keep(n int) error {
+	most := min(c.budget, math.MaxInt32)
+	size := c.size()
+	for i, v := range c.values {
+		if n < v.Len {
+			c.rows = table.Sequence(c.rows, 0, n)
+			c.taken.Take(v, c.rows)
+			v = &c.taken
+		}
+		size += v.CopyBytes()
+		if size > math.MaxInt32 || size/2 > most {
+			return c.overBudget()
+		}
+		c.kept[i].AppendVector(v)
+	}
+	held := c.kept[0].Len
+	if len(c.plan.order) > 0 && (held > 2*c.room()+50 || held > c.room() && c.size() > most/2) {
+		c.sortAndCut(c.room())
+		c.top.setLast(c.kept, c.room()-1)
+	}
+	if c.size() > most {
+		return c.overBudget()
+	}
+	return nil
+}
+
+func (c *collector) size() (size int64) {
+	for _, v := range c.kept {
+		size += v.Size()
+	}
+	return size
+}
+
+func (c *collector) overBudget() error {
+	if c.plan.query.Limit == sql.NoLimit {
+		return phrase.Errorf("the answer passes the memory budget of %s; add a LIMIT, or select fewer columns", phrase.Bytes(c.budget))
+	}
+	return phrase.Errorf("the answer passes the memory budget of %s; lower the LIMIT, or select fewer columns", phrase.Bytes(c.budget))
+}
+
+// order returns the rows of some outputs, first to last. Rows that tie keep their order.
+func (c *collector) order(outputs []*table.Vector) []uint32 {
+	sorter := table.NewSorter(outputs[0].Len)
+	for _, key := range slices.Backward(c.plan.order) {
+		sorter.By(outputs[key.output], key.descending, key.nullsFirst)
+	}
+	return sorter.Order
+}
+
+func (c *collector) sortAndCut(n int) {
+	order := c.order(c.kept)
+	c.take(order[:min(n, len(order))])
+}
+
+// take leaves these rows. They are copied, so that the text of the others is freed.
+func (c *collector) take(rows []uint32) {
+	for i, v := range c.kept {
+		c.taken.Take(v, rows)
+		c.kept[i] = table.VectorOf(v.Type)
+		c.kept[i].AppendVector(&c.taken)
+	}
+}
+
+func (c *collector) cut(n int) {
+	if c.kept[0].Len > n {
+		c.take(table.Sequence(nil, 0, n))
+	}
+}
+
+func (c *collector) finish() error {
+	a, width := &c.answer, len(c.plan.Output)
+	if len(c.plan.order) > 0 {
+		c.sortAndCut(c.room())
+	}
+	var fixed table.Checksum
+	if c.ranked() {
+		a.DependsOnOrder = c.kept[0].Len == c.room() && c.tied(int(c.limit)-1, int(c.limit))
+		c.cut(int(c.limit))
+		c.seen = int64(c.kept[0].Len)
+		c.sum.Add(c.kept[:width])
+		fixed.Add(c.sortKeys())
+		c.cut(c.shown)
+	}
+	a.Columns, a.Rows, a.Checksum = c.kept[:width], c.seen, c.sum.String()
+	if a.Fixed = a.Checksum; a.DependsOnOrder {
+		a.Fixed = phrase.Count(a.Rows) + " " + fixed.String()
+	}
+	return nil
+}
+
+func (c *collector) tied(a, b int) bool {
+	for _, key := range c.plan.order {
+		if v := c.kept[key.output]; key.compare(v, a, v, b) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// sortKeys returns the kept rows' keys, with floats that tie made identical.
+func (c *collector) sortKeys() (keys []*table.Vector) {
+	for _, key := range c.plan.order {
+		v := table.VectorOf(c.kept[key.output].Type)
+		v.AppendVector(c.kept[key.output])
+		for i, f := range v.Floats {
+			v.Floats[i] = table.CanonicalFloat(f)
+		}
+		keys = append(keys, v)
+	}
+	return keys
+}

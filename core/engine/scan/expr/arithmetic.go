@@ -1,0 +1,194 @@
+package expr
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+var int64Type = table.Of(table.Int64)
+
+func (s site) negate(arg *Node) (*Node, error) {
+	if arg.Type.IsFloat() {
+		return s.finish(&Node{Type: arg.Type, op: opFunction, name: "negate", kernel: mapFloats(func(x float64) float64 { return -x })}, arg)
+	}
+	if arg.op == opConstant && arg.Type.IsNumber() && !arg.isNull() {
+		// A negative literal is as narrow as the positive one.
+		if v, ok := arg.Type.Parse([]byte("-" + arg.Type.Format(arg.values[0]))); ok {
+			return s.constant(arg.Type, v), nil
+		}
+	}
+	return s.arithmetic('-', s.constant(table.Of(table.Int8), table.Value{}), arg)
+}
+
+// arithmetic follows DuckDB, but works on integers in 64 bits whatever their width.
+func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
+	operands := []*Node{left, right}
+	if err := s.inOneUnit(operands); err != nil {
+		return nil, err
+	}
+	left, right = operands[0], operands[1]
+	a, b := left.Type, right.Type
+	if a.Kind == table.Null {
+		a = int64Type
+	}
+	if b.Kind == table.Null {
+		b = int64Type
+	}
+	result, a, b, ok := arithmeticTypes(op, a, b)
+	if !ok {
+		return s.fail(phrase.F("%c does not apply to %s and %s", op, left.Type, right.Type))
+	}
+	if left, err = s.toward(left, a); err != nil {
+		return nil, err
+	}
+	if right, err = s.toward(right, b); err != nil {
+		return nil, err
+	}
+	n := &Node{Type: result, op: opFunction, name: string(op), fallible: !result.IsFloat(), kernel: eachRow(wideArithmetic(op))}
+	switch {
+	case result.IsFloat():
+		n.kernel = floatArithmetic(op)
+	case op != '%':
+		n.kernel = exactArithmetic(op)
+	case result.Lane() == table.IntLane && a.Lane() == table.IntLane && b.Lane() == table.IntLane:
+		n.kernel = intRemainder
+	}
+	if result.Kind == table.Date {
+		n.kernel = shiftingDates(n.kernel, table.Bit[int](b.Kind == table.Date))
+	}
+	return s.finish(n, left, right)
+}
+
+// arithmeticTypes returns the result's type, and the types that the operands take first.
+func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, ok bool) {
+	isDays := func(t table.Type) bool { return t.IsInteger() && t.Lane() == table.IntLane }
+	switch {
+	case a.Kind == table.Date && isDays(b) && (op == '+' || op == '-'):
+		return a, a, b, true
+	case isDays(a) && b.Kind == table.Date && op == '+':
+		return b, a, b, true
+	case a.Kind == table.Date && b.Kind == table.Date:
+		return int64Type, a, b, op == '-'
+	case !a.IsNumber() || !b.IsNumber():
+		return result, a, b, false
+	}
+	result, _ = commonType(a, b, false)
+	switch {
+	case result.IsFloat():
+	case op == '/', op == '*' && a.Scale+b.Scale > table.MaxPrecision:
+		result = table.Of(table.Float64)
+	case isDays(a) && isDays(b):
+		result = int64Type
+	case op == '*':
+		return decimalFor(wholeDigits(a)+wholeDigits(b), int(a.Scale+b.Scale)), a, b, true
+	default:
+		result = decimalFor(max(wholeDigits(a), wholeDigits(b))+1, int(max(a.Scale, b.Scale)))
+	}
+	return result, result, result, true
+}
+
+func floatArithmetic(op byte) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		if a, b := args[0].Floats, args[1].Floats; op != '%' {
+			combine(op, out.Floats, a, b)
+		} else {
+			for i, y := range b {
+				out.Floats[i] = math.Mod(a[i], y)
+			}
+		}
+		roundToType(out)
+		return nil
+	}
+}
+
+func combine[T int64 | float64](op byte, dst, a, b []T) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	switch op {
+	case '+':
+		for i, y := range b {
+			dst[i] = a[i] + y
+		}
+	case '-':
+		for i, y := range b {
+			dst[i] = a[i] - y
+		}
+	case '*':
+		for i, y := range b {
+			dst[i] = a[i] * y
+		}
+	default:
+		for i, y := range b {
+			dst[i] = a[i] / y
+		}
+	}
+}
+
+// exactArithmetic works in 64 bits where a batch's values are too small to overflow, and otherwise row by row in 128.
+func exactArithmetic(op byte) kernel {
+	exactly := eachRow(wideArithmetic(op))
+	var left, right, results []int64
+	return func(out *table.Vector, args []*table.Vector) error {
+		a, bitsA := Narrowed(args[0], &left)
+		b, bitsB := Narrowed(args[1], &right)
+		needed := max(bitsA, bitsB) + 1
+		if op == '*' {
+			needed = bitsA + bitsB
+		}
+		if needed > roomyBits(out.Type) {
+			return exactly(out, args)
+		}
+		dst := out.Ints
+		if out.Type.Lane() == table.WideLane {
+			results = table.Sized(results, out.Len)
+			dst = results
+		}
+		combine(op, dst, a, b)
+		widen(out.Wides, dst, 1)
+		return nil
+	}
+}
+
+func intRemainder(out *table.Vector, args []*table.Vector) error {
+	for i, y := range args[1].Ints {
+		if y == 0 {
+			out.SetNull(i)
+		} else {
+			out.Ints[i] = args[0].Ints[i] % y
+		}
+	}
+	return nil
+}
+
+func wideArithmetic(op byte) func(out *table.Vector, args []*table.Vector, i int) error {
+	return func(out *table.Vector, args []*table.Vector, i int) error {
+		x, y := exactAt(args[0], i), exactAt(args[1], i)
+		_, narrowX := table.Narrow(x)
+		small, narrowY := table.Narrow(y)
+		var fits bool
+		switch {
+		case op == '+' || op == '-':
+			if op == '-' {
+				y = y.Negate()
+			}
+			sum := x.Add(y)
+			fits = setExact(out, i, sum) && (x.HighBits()^sum.HighBits())&(y.HighBits()^sum.HighBits()) >= 0
+		case op == '%' && y == table.Wide{}:
+			out.SetNull(i)
+			return nil
+		case op == '%':
+			fits = setBig(out, i, new(big.Int).Rem(x.BigInt(), y.BigInt()))
+		case narrowX && narrowY && small >= 0:
+			fits = setExact(out, i, table.MulWide(x, uint64(small)))
+		default:
+			fits = setBig(out, i, new(big.Int).Mul(x.BigInt(), y.BigInt()))
+		}
+		if !fits {
+			return phrase.Errorf("%s %c %s does not fit in %s; cast one side to DOUBLE",
+				args[0].Type.Format(args[0].Value(i)), op, args[1].Type.Format(args[1].Value(i)), out.Type)
+		}
+		return nil
+	}
+}

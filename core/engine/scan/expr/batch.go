@@ -1,0 +1,87 @@
+package expr
+
+import "github.com/scanlab/scanlab/core/engine/table"
+
+// Fetch makes dst some rows of a column; nil rows means all.
+type Fetch func(column int, rows []uint32, dst *table.Vector) error
+
+// Batch is the rows that are still wanted of one batch. A column is fetched
+// when first asked for, and only for the rows that are left by then.
+type Batch struct {
+	n        int
+	fetch    Fetch
+	rows     []uint32 // Their positions in the whole batch, once it is narrowed.
+	narrowed bool
+	columns  []batchColumn
+	loaded   []int
+}
+
+type batchColumn struct {
+	now, spare *table.Vector
+	loaded     bool
+}
+
+// NewBatch returns a Batch over this many columns.
+func NewBatch(columns int, fetch Fetch) *Batch {
+	return &Batch{fetch: fetch, columns: make([]batchColumn, columns)}
+}
+
+// Start begins a new batch of n rows.
+func (b *Batch) Start(n int) {
+	for _, column := range b.loaded {
+		b.columns[column].loaded = false
+	}
+	b.n, b.narrowed, b.loaded = n, false, b.loaded[:0]
+}
+
+// Recycle ends the use of the batch, and of the vectors that it gave.
+func (b *Batch) Recycle() {
+	for _, c := range b.columns {
+		if c.now != nil {
+			c.spare.Recycle()
+			c.now.Recycle()
+		}
+	}
+}
+
+// Len is the rows left.
+func (b *Batch) Len() int { return b.n }
+
+// Column returns a column's values for the rows left.
+func (b *Batch) Column(column int) (*table.Vector, error) {
+	c := &b.columns[column]
+	if c.loaded {
+		return c.now, nil
+	}
+	if c.now == nil {
+		c.now, c.spare = table.SpareVector(), table.SpareVector()
+	}
+	c.loaded, b.loaded = true, append(b.loaded, column)
+	if b.narrowed {
+		return c.now, b.fetch(column, b.rows, c.now)
+	}
+	return c.now, b.fetch(column, nil, c.now)
+}
+
+// Keep leaves only these rows, ascending, of those left. Columns that wanted
+// rejects are not brought along, and must not be asked for again.
+func (b *Batch) Keep(rows []uint32, wanted func(column int) bool) {
+	if len(rows) == b.n {
+		return
+	}
+	for _, column := range b.loaded {
+		if c := &b.columns[column]; len(rows) > 0 && wanted(column) {
+			c.spare.Take(c.now, rows)
+			c.now, c.spare = c.spare, c.now
+		}
+	}
+	if b.narrowed {
+		for i, row := range rows {
+			b.rows[i] = b.rows[row]
+		}
+		b.rows = b.rows[:len(rows)]
+	} else {
+		b.rows = append(b.rows[:0], rows...)
+	}
+	b.n, b.narrowed = len(rows), true
+}

@@ -1,0 +1,195 @@
+package expr
+
+import (
+	"bytes"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Converter returns a function that casts vectors, as a file needs whose column
+// is narrower than the dataset's. Its result is valid until the next call.
+func Converter(from, to table.Type) func(*table.Vector) (*table.Vector, error) {
+	k := casting(from, to)
+	if k == nil {
+		// A file that has only nulls in a column may give it any type.
+		null, out := table.VectorOf(to, table.Value{Null: true}), new(table.Vector)
+		return func(v *table.Vector) (*table.Vector, error) {
+			for i := range v.Len {
+				if !v.Value(i).Null {
+					return nil, phrase.Errorf("%s can't be cast to %s", from, to)
+				}
+			}
+			out.Repeat(null, v.Len)
+			return out, nil
+		}
+	}
+	n := (&Node{Type: to, op: opCast, kernel: k}).link(Column(0, from))
+	return func(v *table.Vector) (*table.Vector, error) { return n.eval(oneColumn{v}) }
+}
+
+func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
+	from := n.Type
+	if from == to {
+		return n, nil
+	}
+	if n.isNull() {
+		return s.constant(to, n.values[0]), nil
+	}
+	k := casting(from, to)
+	if k == nil {
+		return s.fail(phrase.F("%s can't be cast to %s", from, to))
+	}
+	if implicit && from.Kind == table.Text && to.IsNumber() && n.op != opConstant {
+		k = comparedWithNumber(k)
+	}
+	widens := to.Kind == table.Text || to.Kind == table.Bool && from.IsNumber() || isExact(from) && to.IsFloat() ||
+		from.Kind == table.Timestamp && from.Scale > 3 && to.Kind == table.Date ||
+		isExact(from) && to.Kind == table.Decimal && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
+	return s.finish(&Node{
+		Type: to, op: opCast, name: "cast", kernel: k, implicit: implicit, fallible: !widens,
+		monotone: isExact(from) && to.IsNumber() || from.HasDate() && to.HasDate(),
+	}, n)
+}
+
+// casting returns the kernel of a cast, or nil where there is none.
+func casting(from, to table.Type) kernel {
+	var one func(out, in *table.Vector, i int) bool
+	durations := from.Unit != table.NoUnit && to.Unit != table.NoUnit
+	switch {
+	case to.Shape != nil && (from.Kind == table.Text || from.Kind == table.JSON):
+		one = fromText
+	case to.Kind == table.Text, to.Kind == table.JSON && to.Shape == nil:
+		one = toText(to)
+	case from.Kind == table.Text, from.Kind == table.JSON:
+		one = fromText
+	case to.Kind == table.Bool && from.IsNumber():
+		one = func(out, in *table.Vector, i int) bool {
+			out.Ints[i] = table.Bit[int64](from.Compare(in.Value(i), table.Value{}) != 0)
+			return true
+		}
+	case isExact(from) && from.Lane() == table.IntLane && to.IsFloat():
+		return intsToFloats
+	case durations:
+		one = changeDurationUnit(from, to)
+	case isExact(from) && isExact(to):
+		one = rescale
+	case to.IsFloat() && (isExact(from) || from.IsFloat()):
+		one = toFloat
+	case from.IsFloat() && isExact(to):
+		one = fromFloat
+	case from.HasDate() && to.HasDate(), to.Kind == table.Time && (from.Kind == table.Time || from.Kind == table.Timestamp):
+		one = changeUnit(from, to)
+	default:
+		return nil
+	}
+	each := func(out *table.Vector, args []*table.Vector) error {
+		for in, i := args[0], 0; i < out.Len; i++ {
+			if (len(out.Nulls) == 0 || !out.Nulls[i]) && !one(out, in, i) {
+				return castFailure(from, to, in.Value(i))
+			}
+		}
+		return nil
+	}
+	switch shift := int(to.Scale) - int(from.Scale); {
+	case from.Kind == table.Timestamp && to.Kind == table.Date && from.Scale > 3:
+		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) }))
+	case durations:
+	case isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
+		return scalingUp(table.Pow10[shift], each)
+	}
+	return each
+}
+
+// comparedWithNumber explains the failure of a cast from text that the user didn't write.
+func comparedWithNumber(k kernel) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		if err := k(out, args); err != nil {
+			return phrase.Errorf("this text is compared with a number, but %w; to compare it as text, put the number in single quotes", err)
+		}
+		return nil
+	}
+}
+
+func castFailure(from, to table.Type, v table.Value) error {
+	text := from.Format(v)
+	switch {
+	case from.Kind != table.Text:
+		return phrase.Errorf("%.60s does not fit in %s", text, to)
+	case to.HasDate():
+		return phrase.Errorf("%.60q is not a %s; write one as 2026-09-14 or 2026-09-14 08:47:26", text, to)
+	}
+	return phrase.Errorf("%.60q can't be read as %s", text, to)
+}
+
+func toText(to table.Type) func(out, in *table.Vector, i int) bool {
+	var text []byte
+	return func(out, in *table.Vector, i int) bool {
+		if to.Kind == table.JSON {
+			text = in.AppendJSON(text[:0], i)
+		} else {
+			text = in.AppendText(text[:0], i)
+		}
+		out.SetBytes(i, text)
+		return true
+	}
+}
+
+func fromText(out, in *table.Vector, i int) bool {
+	to, text := out.Type, in.Bytes(i)
+	if to.Kind != table.Binary {
+		text = bytes.TrimSpace(text)
+	}
+	v, ok := to.Parse(text)
+	switch {
+	case ok:
+	case to.Kind == table.Bool:
+		switch strings.ToLower(string(text)) {
+		case "t", "y", "yes", "1":
+			v.Int, ok = 1, true
+		case "f", "n", "no", "0":
+			ok = true
+		}
+	case to.Kind == table.Date:
+		stamp := table.Of(table.Timestamp)
+		v.Int, ok = stamp.ParseInt(text)
+		v.Int = table.FloorDiv(v.Int, stamp.PerDay())
+	case isExact(to):
+		// A fraction for an integer, or an exponent, which must be small enough to work out.
+		f, isNumber := table.Of(table.Float64).ParseFloat(text)
+		if !isNumber || !(math.Abs(f) < 1e39) {
+			return false
+		}
+		if f == 0 {
+			return setExact(out, i, table.Wide{})
+		}
+		r, isRational := new(big.Rat).SetString(string(text))
+		return isRational && setBig(out, i, divideRounding(new(big.Int).Mul(r.Num(), bigPow10(int(to.Scale))), r.Denom()))
+	}
+	out.Set(i, v)
+	return ok
+}
+
+func changeUnit(from, to table.Type) func(out, in *table.Vector, i int) bool {
+	lo, hi := to.Bounds()
+	fromDay, toDay := from.PerDay(), to.PerDay()
+	dropsDate := to.Kind == table.Time && from.Kind == table.Timestamp
+	divisor, factor := max(1, fromDay/toDay), max(1, toDay/fromDay)
+	lo, hi = lo/factor, hi/factor
+	return func(out, in *table.Vector, i int) bool {
+		x := in.Ints[i]
+		if sign := from.InfinitySign(x); sign != 0 && from.HasDate() {
+			out.Ints[i] = sign * to.Infinity()
+			return !dropsDate
+		}
+		if dropsDate {
+			x -= table.FloorDiv(x, fromDay) * fromDay
+		}
+		x = table.FloorDiv(x, divisor)
+		out.Ints[i] = x * factor
+		return x >= lo && x <= hi
+	}
+}

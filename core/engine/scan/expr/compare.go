@@ -1,0 +1,146 @@
+package expr
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+var mirrored = strings.NewReplacer("<>", "<>", "<", ">", ">", "<")
+
+func (s site) compare(op string, left, right *Node) (*Node, error) {
+	if left.op == opConstant && right.op != opConstant {
+		op, left, right = mirrored.Replace(op), right, left
+	}
+	sides, err := s.alike([]*Node{left, right}, op == "=" || op == "<>")
+	if err != nil {
+		return nil, err
+	}
+	return s.finish(compareNode(op), sides...)
+}
+
+func compareNode(op string) *Node {
+	return &Node{Type: boolType, op: opCompare, name: op, kernel: comparing(outcomes[op])}
+}
+
+func (s site) between(value, low, high *Node) (*Node, error) {
+	above, err := s.compare(">=", value, low)
+	if err != nil {
+		return nil, err
+	}
+	below, err := s.compare("<=", value, high)
+	if err != nil {
+		return nil, err
+	}
+	return s.connective(opBetween, above, below)
+}
+
+func (s site) in(value *Node, list []*Node) (n *Node, err error) {
+	if slices.ContainsFunc(list, func(n *Node) bool { return n.op != opConstant }) {
+		for i, item := range list {
+			if list[i], err = s.compare("=", value, item); err != nil {
+				return nil, err
+			}
+		}
+		return s.connective(opOr, list...)
+	}
+	all, err := s.alike(append([]*Node{value}, list...), true)
+	if err != nil {
+		return nil, err
+	}
+	t, values := all[0].Type, make([]table.Value, len(list))
+	for i, item := range all[1:] {
+		values[i] = item.values[0]
+	}
+	slices.SortFunc(values, t.Compare)
+	values = slices.CompactFunc(values, func(a, b table.Value) bool { return t.Compare(a, b) == 0 })
+	return s.finish(inNode(t, values), all[0])
+}
+
+func inNode(t table.Type, ascending []table.Value) *Node {
+	return &Node{Type: boolType, op: opIn, name: "in", values: ascending, kernel: lookingUp(t, ascending)}
+}
+
+// alike casts nodes until their lanes can be compared directly.
+func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
+	if err := s.inOneUnit(nodes); err != nil {
+		return nil, err
+	}
+	var common table.Type
+	for _, n := range nodes {
+		if !n.isTextLiteral() {
+			var ok bool
+			previous := common
+			if common, ok = commonType(common, n.Type, equality); !ok {
+				return nil, s.incomparable(previous, n)
+			}
+		}
+	}
+	if common.Kind == table.Null {
+		common = table.Of(table.Text)
+	}
+	inTicks := false
+	for i, n := range nodes {
+		if n.isTextLiteral() || !isTemporal(n.Type) {
+			if nodes[i], err = s.toward(n, common); err != nil {
+				return nil, err
+			}
+		}
+		inTicks = inTicks || isTemporal(common) && nodes[i].Type.PerDay() != nodes[0].Type.PerDay()
+	}
+	for i := 0; inTicks && i < len(nodes) && err == nil; i++ {
+		nodes[i], err = s.ticks(nodes[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.byOrderKey(nodes, common, equality)
+}
+
+func (s site) incomparable(t table.Type, n *Node) error {
+	mistake := s.query.Mistake(s.place, phrase.F("%s can't be compared with %s; use CAST on one side", t, n.Type))
+	if n.op == opConstant && n.Type.IsNumber() && t.HasDate() {
+		mistake = s.query.Mistake(n.Place, phrase.F("%s can't be compared with a number; put the value in single quotes", t))
+		mistake.Suggestion = sql.Literal(table.Of(table.Text), table.Value{Bytes: s.query.Source(n.Place)})
+	}
+	return mistake
+}
+
+// toward casts a node to t, unless its lane already holds its values as t's would.
+func (s site) toward(n *Node, t table.Type) (*Node, error) {
+	if n.isTextLiteral() && isTemporal(t) && t.Kind != table.Date {
+		// The literal keeps its own precision, whatever unit the column counts in.
+		if _, fits := t.Parse([]byte(n.values[0].Bytes)); t.Scale < 6 || !fits {
+			t.Scale = 6
+		}
+	}
+	if n.isTextLiteral() && t == table.Of(table.JSON) {
+		return s.constant(t, n.values[0]), nil
+	}
+	sameLane := n.Type.Lane() == t.Lane() && n.Type.Scale == t.Scale
+	if sameLane && (isExact(n.Type) && isExact(t) || n.Type.IsFloat() && t.Kind == table.Float64) {
+		return n, nil
+	}
+	return site{s.query, n.Place}.cast(n, t, true)
+}
+
+// ticks counts a date or time in nanoseconds, in 128 bits so that no value overflows.
+func (s site) ticks(n *Node) (*Node, error) {
+	factor := uint64(table.Type{Kind: table.Timestamp, Scale: 9}.PerDay() / n.Type.PerDay())
+	const farFactor = 1e18 // Times the greatest int64, this passes any finite value, whatever its unit.
+	widen := func(out *table.Vector, args []*table.Vector) error {
+		for i, x := range args[0].Ints {
+			if sign := n.Type.InfinitySign(x); sign != 0 && n.Type.HasDate() {
+				out.Wides[i] = table.MulWide(table.WideOf(sign*math.MaxInt64), farFactor)
+				continue
+			}
+			out.Wides[i] = table.MulWide(table.WideOf(x), factor)
+		}
+		return nil
+	}
+	return s.finish(&Node{Type: table.DecimalOf(table.MaxPrecision, 0), op: opCast, name: "ticks", kernel: widen, monotone: true, implicit: true}, n)
+}

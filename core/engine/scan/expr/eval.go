@@ -1,0 +1,186 @@
+package expr
+
+import (
+	"errors"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// rows is what an expression is evaluated on.
+type rows interface {
+	Len() int
+	Column(column int) (*table.Vector, error)
+}
+
+// oneColumn stands a vector in for the only column that an expression reads.
+type oneColumn struct{ v *table.Vector }
+
+func (o oneColumn) Len() int                          { return o.v.Len }
+func (o oneColumn) Column(int) (*table.Vector, error) { return o.v, nil }
+
+type buffers struct {
+	out     table.Vector
+	coded   table.Vector
+	flat    []table.Vector
+	inputs  []*table.Vector
+	entries entryResults
+
+	termFailed bool // A term of this AND or OR has failed on some row.
+}
+
+// entryResults holds an expression's result for each entry of a dictionary.
+type entryResults struct {
+	dict    *table.Vector
+	rows    int // Rows met with this dictionary.
+	results *table.Vector
+	failed  bool
+}
+
+// Eval returns the expression's value for each row. It is valid until the next
+// Eval of this node, or until the batch changes.
+func (n *Node) Eval(b *Batch) (*table.Vector, error) { return n.eval(b) }
+
+func (n *Node) eval(in rows) (*table.Vector, error) {
+	switch {
+	case n.op == opColumn:
+		return in.Column(n.Columns[0])
+	case n.op == opConstant:
+		return n.repeated(in.Len()), nil
+	case len(n.Columns) == 1:
+		v, err := in.Column(n.Columns[0])
+		if err != nil {
+			return nil, err
+		}
+		if results := n.byEntry(v); results != nil {
+			n.coded.ResetCoded(results, v.Len)
+			copy(n.coded.Codes, v.Codes)
+			n.coded.Run = v.Run
+			return &n.coded, nil
+		}
+	}
+	return n.compute(in)
+}
+
+// byEntry evaluates the node once for each entry of v's dictionary. It returns
+// nil until enough rows, or enough text, have used the dictionary to pay for that,
+// and also if an entry fails, as no row that is left may hold it.
+func (n *Node) byEntry(v *table.Vector) *table.Vector {
+	if v.Dict == nil {
+		return nil
+	}
+	e := &n.entries
+	if e.dict != v.Dict {
+		*e = entryResults{dict: v.Dict}
+	}
+	e.rows += v.Len
+	if e.results != nil || e.failed {
+		return e.results
+	}
+	if v.Dict.Len > 4*e.rows && v.TextBytes() <= int64(len(v.Dict.Data)) {
+		return nil
+	}
+	results, err := n.compute(oneColumn{v.Dict})
+	if err != nil {
+		e.failed = true
+		return nil
+	}
+	e.results = table.VectorOf(n.Type)
+	e.results.AppendVector(results)
+	return e.results
+}
+
+func (n *Node) repeated(rows int) *table.Vector {
+	if n.entries.results == nil {
+		n.entries.results = table.VectorOf(n.Type, n.values...)
+	}
+	if n.out.Len != rows || rows == 0 {
+		n.coded.Repeat(n.entries.results, rows)
+		n.coded.Flat(&n.out)
+	}
+	return &n.out
+}
+
+func (n *Node) compute(in rows) (*table.Vector, error) {
+	if n.inputs == nil {
+		n.flat, n.inputs = make([]table.Vector, len(n.args)), make([]*table.Vector, len(n.args))
+	}
+	if n.op == opAnd || n.op == opOr || n.op == opBetween {
+		return n.connect(in)
+	}
+	for i, arg := range n.args {
+		v, err := arg.eval(in)
+		if err != nil {
+			return nil, err
+		}
+		n.inputs[i] = v.Flat(&n.flat[i])
+	}
+	out := &n.out
+	out.Reset(n.Type, in.Len())
+	if !n.ownsNulls {
+		for _, v := range n.inputs {
+			addNulls(out, v.Nulls)
+		}
+	}
+	if err := n.kernel(out, n.inputs); err != nil {
+		return nil, n.blame(err)
+	}
+	for i, null := range out.Nulls {
+		if null {
+			out.SetNull(i)
+		}
+	}
+	return out, nil
+}
+
+func addNulls(out *table.Vector, nulls []bool) {
+	if len(out.Nulls) == 0 {
+		out.Nulls = append(out.Nulls, nulls...)
+		return
+	}
+	for i, null := range nulls {
+		out.Nulls[i] = out.Nulls[i] || null
+	}
+}
+
+// blame points an error from a kernel at the expression that failed.
+func (n *Node) blame(err error) error {
+	var placed *phrase.Mistake
+	if n.query == nil || errors.As(err, &placed) {
+		return err
+	}
+	return n.query.Mistake(n.Place, err.Error())
+}
+
+func mapInts(f func(int64) int64) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		for i, x := range args[0].Ints {
+			out.Ints[i] = f(x)
+		}
+		return nil
+	}
+}
+
+func mapFloats(f func(float64) float64) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		for i, x := range args[0].Floats {
+			out.Floats[i] = f(x)
+		}
+		return nil
+	}
+}
+
+// eachRow is the kernel for work that is rare or slow anyway: it calls f for each row that is not null.
+func eachRow(f func(out *table.Vector, args []*table.Vector, i int) error) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		for i := range out.Len {
+			if out.IsNull(i) {
+				continue
+			}
+			if err := f(out, args, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}

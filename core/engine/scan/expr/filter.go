@@ -1,0 +1,211 @@
+package expr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Filter narrows batches to the rows where a condition is true, one term of its AND at a time.
+type Filter struct {
+	terms []term
+	kept  []uint32
+	flat  table.Vector
+}
+
+type term struct {
+	node   *Node
+	wanted func(column int) bool // Whether a later term or stage reads a column.
+
+	// A test of one column of ints or floats against a range needs no evaluation.
+	ranged bool
+	lo, hi table.Value
+	rare   bool // Few rows of the last batch passed.
+
+	results *table.Vector // The results by dictionary entry that passes mirrors.
+	passes  []uint8
+	passing int // Of the entries.
+	entries []uint32
+}
+
+// NewFilter returns the filter of a condition. after lists the columns that are read once it has run.
+func NewFilter(condition *Node, after []int) *Filter {
+	f := new(Filter)
+	f.add(condition)
+	// Terms that can fail go last, behind guards, so that they meet only rows which no layout could have skipped.
+	for _, t := range slices.Clone(f.terms) {
+		if !t.node.fallible || t.ranged {
+			continue
+		}
+		if guard := t.node.guard(); guard != nil {
+			f.add(guard)
+		}
+	}
+	slices.SortStableFunc(f.terms, func(a, b term) int { return a.cost() - b.cost() })
+	lastUse := map[int]int{}
+	for i, t := range f.terms {
+		for _, column := range t.node.Columns {
+			lastUse[column] = i
+		}
+		f.terms[i].wanted = func(column int) bool { return lastUse[column] > i }
+	}
+	for _, column := range after {
+		lastUse[column] = len(f.terms)
+	}
+	return f
+}
+
+func (f *Filter) add(n *Node) {
+	if n.op == opAnd {
+		for _, arg := range n.args {
+			f.add(arg)
+		}
+		return
+	}
+	t := term{node: n}
+	if len(n.Columns) == 1 && n.firstColumn().Type.Lane() == table.IntLane {
+		t.lo.Int, t.hi.Int, t.ranged = intRange(n.Predicate())
+	} else if n.op == opCompare && n.args[0].op == opColumn && n.args[0].Type.IsFloat() {
+		t.lo.Float, t.hi.Float, t.ranged = floatRange(n.Predicate())
+	}
+	f.terms = append(f.terms, t)
+}
+
+func (n *Node) firstColumn() *Node {
+	for n.op != opColumn {
+		n = n.args[slices.IndexFunc(n.args, func(arg *Node) bool { return len(arg.Columns) > 0 })]
+	}
+	return n
+}
+
+func intRange(p source.Predicate) (lo, hi int64, ok bool) {
+	if p.Op == source.In && len(p.Values) == 1 {
+		return p.Values[0].Int, p.Values[0].Int, true
+	}
+	lo, hi, ok = math.MinInt64, math.MaxInt64, p.Op == source.Between
+	if p.Low != nil {
+		lo = p.Low.Value.Int + table.Bit[int64](p.Low.Open)
+		ok = ok && lo >= p.Low.Value.Int
+	}
+	if p.High != nil {
+		hi = p.High.Value.Int - table.Bit[int64](p.High.Open)
+		ok = ok && hi <= p.High.Value.Int
+	}
+	return lo, hi, ok && lo <= hi
+}
+
+// floatRange gives a hi of NaN where the range has no top.
+func floatRange(p source.Predicate) (lo, hi float64, ok bool) {
+	lo, hi, ok = math.Inf(-1), math.NaN(), p.Op == source.Between
+	inside := func(b *source.Bound, toward float64) float64 {
+		ok = ok && !math.IsNaN(b.Value.Float) && !math.IsInf(b.Value.Float, 0)
+		if b.Open {
+			return math.Nextafter(b.Value.Float, toward)
+		}
+		return b.Value.Float
+	}
+	if p.Low != nil {
+		lo = inside(p.Low, math.Inf(1))
+	}
+	if p.High != nil {
+		hi = inside(p.High, math.Inf(-1))
+	}
+	return lo, hi, ok
+}
+
+func (t *term) cost() int {
+	switch {
+	case t.ranged:
+		return 0
+	case t.node.fallible:
+		return 3
+	case t.node.op == opLike:
+		return 2
+	}
+	return 1
+}
+
+// Apply narrows the batch.
+func (f *Filter) Apply(b *Batch) error {
+	for i := 0; i < len(f.terms) && b.Len() > 0; i++ {
+		t := &f.terms[i]
+		f.kept = table.Sized(f.kept, b.Len())
+		n, err := f.test(t, b)
+		if err != nil {
+			return err
+		}
+		t.rare = table.Rare(n, b.Len())
+		b.Keep(f.kept[:n], t.wanted)
+	}
+	return nil
+}
+
+// test lists the rows that pass in f.kept and returns how many. Where all pass it may list none.
+func (f *Filter) test(t *term, b *Batch) (int, error) {
+	if t.node.op != opColumn && len(t.node.Columns) == 1 {
+		v, err := b.Column(t.node.Columns[0])
+		if err != nil {
+			return 0, err
+		}
+		if passes := t.byEntry(v); passes != nil {
+			if t.passing == 0 || t.passing == len(passes) {
+				return v.Len * min(1, t.passing), nil
+			} else if v.Run {
+				return v.Len * int(passes[v.Codes[0]]), nil
+			}
+			return table.SelectCodes(f.kept, v.Codes, passes, t.rare), nil
+		}
+		if t.ranged {
+			return t.selectRows(f.kept, v), nil
+		}
+	}
+	v, err := t.node.Eval(b)
+	if err != nil {
+		return 0, err
+	}
+	return table.SelectInts(f.kept, v.Flat(&f.flat).Ints, 1, 1, t.rare), nil
+}
+
+// byEntry returns 1 for each entry of v's dictionary that passes, or nil.
+func (t *term) byEntry(v *table.Vector) []uint8 {
+	if t.ranged && v.Dict != nil {
+		if t.results != v.Dict {
+			t.results, t.passes = v.Dict, table.Sized(t.passes, v.Dict.Len)
+			clear(t.passes)
+			t.entries = table.Sized(t.entries, v.Dict.Len)
+			t.passing = t.selectRows(t.entries, v.Dict)
+			for _, entry := range t.entries[:t.passing] {
+				t.passes[entry] = 1
+			}
+		}
+		return t.passes
+	}
+	results := t.node.byEntry(v)
+	if results == nil {
+		return nil
+	}
+	if t.results != results {
+		t.results, t.passes, t.passing = results, table.Sized(t.passes, results.Len), 0
+		for i, x := range results.Ints {
+			t.passes[i], t.passing = uint8(x), t.passing+int(x)
+		}
+	}
+	return t.passes
+}
+
+// selectRows tests a flat vector against the range.
+func (t *term) selectRows(kept []uint32, v *table.Vector) (n int) {
+	// Null rows hold zero, which the range may let through.
+	zeroPasses := t.lo.Int <= 0 && t.hi.Int >= 0
+	if v.Type.IsFloat() {
+		n, zeroPasses = table.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare), true
+	} else {
+		n = table.SelectInts(kept, v.Ints, t.lo.Int, t.hi.Int, t.rare)
+	}
+	if len(v.Nulls) > 0 && zeroPasses {
+		return len(slices.DeleteFunc(kept[:n], func(row uint32) bool { return v.Nulls[row] }))
+	}
+	return n
+}

@@ -1,0 +1,63 @@
+package expr
+
+import "github.com/scanlab/scanlab/core/engine/table"
+
+// keepingInfinity makes a kernel from dates to dates turn infinity into infinity.
+func keepingInfinity(k kernel) kernel {
+	return atInfinity(k, func(out *table.Vector, row int, sign int64) { out.Ints[row] = sign * out.Type.Infinity() })
+}
+
+// nullAtInfinity makes a kernel that takes a part of a date give null for infinity, which has no parts.
+func nullAtInfinity(k kernel) kernel {
+	return atInfinity(k, func(out *table.Vector, row int, _ int64) { out.SetNull(row) })
+}
+
+// atInfinity runs a kernel that can't fail, and then mends the rows where its argument is infinite.
+func atInfinity(k kernel, mend func(out *table.Vector, row int, sign int64)) kernel {
+	return func(out *table.Vector, args []*table.Vector) error {
+		if err := k(out, args); err != nil {
+			return err
+		}
+		in := args[0]
+		if allWithin(in.Ints, in.Type.Infinity()-1) {
+			return nil
+		}
+		for row, x := range in.Ints {
+			if sign := in.Type.InfinitySign(x); sign != 0 {
+				mend(out, row, sign)
+			}
+		}
+		return nil
+	}
+}
+
+// allWithin reports whether every value lies from -most to most.
+func allWithin(values []int64, most int64) bool {
+	for _, x := range values {
+		if uint64(x+most) > 2*uint64(most) {
+			return false
+		}
+	}
+	return true
+}
+
+// shiftingDates makes the kernel of a date plus or minus days leave an infinite date as it is. date is that argument's position.
+func shiftingDates(k kernel, date int) kernel {
+	var days table.Vector
+	return func(out *table.Vector, args []*table.Vector) error {
+		dates := args[date]
+		if allWithin(dates.Ints, dates.Type.Infinity()-1) {
+			return k(out, args)
+		}
+		days.Reset(args[1-date].Type, 0)
+		days.AppendVector(args[1-date])
+		for row, x := range dates.Ints {
+			if dates.Type.InfinitySign(x) != 0 {
+				days.Ints[row] = 0
+			}
+		}
+		shifted := []*table.Vector{&days, &days}
+		shifted[date] = dates
+		return k(out, shifted)
+	}
+}

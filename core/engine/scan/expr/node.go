@@ -1,0 +1,176 @@
+// Package expr gives SQL expressions their types, evaluates them a batch at a
+// time, and works out the bounds that a condition puts on columns.
+package expr
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+)
+
+type op uint8
+
+const (
+	opColumn op = iota
+	opConstant
+	opAggregate
+	opFunction // Anything that only its kernel need understand.
+	opCast
+	opCompare
+	opIn
+	opLike
+	opIsNull
+	opNot
+	opAnd
+	opOr
+	opBetween // An AND of two comparisons of one value.
+)
+
+// kernel fills out from flat arguments of the same length. Unless the node
+// handles nulls itself, out already has its Nulls, and those rows may get any value.
+type kernel func(out *table.Vector, args []*table.Vector) error
+
+// Node is a typed expression. It holds buffers, so it serves one scan at a time.
+type Node struct {
+	Type table.Type
+	// Columns lists the columns that it reads, ascending.
+	Columns []int
+	Place   sql.Place
+	// Key is equal for nodes that compute the same thing.
+	Key string
+
+	op     op
+	name   string // The operator or function.
+	args   []*Node
+	values []table.Value // Of a constant or an IN list.
+	kernel kernel
+	query  *sql.Query
+
+	ownsNulls bool // A null argument need not make the result null.
+	fallible  bool // Some value makes it fail.
+	monotone  bool // It never falls as its one argument rises.
+	finite    bool // It is null where its argument is an infinite date.
+	implicit  bool // A cast that the user didn't write.
+	distinct  bool // Of an aggregate.
+	size      int  // Nodes in the tree, counting shared ones each time.
+
+	buffers
+}
+
+// Column returns the node that reads a column.
+func Column(column int, t table.Type) *Node {
+	return &Node{Type: t, op: opColumn, Columns: []int{column}, Key: "#" + strconv.Itoa(column), size: 1}
+}
+
+func constant(t table.Type, v table.Value) *Node {
+	return &Node{Type: t, op: opConstant, values: []table.Value{v}, Key: shortened(appendValue([]byte(t.String()), t, v)), size: 1}
+}
+
+func appendValue(key []byte, t table.Type, v table.Value) []byte {
+	if v.Null {
+		return append(key, ":null"...)
+	}
+	return jsontext.AppendString(append(key, ':'), t.Format(v))
+}
+
+// shortened replaces a long key with 128 bits of hash, as every node above it repeats it.
+func shortened(key []byte) string {
+	if len(key) <= 100 {
+		return string(key)
+	}
+	salted := xxhash.NewWithSeed(table.Spread)
+	_, _ = salted.Write(key)
+	return fmt.Sprintf("@%016x%016x", xxhash.Sum64(key), salted.Sum64())
+}
+
+// link completes a node from its arguments.
+func (n *Node) link(args ...*Node) *Node {
+	n.args, n.Columns, n.size = args, nil, 1
+	keys := make([]string, len(args))
+	for i, arg := range args {
+		keys[i], n.Columns = arg.Key, append(n.Columns, arg.Columns...)
+		n.fallible, n.size = n.fallible || arg.fallible, n.size+arg.size
+	}
+	slices.Sort(n.Columns)
+	n.Columns = slices.Compact(n.Columns)
+	key := []byte(n.Type.String() + ":" + n.name + strconv.FormatBool(n.distinct) + "(" + strings.Join(keys, ",") + ")")
+	for _, v := range n.values {
+		key = appendValue(key, args[0].Type, v)
+	}
+	n.Key = shortened(key)
+	return n
+}
+
+func (n *Node) isNull() bool { return n.op == opConstant && n.values[0].Null }
+
+// isTextLiteral marks a quoted literal, which takes the type of what it meets.
+func (n *Node) isTextLiteral() bool { return n.op == opConstant && n.Type.Kind == table.Text }
+
+// Aggregate returns an aggregate call's function and argument, which is nil for count(*).
+func (n *Node) Aggregate() (function string, arg *Node, distinct, ok bool) {
+	if len(n.args) > 0 {
+		arg = n.args[0]
+	}
+	return n.name, arg, n.distinct, n.op == opAggregate
+}
+
+// FirstAggregate returns the first aggregate call in the expression, or nil.
+func (n *Node) FirstAggregate() *Node {
+	if n.op == opAggregate {
+		return n
+	}
+	for _, arg := range n.args {
+		if found := arg.FirstAggregate(); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// Replace returns a copy of the expression with parts replaced, outermost
+// first, wherever with returns a node. stray is a column that it left as it was.
+func (n *Node) Replace(with func(*Node) *Node) (result, stray *Node) {
+	if n.op == opConstant {
+		return n, nil
+	}
+	if replacement := with(n); replacement != nil {
+		return replacement, nil
+	}
+	if n.op == opColumn {
+		return nil, n
+	}
+	args := make([]*Node, len(n.args))
+	for i, arg := range n.args {
+		if args[i], stray = arg.Replace(with); stray != nil {
+			return nil, stray
+		}
+	}
+	copied := *n
+	copied.buffers = buffers{}
+	return copied.link(args...), nil
+}
+
+// Canonical returns the expression with equal values made identical, as a
+// key for grouping must be: -0.0 becomes 0.0, and every NaN the same one.
+func (n *Node) Canonical() *Node {
+	if !n.Type.HoldsFloats() {
+		return n
+	}
+	if n.Type.Shape != nil {
+		return positiveZeros(n.Type).link(n)
+	}
+	return (&Node{Type: n.Type, op: opFunction, name: "canonical", kernel: mapFloats(table.CanonicalFloat)}).link(n)
+}
+
+// IsColumn reports whether the node is a bare column.
+func (n *Node) IsColumn() bool { return n.op == opColumn }
+
+// CanFail reports whether some value makes the expression fail, as a cast or an overflow can.
+func (n *Node) CanFail() bool { return n.fallible }

@@ -1,0 +1,171 @@
+package expr
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Narrowed returns exact values as int64s, and a power of two that none passes in size; 64 if they don't fit.
+func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
+	values = v.Ints
+	var seen int64
+	if len(v.Wides) > 0 {
+		*buffer = table.Sized(*buffer, v.Len)
+		values = *buffer
+		for i, w := range v.Wides {
+			x := int64(w.LowBits())
+			values[i], seen = x, seen|(w.HighBits()^x>>63)
+		}
+		if seen != 0 {
+			return nil, 64
+		}
+	}
+	rest := values
+	for ; len(rest) >= 4; rest = rest[4:] {
+		seen |= (rest[0] ^ rest[0]>>63) | (rest[1] ^ rest[1]>>63) | (rest[2] ^ rest[2]>>63) | (rest[3] ^ rest[3]>>63)
+	}
+	for _, x := range rest {
+		seen |= x ^ x>>63
+	}
+	return values, bits.Len64(uint64(seen))
+}
+
+// roomyBits is a power of two that an exact type and an int64 both hold, with either sign; -1 if there is none.
+func roomyBits(t table.Type) int {
+	if t.Lane() == table.WideLane {
+		return 63*table.Bit[int](t.Kind == table.Decimal) - 1
+	}
+	lo, hi := t.Bounds()
+	return bits.Len64(uint64(min(hi, -max(lo, -hi)))) - 1
+}
+
+func widen(dst []table.Wide, values []int64, factor int64) {
+	for i, x := range values[:len(dst)] {
+		dst[i] = table.WideOf(x * factor)
+	}
+}
+
+// scalingUp multiplies a batch whose values are too small to overflow, and leaves any other to each.
+func scalingUp(factor int64, each kernel) kernel {
+	var buffer []int64
+	return func(out *table.Vector, args []*table.Vector) error {
+		values, power := Narrowed(args[0], &buffer)
+		if power+bits.Len64(uint64(factor-1)) > roomyBits(out.Type) {
+			return each(out, args)
+		}
+		for i := range out.Ints {
+			out.Ints[i] = values[i] * factor
+		}
+		widen(out.Wides, values, factor)
+		return nil
+	}
+}
+
+func intsToFloats(out *table.Vector, args []*table.Vector) error {
+	scale := int(args[0].Type.Scale)
+	unit := float64(table.Pow10[scale])
+	for i, x := range args[0].Ints {
+		// Past 53 bits that would round twice, and 0.30000000000000004 could miss the float that it names.
+		if out.Floats[i] = float64(x) / unit; uint64(x+1<<53) > 1<<54 && scale > 0 {
+			out.Floats[i] = Quotient(table.WideOf(x), 1, scale)
+		}
+	}
+	roundToType(out)
+	return nil
+}
+
+// roundToType rounds the results of float32 work, which is done in 64 bits.
+func roundToType(v *table.Vector) {
+	for i := 0; v.Type.Kind == table.Float32 && i < v.Len; i++ {
+		v.Floats[i] = float64(float32(v.Floats[i]))
+	}
+}
+
+func toFloat(out, in *table.Vector, i int) bool {
+	var f float64
+	if in.Type.IsFloat() {
+		f = in.Floats[i]
+	} else {
+		f = Quotient(in.Wides[i], 1, int(in.Type.Scale))
+	}
+	if out.Floats[i] = f; out.Type.Kind == table.Float32 {
+		out.Floats[i] = float64(float32(f))
+	}
+	return math.IsInf(f, 0) || !math.IsInf(out.Floats[i], 0)
+}
+
+// Quotient returns the float nearest to w / (n × 10^scale).
+func Quotient(w table.Wide, n int64, scale int) float64 {
+	const exact = 1 << 53
+	if x, ok := table.Narrow(w); ok && x > -exact && x < exact && scale < 16 && n < exact/table.Pow10[scale] {
+		return float64(x) / float64(n*table.Pow10[scale])
+	}
+	f, _ := new(big.Rat).SetFrac(w.BigInt(), new(big.Int).Mul(big.NewInt(n), bigPow10(scale))).Float64()
+	return f
+}
+
+// fromFloat rounds as DuckDB does: half to even for an integer, half away from zero for a decimal.
+func fromFloat(out, in *table.Vector, i int) bool {
+	f := math.RoundToEven(in.Floats[i])
+	if out.Type.Kind == table.Decimal {
+		f = math.Round(in.Floats[i] * math.Pow10(int(out.Type.Scale)))
+	}
+	if math.Abs(f) < 1<<62 {
+		return setExact(out, i, table.WideOf(int64(f)))
+	}
+	if !(math.Abs(f) < 1e39) {
+		return false
+	}
+	whole, _ := big.NewFloat(f).Int(nil)
+	return setBig(out, i, whole)
+}
+
+func rescale(out, in *table.Vector, i int) bool {
+	w, shift := exactAt(in, i), int(out.Type.Scale)-int(in.Type.Scale)
+	x, narrow := table.Narrow(w)
+	switch {
+	case shift == 0:
+		return setExact(out, i, w)
+	case narrow && shift > 0 && shift <= 18:
+		return setExact(out, i, table.MulWide(w, uint64(table.Pow10[shift])))
+	case narrow && shift < 0 && shift >= -18:
+		unit := table.Pow10[-shift]
+		return setExact(out, i, table.WideOf(x/unit+x%unit*2/unit))
+	case shift > 0:
+		return setBig(out, i, new(big.Int).Mul(w.BigInt(), bigPow10(shift)))
+	}
+	return setBig(out, i, divideRounding(w.BigInt(), bigPow10(-shift)))
+}
+
+func exactAt(v *table.Vector, i int) table.Wide {
+	if len(v.Wides) > 0 {
+		return v.Wides[i]
+	}
+	return table.WideOf(v.Ints[i])
+}
+
+func setExact(out *table.Vector, i int, w table.Wide) bool {
+	if len(out.Wides) > 0 {
+		out.Wides[i] = w
+	} else {
+		out.Ints[i] = int64(w.LowBits())
+	}
+	return out.Type.Holds(w)
+}
+
+func setBig(out *table.Vector, i int, x *big.Int) bool {
+	return x.BitLen() < 128 && setExact(out, i, decimal128.FromBigInt(x))
+}
+
+func bigPow10(n int) *big.Int { return decimal128.GetScaleMultiplier(n).BigInt() }
+
+// divideRounding divides by a positive number, rounding half away from zero.
+func divideRounding(x, by *big.Int) *big.Int {
+	q, r := new(big.Int).QuoRem(x, by, new(big.Int))
+	return q.Add(q, r.Quo(r.Lsh(r, 1), by))
+}

@@ -1,0 +1,47 @@
+package expr
+
+import "github.com/scanlab/scanlab/core/engine/table"
+
+// stepResults holds a function's result on some steps, each at the place that its number's low bits give.
+type stepResults []struct{ step, result int64 }
+
+func newStepResults(places int) stepResults {
+	known := make(stepResults, places)
+	known[0].step = 1 // No place holds a step of its own yet.
+	return known
+}
+
+// stepwise maps ints through an f that is constant on each step, such as a day. Rows share few steps, so f is seldom called.
+func stepwise(step int64, f func(int64) int64) kernel {
+	const few, many = 16, 4096
+	known, calls := newStepResults(few), 0
+	return func(out *table.Vector, args []*table.Vector) error {
+		in := args[0].Ints
+		for i := known.lookUp(out.Ints, in, step); i < len(in); i += known.lookUp(out.Ints[i:], in[i:], step) {
+			if calls++; calls == 8*few {
+				known = newStepResults(many)
+			}
+			number := table.FloorDiv(in[i], step)
+			entry := &known[number&int64(len(known)-1)]
+			entry.step, entry.result = number, f(in[i])
+		}
+		return nil
+	}
+}
+
+// lookUp sets the results of the leading values whose steps are known, and returns how many they are.
+func (known stepResults) lookUp(dst, values []int64, step int64) int {
+	var start, end, result int64
+	for i, x := range values {
+		if x < start || x >= end { // Neighbouring rows tend to share a step, which spares the division.
+			number := table.FloorDiv(x, step)
+			entry := known[number&int64(len(known)-1)]
+			if entry.step != number {
+				return i
+			}
+			start, end, result = number*step, number*step+step, entry.result
+		}
+		dst[i] = result
+	}
+	return len(values)
+}

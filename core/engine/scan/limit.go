@@ -1,0 +1,49 @@
+package scan
+
+import (
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Stop tells where a LIMIT ends a scan: once Limit rows have passed WHERE.
+type Stop struct {
+	Limit int64
+	// Passes says for each of some rows whether it does.
+	Passes []bool
+}
+
+// StopAmong returns nil where the query needs every row, or tests a struct's field.
+func (p *Plan) StopAmong(rows table.View) (*Stop, error) {
+	if p.query.Limit == sql.NoLimit || len(p.order) > 0 || p.grouping != nil || p.distinct != nil || len(p.scope.Fields) > 0 {
+		return nil, nil
+	}
+	// One column past the table's holds each row's number.
+	stop, numbers := &Stop{p.query.Limit, make([]bool, rows.Len())}, len(p.scope.Schema)
+	var first stage = &visitor{columns: []int{numbers}, batch: make([]*table.Vector, 1), visit: func(batch []*table.Vector) (bool, error) {
+		for _, row := range batch[0].Ints {
+			stop.Passes[row] = true
+		}
+		return false, nil
+	}}
+	if p.where != nil {
+		first = &filterer{filter: expr.NewFilter(p.where, []int{numbers}), next: first}
+	}
+	batch := expr.NewBatch(numbers+1, func(column int, picked []uint32, dst *table.Vector) error {
+		if picked == nil {
+			picked = table.Sequence([]uint32(nil), 0, rows.Len())
+		}
+		if column < numbers {
+			rows.Take(append([]uint32{}, picked...)).Read(column, dst)
+			return nil
+		}
+		*dst = *table.VectorOf(table.Of(table.Int64))
+		for _, row := range picked {
+			dst.Append(table.Value{Int: int64(row)})
+		}
+		return nil
+	})
+	batch.Start(rows.Len())
+	_, err := first.add(batch)
+	return stop, err
+}

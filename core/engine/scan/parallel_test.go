@@ -1,0 +1,133 @@
+package scan_test
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/sample"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/scan/scantest"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+func laidOut(rows table.View, line string) *source.Dataset {
+	return tabletest.Must(layout.Build(rows, tabletest.Must(layout.Parse(line, rows.Schema)), 1<<30, nil))
+}
+
+func answerText(r *scan.Result) (cells []string) {
+	for _, v := range r.Columns {
+		for i := range v.Len {
+			cells = append(cells, fmt.Sprint(v.IsNull(i), v.Type.Format(v.Value(i))))
+		}
+	}
+	return append(cells, fmt.Sprint(r.Rows, r.Checksum, r.DependsOnOrder, r.Fixed))
+}
+
+func TestNeitherAnswerNorBytesDependOnTheWorkers(t *testing.T) {
+	shared := 0
+	rapid.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		rows := tabletest.Random(seed, 200, rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 4).Draw(t, "types")...).View()
+		data := laidOut(rows, rapid.SampledFrom([]string{
+			"parquet rowgroup=60 page=64 sort=c0 bloom=c1", "orc rowgroup=30 sort=c1 bloom=c0", "segments filerows=70", "parquet filerows=20",
+		}).Draw(t, "layout"))
+		o := scan.Options{MaxRows: rapid.SampledFrom([]int{0, 7}).Draw(t, "shown")}
+		for _, q := range scantest.Queries(rows, seed, 12) {
+			plan := tabletest.Must(scan.Prepare(q.SQL, rows.Schema))
+			one := tabletest.Must(plan.Run(data, o))
+			many := tabletest.Must(plan.RunParallel(data, o, rapid.IntRange(2, 5).Draw(t, "workers"), 1))
+			if got, want := answerText(many), answerText(one); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s gives %v, want %v", q.SQL, got, want)
+			}
+			// A worker that starts inside a stream makes a request of its own.
+			if many.Cost.Requests = one.Cost.Requests; many.Cost != one.Cost {
+				t.Fatalf("%s costs %+v, want %+v", q.SQL, many.Cost, one.Cost)
+			}
+			shared += table.Bit[int](len(many.Workers) > 1)
+		}
+	})
+	if shared < 300 {
+		t.Errorf("only %d queries were shared out", shared)
+	}
+}
+
+func TestWorkIsSharedEvenlyAndOnlyWhereItPays(t *testing.T) {
+	sales := tabletest.Must(sample.Load("sales", nil)).View()
+	const grouped = "SELECT product_code, sum(amount_cents) FROM t GROUP BY 1"
+	for _, c := range []struct {
+		layout, sql string
+		least       int64
+		want        []int
+	}{
+		{"segments", grouped, 1, []int{211, 211, 211, 211}},
+		{"segments", grouped, 100_000, []int{422, 422}},
+		{"segments", grouped, scan.LeastShare, nil},
+		{"segments", "SELECT * FROM t LIMIT 5", 1, nil},
+		{"heap filerows=50000", grouped, 1, nil},
+		{"orc rowgroup=12000", "SELECT count(*) FROM t WHERE synthetic_id > 0 AND order_date >= DATE '2027-02-13'", 1, []int{1, 1, 1, 1}},
+	} {
+		r := tabletest.Must(tabletest.Must(scan.Prepare(c.sql, sales.Schema)).RunParallel(laidOut(sales, c.layout), scan.Options{}, 4, c.least))
+		var groups []int
+		for _, w := range r.Workers {
+			groups = append(groups, w.Groups)
+		}
+		if !reflect.DeepEqual(groups, c.want) {
+			t.Errorf("%s on %s: the workers read %v groups, want %v", c.sql, c.layout, groups, c.want)
+		}
+	}
+}
+
+func TestGroupsThatFitOneWorkersBudgetStillGetAnAnswer(t *testing.T) {
+	sales := tabletest.Must(sample.Load("sales", nil)).View()
+	plan := tabletest.Must(scan.Prepare("SELECT count(DISTINCT order_num) FROM t", sales.Schema))
+	r, err := plan.RunParallel(laidOut(sales, "segments sort=shuffle"), scan.Options{Budget: 12 << 20}, 8, 1)
+	if err != nil || r.Columns[0].Ints[0] != 7*24_000 {
+		t.Fatalf("the result is %v, with error %v", r, err)
+	}
+}
+
+func FuzzMerge(f *testing.F) {
+	rows := tabletest.Random(1, 40, table.Of(table.Text), table.Of(table.Float64), table.Of(table.Int8)).View()
+	data := laidOut(rows, "segments")
+	queries := []string{"SELECT c0, sum(c1), avg(c2), min(c0), max(c1), count(DISTINCT c2) FROM t GROUP BY c0", "SELECT sum(c1) FROM t", "SELECT * FROM t ORDER BY c1 LIMIT 3"}
+	for i, sql := range queries {
+		plan := tabletest.Must(scan.Prepare(sql, rows.Schema))
+		share := tabletest.Must(plan.Divide(data, scan.Options{}, 1, 1)).Shares[0]
+		f.Add(uint8(i), tabletest.Must(plan.RunShare(data, share, scan.Options{})).State)
+	}
+	f.Fuzz(func(_ *testing.T, which uint8, state []byte) {
+		plan := tabletest.Must(scan.Prepare(queries[int(which)%len(queries)], rows.Schema))
+		_, _ = plan.Merge(scan.Account{}, []*scan.Partial{{State: state}, {State: state}}, scan.Options{Budget: 1 << 20})
+	})
+}
+
+// BenchmarkShares times the three steps apart. Only the second gains from more workers.
+func BenchmarkShares(b *testing.B) {
+	orders := tabletest.Must(sample.Load("orders", nil)).View()
+	data, o := laidOut(orders, "segments codec=zstd"), scan.Options{}
+	plan := tabletest.Must(scan.Prepare("SELECT store_id, platform, sum(net_amount) FROM t GROUP BY 1, 2", orders.Schema))
+	division, partials := tabletest.Must(plan.Divide(data, o, 2, 1)), make([]*scan.Partial, 2)
+	step := func(name string, run func()) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+		})
+	}
+	readShares := func() {
+		for i, share := range division.Shares {
+			partials[i] = tabletest.Must(plan.RunShare(data, share, o))
+		}
+	}
+	readShares()
+	step("undivided", func() { tabletest.Must(plan.Run(data, o)) })
+	step("divide", func() { tabletest.Must(plan.Divide(data, o, 2, 1)) })
+	step("both shares", readShares)
+	step("merge", func() { tabletest.Must(plan.Merge(division.Survey, partials, o)) })
+}

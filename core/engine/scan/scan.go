@@ -1,0 +1,250 @@
+// Package scan runs SQL on a dataset of any format, a batch at a time.
+//
+// It skips what it can, from the outside in: folders by their names, row groups
+// by statistics and then Bloom filters, and pages by the page index. What is
+// left is read through the meter. Skipping never changes an answer, because the
+// whole WHERE clause is still applied to every row that is read.
+package scan
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Options sets how a plan runs. The zero value uses every mechanism and keeps every row.
+type Options struct {
+	Profile Profile
+	// MaxRows is the most rows of the answer to keep; 0 means all.
+	MaxRows int
+	// Budget is the bytes that groups, or the answer, may take; 0 means no limit.
+	Budget int64
+	// Explain asks for a trace of each file.
+	Explain  bool
+	Progress func(done float64)
+}
+
+// Result is an answer and how it came about.
+type Result struct {
+	Answer
+	Cost Cost
+	// Files follows the dataset's files, if Options.Explain was set.
+	Files []FileTrace
+	// Workers is set by a parallel scan.
+	Workers []Worker
+}
+
+// Run answers the query from a dataset with the schema that it was prepared for.
+func (p *Plan) Run(data *source.Dataset, o Options) (*Result, error) {
+	first, last := p.pipeline(o)
+	s := p.scanner(data, first, o)
+	if err := s.run(); err != nil {
+		return nil, err
+	}
+	s.batch.Recycle()
+	return &Result{Answer: last.answer, Cost: s.cost, Files: s.traces}, nil
+}
+
+func (p *Plan) pipeline(o Options) (first stage, last *collector) {
+	if o.Budget <= 0 {
+		o.Budget = math.MaxInt64
+	}
+	last = newCollector(p, o.MaxRows, o.Budget)
+	return p.stages(last, o.Budget), last
+}
+
+func (p *Plan) scanner(data *source.Dataset, first stage, o Options) *scanner {
+	s := newScanner(data, p.scope, p.wanted, first, o)
+	s.predicate, s.filtered, s.cost.Stopped = usable(p.bounds), p.where != nil, p.query.Limit == 0
+	s.where = p.bounds
+	s.leading = p.leading()
+	return s
+}
+
+type scanner struct {
+	Options
+	data      *source.Dataset
+	scope     *expr.Scope
+	wanted    []int
+	predicate source.Predicate
+	where     source.Predicate // With the parts that rule out no unit, which a planner still explains.
+	filtered  bool
+	leading   *source.Leading // The rows that decide the answer, for a planner.
+	first     stage
+	survey    *survey // Set where groups are only listed, to be shared out.
+
+	meter   store.Meter
+	batch   *expr.Batch
+	columns []columnSource // For each column of the scope, in the open file.
+	cursor  source.Cursor
+	rows    int // In the cursor's batch.
+	scratch table.Vector
+
+	cost       Cost
+	traces     []FileTrace
+	done, size int64 // Bytes of the files passed, and of all.
+}
+
+// openFile is a file that is being scanned.
+type openFile struct {
+	*scanner
+	file    *source.File
+	bytes   *store.Reader
+	reader  source.Reader
+	request []int
+}
+
+func newScanner(data *source.Dataset, scope *expr.Scope, wanted []int, first stage, o Options) *scanner {
+	s := &scanner{
+		Options: o, data: data, scope: scope, wanted: wanted, first: first, size: data.Size(), predicate: source.Predicate{Op: source.And},
+		meter: store.Meter{Gap: o.Profile.Gap}, columns: make([]columnSource, len(scope.Schema)),
+	}
+	s.batch = expr.NewBatch(len(scope.Schema), s.fetch)
+	return s
+}
+
+func (s *scanner) run() error {
+	if err := s.scanFiles(); err != nil {
+		return err
+	}
+	return s.first.finish()
+}
+
+// blame names the file, where there are several and the query is not at fault.
+func (s *scanner) blame(file *source.File, err error) error {
+	var mistake *phrase.Mistake
+	if len(s.data.Files) > 1 && !errors.As(err, &mistake) {
+		return fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return err
+}
+
+func (s *scanner) noteBytes() {
+	s.cost.DataBytes, s.cost.MetadataBytes, s.cost.Requests = s.meter.DataBytes, s.meter.MetadataBytes, s.meter.Requests
+}
+
+func (s *scanner) scanFiles() error {
+	s.cost.Files.Total = len(s.data.Files)
+	for i := range s.data.Files {
+		file, before := &s.data.Files[i], s.cost
+		trace, err := s.scanFile(file)
+		if err != nil {
+			return s.blame(file, err)
+		}
+		if s.survey != nil {
+			s.survey.endFile(trace.Log)
+		}
+		s.cost.Groups.Total = max(s.cost.Groups.Total, before.Groups.Total+file.Units.Groups)
+		s.cost.Pages.Total = max(s.cost.Pages.Total, before.Pages.Total+file.Units.Pages)
+		s.cost.Files.Read += table.Bit[int](s.cost.Groups.Read > before.Groups.Read)
+		if s.done += file.Blob.Size(); s.Explain {
+			s.traces = append(s.traces, trace)
+		}
+	}
+	s.noteBytes()
+	return nil
+}
+
+// open also returns the dataset's column for each of the file's.
+func (s *scanner) open(file *source.File) (f *openFile, columns []int, err error) {
+	f = &openFile{scanner: s, file: file, bytes: s.meter.Open(file.Blob)}
+	s.cost.FilesOpened++
+	if f.reader, err = file.Format.Open(f.bytes); err == nil {
+		columns, err = f.matchColumns()
+	}
+	return f, columns, err
+}
+
+func (f *openFile) columnar() bool {
+	_, summarized := f.reader.(source.Summarizer)
+	_, apart := f.reader.(source.Columnar)
+	return summarized || apart
+}
+
+func (s *scanner) scanFile(file *source.File) (trace FileTrace, err error) {
+	if s.cost.Stopped {
+		return FileTrace{Decision: pastLimit}, nil
+	}
+	v := judge(&s.predicate, func(p *source.Predicate) verdict { return s.folderVerdict(file, p) })
+	if trace.Decision = s.decision(v, s.whyOpened(file)); v.skip {
+		s.cost.Used[v.by] = true
+		return trace, nil
+	}
+	var f *openFile
+	if f, trace.Columns, err = s.open(file); err != nil {
+		return trace, err
+	}
+	groups := f.reader.Groups()
+	for group, info := range groups {
+		groupTrace, err := f.scanGroup(group, info, len(groups))
+		if err != nil {
+			return trace, err
+		}
+		if s.Explain {
+			trace.Groups = append(trace.Groups, groupTrace)
+		}
+	}
+	trace.Log = f.bytes.Log
+	return trace, nil
+}
+
+func (f *openFile) scanGroup(group int, info source.Group, groups int) (GroupTrace, error) {
+	f.cost.Groups.Total++
+	if f.cost.Pages.Total += info.Pages; f.cost.Stopped {
+		return GroupTrace{Decision: pastLimit}, nil
+	}
+	v, rows, skips, err := f.prune(group, info)
+	trace := GroupTrace{Rows: rows, Skips: skips}
+	if f.Explain {
+		trace.Decision = f.decision(v, f.whyRead())
+	}
+	if err != nil || v.skip {
+		f.cost.Used[v.by] = true
+		return trace, err
+	}
+	f.cost.Used[Columns] = f.cost.Used[Columns] || f.columnar() && f.readsPart()
+	f.cost.Used[PageIndex] = f.cost.Used[PageIndex] || rows != nil
+	f.cost.Groups.Read++
+	request := source.Request{Group: group, Columns: f.request, Rows: rows}
+	if f.survey != nil {
+		return trace, f.survey.add(f, request, info)
+	}
+	err = f.readGroup(request, info, groups, &trace)
+	return trace, err
+}
+
+func (f *openFile) readGroup(request source.Request, info source.Group, groups int, trace *GroupTrace) (err error) {
+	f.meter.Recycle()
+	if f.cursor, err = f.start(request, trace); err != nil {
+		return err
+	}
+	f.cursor = f.shortenBatches(f.cursor)
+	startBytes, startRows := f.meter.DataBytes, f.cost.RowsExamined
+	for !f.cost.Stopped {
+		if f.rows, err = f.cursor.Next(); err != nil || f.rows == 0 {
+			break
+		}
+		f.cost.RowsExamined += int64(f.rows)
+		f.batch.Start(f.rows)
+		if f.cost.Stopped, err = f.first.add(f.batch); err != nil {
+			break
+		}
+		if f.Progress != nil {
+			share := float64(f.cost.RowsExamined-startRows) / float64(info.Rows)
+			if info.Rows < 0 {
+				share = float64(f.meter.DataBytes-startBytes) / float64(f.file.Blob.Size())
+			}
+			f.Progress((float64(f.done) + float64(f.file.Blob.Size())*(float64(request.Group)+share)/float64(groups)) / float64(f.size))
+		}
+	}
+	pages := f.cursor.Pages()
+	f.cost.Pages.Read += pages
+	f.cost.Pages.Total += max(0, pages-info.Pages)
+	return err
+}

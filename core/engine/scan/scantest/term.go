@@ -1,0 +1,177 @@
+package scantest
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+)
+
+// term is an expression: its SQL, a type that holds its values, and its value in a row of the table.
+type term struct {
+	sql string
+	typ table.Type
+	at  func(row int) value
+	// sample draws a value to compare it with, often one that it takes.
+	sample func() table.Value
+}
+
+type generator struct {
+	*rand.Rand
+	rows    int
+	columns []term // With the fields of structs.
+}
+
+func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
+
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+
+func (g *generator) addColumn(name string, t table.Type, cells []table.Value) {
+	values := make([]value, len(cells))
+	for row, cell := range cells {
+		values[row] = valueOf(t, cell)
+	}
+	g.columns = append(g.columns, term{name, t, func(row int) value { return values[row] }, func() table.Value {
+		if len(cells) == 0 || g.oneIn(4) {
+			return tabletest.Value(g.Rand, t)
+		}
+		return pick(g, cells...)
+	}})
+	for _, f := range t.Fields() {
+		parts := make([]table.Value, len(cells))
+		for row, cell := range cells {
+			parts[row] = fieldOf(cell, f)
+		}
+		g.addColumn(name+"."+sql.Name(f.Name), f.Type, parts)
+	}
+}
+
+func fieldOf(cell table.Value, f table.Field) table.Value {
+	var members map[string]json.RawMessage
+	if cell.Null || json.Unmarshal([]byte(cell.Bytes), &members) != nil {
+		return table.Value{Null: true}
+	}
+	return cellOfJSON(f.Type, members[f.Name])
+}
+
+// derived returns the term that applies f to the values of another, and keeps its nulls.
+func (g *generator) derived(format string, of term, t table.Type, f func(value) value) term {
+	at := func(row int) value {
+		if v := of.at(row); v != nil {
+			return f(v)
+		}
+		return nil
+	}
+	return term{strings.Replace(format, "?", of.sql, 1), t, at, func() table.Value {
+		if g.rows > 0 && !g.oneIn(4) {
+			return cellOf(t, at(g.IntN(g.rows)))
+		}
+		return tabletest.Value(g.Rand, t)
+	}}
+}
+
+func cellOf(t table.Type, v value) table.Value {
+	switch v := v.(type) {
+	case float64:
+		return table.Value{Float: v}
+	case string:
+		return table.Value{Bytes: v}
+	case *big.Rat:
+		if t.Kind == table.Date {
+			return table.Value{Int: floor(v) / secondsPerDay}
+		}
+		return table.Value{Int: floor(new(big.Rat).Mul(v, big.NewRat(table.Pow10[t.Scale], 1)))}
+	}
+	return table.Value{Null: true}
+}
+
+// term draws a column, or a function of one that can't fail.
+func (g *generator) term() term {
+	c := pick(g, g.columns...)
+	switch t := c.typ; {
+	case !g.oneIn(3):
+	case t.Kind == table.Text:
+		if g.oneIn(2) {
+			return g.derived("lower(?)", c, t, func(v value) value { return strings.ToLower(as[string](v)) })
+		}
+		return g.derived("upper(?)", c, t, func(v value) value { return strings.ToUpper(as[string](v)) })
+	case t.HasDate():
+		return g.calendar(c)
+	case t.IsFloat():
+		n := g.IntN(9) - 4
+		return g.derived(fmt.Sprintf("(CAST(? AS DOUBLE) * %d)", n), c, table.Of(table.Float64), func(v value) value { return asFloat(v) * float64(n) })
+	case t.IsNumber() && (t.Width() <= 4 || t.Kind == table.Decimal && t.Precision < 10):
+		return g.arithmetic(c)
+	}
+	return c
+}
+
+func (g *generator) arithmetic(c term) term {
+	n, wide := int64(g.IntN(9)-4), table.DecimalOf(18, int(c.typ.Scale))
+	if c.typ.IsInteger() {
+		c.sql, wide = "CAST("+c.sql+" AS BIGINT)", table.Of(table.Int64)
+	}
+	by := big.NewRat(n, 1)
+	exact := func(op string, f func(z, x, y *big.Rat) *big.Rat) term {
+		return g.derived(fmt.Sprintf("(? %s %d)", op, n), c, wide, func(v value) value { return f(new(big.Rat), as[*big.Rat](v), by) })
+	}
+	switch g.IntN(6) {
+	case 0:
+		return exact("+", (*big.Rat).Add)
+	case 1:
+		return exact("-", (*big.Rat).Sub)
+	case 2:
+		return exact("*", (*big.Rat).Mul)
+	case 3:
+		return g.derived(fmt.Sprintf("(? / %d)", n), c, table.Of(table.Float64), func(v value) value { return asFloat(v) / float64(n) })
+	case 4:
+		return g.derived("CAST(? AS DOUBLE)", c, table.Of(table.Float64), func(v value) value { return asFloat(v) })
+	}
+	return g.derived(fmt.Sprintf("(? %% %d)", n), c, wide, func(v value) value {
+		if n == 0 {
+			return nil
+		}
+		times := new(big.Rat).Quo(as[*big.Rat](v), by)
+		times.SetInt(new(big.Int).Quo(times.Num(), times.Denom()))
+		return times.Sub(as[*big.Rat](v), times.Mul(times, by))
+	})
+}
+
+func (g *generator) calendar(c term) term {
+	of := func(format string, kind table.Kind, f func(time.Time) int64) term {
+		return g.derived(format, c, table.Of(kind), func(v value) value { return big.NewRat(f(time.Unix(floor(as[*big.Rat](v)), 0).UTC()), 1) })
+	}
+	back := func(t time.Time, days int) int64 { return t.Truncate(24*time.Hour).AddDate(0, 0, -days).Unix() }
+	return pick(g,
+		of("year(?)", table.Int16, func(t time.Time) int64 { return int64(t.Year()) }),
+		of("month(?)", table.Int8, func(t time.Time) int64 { return int64(t.Month()) }),
+		of("day(?)", table.Int8, func(t time.Time) int64 { return int64(t.Day()) }),
+		of("hour(?)", table.Int8, func(t time.Time) int64 { return int64(t.Hour()) }),
+		of("date(?)", table.Date, func(t time.Time) int64 { return back(t, 0) }),
+		of("date_trunc('year', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, t.YearDay()-1) }),
+		of("date_trunc('month', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, t.Day()-1) }),
+		of("date_trunc('week', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, (int(t.Weekday())+6)%7) }),
+		of("date_trunc('hour', ?)", table.Timestamp, func(t time.Time) int64 { return t.Truncate(time.Hour).Unix() }),
+	)
+}
+
+// literal draws a constant to compare a term with, sometimes of a finer type than the term's.
+func (g *generator) literal(of term) term {
+	t, v := of.typ, of.sample()
+	switch {
+	case v.Null || !g.oneIn(5):
+	case t.IsInteger() && t.Width() <= 4:
+		t, v.Int = table.DecimalOf(18, 1), 10*v.Int+pick[int64](g, -5, 0, 5)
+	case t.Kind == table.Date:
+		t = table.Of(table.Timestamp)
+		v.Int = v.Int*t.PerDay() + pick[int64](g, 0, 1)
+	}
+	constant := valueOf(t, v)
+	return term{sql: sql.Literal(t, v), at: func(int) value { return constant }}
+}

@@ -1,0 +1,144 @@
+package scan
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// Share is the row groups that one worker of a parallel scan reads, in the order of the table.
+type Share []Task
+
+// Task is the part of a share that lies in one file.
+type Task struct {
+	File   int     `json:"file"`
+	Groups []Piece `json:"groups"`
+}
+
+// Piece is a row group and More after it, or the rows of one that the page index left.
+type Piece struct {
+	Group int               `json:"group"`
+	More  int               `json:"more,omitempty"`
+	Rows  []source.RowRange `json:"rows,omitempty"`
+}
+
+// add lists the next group, as part of the last piece where it can be.
+func (t *Task) add(p Piece) {
+	if n := len(t.Groups); n > 0 && p.Rows == nil {
+		if last := &t.Groups[n-1]; last.Rows == nil && last.Group+last.More+1 == p.Group {
+			last.More++
+			return
+		}
+	}
+	t.Groups = append(t.Groups, p)
+}
+
+// Division is a query's work, shared out.
+type Division struct {
+	Shares []Share
+	// Survey is what it cost to find out which groups must be read.
+	Survey Account
+}
+
+// Account is a cost, with the metadata reads that it includes.
+type Account struct {
+	Cost     Cost       `json:"cost"`
+	Metadata []FileRead `json:"metadata"`
+}
+
+// FileRead is a read from one file of a dataset.
+type FileRead struct {
+	File int `json:"file"`
+	store.Range
+}
+
+func (a *Account) noteMetadata(file int, log []store.Request) {
+	for _, request := range log {
+		if request.Class == store.Metadata {
+			a.Metadata = append(a.Metadata, FileRead{file, request.Range})
+		}
+	}
+}
+
+// survey takes the place of reading, and lists the groups that would be read.
+type survey struct {
+	Account
+	file   int
+	pieces []surveyed
+	rows   int64
+}
+
+type surveyed struct {
+	Piece
+	file int
+	size int64
+}
+
+var errIndivisible = errors.New("only a columnar file can be shared out")
+
+func (s *survey) add(f *openFile, request source.Request, info source.Group) error {
+	if !f.columnar() {
+		return errIndivisible
+	}
+	size := info.Rows
+	if request.Rows != nil {
+		size = 0
+		for _, rows := range request.Rows {
+			size += rows.End - rows.Start
+		}
+	}
+	s.pieces, s.rows = append(table.Grown(s.pieces, 1), surveyed{Piece{Group: request.Group, Rows: request.Rows}, s.file, size}), s.rows+size
+	return nil
+}
+
+func (s *survey) endFile(log []store.Request) {
+	s.noteMetadata(s.file, log)
+	s.file++
+}
+
+// Divisible reports whether workers could share the query. A LIMIT that stops the scan early can't be shared.
+func (p *Plan) Divisible() bool {
+	c := newCollector(p, 0, 0)
+	return c.limit == math.MaxInt64 || c.limit > 0 && (len(p.order) > 0 || firstOf(p.grouping, p.distinct) != nil)
+}
+
+// Divide skips all that Run would, and cuts what is left into at most so many
+// shares, of about equal rows and at least about leastRows. It returns nil where
+// the query or the format can't be shared out.
+func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows int64) (*Division, error) {
+	if !p.Divisible() {
+		return nil, nil
+	}
+	s := p.scanner(data, nil, Options{Profile: o.Profile})
+	s.survey = new(survey)
+	if err := s.scanFiles(); errors.Is(err, errIndivisible) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	s.survey.Cost = s.cost
+	n := max(1, min(int64(workers), s.survey.rows/max(1, leastRows)))
+	return &Division{Shares: s.survey.cut(n), Survey: s.survey.Account}, nil
+}
+
+// cut gives each group to the share that its middle row falls in. Each share is
+// one stretch of the table, so merging them in order keeps the order of the rows.
+func (s *survey) cut(n int64) []Share {
+	shares, before := make([]Share, n), int64(0)
+	for _, piece := range s.pieces {
+		share := &shares[min(n-1, int64(float64(n)*(float64(before)+float64(piece.size)/2)/float64(s.rows)))]
+		if len(*share) == 0 || (*share)[len(*share)-1].File != piece.file {
+			*share = append(*share, Task{File: piece.file})
+		}
+		(*share)[len(*share)-1].add(piece.Piece)
+		before += piece.size
+	}
+	if len(s.pieces) == 0 {
+		return shares
+	}
+	return slices.DeleteFunc(shares, func(share Share) bool { return len(share) == 0 })
+}

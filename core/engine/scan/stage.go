@@ -1,0 +1,156 @@
+package scan
+
+import (
+	"math"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/sql"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// stage is a step of a running query.
+type stage interface {
+	// add takes a batch that has rows, and reports whether no more are wanted.
+	add(b *expr.Batch) (enough bool, err error)
+	// finish follows the last batch.
+	finish() error
+}
+
+// stages returns the first stage of a run that ends in the collector.
+func (p *Plan) stages(last *collector, budget int64) stage {
+	next, reads := stage(last), columnsOf(p.outputs)
+	if p.distinct != nil {
+		next, reads = p.newGrouper(p.distinct, next, budget), columnsOf(p.distinct.keys)
+	}
+	if p.having != nil {
+		next = &filterer{filter: expr.NewFilter(p.having, reads), next: next}
+	}
+	if p.grouping != nil {
+		next = p.newGrouper(p.grouping, next, budget)
+	}
+	if p.where != nil {
+		next = &filterer{filter: expr.NewFilter(p.where, p.selected), next: next}
+	}
+	return next
+}
+
+type filterer struct {
+	filter *expr.Filter
+	next   stage
+	passed int64
+}
+
+func (f *filterer) add(b *expr.Batch) (bool, error) {
+	if err := f.filter.Apply(b); err != nil || b.Len() == 0 {
+		return false, err
+	}
+	f.passed += int64(b.Len())
+	return f.next.add(b)
+}
+
+func (f *filterer) finish() error { return f.next.finish() }
+
+type grouper struct {
+	keys       []*expr.Node
+	args       []*expr.Node // Of each aggregate; nil for count(*).
+	groups     *aggregate.Groups
+	aggregates []*aggregate.Aggregate
+	values     []*table.Vector
+	next       stage
+	budget     int64
+	batchRows  int // The most groups that it hands on at once.
+}
+
+func (p *Plan) newGrouper(plan *grouping, next stage, budget int64) *grouper {
+	g := &grouper{next: next, budget: budget, values: make([]*table.Vector, len(plan.keys)), batchRows: table.BatchRows}
+	if len(p.order) == 0 && p.query.Limit != sql.NoLimit {
+		g.batchRows = math.MaxInt32 // Seeing all of them at once, the LIMIT can tell whether it cut any.
+	}
+	var types []table.Type
+	for _, key := range plan.keys {
+		g.keys, types = append(g.keys, key.Canonical()), append(types, key.Type)
+	}
+	g.groups = aggregate.NewGroups(types)
+	for _, call := range plan.aggregates {
+		function, arg, distinct, _ := call.Aggregate()
+		var argType table.Type
+		if arg != nil {
+			argType = arg.Type
+		}
+		g.args, g.aggregates = append(g.args, arg), append(g.aggregates, aggregate.New(function, argType, call.Type, distinct))
+	}
+	return g
+}
+
+func (g *grouper) add(b *expr.Batch) (bool, error) {
+	if err := evalAll(g.keys, b, g.values); err != nil {
+		return false, err
+	}
+	groups := g.groups.Assign(g.values, b.Len())
+	for i, arg := range g.args {
+		if arg == nil {
+			continue
+		}
+		v, err := arg.Eval(b)
+		if err != nil {
+			return false, err
+		}
+		g.aggregates[i].Add(v, groups, g.groups.Rows())
+	}
+	return false, g.checkSize()
+}
+
+func (g *grouper) checkSize() error {
+	size := g.groups.Size()
+	for _, a := range g.aggregates {
+		size += a.Size()
+	}
+	if size > g.budget {
+		return phrase.Errorf("the query's groups and distinct values pass the memory budget of %s; filter the rows, or group by less", phrase.Bytes(g.budget))
+	}
+	return nil
+}
+
+func (g *grouper) finish() error {
+	columns, rows := g.groups.Keys(), g.groups.Rows()
+	for _, a := range g.aggregates {
+		v, err := a.Result(rows)
+		if err != nil {
+			return err
+		}
+		columns = append(columns, v)
+	}
+	start, step := 0, g.batchRows
+	var positions []uint32
+	var b *expr.Batch
+	b = expr.NewBatch(len(columns), func(column int, wanted []uint32, dst *table.Vector) error {
+		positions = table.Sequence(positions, start, b.Len())
+		for i, row := range wanted {
+			positions[i] = uint32(start) + row
+		}
+		dst.Take(columns[column], positions)
+		return nil
+	})
+	for ; start < len(rows); start += step {
+		b.Start(min(step, len(rows)-start))
+		if _, err := g.next.add(b); err != nil {
+			return err
+		}
+	}
+	// Later stages have copied what they keep.
+	b.Recycle()
+	g.groups.Recycle()
+	for _, a := range g.aggregates {
+		a.Recycle()
+	}
+	return g.next.finish()
+}
+
+func evalAll(nodes []*expr.Node, b *expr.Batch, values []*table.Vector) (err error) {
+	for i := 0; i < len(nodes) && err == nil; i++ {
+		values[i], err = nodes[i].Eval(b)
+	}
+	return err
+}

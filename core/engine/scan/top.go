@@ -1,0 +1,220 @@
+package scan
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// top drops the rows that can't be among the first few in order, before their other columns are decoded.
+type top struct {
+	plan *Plan
+	room int
+	// last holds the sort keys of the last row that is in so far, once there are enough.
+	last []*table.Vector
+
+	ranks, lanes []uint64
+	entryRanks   []uint64
+	dict         *table.Vector // The dictionary that entryRanks is for.
+	passes       []uint8       // Its entries that reach the bound passed.
+	passed       uint64
+	rare         bool // Few rows of the last batch got past skim.
+	rows         []uint32
+	keys         []*table.Vector
+}
+
+// setLast notes the row of some outputs that any other must now come before.
+func (t *top) setLast(outputs []*table.Vector, row int) {
+	t.last = t.last[:0]
+	for _, key := range t.plan.order {
+		v := outputs[key.output]
+		t.last = append(t.last, table.VectorOf(v.Type, v.Value(row)))
+	}
+}
+
+func (t *top) narrow(b *expr.Batch) error {
+	first := t.plan.order[0]
+	v, err := t.plan.outputs[first.output].Eval(b)
+	if err != nil {
+		return err
+	}
+	bound := uint64(math.MaxUint64)
+	if t.last != nil {
+		t.lanes = roughRanks(t.lanes, t.last[0], first)
+		bound = t.lanes[0]
+	}
+	if n := t.skim(v, first, bound); n < v.Len {
+		if b.Keep(t.rows[:n], everyColumn); n == 0 {
+			return nil
+		}
+		if v, err = t.plan.outputs[first.output].Eval(b); err != nil {
+			return err
+		}
+	}
+	if t.rank(v, first); t.within(bound) > 4*t.room {
+		t.within(min(bound, t.batchBound()))
+	}
+	tied := slices.ContainsFunc(t.rows, func(row uint32) bool { return t.ranks[row] == bound })
+	if b.Keep(t.rows, everyColumn); !tied || t.last == nil {
+		return nil
+	}
+	return t.breakTies(b)
+}
+
+func everyColumn(int) bool { return true }
+
+// skim lists in t.rows at least the rows that reach the bound, and counts them. Where it has no quick way, it counts all.
+func (t *top) skim(v *table.Vector, key sortKey, bound uint64) (n int) {
+	if t.last == nil || t.last[0].IsNull(0) || key.nullsFirst && len(v.Nulls) > 0 {
+		return v.Len
+	}
+	t.rows = table.Sized(t.rows, v.Len)
+	switch last := t.last[0].Value(0); {
+	case v.Dict != nil:
+		n = table.SelectCodes(t.rows, v.Codes, t.reaching(v, key, bound), t.rare)
+	case len(v.Ints) > 0 && key.descending:
+		n = table.SelectInts(t.rows, v.Ints, last.Int, math.MaxInt64, t.rare)
+	case len(v.Ints) > 0:
+		n = table.SelectInts(t.rows, v.Ints, math.MinInt64, last.Int, t.rare)
+	case len(v.Floats) > 0 && key.descending:
+		n = table.SelectFloats(t.rows, v.Floats, last.Float, math.NaN(), t.rare)
+	case len(v.Floats) > 0:
+		n = table.SelectFloats(t.rows, v.Floats, math.Inf(-1), last.Float, t.rare)
+	default:
+		return v.Len
+	}
+	t.rare = table.Rare(n, v.Len)
+	return n
+}
+
+// reaching marks the entries of a dictionary that reach the bound. For a large one, an earlier bound will do.
+func (t *top) reaching(v *table.Vector, key sortKey, bound uint64) []uint8 {
+	if t.rankEntries(v.Dict, key); len(t.passes) == 0 || t.passed != bound && v.Dict.Len <= v.Len {
+		t.passes, t.passed = table.Sized(t.passes, v.Dict.Len), bound
+		for i, rank := range t.entryRanks {
+			t.passes[i] = table.Bit[uint8](rank <= bound)
+		}
+	}
+	return t.passes
+}
+
+func (t *top) rankEntries(dict *table.Vector, key sortKey) {
+	if t.dict != dict {
+		t.dict, t.entryRanks, t.passes = dict, roughRanks(t.entryRanks, dict, key), t.passes[:0]
+	}
+}
+
+func (t *top) rank(v *table.Vector, key sortKey) {
+	if v.Dict == nil {
+		t.ranks = roughRanks(t.ranks, v, key)
+		return
+	}
+	t.rankEntries(v.Dict, key)
+	t.ranks = table.Sized(t.ranks, v.Len)
+	table.Gather(t.ranks, t.entryRanks, v.Codes)
+}
+
+// within lists the rows whose rank is at most bound, and counts them.
+func (t *top) within(bound uint64) int {
+	rows, n := table.Sized(t.rows, len(t.ranks)), 0
+	for at := 0; at < len(t.ranks); at++ {
+		if r := t.ranks[at:]; len(r) >= 4 && r[0] > bound && r[1] > bound && r[2] > bound && r[3] > bound {
+			at += 3
+			continue
+		}
+		rows[n] = uint32(at)
+		n += table.Bit[int](t.ranks[at] <= bound)
+	}
+	t.rows = rows[:n]
+	return n
+}
+
+// batchBound returns a rank that enough rows of this batch reach. It deals the rows into as many
+// lanes as there is room, and takes the worst of their bests, which is close for sorted and shuffled rows alike.
+func (t *top) batchBound() uint64 {
+	t.lanes = append(t.lanes[:0], t.ranks[:t.room]...)
+	for ranks := range slices.Chunk(t.ranks, t.room) {
+		for lane, rank := range ranks {
+			t.lanes[lane] = min(t.lanes[lane], rank)
+		}
+	}
+	return slices.Max(t.lanes)
+}
+
+// breakTies keeps the rows that come before the last one by all of the keys.
+func (t *top) breakTies(b *expr.Batch) (err error) {
+	t.keys = table.Sized(t.keys, len(t.plan.order))
+	for k, key := range t.plan.order {
+		if t.keys[k], err = t.plan.outputs[key.output].Eval(b); err != nil {
+			return err
+		}
+	}
+	t.rows = t.rows[:0]
+	for row := range b.Len() {
+		order := 0
+		for k := 0; k < len(t.keys) && order == 0; k++ {
+			order = t.plan.order[k].compare(t.keys[k], row, t.last[k], 0)
+		}
+		if order < 0 {
+			t.rows = append(t.rows, uint32(row))
+		}
+	}
+	b.Keep(t.rows, everyColumn)
+	return nil
+}
+
+// compare orders row i of a and row j of b, which is flat.
+func (key sortKey) compare(a *table.Vector, i int, b *table.Vector, j int) (order int) {
+	if a.Dict != nil {
+		a, i = a.Dict, int(a.Codes[i])
+	}
+	switch nullA, nullB := a.IsNull(i), b.IsNull(j); {
+	case nullA || nullB:
+		return table.Bit[int](nullA != key.nullsFirst) - table.Bit[int](nullB != key.nullsFirst)
+	case len(a.Ints) > 0:
+		order = cmp.Compare(a.Ints[i], b.Ints[j])
+	case len(a.Floats) > 0:
+		order = cmp.Compare(table.FloatKey(a.Floats[i]), table.FloatKey(b.Floats[j]))
+	case len(a.Wides) > 0:
+		order = a.Wides[i].Cmp(b.Wides[j])
+	default:
+		order = bytes.Compare(a.Bytes(i), b.Bytes(j))
+	}
+	if key.descending {
+		return -order
+	}
+	return order
+}
+
+// roughRanks numbers the rows of a flat vector so that one with a lower number comes first, in any batch. Equal numbers say nothing.
+func roughRanks(dst []uint64, v *table.Vector, key sortKey) []uint64 {
+	dst = table.Sized(dst, v.Len)
+	flip := -table.Bit[uint64](key.descending)
+	signed := flip ^ 1<<63
+	for i, x := range v.Ints {
+		dst[i] = uint64(x) ^ signed
+	}
+	for i, f := range v.Floats {
+		dst[i] = uint64(table.FloatKey(f)) ^ signed
+	}
+	for i, w := range v.Wides {
+		x, fits := table.Narrow(w)
+		if !fits {
+			x = w.HighBits()>>63 ^ math.MaxInt64
+		}
+		dst[i] = uint64(x) ^ signed
+	}
+	for i := range v.Extents {
+		dst[i] = table.Prefix(v.Bytes(i)) ^ flip
+	}
+	for i, null := range v.Nulls {
+		if null {
+			dst[i] = table.Bit[uint64](key.nullsFirst) - 1
+		}
+	}
+	return dst
+}

@@ -1,0 +1,79 @@
+package sql
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// keywords have a meaning in Scanlab's SQL, and can't be bare names.
+var keywords = strings.Fields(`SELECT DISTINCT FROM WHERE GROUP HAVING ORDER LIMIT AS AND OR NOT IN IS LIKE BETWEEN
+	NULL TRUE FALSE CAST ASC DESC`)
+
+// unsupported words start SQL that Scanlab doesn't run. They can't be bare names either.
+var unsupported = strings.Fields(`JOIN ON USING UNION INTERSECT EXCEPT WITH CASE WHEN THEN ELSE OFFSET FETCH
+	WINDOW QUALIFY ILIKE SIMILAR GLOB COLLATE ALL ANY INTO`)
+
+// unsupportedAfter words are bare names at the start of an expression, but after one start SQL that Scanlab doesn't run.
+var unsupportedAfter = strings.Fields(`INNER LEFT RIGHT FULL CROSS NATURAL OVER FILTER ESCAPE EXCLUDE REPLACE TABLESAMPLE`)
+
+func reserved(upper string) bool {
+	return slices.Contains(keywords, upper) || slices.Contains(unsupported, upper)
+}
+
+var typeNames = map[string]table.Type{
+	"TIMESTAMPTZ":  {Kind: table.Timestamp, Scale: 6, UTC: true},
+	"TIMESTAMP_MS": {Kind: table.Timestamp, Scale: 3},
+	"TIMESTAMP_NS": {Kind: table.Timestamp, Scale: 9},
+	"HUGEINT":      table.DecimalOf(table.MaxPrecision, 0),
+	"DECIMAL":      table.DecimalOf(18, 3),
+	"NUMERIC":      table.DecimalOf(18, 3),
+}
+
+func init() {
+	// As in DuckDB, INT8 counts bytes and INT16 counts bits.
+	for kind, names := range map[table.Kind]string{
+		table.Bool: "BOOLEAN BOOL", table.Int8: "TINYINT INT1", table.Int16: "SMALLINT INT2 INT16",
+		table.Int32: "INTEGER INT INT4 INT32", table.Int64: "BIGINT INT8 INT64 LONG",
+		table.Uint8: "UTINYINT UINT8", table.Uint16: "USMALLINT UINT16", table.Uint32: "UINTEGER UINT32", table.Uint64: "UBIGINT UINT64",
+		table.Float32: "FLOAT REAL FLOAT4 FLOAT32", table.Float64: "DOUBLE FLOAT8 FLOAT64",
+		table.Date: "DATE", table.Time: "TIME", table.Timestamp: "TIMESTAMP DATETIME",
+		table.Text: "VARCHAR TEXT STRING CHAR", table.Binary: "BLOB BINARY BYTEA", table.UUID: "UUID",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			typeNames[name] = table.Of(kind)
+		}
+	}
+}
+
+// Name spells a column's name for a query, and a path of fields in it, in double quotes where they need them.
+func Name(name string, path ...string) string {
+	if len(path) > 0 {
+		return Name(name) + "." + Name(path[0], path[1:]...)
+	}
+	first, _ := utf8.DecodeRuneInString(name)
+	if (first == '_' || unicode.IsLetter(first)) && wordLength(name) == len(name) && !reserved(strings.ToUpper(name)) {
+		return name
+	}
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}
+
+// Literal spells a value for comparing with a column of its type.
+func Literal(t table.Type, v table.Value) string {
+	text := t.Format(v)
+	quoted := "'" + strings.ReplaceAll(text, "'", "''") + "'"
+	switch {
+	case t.Kind == table.Float32 && strings.Contains(text, "e"):
+		return quoted // Bare, it would be a float64.
+	case v.Null, t.Kind == table.Bool, t.IsNumber() && isDigit(text, len(text)-1):
+		return text
+	case t.Kind == table.Date:
+		return "DATE " + quoted
+	case t.Kind == table.Timestamp && (t.Scale < 9 || v.Int%1000 == 0):
+		return "TIMESTAMP " + quoted
+	}
+	return quoted
+}

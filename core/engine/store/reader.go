@@ -1,0 +1,192 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+)
+
+// MaxRequest is the most bytes that one read may bring into memory.
+const MaxRequest = 1 << 30
+
+// Reader reads one file through a meter. The bytes that it returns must not be
+// changed. Metadata stays valid; Data is valid until the meter's Recycle.
+type Reader struct {
+	// Log lists the requests so far, in order.
+	Log []Request
+
+	meter *Meter
+	blob  Blob
+	paid  bool // The whole file has been counted, as Data.
+}
+
+// Size is the file's size, which costs no request: a listing gives it.
+func (r *Reader) Size() int64 { return r.blob.Size() }
+
+// Read makes one request. A range outside the file is an error, so an offset
+// taken from a damaged file needs no other check.
+func (r *Reader) Read(want Range, class Class) ([]byte, error) {
+	if err := r.check(want); err != nil || want.Length == 0 {
+		return nil, err
+	}
+	r.request(Request{want, class})
+	return r.get(want, class)
+}
+
+// ReadPages is Read for a run of pages of one size, which need not lie together in memory.
+func (r *Reader) ReadPages(want Range, size int, class Class) (pages [][]byte, err error) {
+	if _, blocks := r.blob.(*Buffer); !blocks {
+		data, err := r.Read(want, class)
+		return slices.Collect(slices.Chunk(data, size)), err
+	}
+	if err = r.check(want); err == nil {
+		r.request(Request{want, class})
+	}
+	for at := want.Offset; at < want.End() && err == nil; at += int64(size) {
+		var page []byte
+		page, err = r.get(Range{at, min(int64(size), want.End()-at)}, class)
+		pages = append(pages, page)
+	}
+	return pages, err
+}
+
+func (r *Reader) get(want Range, class Class) ([]byte, error) {
+	if v, ok := r.blob.(Viewer); ok {
+		return v.View(want)
+	}
+	if b, ok := r.blob.(*Buffer); ok && want.Offset%blockBytes+want.Length <= blockBytes {
+		return Bytes(b.blocks[want.Offset/blockBytes]).View(Range{want.Offset % blockBytes, want.Length})
+	}
+	if want.Length > MaxRequest {
+		return nil, phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(want.Length), phrase.Bytes(MaxRequest))
+	}
+	pooled := class == Data && !r.meter.unpooled
+	held := want.Length
+	if pooled {
+		held += int64(r.meter.buffers.wanted)
+	}
+	if err := checkLimit(r.blob, held); err != nil {
+		return nil, err
+	}
+	var buffer []byte
+	if pooled {
+		buffer = r.meter.buffers.take(int(want.Length))
+	} else {
+		buffer = make([]byte, want.Length)
+	}
+	return buffer, r.fill(buffer, want.Offset)
+}
+
+func (r *Reader) check(want Range) error {
+	if want.Offset < 0 || want.Length < 0 || want.Length > r.Size()-want.Offset {
+		return phrase.Errorf("the file is cut off or damaged: it has %s bytes, but points to %s bytes at offset %s",
+			phrase.Count(r.Size()), phrase.Count(want.Length), phrase.Count(want.Offset))
+	}
+	return nil
+}
+
+func (r *Reader) fill(buffer []byte, offset int64) error {
+	n, err := r.blob.ReadAt(buffer, offset)
+	if n == len(buffer) {
+		return nil
+	}
+	if errors.Is(err, io.EOF) {
+		return phrase.Errorf("the file became shorter while it was being read")
+	}
+	return err
+}
+
+// ReadAll returns the bytes of each range, merging neighbours into one request as Meter.Gap says.
+func (r *Reader) ReadAll(wants []Range, class Class) ([][]byte, error) {
+	order := make([]int, 0, len(wants))
+	for i, want := range wants {
+		if err := r.check(want); err != nil {
+			return nil, err
+		}
+		if want.Length > 0 {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(wants[a].Offset, wants[b].Offset) })
+	parts := make([][]byte, len(wants))
+	var total int64
+	for len(order) > 0 {
+		merged, n := wants[order[0]], 1
+		for ; n < len(order) && wants[order[n]].Offset-merged.End() < max(1, r.meter.Gap); n++ {
+			merged.Length = max(merged.Length, wants[order[n]].End()-merged.Offset)
+		}
+		total += merged.Length
+		if err := checkLimit(r.blob, total); err != nil {
+			return nil, err
+		}
+		data, err := r.Read(merged, class)
+		if err != nil {
+			return nil, err
+		}
+		for _, i := range order[:n] {
+			start, end := wants[i].Offset-merged.Offset, wants[i].End()-merged.Offset
+			parts[i] = data[start:end:end]
+		}
+		order = order[n:]
+	}
+	return parts, nil
+}
+
+// Stream reads a range from front to back as one request, and counts only the bytes that are taken.
+func (r *Reader) Stream(want Range, class Class) (*Stream, error) {
+	return &Stream{reader: r, rest: want, class: class, entry: -1}, r.check(want)
+}
+
+// Stream is a request in progress.
+type Stream struct {
+	reader *Reader
+	rest   Range
+	class  Class
+	entry  int // Its place in the log, from the first read on.
+	// ahead holds bytes from rest on, which were fetched with a short read and are not yet counted.
+	ahead, buffer []byte
+}
+
+// fill spares a file that is not in memory a trip for each short read.
+func (s *Stream) fill(p []byte) error {
+	const readAhead = 32 << 10
+	n := copy(p, s.ahead)
+	s.ahead, p = s.ahead[n:], p[n:]
+	if len(p) == 0 {
+		return nil
+	}
+	if len(p) >= readAhead/2 || Memory(s.reader.blob) > 0 {
+		return s.reader.fill(p, s.rest.Offset+int64(n))
+	}
+	if s.buffer == nil {
+		s.buffer = make([]byte, min(readAhead, s.rest.Length))
+	}
+	fetched := s.buffer[:min(int64(len(s.buffer)), s.rest.Length-int64(n))]
+	if err := s.reader.fill(fetched, s.rest.Offset+int64(n)); err != nil {
+		return err
+	}
+	s.ahead = fetched[copy(p, fetched):]
+	return nil
+}
+
+// Read implements io.Reader.
+func (s *Stream) Read(p []byte) (int, error) {
+	if s.rest.Length == 0 {
+		return 0, io.EOF
+	}
+	r, n := s.reader, min(int64(len(p)), s.rest.Length)
+	if err := s.fill(p[:n]); err != nil {
+		return 0, err
+	}
+	if s.entry < 0 {
+		s.entry = len(r.Log)
+		r.request(Request{Range{Offset: s.rest.Offset}, s.class})
+	}
+	r.Log[s.entry].Length += n
+	r.count(s.class, n)
+	s.rest = Range{s.rest.Offset + n, s.rest.Length - n}
+	return int(n), nil
+}

@@ -1,0 +1,45 @@
+package table_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+func passing[T any](values []T, passes func(T) bool) (rows []uint32) {
+	for row, v := range values {
+		if passes(v) {
+			rows = append(rows, uint32(row))
+		}
+	}
+	return rows
+}
+
+func TestSelectionsListTheRowsThatPass(t *testing.T) {
+	someInt := rapid.SampledFrom([]int64{math.MinInt64, -1, 0, 1, 7, math.MaxInt64})
+	numbers := []float64{math.Inf(-1), -1, math.Copysign(0, -1), 0, 2.5, math.Inf(1)}
+	someFloat := rapid.SampledFrom(append(numbers, math.NaN(), -math.NaN()))
+	rapid.Check(t, func(t *rapid.T) {
+		n, rare := rapid.IntRange(0, 30).Draw(t, "rows"), rapid.Bool().Draw(t, "rare")
+		kept := make([]uint32, n)
+		check := func(what string, got int, want []uint32) {
+			if !slices.Equal(kept[:got], want) {
+				t.Fatalf("%s: got rows %v, want %v", what, kept[:got], want)
+			}
+		}
+		codes, passes := rapid.SliceOfN(rapid.Uint32Range(0, 2), n, n).Draw(t, "codes"), rapid.SliceOfN(rapid.Uint8Range(0, 1), 3, 3).Draw(t, "passes")
+		check("codes", table.SelectCodes(kept, codes, passes, rare), passing(codes, func(c uint32) bool { return passes[c] == 1 }))
+
+		ints, a, b := rapid.SliceOfN(someInt, n, n).Draw(t, "ints"), someInt.Draw(t, "a"), someInt.Draw(t, "b")
+		check("ints", table.SelectInts(kept, ints, min(a, b), max(a, b), rare), passing(ints, func(x int64) bool { return x >= min(a, b) && x <= max(a, b) }))
+
+		floats, lo, hi := rapid.SliceOfN(someFloat, n, n).Draw(t, "floats"), rapid.SampledFrom(numbers).Draw(t, "lo"), someFloat.Draw(t, "hi")
+		check("floats", table.SelectFloats(kept, floats, lo, hi, rare), passing(floats, func(x float64) bool {
+			return table.FloatKey(x) >= table.FloatKey(lo) && table.FloatKey(x) <= table.FloatKey(hi)
+		}))
+	})
+}

@@ -1,0 +1,59 @@
+package tabletest
+
+import (
+	"math/rand/v2"
+
+	"pgregory.net/rapid"
+
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+)
+
+// Nested draws a list, a struct or a map, at most this deep.
+func Nested(t *rapid.T, depth int) table.Type {
+	inner := func() table.Type {
+		if depth > 1 && rapid.Bool().Draw(t, "deeper") {
+			return Nested(t, depth-1)
+		}
+		return rapid.SampledFrom(Types).Draw(t, "leaf")
+	}
+	switch rapid.SampledFrom([]table.Form{table.Struct, table.List, table.Map}).Draw(t, "form") {
+	case table.List:
+		return table.ListOf(inner())
+	case table.Map:
+		return table.MapOf(rapid.SampledFrom(Types).Draw(t, "key"), inner())
+	}
+	var fields table.Schema
+	for _, name := range []string{"a", `b."c"`, "list"}[:rapid.IntRange(1, 3).Draw(t, "fields")] {
+		fields = append(fields, table.Field{Name: name, Type: inner()})
+	}
+	return table.StructOf(fields...)
+}
+
+func appendNested(dst []byte, r *rand.Rand, shape *table.Shape) []byte {
+	value := func(dst []byte, t table.Type) []byte {
+		if r.IntN(5) == 0 {
+			return append(dst, "null"...)
+		}
+		return table.VectorOf(t, Value(r, t)).AppendJSON(dst, 0)
+	}
+	if shape.Form == table.List {
+		dst = append(dst, '[')
+		for range r.IntN(4) {
+			dst = value(jsontext.AppendComma(dst), shape.Fields[0].Type)
+		}
+		return append(dst, ']')
+	}
+	dst = append(dst, '{')
+	if shape.Form == table.Struct {
+		for _, f := range shape.Fields {
+			dst = value(jsontext.AppendKey(dst, f.Name), f.Type)
+		}
+	} else {
+		for range r.IntN(3) {
+			key := shape.Fields[0].Type
+			dst = value(jsontext.AppendKey(dst, key.Format(Value(r, key))), shape.Fields[1].Type)
+		}
+	}
+	return append(dst, '}')
+}

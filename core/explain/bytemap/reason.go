@@ -1,0 +1,126 @@
+package bytemap
+
+import (
+	"slices"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
+)
+
+// reason says why a span was read or skipped, or "" where its parent's reason serves.
+func (f *fileScan) reason(s *source.Span, read bool) string {
+	group := f.group(s)
+	switch {
+	case s.Kind == source.SpanFile:
+		return f.fileReason()
+	case !f.Read:
+		return ""
+	case s.Kind == source.SpanGroup && group != nil:
+		return group.Reason()
+	case s.Kind == source.SpanChunk, s.Kind == source.SpanDictionary, s.Kind == source.SpanPage && s.Column != source.None:
+		return f.columnReason(s, group, read)
+	case s.Kind == source.SpanBlock && group != nil && group.ReasonFor(s.Label) != "":
+		return group.ReasonFor(s.Label)
+	case s.Kind == source.SpanBlock, s.Kind == source.SpanPage:
+		return f.rowsReason(read)
+	case overlap(f.metadata, s.Range) > 0:
+		return metadataReason(s.Kind)
+	case read:
+		return phrase.T("it lies within a stretch that was read in one request")
+	}
+	return phrase.T("this query has no use for it")
+}
+
+func (f *fileScan) fileReason() string {
+	read := 0
+	for _, g := range f.Groups {
+		if g.Read {
+			read++
+		}
+	}
+	switch {
+	case !f.Read || len(f.Groups) == 0:
+		return f.Reason()
+	case len(f.Groups) == 1 && read == 0:
+		return phrase.F("only its metadata was read: %s", f.Groups[0].Reason())
+	case len(f.Groups) == 1:
+		return f.Groups[0].Reason()
+	case read == 0:
+		return phrase.F("only its metadata was read, which rules out all %s row groups", phrase.Count(len(f.Groups)))
+	}
+	return phrase.F("%s of its %s row groups had to be read", phrase.Count(read), phrase.Count(len(f.Groups)))
+}
+
+func metadataReason(kind source.SpanKind) string {
+	switch kind {
+	case source.SpanFooter:
+		return phrase.T("the footer says where everything lies, so it is read first, whatever the query")
+	case source.SpanIndex:
+		return phrase.T("it was read to find out which pages hold the rows wanted")
+	case source.SpanBloom:
+		return phrase.T("it was read to ask whether the value wanted can be in this row group")
+	}
+	return phrase.T("it is read to open the file, whatever the query")
+}
+
+func (f *fileScan) rowsReason(read bool) string {
+	if !read {
+		return phrase.T("the scan had its rows without it")
+	}
+	unneeded := 0
+	for _, column := range f.Columns {
+		if !f.names(column) {
+			unneeded++
+		}
+	}
+	if unneeded == 0 {
+		return ""
+	}
+	return phrase.F("rows are stored whole, so reading them also reads %s that the query does not name", phrase.N(unneeded, "%s column", "%s columns"))
+}
+
+func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read bool) string {
+	column := f.column(s.Column)
+	if column < 0 {
+		return ""
+	}
+	name := f.schema[column].Name
+	switch needed := f.names(column) && f.wanted(s); {
+	case read && !needed:
+		return phrase.T("it is not needed, but this reader reads it along with its neighbours")
+	case group != nil && !group.Read:
+		return ""
+	case !f.names(column):
+		return phrase.F("the query does not name %s", name)
+	case group == nil: // A whole column, as segments store it.
+		return ""
+	case !needed:
+		return pageReason(s, group, column)
+	case s.Kind == source.SpanDictionary && read:
+		return phrase.T("the pages that are read hold codes, and this page says what they stand for")
+	case s.Kind == source.SpanPage && group.Rows != nil:
+		return phrase.T("it holds rows that the page index could not rule out")
+	case s.Kind != source.SpanChunk:
+		return ""
+	case slices.Contains(f.plan.Selected, column):
+		return phrase.F("the answer needs %s, and this row group is read: %s", name, group.Reason())
+	}
+	return phrase.F("the filter tests %s, and this row group is read: %s", name, group.Reason())
+}
+
+func pageReason(s *source.Span, group *scan.GroupTrace, column int) string {
+	var other *scan.RowSkip
+	for i, skip := range group.Skips {
+		if skip.Column == column && skip.Rows == s.Rows {
+			return skip.Reason()
+		}
+		if other == nil && skip.Rows.Start < s.Rows.End && skip.Rows.End > s.Rows.Start {
+			other = &group.Skips[i]
+		}
+	}
+	if other == nil {
+		return phrase.T("the page index rules out its rows")
+	}
+	return phrase.F("the page index of another column rules out its rows (%s)", other.Reason())
+}
