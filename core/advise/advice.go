@@ -177,12 +177,16 @@ func (a *advisor) judge(stage string) *Advice {
 	var candidates []Candidate
 	for _, t := range a.trials {
 		c := a.candidate(t.guess, t.line, a.basis(t))
-		c.Roles, c.StoredBytes, c.Checksum = t.roles, t.figures.Stored, t.checksum
+		c.Roles = t.roles
+		c.StoredBytes = t.figures.Stored
+		c.Checksum = t.checksum
 		c.Frontier = !slices.ContainsFunc(a.trials, func(other *trial) bool { return a.dominates(other, t) })
 		for i := range c.Queries {
 			r := &c.Queries[i]
 			r.Change = ratio(r.Cost, a.problem.Scale.Query(a.trials[0].figures.Costs[i]))
-			r.Millis, r.Answer, r.Worse = t.millis[i], t.answers[i].Checksum, r.Change > 1.02
+			r.Millis = t.millis[i]
+			r.Answer = t.answers[i].Checksum
+			r.Worse = r.Change > 1.02
 		}
 		candidates = append(candidates, c)
 	}
@@ -190,7 +194,10 @@ func (a *advisor) judge(stage string) *Advice {
 	best, keep := a.winner()
 	recommended := candidates[slices.Index(a.trials, best)]
 	advice := a.adviceOf(stage, candidates)
-	if advice.Recommended, advice.Keep, advice.Summary = recommended, keep, a.summary(present, recommended, keep); keep {
+	advice.Recommended = recommended
+	advice.Keep = keep
+	advice.Summary = a.summary(present, recommended, keep)
+	if keep {
 		advice.Recommended = present
 	}
 	// Only the end of the search can show that nothing is better.

@@ -116,7 +116,8 @@ func (a *advisor) otherEncodings(s *layout.Spec, column int) (changes []*layout.
 			continue
 		}
 		changes = append(changes, changed(s, func(s *layout.Spec) {
-			if delete(s.Encodings, column); name != others {
+			delete(s.Encodings, column)
+			if name != others {
 				s.Encodings = with(s.Encodings, column, name)
 			}
 		}))

@@ -139,7 +139,9 @@ func (c *Choices) tableEncodings() []string {
 // start returns the layout that the search sets out from, in some order.
 func (c *Choices) start(o order) *layout.Spec {
 	s := *c.base
-	s.Partition, s.Sort, s.Codec = o.partition, o.sort, c.codecs()[0]
+	s.Partition = o.partition
+	s.Sort = o.sort
+	s.Codec = c.codecs()[0]
 	if allowed := c.tableEncodings(); c.free("encoding") && len(allowed) > 0 && allowed[0] != s.Format.Encodings[0] {
 		s.Encoding = allowed[0]
 	}

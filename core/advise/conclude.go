@@ -100,7 +100,9 @@ func (a *advisor) holds(best *trial, keep bool) *Holds {
 		if crossing := value - gap/steeper; gap > 0 && steeper > 0 && crossing > h.From {
 			h.From, h.Below = crossing, t.line
 		} else if gap > 0 && steeper < 0 && crossing < to {
-			to, h.To, h.Above = crossing, &crossing, t.line
+			to = crossing
+			h.To = &crossing
+			h.Above = t.line
 		}
 	}
 	h.Sentence = a.holdsSentence(h)

@@ -64,7 +64,8 @@ func (p *page) section(title string, items ...string) {
 func (p *page) table(rows [][]string) {
 	p.WriteString("\n")
 	for i, row := range rows {
-		if fmt.Fprintf(p, "| %s |\n", strings.Join(row, " | ")); i == 0 {
+		fmt.Fprintf(p, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
 			p.WriteString(strings.Repeat("|---", len(row)) + "|\n")
 		}
 	}
@@ -112,7 +113,8 @@ func (p *page) evidence(advice *Advice) {
 			p.table(readingRows(c))
 		}
 	}
-	if rows = [][]string{{phrase.T("Choice"), phrase.T("Cost without it"), phrase.T("Basis")}}; len(advice.Contributions) > 0 {
+	rows = [][]string{{phrase.T("Choice"), phrase.T("Cost without it"), phrase.T("Basis")}}
+	if len(advice.Contributions) > 0 {
 		for _, c := range advice.Contributions {
 			rows = append(rows, []string{code(c.Setting), fmt.Sprintf("%s (×%.3g)", format(c.Without), c.Factor), c.Basis})
 		}

@@ -24,7 +24,8 @@ func (a *advisor) measure(s *layout.Spec) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.checksum, err = scan.Checksum(data, nil); err == nil && a.projected() {
+	t.checksum, err = scan.Checksum(data, nil)
+	if err == nil && a.projected() {
 		t.figures, err = a.project(s, rows, t.figures)
 	}
 	t.guess = a.rate(s, t.figures)
@@ -74,7 +75,8 @@ func (a *advisor) tryPresent() error {
 		return err
 	}
 	// The table was loaded from these files, so its checksum is theirs, unless it is a sample of them.
-	if t.roles = []string{rolePresent}; t.figures.Rows == int64(a.table.Len()) {
+	t.roles = []string{rolePresent}
+	if t.figures.Rows == int64(a.table.Len()) {
 		t.checksum, a.reference.answers = a.reference.checksum, t.answers
 	}
 	t.guess, a.trials = a.rate(nil, estimate.More(a.realRows, t.figures)), append(a.trials, t)

@@ -179,10 +179,12 @@ func (s *orderSearch) try(orders []order, share float64) error {
 			break
 		}
 		spec := s.choices.start(o)
-		if progress(float64(i) / float64(len(orders))); s.tried[spec.String()] {
+		progress(float64(i) / float64(len(orders)))
+		if s.tried[spec.String()] {
 			continue
 		}
-		if s.tried[spec.String()] = true; s.choices.free("page") {
+		s.tried[spec.String()] = true
+		if s.choices.free("page") {
 			spec.PageBytes = s.roughPage()
 		}
 		m := s.newModel(spec, estimate.Rough)
@@ -218,7 +220,8 @@ func (s *orderSearch) shortlist() (list []guess) {
 	within := slices.DeleteFunc(slices.Clone(s.ranking), func(g guess) bool { return g.score > reach*s.ranking[0].score })
 	for _, g := range within {
 		start := layout.Spec{Format: g.spec.Format, Schema: g.spec.Schema, Partition: g.spec.Partition, Sort: g.spec.Sort[:min(2, len(g.spec.Sort))]}
-		if alike[start.String()]++; alike[start.String()] <= 2 && len(list) < s.effort.orders {
+		alike[start.String()]++
+		if alike[start.String()] <= 2 && len(list) < s.effort.orders {
 			list = append(list, g)
 		}
 	}

@@ -181,7 +181,8 @@ func (a *advisor) try(s *layout.Spec, role string) error {
 	if err != nil {
 		return err
 	}
-	if t.roles, a.trials = []string{role}, append(a.trials, t); role == roleFinalist {
+	t.roles, a.trials = []string{role}, append(a.trials, t)
+	if role == roleFinalist {
 		a.spent += a.cellsOf(s)
 	}
 	return a.showTrials(t.line)

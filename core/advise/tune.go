@@ -29,7 +29,8 @@ func (a *advisor) rate(s *layout.Spec, f estimate.Figures) guess {
 	for _, q := range a.queries {
 		floor += q.Weight * a.problem.Scale.Query(scan.Cost{FilesOpened: 1})
 	}
-	if g.score = max(g.cost-0.9*floor, 0.1*g.cost); s != nil {
+	g.score = max(g.cost-0.9*floor, 0.1*g.cost)
+	if s != nil {
 		g.score *= bother(s)
 	}
 	return g

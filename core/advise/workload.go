@@ -76,8 +76,10 @@ func (w *workloadReader) take(start, end int) error {
 			return err
 		}
 	}
-	if w.end = end; w.start < 0 {
-		if w.start, w.weight = start, 1; w.weighted != nil {
+	w.end = end
+	if w.start < 0 {
+		w.start, w.weight = start, 1
+		if w.weighted != nil {
 			w.weight, w.weighted = w.next, nil
 		}
 	}
@@ -106,7 +108,8 @@ func (w *workloadReader) endStatement() error {
 		return nil
 	}
 	start, text := w.start, w.text[w.start:w.end]
-	if w.start = -1; len(w.queries) == MaxQueries {
+	w.start = -1
+	if len(w.queries) == MaxQueries {
 		return &phrase.Mistake{Text: w.text, Start: start, End: w.end, Message: phrase.F("a workload has at most %d queries; give alike ones as one, with a larger weight", MaxQueries)}
 	}
 	plan, err := scan.Prepare(text, w.schema)

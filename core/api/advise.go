@@ -68,7 +68,8 @@ func (c *call) problem(r AdviseRequest) (p advise.Problem, err error) {
 		return p, inField("present", err)
 	}
 	var known bool
-	if p.Effort, known = advise.Efforts[cmp.Or(r.Effort, "usual")]; !known {
+	p.Effort, known = advise.Efforts[cmp.Or(r.Effort, "usual")]
+	if !known {
 		return p, inField("effort", phrase.Errorf("the effort is quick, usual or thorough"))
 	}
 	return p, c.checkTableRows(r.Input, r.TableRows)

@@ -44,7 +44,8 @@ func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
 			return nil, inField("sizes", err)
 		}
 	}
-	if r.Input.Input = cmp.Or(r.Input.Input, salesInput); r.Input.Input == salesInput {
+	r.Input.Input = cmp.Or(r.Input.Input, salesInput)
+	if r.Input.Input == salesInput {
 		r.Column = cmp.Or(r.Column, "amount_cents")
 	}
 	rows, err := c.firstRows(r.Input, batches.MaxRows)
@@ -58,7 +59,8 @@ func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
 	setup.Field = rows.Schema[column]
 	if text := strings.TrimSpace(r.AtLeast); text != "" {
 		least, ok := setup.Field.Type.Parse([]byte(typed.Respell(text)))
-		if setup.Least = &least; !ok || math.IsNaN(least.Float) {
+		setup.Least = &least
+		if !ok || math.IsNaN(least.Float) {
 			return nil, inField("atLeast", phrase.Errorf("%q is not a value of %s, whose type is %s", text, setup.Field.Name, setup.Field.Type))
 		}
 	}

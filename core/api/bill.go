@@ -86,7 +86,8 @@ func (p *prepared) billOne(r BillRequest, bills *Bills, line, field string) (one
 	_, rows, err := p.Shape(p.recipe)
 	figures := estimate.Measure(built.Data, result.Cost)
 	growth := 1.0
-	if rows = max(rows, r.TableRows); err == nil && rows > figures.Rows {
+	rows = max(rows, r.TableRows)
+	if err == nil && rows > figures.Rows {
 		bills.Extrapolated, growth = true, float64(rows)/float64(max(1, figures.Rows))
 		figures, err = p.project(built, figures, rows)
 	}

@@ -91,7 +91,8 @@ func sameAnswer(got api.QueryResult, want [][]*string) bool {
 	return slices.EqualFunc(got.Rows, want, func(a, b []*string) bool {
 		column := -1
 		return slices.EqualFunc(a, b, func(a, b *string) bool {
-			if column++; a == nil || b == nil || *a == *b {
+			column++
+			if a == nil || b == nil || *a == *b {
 				return (a == nil) == (b == nil)
 			}
 			x, errX := strconv.ParseFloat(*a, 64)
@@ -109,7 +110,8 @@ func TestAnAnswerSaysWhatWasLeftOutAndADoubtOffersChoices(t *testing.T) {
 	if failure == nil || !slices.Contains(failure.Choices, "dates=dmy") {
 		t.Fatalf("an ambiguous date gives %+v", failure)
 	}
-	if _, failure = engine.Call("describe", []byte(`{"input":"a","read":"dates=x"}`), api.Hooks{}); failure == nil || failure.Field != "read" {
+	_, failure = engine.Call("describe", []byte(`{"input":"a","read":"dates=x"}`), api.Hooks{})
+	if failure == nil || failure.Field != "read" {
 		t.Errorf("a bad option gives %+v", failure)
 	}
 	answer, failure := engine.Call("query", []byte(`{"input":"a","read":"dates=dmy","sql":"SELECT day FROM t"}`), api.Hooks{})

@@ -93,7 +93,8 @@ func (p *prepared) compareOne(in Input, line, field string) (one Compared, answe
 	if err != nil {
 		return one, "", err
 	}
-	if one.Result = shown; p.options.Explain {
+	one.Result = shown
+	if p.options.Explain {
 		one.Map, err = built.Atlas().Draw(p.plan, result, nil)
 	}
 	return one, result.Fixed, inField(field, err)

@@ -19,7 +19,8 @@ func ask[Result any](t *testing.T, e *api.Engine, operation string, request any)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, failure = e.Call(operation, text, api.Hooks{}); failure == nil {
+	text, failure = e.Call(operation, text, api.Hooks{})
+	if failure == nil {
 		if err := json.Unmarshal(text, &r); err != nil {
 			t.Fatal(err)
 		}
@@ -47,7 +48,8 @@ func TestEveryLayoutOfTheSalesGivesTheSameSum(t *testing.T) {
 			t.Errorf("%s gives %s", l.Layout, got)
 		}
 	}
-	if sorted, shuffled := c.Layouts[0].Result.Scan.Groups, c.Layouts[1].Result.Scan.Groups; sorted != (api.Tally{Read: 1, Total: 18}) || shuffled != (api.Tally{Read: 18, Total: 18}) {
+	sorted, shuffled := c.Layouts[0].Result.Scan.Groups, c.Layouts[1].Result.Scan.Groups
+	if sorted != (api.Tally{Read: 1, Total: 18}) || shuffled != (api.Tally{Read: 18, Total: 18}) {
 		t.Errorf("sorted reads %v, and shuffled %v", sorted, shuffled)
 	}
 	if map0, _ := json.Marshal(c.Layouts[0].Map); !strings.Contains(string(map0), "order_date: max 2026-09-29 is below 2027-01-15") {
@@ -65,7 +67,8 @@ func addUp(t *testing.T, parts []bytemap.Part, states map[string]int64) {
 		for _, child := range p.Parts {
 			length += child.Length
 		}
-		if addUp(t, p.Parts, states); length != p.Length {
+		addUp(t, p.Parts, states)
+		if length != p.Length {
 			t.Errorf("%s has %d bytes, but its parts have %d", p.Label, p.Length, length)
 		}
 	}

@@ -56,7 +56,10 @@ func describe(c *call, r DescribeRequest) (*Description, error) {
 		Examples: example.For(r.Input.Input, head.Rows, head.Total),
 	}
 	if in := head.Input; in != nil {
-		d.Format, d.Files, d.StoredBytes, d.Notes = in.Format, len(in.Data.Files), in.Data.Size(), append(d.Notes, in.Notes...)
+		d.Format = in.Format
+		d.Files = len(in.Data.Files)
+		d.StoredBytes = in.Data.Size()
+		d.Notes = append(d.Notes, in.Notes...)
 	}
 	first := table.NewBatch(len(d.Columns))
 	head.Rows.Slice(0, max(0, r.Rows)).ReadAll(first)

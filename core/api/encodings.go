@@ -86,7 +86,9 @@ func encodeColumn(c *call, r EncodingsRequest) (*EncodingsResult, error) {
 		r.Encoding = sizes.Smallest(out.Order).Name
 	}
 	out.ColumnSizes, out.Summary, out.Codec = *sizes, sizes.Summary(out.Order), spec.String()
-	out.Column, out.Columns, out.RowCount = view.Schema[0].Name, chosen.others, chosen.rows
+	out.Column = view.Schema[0].Name
+	out.Columns = chosen.others
+	out.RowCount = chosen.rows
 	fallback, err := catalog.Cached(c.Job, fmt.Sprint(out.Order, " ", limit, key), func() (*encodings.Fallback, int64, error) {
 		fallback, err := encodings.WithLimit(view, limit)
 		return fallback, int64(len(key)), err

@@ -53,7 +53,8 @@ func asError(err error) *Error {
 func utf16Len(text string) int {
 	n := 0
 	for _, r := range text {
-		if n++; r > 0xFFFF {
+		n++
+		if r > 0xFFFF {
 			n++
 		}
 	}

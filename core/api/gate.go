@@ -93,7 +93,8 @@ func runGate(_ *call, r GateRequest) (GateResult, error) {
 		return GateResult{}, inField("records", phrase.Errorf("the gate takes at most %s at once; give it fewer lines", phrase.Bytes(mostGateBytes)))
 	}
 	contract, err := gate.ParseContract(r.Contract)
-	if err = inField("contract", err); strings.TrimSpace(r.Contract) == "" {
+	err = inField("contract", err)
+	if strings.TrimSpace(r.Contract) == "" {
 		contract, err = gate.Infer([]byte(first))
 	}
 	if err != nil {

@@ -63,7 +63,8 @@ type orders struct {
 }
 
 func (c *call) orders(r IndexedOrders) (o orders, err error) {
-	if o.call, o.input = c, indexlab.Week; r.All {
+	o.call, o.input = c, indexlab.Week
+	if r.All {
 		o.input = indexlab.AllOrders
 	}
 	o.Table, err = catalog.Cached(c.Job, "index lab "+o.input, func() (*table.Table, int64, error) {
@@ -200,7 +201,8 @@ func measureUpkeep(c *call, r IndexUpkeepRequest) (u IndexUpkeep, err error) {
 		return u, inField("updated", err)
 	}
 	options := source.Options{PageBytes: btree.Definition.PageBytes, Key: o.spec.Key, Indexes: o.spec.Indexes}
-	if u.Trees, err = btree.MeasureUpkeep(o.View(), options, upkeepChanges, updated); err == nil {
+	u.Trees, err = btree.MeasureUpkeep(o.View(), options, upkeepChanges, updated)
+	if err == nil {
 		u.Total, u.Summary = indexlab.SumUpkeep(u.Trees, o.Schema[updated].Name)
 	}
 	return u, err

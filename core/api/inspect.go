@@ -90,7 +90,8 @@ func inspect(c *call, r InspectRequest) (*Inspection, error) {
 	if in, _ := c.Open(r.recipe()); in != nil && built.Spec == nil {
 		i.Notes = in.Notes
 	}
-	if i.Leaves, err = tree.Leaves(); err == nil {
+	i.Leaves, err = tree.Leaves()
+	if err == nil {
 		i.Account, err = tree.Account(r.Quick)
 	}
 	if err != nil {

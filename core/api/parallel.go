@@ -101,7 +101,8 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 		d.Shares = append(d.Shares, asText(describeShare(built.Data, share)))
 	}
 	if built.Line != catalog.InPlace {
-		if d.Layout = asText([]string{r.Input.Input, r.Read, built.Line}); d.Layout != r.Held && c.create != nil {
+		d.Layout = asText([]string{r.Input.Input, r.Read, built.Line})
+		if d.Layout != r.Held && c.create != nil {
 			err = built.Export(c.create)
 		}
 	}

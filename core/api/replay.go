@@ -76,12 +76,14 @@ func replay[S playable[S]](c *call, key string, start func() (S, error), h Histo
 	}
 	after = func(n int) (state S, err error) {
 		if n == 0 || actions[n-1].Bulk() {
-			if state, err = cached(n); err == nil {
+			state, err = cached(n)
+			if err == nil {
 				state = state.Clone()
 			}
 			return state, err
 		}
-		if state, err = after(n - 1); err == nil {
+		state, err = after(n - 1)
+		if err == nil {
 			err = step(state, n, script.Telling{Steps: n == len(actions), Pause: h.Step})
 		}
 		return state, err

@@ -21,7 +21,9 @@ func rowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
 	if size > budget {
 		return nil, tooLarge
 	}
-	rows, cells, texts := make([][]*string, n), make([]*string, n*width), make([]string, n*width)
+	rows := make([][]*string, n)
+	cells := make([]*string, n*width)
+	texts := make([]string, n*width)
 	var text []byte
 	for i := range rows {
 		rows[i] = cells[i*width : (i+1)*width]

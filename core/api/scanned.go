@@ -74,7 +74,9 @@ func calculateBytes(c *call, r BytesRequest) (BytesResult, error) {
 		return result, inField("range", err)
 	}
 	if where != "" || orElse(r.Filter, "") != "" {
-		result.Filter, result.From, result.To = t.Schema[filter.Column].Name, filter.From, filter.To
+		result.Filter = t.Schema[filter.Column].Name
+		result.From = filter.From
+		result.To = filter.To
 	}
 	result.SQL = scanned.Query(t.Schema, selected, where)
 	plan, err := scan.Prepare(result.SQL, t.Schema)

@@ -13,7 +13,9 @@ func init() {
 }
 
 func appendRecords(c *call, r slots.Setup) (*slots.Segmented, error) {
-	r.Slots, r.Workers, r.Partitions = cmp.Or(r.Slots, segments.Slots), cmp.Or(r.Workers, 1), cmp.Or(r.Partitions, 1)
+	r.Slots = cmp.Or(r.Slots, segments.Slots)
+	r.Workers = cmp.Or(r.Workers, 1)
+	r.Partitions = cmp.Or(r.Partitions, 1)
 	if err := cmp.Or(
 		bounded("rows", r.Rows, 0, slots.MostRows), bounded("slots", r.Slots, 2, segments.Slots),
 		bounded("workers", r.Workers, 1, slots.MostWorkers), bounded("partitions", r.Partitions, 1, slots.MostPartitions),

@@ -73,7 +73,8 @@ func drawStrips(c *call, r StripRequest) (*StripResult, error) {
 		}
 		setup.Columns = append(setup.Columns, column)
 	}
-	if setup.Columns = slices.Compact(slices.Sorted(slices.Values(setup.Columns))); len(setup.Columns) == 0 {
+	setup.Columns = slices.Compact(slices.Sorted(slices.Values(setup.Columns)))
+	if len(setup.Columns) == 0 {
 		setup.Columns = []int{max(0, lastColumn(view.Schema, table.Type.IsNumber))}
 	}
 	out.Strips, out.Summed = *setup.Draw(work), view.Project(setup.Columns).Schema.Names()

@@ -92,7 +92,9 @@ func runSweep(c *call, r SweepRequest) (SweepResult, error) {
 			}
 			swept.Touches, swept.Files = append(swept.Touches, touch), touch.Stored
 		}
-		result.Layouts, labels, problem.Touches = append(result.Layouts, swept), append(labels, swept.Label), append(problem.Touches, swept.Touches)
+		result.Layouts = append(result.Layouts, swept)
+		labels = append(labels, swept.Label)
+		problem.Touches = append(problem.Touches, swept.Touches)
 	}
 	problem.Baseline = orElse(r.Baseline, max(0, slices.IndexFunc(specs, func(s *layout.Spec) bool { return s.Format.Columnar })))
 	queries, total := problem.Solve()
@@ -105,7 +107,8 @@ func runSweep(c *call, r SweepRequest) (SweepResult, error) {
 
 func (r *SweepRequest) fillIn(start starter.Start) {
 	if len(r.Layouts) == 0 {
-		if r.Layouts = []string{"csv", "parquet"}; len(start.Keys) > 0 {
+		r.Layouts = []string{"csv", "parquet"}
+		if len(start.Keys) > 0 {
 			r.Layouts = append(r.Layouts, "parquet partition="+start.Keys[0])
 		}
 	}

@@ -103,7 +103,11 @@ type HeightRequest struct {
 }
 
 func calculateHeight(_ *call, r HeightRequest) (*height.Heights, error) {
-	rows, page, row, key, fill := orElse(r.Rows, 4_216_843), orElse(r.PageBytes, 16384), orElse(r.RowBytes, 200), orElse(r.KeyBytes, 16), orElse(r.Fill, 15.0/16)
+	rows := orElse(r.Rows, 4_216_843)
+	page := orElse(r.PageBytes, 16384)
+	row := orElse(r.RowBytes, 200)
+	key := orElse(r.KeyBytes, 16)
+	fill := orElse(r.Fill, 15.0/16)
 	if err := cmp.Or(bounded("rows", rows, 0, height.MaxRows), bounded("pageBytes", page, 2, mostPageBytes),
 		bounded("rowBytes", row, 1, mostPageBytes), bounded("keyBytes", key, 1, mostPageBytes)); err != nil {
 		return nil, err

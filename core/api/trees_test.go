@@ -68,7 +68,9 @@ func TestEveryPictureAccountsForEveryPageAndJoinsItsPath(t *testing.T) {
 			return fmt.Sprintf(rapid.SampledFrom([]string{"insert %d", "delete %d0", "random %d", "drop %d", "ascending %d", "range %d..900"}).Draw(rt, "verb"), rapid.IntRange(1, 70).Draw(rt, "n"))
 		})
 		r := TreeRequest{Start: rapid.SampledFrom([]string{"empty", "20", "400"}).Draw(rt, "start")}
-		r.Entries, r.Actions, r.Step = rapid.IntRange(3, 30).Draw(rt, "entries"), rapid.SliceOfN(action, 0, 4).Draw(rt, "actions"), rapid.IntRange(0, 20).Draw(rt, "step")
+		r.Entries = rapid.IntRange(3, 30).Draw(rt, "entries")
+		r.Actions = rapid.SliceOfN(action, 0, 4).Draw(rt, "actions")
+		r.Step = rapid.IntRange(0, 20).Draw(rt, "step")
 		r.Width, r.Focus = rapid.IntRange(30, 150).Draw(rt, "width"), bplustree.PageID(rapid.IntRange(-200, 200).Draw(rt, "focus"))
 		request, _ := json.Marshal(r)
 		v, _ := outcome(t, string(request))
@@ -78,7 +80,8 @@ func TestEveryPictureAccountsForEveryPageAndJoinsItsPath(t *testing.T) {
 			children = nil
 			for _, box := range level.Boxes {
 				walked := depth == len(v.Levels)-1 && box.State == "read" && v.Action.Reads > len(v.Levels)
-				if pages += max(1, box.Folded); depth > 0 && box.Open && !walked && !slices.Contains(parents, box.Page) {
+				pages += max(1, box.Folded)
+				if depth > 0 && box.Open && !walked && !slices.Contains(parents, box.Page) {
 					rt.Fatalf("%s: nothing points to page %d", request, box.Page)
 				}
 				for _, cell := range box.Cells {
@@ -151,14 +154,17 @@ func TestAnIndexInTheTablesOrderWinsForLonger(t *testing.T) {
 		}
 		return share
 	}
-	if scattered, ordered := lastWin("user_id"), lastWin("created_at_local"); scattered < 0.001 || scattered > 0.02 || ordered < 0.09 || ordered > 0.3 {
+	scattered, ordered := lastWin("user_id"), lastWin("created_at_local")
+	if scattered < 0.001 || scattered > 0.02 || ordered < 0.09 || ordered > 0.3 {
 		t.Errorf("the index on user_id wins up to %v, and that on the time up to %v", scattered, ordered)
 	}
 }
 
 func TestAnLsmTreeTradesReadsForWrites(t *testing.T) {
 	costs := calculate[lsmlab.LsmView](t, "lsm", `{"memtable": 128, "entries": 32, "ratio": 4, "bloom": 0, "actions": ["random 15000", "update 5000"]}`).Costs
-	levelled, tiered, bplus := costs[0], costs[1], costs[2]
+	levelled := costs[0]
+	tiered := costs[1]
+	bplus := costs[2]
 	if *tiered.Write >= *levelled.Write || *levelled.Write >= *bplus.Write || *bplus.Miss != 1 || *levelled.Miss <= 1 || *tiered.Miss <= *levelled.Miss {
 		text, _ := json.Marshal(costs)
 		t.Error(string(text))

@@ -43,7 +43,8 @@ func (c Contract) Admit(text []byte, keep int) Outcome {
 	o, number := Outcome{First: []Rejection{}}, 0
 	for line := range bytes.Lines(text) {
 		number++
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			continue
 		}
 		r := c.Check(line)
@@ -51,10 +52,12 @@ func (c Contract) Admit(text []byte, keep int) Outcome {
 			o.Written++
 			continue
 		}
-		if o.Rejected++; r.Repaired != "" {
+		o.Rejected++
+		if r.Repaired != "" {
 			o.Recoverable++
 		}
-		if r.Line = number; len(o.First) < keep {
+		r.Line = number
+		if len(o.First) < keep {
 			o.First = append(o.First, *r)
 		}
 	}

@@ -18,7 +18,8 @@ type field struct {
 
 // parseRecord keeps the last value of a repeated name, as JSON readers do.
 func parseRecord(line []byte) (r record, ok bool) {
-	if line = bytes.TrimSpace(line); !json.Valid(line) || line[0] != '{' {
+	line = bytes.TrimSpace(line)
+	if !json.Valid(line) || line[0] != '{' {
 		return nil, false
 	}
 	for name, value := range jsontext.Members(line) {

@@ -106,7 +106,8 @@ func (x *Index[K]) Bucket(key K) int {
 // find reads a key's chain as far as the key, and returns its place there or -1.
 func (x *Index[K]) find(key K) (bucket, slot int) {
 	bucket = x.Bucket(key)
-	if slot = slices.Index(x.buckets[bucket], key); slot >= 0 {
+	slot = slices.Index(x.buckets[bucket], key)
+	if slot >= 0 {
 		x.Reads += slot/x.Entries + 1
 	} else {
 		x.Reads += x.Chain(bucket)

@@ -24,7 +24,8 @@ func TestOperationsMatchASet(t *testing.T) {
 			if had := model[key]; x.Has(key) != had || n < 0 && x.Delete(key) != had || n >= 0 && x.Insert(key) == had {
 				t.Fatalf("wrong answer for %s, which was there: %v", key, had)
 			}
-			if model[key] = true; n < 0 {
+			model[key] = true
+			if n < 0 {
 				delete(model, key)
 			}
 			want := slices.Sorted(maps.Keys(model))
@@ -39,7 +40,9 @@ func TestOperationsMatchASet(t *testing.T) {
 				}
 			}
 			if i == 30 {
-				frozen, frozenKeys, x = x, want, x.Clone()
+				frozen = x
+				frozenKeys = want
+				x = x.Clone()
 			}
 		}
 		if !slices.Equal(sorted(frozen), frozenKeys) {

@@ -46,13 +46,17 @@ func (t *Tree) pushDown(from int, runs []Run) {
 	if !t.Tiered && len(t.Levels[step.Level]) > 0 {
 		old := t.Levels[step.Level][0]
 		start, end := old.overlapping(low, high)
-		before, after, t.Levels[step.Level] = old[:start], old[end:], nil
+		before = old[:start]
+		after = old[end:]
+		t.Levels[step.Level] = nil
 		runs = append(slices.Clip(runs), old[start:end])
 	}
 	step.Files = slices.SortedFunc(slices.Values(slices.Concat(runs...)), func(a, b *File) int { return cmp.Compare(a.Low(), b.Low()) })
 	if overlap(step.Files) {
 		entries := t.dropTombstones(merge(runs), step.Level)
-		step.Kind, step.Inputs, step.Dropped = Compact, len(step.Files), step.Files.Len()-len(entries)
+		step.Kind = Compact
+		step.Inputs = len(step.Files)
+		step.Dropped = step.Files.Len() - len(entries)
 		step.Files = t.writeRun(entries)
 		t.Counts.Compactions++
 		t.Counts.Compacted += len(entries)

@@ -103,7 +103,10 @@ func New(c Config) *Tree { return &Tree{Config: c} }
 // Clone returns a tree that shares this one's files.
 func (t *Tree) Clone() *Tree {
 	clone := *t
-	clone.Log, clone.Memory, clone.resume, clone.Trace = slices.Clone(t.Log), slices.Clone(t.Memory), slices.Clone(t.resume), nil
+	clone.Log = slices.Clone(t.Log)
+	clone.Memory = slices.Clone(t.Memory)
+	clone.resume = slices.Clone(t.resume)
+	clone.Trace = nil
 	// Runs and lists of runs are replaced, never changed.
 	clone.Levels = slices.Clone(t.Levels)
 	return &clone
@@ -134,7 +137,8 @@ func (t *Tree) write(e Entry) {
 	} else {
 		t.Memory = slices.Insert(t.Memory, at, e)
 	}
-	if t.report(Step{Kind: Write, Entry: e}); len(t.Log) >= t.Memtable {
+	t.report(Step{Kind: Write, Entry: e})
+	if len(t.Log) >= t.Memtable {
 		t.flush()
 	}
 }

@@ -76,7 +76,9 @@ func TestOperationsMatchAMap(t *testing.T) {
 }
 
 func filled(c Config, keys []int) *Tree {
-	c.Memtable, c.Ratio, c.PageEntries = 64, 4, 16
+	c.Memtable = 64
+	c.Ratio = 4
+	c.PageEntries = 16
 	tree := New(c)
 	for _, key := range keys {
 		tree.Put(2 * int64(key))
@@ -109,11 +111,13 @@ func TestAscendingKeysAreNeverRewritten(t *testing.T) {
 func TestFiltersHelpLookupsAndNotRanges(t *testing.T) {
 	keys := rand.New(rand.NewPCG(1, 2)).Perm(15000)
 	plain, filtered := filled(Config{}, keys), filled(Config{BloomBits: 10}, keys)
-	if without, with := missPages(plain), missPages(filtered); with*20 > without {
+	without, with := missPages(plain), missPages(filtered)
+	if with*20 > without {
 		t.Errorf("absent keys read %d pages with filters and %d without", with, without)
 	}
 	plain.Counts, filtered.Counts = Counts{}, Counts{}
-	if plain.Range(100, 900); len(filtered.Range(100, 900)) != 401 || plain.Counts != filtered.Counts {
+	plain.Range(100, 900)
+	if len(filtered.Range(100, 900)) != 401 || plain.Counts != filtered.Counts {
 		t.Errorf("a range read %+v with filters and %+v without", filtered.Counts, plain.Counts)
 	}
 }

@@ -14,7 +14,8 @@ func (t *Tree) Get(key int64) (Entry, bool) {
 		for i := 0; i < len(t.Levels[level]) && !step.Found; i++ {
 			run := t.Levels[level][i]
 			start, end := run.overlapping(key, key)
-			switch step = (Step{Level: level, Files: run[start:end]}); {
+			step = (Step{Level: level, Files: run[start:end]})
+			switch {
 			case start == end:
 				step.Kind = Outside
 			case t.BloomBits > 0 && !run[start].filter.MayContain(bloom.HashInt(key)):
@@ -32,7 +33,8 @@ func (t *Tree) Get(key int64) (Entry, bool) {
 
 func search(step Step, entries []Entry, key int64) Step {
 	var at int
-	if at, step.Found = slices.BinarySearchFunc(entries, key, byKey); step.Found {
+	at, step.Found = slices.BinarySearchFunc(entries, key, byKey)
+	if step.Found {
 		step.Entry = entries[at]
 	}
 	return step
@@ -52,7 +54,8 @@ func (t *Tree) Range(low, high int64) []Entry {
 				older, step.Pages = append(older, f.Entries[start:end]...), step.Pages+max(start, end-1)/t.PageEntries-start/t.PageEntries+1
 			}
 			found = overlay(found, older)
-			if t.Counts.PagesRead += step.Pages; step.Pages > 0 {
+			t.Counts.PagesRead += step.Pages
+			if step.Pages > 0 {
 				t.report(step)
 			}
 		}

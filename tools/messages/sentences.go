@@ -133,7 +133,8 @@ func verbs(format string) map[string]bool {
 		if match[2] == "%" {
 			continue
 		}
-		if position++; match[1] != "" {
+		position++
+		if match[1] != "" {
 			position, _ = strconv.Atoi(match[1])
 		}
 		set[strconv.Itoa(position)+match[2]] = true

@@ -22,7 +22,8 @@ func (b *builder) buildScripts() (err error) {
 	if names.Engine, err = b.buildEngine("engine", ""); err != nil {
 		return err
 	}
-	if names.Lean = names.Engine; !b.quick {
+	names.Lean = names.Engine
+	if !b.quick {
 		if names.Lean, err = b.buildEngine("lean", ",lean"); err != nil {
 			return err
 		}

@@ -53,7 +53,10 @@ func TestLinksLeadToPagesAndTerms(t *testing.T) {
 func TestAnEditionFallsBackOnTheEnglish(t *testing.T) {
 	e, pages := editionOf(t, languages[1], course)
 	contents := string(pages["lessons/index.html"].Body)
-	if part, first, second := strings.Index(contents, "树"), strings.Index(contents, "宽"), strings.Index(contents, "Tall"); part < 0 || first < part || second < first {
+	part := strings.Index(contents, "树")
+	first := strings.Index(contents, "宽")
+	second := strings.Index(contents, "Tall")
+	if part < 0 || first < part || second < first {
 		t.Errorf("contents out of order:\n%s", contents)
 	}
 	if v := e.view(pages["lessons/b.html"]); v.Tag != "zh-Hans" || v.Next.Tag != "en" || v.Previous != nil || v.Root != "../../" {

@@ -38,7 +38,8 @@ func withoutIdleBlocks(code []instruction) []instruction {
 func walk(code []instruction, visit func(at int, i instruction, open []int)) {
 	var open []int
 	for at, i := range code {
-		if visit(at, i, open); i.op >= opBlock && i.op <= opIf {
+		visit(at, i, open)
+		if i.op >= opBlock && i.op <= opIf {
 			open = append(open, at)
 		} else if i.op == opEnd && len(open) > 0 {
 			open = open[:len(open)-1]

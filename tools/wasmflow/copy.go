@@ -125,7 +125,8 @@ func (c *copier) ends(n int) func() {
 
 // address pushes the address of a byte so far before the copy's end, or else so far after its start.
 func (c *copier) address(pointer []byte, back bool, before, after int) {
-	if c.out = append(c.out, pointer...); back {
+	c.out = append(c.out, pointer...)
+	if back {
 		c.out = append(appendSigned(append(append(c.out, c.size...), opI64Add, opI64Const), before), opI64Sub, opWrap)
 	} else {
 		c.out = append(appendSigned(append(c.out, opI64Const), after), opI64Add, opWrap)

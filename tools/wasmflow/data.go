@@ -16,7 +16,9 @@ func (m *module) joinData() {
 	}
 	_, r := m.entries(dataSection)
 	for r.more() {
-		memory, address, end := r.number(), r.instruction(), r.byte()
+		memory := r.number()
+		address := r.instruction()
+		end := r.byte()
 		r.failed = r.failed || memory != 0 || address.op != opI32Const || end != opEnd
 		gap := address.operand - start - len(joined)
 		if gap < 0 || gap > widestGap {

@@ -56,7 +56,8 @@ type reader struct {
 func (r *reader) more() bool { return !r.failed && r.at < len(r.data) }
 
 func (r *reader) take(n int) []byte {
-	if r.failed = r.failed || n < 0 || n > len(r.data)-r.at; r.failed {
+	r.failed = r.failed || n < 0 || n > len(r.data)-r.at
+	if r.failed {
 		return nil
 	}
 	r.at += n
@@ -74,7 +75,8 @@ func (r *reader) byte() byte {
 func (r *reader) number() (n int) {
 	for shift := 0; ; shift += 7 {
 		b := r.byte()
-		if n |= int(b&0x7F) << shift; b < 0x80 {
+		n |= int(b&0x7F) << shift
+		if b < 0x80 {
 			return n
 		}
 	}
@@ -91,7 +93,8 @@ func (i instruction) is(op byte, operand int) bool { return i.op == op && i.oper
 
 func (r *reader) instruction() (i instruction) {
 	start := r.at
-	switch i.op = r.byte(); {
+	i.op = r.byte()
+	switch {
 	case i.op >= opBlock && i.op <= opIf, i.op == opBr, i.op == opBrIf, i.op == opCall, i.op >= opLocalGet && i.op <= 0x24, i.op >= 0x3F && i.op <= 0x42:
 		i.operand = r.number()
 	case i.op == opBrTable:

@@ -23,7 +23,8 @@ type emitter struct {
 // emit returns the new body, or nil if some branch has no label to go to.
 func (f *function) emit(top *region) []byte {
 	e := &emitter{function: f, out: slices.Clone(f.head)}
-	if e.region(top, nil); e.failed {
+	e.region(top, nil)
+	if e.failed {
 		return nil
 	}
 	return append(e.out, f.tail...)
@@ -108,7 +109,8 @@ func (e *emitter) resume(r *region) {
 }
 
 func appendSigned(dst []byte, n int) []byte {
-	if dst = binary.AppendUvarint(dst, uint64(n)); dst[len(dst)-1]&0x40 != 0 {
+	dst = binary.AppendUvarint(dst, uint64(n))
+	if dst[len(dst)-1]&0x40 != 0 {
 		dst[len(dst)-1] |= 0x80
 		dst = append(dst, 0)
 	}
@@ -117,7 +119,8 @@ func appendSigned(dst []byte, n int) []byte {
 
 func (e *emitter) segment(s, next *segment) {
 	for _, st := range s.steps {
-		switch e.out = append(e.out, st.code...); {
+		e.out = append(e.out, st.code...)
+		switch {
 		case st.jump != nil:
 			e.jump(s, st.jump, st.depth)
 		case st.exit != 0:

@@ -72,7 +72,8 @@ func (m *module) rewriteCode() (functions tally) {
 	for r.more() {
 		index, raw := imports+len(bodies), r.take(r.number())
 		if b := decode(raw); b != nil {
-			if ends[index], fatal = endingOf(b), append(fatal, trapped(b.code)...); isMemmove(b.code) {
+			ends[index], fatal = endingOf(b), append(fatal, trapped(b.code)...)
+			if isMemmove(b.code) {
 				memmove = index
 			}
 		}

@@ -36,7 +36,8 @@ func (f *function) nest() *region {
 			continue
 		}
 		loop := &region{header: s, parent: outer, items: []item{{segment: s}}}
-		if outer.items, s.loop = append(outer.items, item{s, loop}), loop; !f.claim(loop, latches) {
+		outer.items, s.loop = append(outer.items, item{s, loop}), loop
+		if !f.claim(loop, latches) {
 			return nil
 		}
 	}
@@ -47,7 +48,8 @@ func (f *function) nest() *region {
 func (f *function) claim(loop *region, pending []*segment) bool {
 	for len(pending) > 0 {
 		s := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; s.rank == 0 || s.loop == loop {
+		pending = pending[:len(pending)-1]
+		if s.rank == 0 || s.loop == loop {
 			continue
 		}
 		if s.loop != loop.parent {

@@ -59,7 +59,8 @@ func parse(b *body) *function {
 	}
 	// A function without jumps has no loop, and its last segment runs to the end of the block around it.
 	f := &function{looped: first > 0 && code[first-1].op == opLoop}
-	if f.head = encode(slices.Clone(b.locals), code[:first]); f.looped {
+	f.head = encode(slices.Clone(b.locals), code[:first])
+	if f.looped {
 		f.head = f.head[:len(f.head)-len(code[first-1].raw)]
 	}
 	for range cases {
@@ -71,11 +72,13 @@ func parse(b *body) *function {
 	at += 2
 	for index := range f.segments {
 		n := f.readSegment(index, code[at:])
-		if at += n + 1; n < 0 || f.looped && at >= len(code) {
+		at += n + 1
+		if n < 0 || f.looped && at >= len(code) {
 			return nil
 		}
 	}
-	if f.tail = encode(nil, code[at-1:]); f.looped {
+	f.tail = encode(nil, code[at-1:])
+	if f.looped {
 		f.tail = f.tail[1:]
 	}
 	f.link()
@@ -84,7 +87,9 @@ func parse(b *body) *function {
 
 // readSegment returns the instructions before the segment's end, or -1 if it branches in a way that Go's jumps don't.
 func (f *function) readSegment(index int, code []instruction) int {
-	s, depth, falls := f.segments[index], 0, true
+	s := f.segments[index]
+	depth := 0
+	falls := true
 	toLoop := len(f.segments) - 1 - index
 	toOutside := toLoop
 	if f.looped {
@@ -95,7 +100,8 @@ func (f *function) readSegment(index int, code []instruction) int {
 		i, rest := code[n], code[n+1:]
 		switch {
 		case i.op == opEnd && depth == 0:
-			if s.steps = append(s.steps, step{code: run}); falls && toLoop > 0 {
+			s.steps = append(s.steps, step{code: run})
+			if falls && toLoop > 0 {
 				s.fallsThrough = f.segments[index+1]
 			} else if falls {
 				s.steps = append(s.steps, step{code: []byte{opUnreachable}})
@@ -104,7 +110,9 @@ func (f *function) readSegment(index int, code []instruction) int {
 		case f.looped && i.op == opI32Const && len(rest) > 1 && rest[0].is(opLocalSet, pcLocal) && rest[1].is(opBr, depth+toLoop) && i.operand >= 0:
 			target := f.table[min(i.operand, len(f.table)-1)]
 			s.steps, s.successors = append(s.steps, step{code: run, depth: depth, jump: target}), append(s.successors, target)
-			run, n, i = nil, n+2, rest[1]
+			run = nil
+			n = n + 2
+			i = rest[1]
 		case i.is(opLocalSet, pcLocal) && len(rest) > 2 && rest[1].is(opLocalGet, pcLocal) && rest[2].op == opCallIndirect:
 			// An indirect call borrows the pc, which must not then be taken for a place to resume at.
 			run = append(append(run, slices.Concat(i.raw, rest[0].raw, rest[1].raw)...), clearPC...)
@@ -138,7 +146,8 @@ var clearPC = []byte{opI32Const, 0, opLocalSet, pcLocal}
 func (f *function) link() {
 	for _, s := range f.segments {
 		if next := s.fallsThrough; next != nil {
-			if s.successors = append(s.successors, next); s.endsInCall && !next.traps() {
+			s.successors = append(s.successors, next)
+			if s.endsInCall && !next.traps() {
 				s.resumable, next.resumable = true, true
 			}
 		}

@@ -140,7 +140,8 @@ func (t *tidier) foldOffset() {
 	}
 	access.operand += offset
 	access.raw = binary.AppendUvarint(slices.Clone(access.raw[:2]), uint64(access.operand))
-	if t.code[len(t.code)-1] = access; onStack {
+	t.code[len(t.code)-1] = access
+	if onStack {
 		t.code = slices.Delete(t.code, end-4, end)
 	} else {
 		t.code = slices.Delete(t.code, end-3, end-1)
@@ -154,7 +155,8 @@ func (t *tidier) startOfValue(end int) int {
 		if !known {
 			break
 		}
-		if owed += operands - 1; owed == 0 {
+		owed += operands - 1
+		if owed == 0 {
 			return at
 		}
 	}

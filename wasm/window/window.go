@@ -72,7 +72,9 @@ func (w *Window) move(f *file, offset int64, wanted int) error {
 	if size > cap(w.block) {
 		w.block = make([]byte, size)
 	}
-	w.file, w.offset, w.block = nil, offset, w.block[:size]
+	w.file = nil
+	w.offset = offset
+	w.block = w.block[:size]
 	if err := f.fetch(w.block, offset); err != nil {
 		return err
 	}

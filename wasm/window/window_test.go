@@ -53,7 +53,9 @@ func TestReadingFrontToBackTakesFewFetches(t *testing.T) {
 }
 
 func TestALargeReadPassesTheWindowBy(t *testing.T) {
-	content, fetches, w := noise(4, maxBlock+100), 0, new(Window)
+	content := noise(4, maxBlock+100)
+	fetches := 0
+	w := new(Window)
 	got := make([]byte, len(content))
 	n, err := over(w, content, &fetches).ReadAt(got, 7)
 	if !errors.Is(err, io.EOF) || !bytes.Equal(got[:n], content[7:]) || fetches != 1 || w.block != nil {

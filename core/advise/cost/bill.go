@@ -75,7 +75,8 @@ func logicalBytes(v *table.Vector) (size int64) {
 			row = int(v.Codes[row])
 		}
 		if !values.IsNull(row) {
-			if size += each; len(values.Extents) > 0 {
+			size += each
+			if len(values.Extents) > 0 {
 				size += int64(len(values.Bytes(row)))
 			}
 		}

@@ -50,7 +50,9 @@ func (o Objective) Scale() (s Scale, field string, err error) {
 		return s, field, err
 	}
 	o.Prices = Changes{&prices.AthenaTB, &prices.BigQueryTiB, &prices.Gets, &prices.Puts}
-	o.Constant, o.Latency, o.Bandwidth = cmp.Or(o.Constant, new(80e3)), cmp.Or(o.Latency, new(30.0)), cmp.Or(o.Bandwidth, new(100.0))
+	o.Constant = cmp.Or(o.Constant, new(80e3))
+	o.Latency = cmp.Or(o.Latency, new(30.0))
+	o.Bandwidth = cmp.Or(o.Bandwidth, new(100.0))
 	if !slices.Contains(Kinds, o.Kind) {
 		return s, "kind", phrase.Errorf("there is no objective %q; there are %s", o.Kind, strings.Join(Kinds, ", "))
 	}
@@ -69,7 +71,9 @@ func (o Objective) Scale() (s Scale, field string, err error) {
 	case "bytes":
 		s.Description = phrase.T("bytes read")
 	case "time":
-		s.Unit, s.perByte, s.perRequest = "ms", 1e-3 / *o.Bandwidth, *o.Latency
+		s.Unit = "ms"
+		s.perByte = 1e-3 / *o.Bandwidth
+		s.perRequest = *o.Latency
 		s.Description = phrase.F("time, at %g ms a request and %g MB a second", *o.Latency, *o.Bandwidth)
 	case "dollars":
 		s.Unit, s.prices = "dollars", prices

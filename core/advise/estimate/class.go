@@ -51,12 +51,15 @@ func (m *Model) classify(alone int) []*class {
 	size := func(part uint32) int { return m.parts[part].End - m.parts[part].Start }
 	largest := table.Sequence(nil, 0, len(m.parts))
 	slices.SortStableFunc(largest, func(a, b uint32) int { return cmp.Compare(size(b), size(a)) })
-	classes, byKey, rows := make([]*class, len(m.parts)), map[int]*class{}, map[*class][]uint32{}
+	classes := make([]*class, len(m.parts))
+	byKey := map[int]*class{}
+	rows := map[*class][]uint32{}
 	probed := m.probedParts
 	for i, part := range largest {
 		key := 0
 		if alone >= 0 {
-			if key = bits.Len(uint(size(part))) / 2; i < alone && size(part) >= leastRows {
+			key = bits.Len(uint(size(part))) / 2
+			if i < alone && size(part) >= leastRows {
 				key = -1 - i
 			}
 		}

@@ -60,14 +60,16 @@ func stretched(c scan.Cost, factor float64, moreFiles bool) scan.Cost {
 		c.MetadataBytes = times(c.MetadataBytes)
 	}
 	if !c.Stopped {
-		if c.DataBytes, c.RowsExamined, c.Groups.Read = times(c.DataBytes), times(c.RowsExamined), count(c.Groups.Read); c.Groups.Total > 1 {
+		c.DataBytes, c.RowsExamined, c.Groups.Read = times(c.DataBytes), times(c.RowsExamined), count(c.Groups.Read)
+		if c.Groups.Total > 1 {
 			c.Requests = times(c.Requests)
 		}
 		if moreFiles {
 			c.FilesOpened, c.Files.Read = count(c.FilesOpened), count(c.Files.Read)
 		}
 	}
-	if c.Groups.Total = count(c.Groups.Total); moreFiles {
+	c.Groups.Total = count(c.Groups.Total)
+	if moreFiles {
 		c.Files.Total = count(c.Files.Total)
 	}
 	return c

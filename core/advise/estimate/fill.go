@@ -15,7 +15,9 @@ import (
 func (w weigher) fillIn(span blocks, denser float64, chunkRows int) (filled blocks, ok bool) {
 	var values table.Vector
 	span.rows.Read(0, &values)
-	ranks, falls, ties := table.Ranks(nil, &values), 0, 0
+	ranks := table.Ranks(nil, &values)
+	falls := 0
+	ties := 0
 	for i := 1; i < len(ranks); i++ {
 		falls, ties = falls+table.Bit[int](ranks[i] < ranks[i-1]), ties+table.Bit[int](ranks[i] == ranks[i-1])
 	}

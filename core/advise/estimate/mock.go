@@ -36,15 +36,23 @@ type charges struct {
 }
 
 func (l *mockLayout) run(plan *scan.Plan, data *source.Dataset) (scan.Cost, error) {
-	l.paid, l.stop, l.passed, l.atLimit = charges{}, l.stops[plan], 0, nil
+	l.paid = charges{}
+	l.stop = l.stops[plan]
+	l.passed = 0
+	l.atLimit = nil
 	result, err := plan.Run(data, scan.Options{Profile: l.Profile, MaxRows: 1})
 	if err != nil {
 		return scan.Cost{}, err
 	}
 	c, paid := result.Cost, cmp.Or(l.atLimit, &l.paid)
 	l.Work += cellsAQuery + cellsAGroup*float64(len(data.Files)+c.Groups.Total) + float64(c.FilesOpened*len(l.stored))
-	c.DataBytes, c.MetadataBytes, c.Requests, c.RowsExamined = int64(paid.data), int64(paid.metadata), int64(paid.requests), paid.rows
-	c.FilesOpened, c.Groups.Read, c.Stopped = paid.files, paid.groups, c.Stopped || l.atLimit != nil
+	c.DataBytes = int64(paid.data)
+	c.MetadataBytes = int64(paid.metadata)
+	c.Requests = int64(paid.requests)
+	c.RowsExamined = paid.rows
+	c.FilesOpened = paid.files
+	c.Groups.Read = paid.groups
+	c.Stopped = c.Stopped || l.atLimit != nil
 	return c, nil
 }
 
@@ -82,7 +90,8 @@ func (f *mockFile) size() float64 {
 	size := f.footer() + groups*f.footers.perGroupRead
 	for _, column := range f.stored {
 		if s := f.shapes[column]; s != nil {
-			if size += groups*s.fixedFor(rows/groups) + s.bloomFor(rows) + s.perRow*rows; !f.spec.NoPageIndex {
+			size += groups*s.fixedFor(rows/groups) + s.bloomFor(rows) + s.perRow*rows
+			if !f.spec.NoPageIndex {
 				size += groups * s.index * s.pages(rows/groups)
 			}
 		}
@@ -142,7 +151,8 @@ func (f *mockFile) Scan(r source.Request) (source.Cursor, error) {
 		r.Rows = []source.RowRange{f.whole(r.Group)}
 	}
 	for _, rows := range r.Rows {
-		if f.paid.rows += rows.End - rows.Start; f.stop != nil {
+		f.paid.rows += rows.End - rows.Start
+		if f.stop != nil {
 			f.passed += f.passing(f.place(r.Group, rows))
 		}
 	}

@@ -102,7 +102,8 @@ func (e *Estimator) Model(s *layout.Spec, care Care, ordered func(*layout.Spec) 
 	m := &Model{Estimator: e, care: care, rows: e.sample.sorted(s), ranks: map[int][]uint32{}, loose: map[int]bool{}, holders: map[[2]int][]int{}, classes: map[int][]*class{}, shapes: map[shapeKey]*shape{}}
 	e.Work += cellsASortedRow * float64(len(m.rows)*(1+len(s.Partition)+len(s.Sort)))
 	m.probed = e.sample.rows.Take(slices.Clone(m.rows))
-	if m.parts = layout.Parts(m.probed, s); care != Rough && m.probed.Len() < e.Rows.Len() {
+	m.parts = layout.Parts(m.probed, s)
+	if care != Rough && m.probed.Len() < e.Rows.Len() {
 		m.probed = ordered(s)
 	}
 	if care == Projected {
@@ -181,7 +182,8 @@ func (m *Model) Estimate(s *layout.Spec) (figures Figures, err error) {
 	}
 	mock.byColumn = figures.ByColumn
 	for i, plan := range m.Plans {
-		if mock.weight = 1; m.Weights != nil {
+		mock.weight = 1
+		if m.Weights != nil {
 			mock.weight = m.Weights[i]
 		}
 		c, err := mock.run(plan, data)

@@ -77,7 +77,8 @@ func (p *probe) data(group int, rows []source.RowRange) (float64, error) {
 	before := p.meter.DataBytes
 	cursor, err := p.reader.Scan(source.Request{Group: group, Columns: []int{0}, Rows: rows})
 	for n := 1; n > 0 && err == nil; {
-		if n, err = cursor.Next(); n > 0 && err == nil {
+		n, err = cursor.Next()
+		if n > 0 && err == nil {
 			err = cursor.Read(0, []uint32{0}, &p.values)
 		}
 	}
@@ -106,8 +107,11 @@ func (p *probe) shape() (*shape, error) {
 		if err = cmp.Or(err, err1, err2); err != nil {
 			return nil, err
 		}
-		rows, pages, total = rows+float64(info.Rows), pages+float64(max(1, len(index))), total+whole
-		if s.filtersPages = len(index) > 0 && index[0].Filter != nil; len(index) < 2 {
+		rows = rows + float64(info.Rows)
+		pages = pages + float64(max(1, len(index)))
+		total = total + whole
+		s.filtersPages = len(index) > 0 && index[0].Filter != nil
+		if len(index) < 2 {
 			continue
 		}
 		// Reading a chunk in two halves pays twice for what is fixed.

@@ -26,7 +26,10 @@ func Project(subject Subject, s *layout.Spec, measured Figures, budget int64) (F
 func NewProjector(subject Subject, s *layout.Spec) *Estimator {
 	// Past this many row groups, a mock of each would take too long.
 	const mostGroups = 20_000
-	subject.Priced, subject.SampleRows, subject.ProbeRows, subject.MockRows = nil, 300_000, 1<<17, mostGroups*int64(s.LargestGroup())
+	subject.Priced = nil
+	subject.SampleRows = 300_000
+	subject.ProbeRows = 1 << 17
+	subject.MockRows = mostGroups * int64(s.LargestGroup())
 	return New(subject)
 }
 

@@ -17,7 +17,10 @@ import (
 func visits() table.View {
 	r, number := rand.New(rand.NewPCG(1, 2)), table.Of(table.Int64)
 	schema := table.Schema{{Name: "id", Type: number}, {Name: "shop", Type: number}, {Name: "who", Type: table.Of(table.Text)}, {Name: "wait", Type: number}}
-	id, shop, who, wait := table.VectorOf(number), table.VectorOf(number), table.VectorOf(schema[2].Type), table.VectorOf(number)
+	id := table.VectorOf(number)
+	shop := table.VectorOf(number)
+	who := table.VectorOf(schema[2].Type)
+	wait := table.VectorOf(number)
 	for i := range 120_000 {
 		id.Append(table.Value{Int: int64(i)})
 		shop.Append(table.Value{Int: int64(math.Pow(r.ExpFloat64(), 2) * 3)})

@@ -63,7 +63,8 @@ func (s *sample) column(at int) *column {
 	var values table.Vector
 	s.rows.Read(at, &values)
 	for row, rank := range c.ranks {
-		if c.counts[rank]++; c.counts[rank] == 1 {
+		c.counts[rank]++
+		if c.counts[rank] == 1 {
 			c.values[rank] = values.Value(row)
 		}
 	}
@@ -96,7 +97,9 @@ func (c *column) stats(ranks []uint32, more float64) source.Stats {
 	if c.values[null-1].Null {
 		null--
 	}
-	lo, hi, nulls := null, uint32(0), 0
+	lo := null
+	hi := uint32(0)
+	nulls := 0
 	for _, rank := range ranks {
 		if rank == null {
 			nulls++

@@ -26,7 +26,8 @@ func (f *mockFile) statsOf(group, inFile int, rows source.RowRange) source.Stats
 	start, end := f.span(group, rows)
 	column, more := f.stored[inFile], 1.0
 	ranks := f.ranksOf(column)[start:end]
-	if f.Work += cellsARank * float64(len(ranks)); f.loose[column] && f.sample.scale > 1 {
+	f.Work += cellsARank * float64(len(ranks))
+	if f.loose[column] && f.sample.scale > 1 {
 		more = max(1, float64(rows.End-rows.Start)/float64(len(ranks)))
 	}
 	return f.sample.column(column).stats(ranks, more)
@@ -125,7 +126,8 @@ func (m *Model) holdersOf(column int, v table.Value) []int {
 		if int(r) < from || int(r) >= to {
 			continue
 		}
-		if due += share; due >= 1 || seen && int(r) == rank {
+		due += share
+		if due >= 1 || seen && int(r) == rank {
 			holders, due = append(holders, at), due-math.Floor(due)
 		}
 	}

@@ -49,7 +49,10 @@ func (w weigher) project(s *shape, rows table.View, blockRows, chunkRows int, de
 		}
 	}
 	n, fixed := float64(chunkRows), min(r[0], r[1])
-	s.perRow, s.fixed, s.pageRows, s.bloom = r[0]-fixed, fixed*n, 1/r[2], r[3]*n
+	s.perRow = r[0] - fixed
+	s.fixed = fixed * n
+	s.pageRows = 1 / r[2]
+	s.bloom = r[3] * n
 	return nil
 }
 

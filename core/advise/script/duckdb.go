@@ -117,7 +117,12 @@ func (d *draft) duckOptions() []string {
 	// DuckDB ends a row group only after a whole vector of rows.
 	const vector = 2048
 	s, w := d.Spec, &d.written
-	w.GroupRows, w.PageBytes, w.FileRows, w.NoPageIndex, w.NoStats, w.Bloom = (s.RowsAGroup()+vector-1)/vector*vector, 0, 0, true, false, nil
+	w.GroupRows = (s.RowsAGroup() + vector - 1) / vector * vector
+	w.PageBytes = 0
+	w.FileRows = 0
+	w.NoPageIndex = true
+	w.NoStats = false
+	w.Bloom = nil
 	d.note(w.GroupRows != s.RowsAGroup(), phrase.F("Row groups are rounded up to %s rows.", phrase.Count(w.GroupRows)))
 	d.note(!s.NoPageIndex || s.PageBytes != 0, phrase.T("It writes no page index and takes no page size. For advice that needs neither, set the reader to pageindex=off."))
 	d.note(s.FileRows != 0, phrase.T("filerows is left out."))
@@ -165,7 +170,8 @@ func (d *draft) duckDictionaries() (limit int) {
 	for _, column := range stored {
 		switch typ := d.Spec.Schema[column].Type; {
 		case distinct[column] <= limit:
-			if d.writes(column, "dictionary"); len(d.Spec.Bloom) > 0 && typ.Kind != table.Bool && typ.Shape == nil {
+			d.writes(column, "dictionary")
+			if len(d.Spec.Bloom) > 0 && typ.Kind != table.Bool && typ.Shape == nil {
 				d.written.Bloom = append(d.written.Bloom, column)
 			}
 		case !d.wantsDeltas():

@@ -17,7 +17,8 @@ func (d *draft) resolveEncodings() {
 	names := d.Spec.Options(stored).Encodings
 	for i, column := range stored {
 		typ := d.Spec.Schema[column].Type
-		switch d.encodings[column] = "dictionary"; {
+		d.encodings[column] = "dictionary"
+		switch {
 		case names == nil || typ.Shape != nil:
 		case names[i] == "auto":
 			d.encodings[column] = d.smallest(column, d.Spec.Codec, parquet.Encodings(typ)...)

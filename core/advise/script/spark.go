@@ -160,7 +160,8 @@ func (d *draft) sparkOptions() (options [][2]string) {
 		if d.encodings[column] == "dictionary" {
 			continue
 		}
-		switch set("parquet.enable.dictionary#"+d.name(column), false); {
+		set("parquet.enable.dictionary#"+d.name(column), false)
+		switch {
 		case !d.wantsDeltas(), s.Schema[column].Type.IsFloat():
 			d.writes(column, "plain")
 		case s.Schema[column].Type.Lane() == table.IntLane:
@@ -181,7 +182,8 @@ func (d *draft) pageRows() int {
 	start, pages := max(0, d.Rows.Len()-stretch)/2, 0
 	rows := d.Rows.Slice(start, start+stretch)
 	data, err := layout.BuildOrdered(rows, d.Spec, math.MaxInt64, nil)
-	if d.err = err; err != nil {
+	d.err = err
+	if err != nil {
 		return 0
 	}
 	for _, f := range data.Files {

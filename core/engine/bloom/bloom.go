@@ -53,7 +53,9 @@ func Rate(distinct, bytes int) float64 {
 	if mean > saturated {
 		return 1
 	}
-	rate, chance, unset := 0.0, math.Exp(-mean), 1.0
+	rate := 0.0
+	chance := math.Exp(-mean)
+	unset := 1.0
 	for n := 1.0; n < 2*mean+40; n++ {
 		chance, unset = chance*mean/n, unset*31/32
 		rate += chance * math.Pow(1-unset, Probes)

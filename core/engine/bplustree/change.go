@@ -67,7 +67,9 @@ func (t *Tree[K]) split(id PageID, depth int, packed bool) PageID {
 	if depth == 0 {
 		t.root, parent = t.allocate()
 		parent.Keys, parent.Children, parent.Used = []K{left.Keys[0]}, []PageID{id}, t.weigh(false, left.Keys[0])
-		step.Kind, step.Parent, step.Slot = Grow, t.root, 1
+		step.Kind = Grow
+		step.Parent = t.root
+		step.Slot = 1
 	} else {
 		step.Parent, step.Slot = t.path[depth-1].page, t.path[depth-1].slot+1
 		parent = t.edit(step.Parent)
@@ -100,7 +102,8 @@ func (t *Tree[K]) splitPoint(p *Page[K], packed bool) int {
 }
 
 func (t *Tree[K]) link(left, right PageID) {
-	if t.edit(left).Next = right; right != 0 {
+	t.edit(left).Next = right
+	if right != 0 {
 		t.edit(right).Prev = left
 	}
 }

@@ -26,7 +26,8 @@ func Load[K any](c Config[K], keys []K, fill float64) *Tree[K] {
 			t.levels = slices.Insert(t.levels, 0, level.children)
 		}
 		t.cut(&level, Room(c.Capacity, fill))
-		if t.loaded = append(t.loaded, level); len(level.starts) == 2 {
+		t.loaded = append(t.loaded, level)
+		if len(level.starts) == 2 {
 			t.root, t.pages = level.first, make([]*Page[K], level.first+1)
 			t.levels = slices.Insert(t.levels, 0, []PageID{t.root})
 			return t
@@ -48,7 +49,8 @@ func (t *Tree[K]) cut(l *loadedLevel[K], room int) {
 	}
 	// An only child would have no sibling to borrow from.
 	if last := len(l.starts) - 1; !leaf && int(l.starts[last]) == n-1 {
-		if l.starts[last]--; t.weigh(leaf, l.keys[l.starts[last-1]:]...) <= t.Capacity {
+		l.starts[last]--
+		if t.weigh(leaf, l.keys[l.starts[last-1]:]...) <= t.Capacity {
 			l.starts = l.starts[:last]
 		}
 	}

@@ -11,12 +11,14 @@ func (t *Tree[K]) descend(key K) (leaf PageID, slot int, found bool) {
 	t.path = t.path[:0]
 	for id := t.root; ; {
 		p := t.Page(id)
-		if t.Counts.Reads++; p.IsLeaf() {
+		t.Counts.Reads++
+		if p.IsLeaf() {
 			slot, found = slices.BinarySearchFunc(p.Keys, key, t.Compare)
 			t.report(Step[K]{Kind: Reach, Page: id, Slot: slot, Key: key})
 			return id, slot, found
 		}
-		if slot, found = slices.BinarySearchFunc(p.Keys[1:], key, t.Compare); found {
+		slot, found = slices.BinarySearchFunc(p.Keys[1:], key, t.Compare)
+		if found {
 			slot++
 		}
 		t.report(Step[K]{Kind: Descend, Page: id, Other: p.Children[slot], Slot: slot, Key: key})
@@ -64,7 +66,8 @@ func (t *Tree[K]) Descend(high, low K) iter.Seq[K] {
 					return
 				}
 			}
-			if id = t.walk(id, t.Page(id).Prev, high); id != 0 {
+			id = t.walk(id, t.Page(id).Prev, high)
+			if id != 0 {
 				end = len(t.Page(id).Keys)
 			}
 		}

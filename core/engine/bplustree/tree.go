@@ -151,7 +151,9 @@ func (t *Tree[K]) Levels() [][]PageID {
 // Clone returns a tree that shares every page with this one until either changes it.
 func (t *Tree[K]) Clone() *Tree[K] {
 	clone := *t
-	clone.pages, clone.free, clone.path = slices.Clone(t.pages), slices.Clone(t.free), nil
+	clone.pages = slices.Clone(t.pages)
+	clone.free = slices.Clone(t.free)
+	clone.path = nil
 	clone.Trace, clone.Wrote = nil, nil
 	t.self, clone.self = new(generation), new(generation)
 	return &clone
@@ -173,12 +175,15 @@ func (t *Tree[K]) edit(id PageID) *Page[K] {
 	p := t.Page(id)
 	if p.owner != t.self {
 		own := *p
-		own.Keys, own.Children, own.owner = slices.Clone(p.Keys), slices.Clone(p.Children), t.self
+		own.Keys = slices.Clone(p.Keys)
+		own.Children = slices.Clone(p.Children)
+		own.owner = t.self
 		p, t.pages[id] = &own, &own
 	}
 	if p.written != t.operation {
 		p.written = t.operation
-		if t.Counts.Writes++; t.Wrote != nil {
+		t.Counts.Writes++
+		if t.Wrote != nil {
 			t.Wrote(id)
 		}
 	}
@@ -197,7 +202,9 @@ func (t *Tree[K]) allocate() (PageID, *Page[K]) {
 }
 
 func (t *Tree[K]) release(id PageID) {
-	t.pages[id], t.free, t.levels = t.freed, append(t.free, id), nil
+	t.pages[id] = t.freed
+	t.free = append(t.free, id)
+	t.levels = nil
 }
 
 // move takes the entries from start up to end out of one page, and puts them at a slot of another.

@@ -99,7 +99,8 @@ func matchModel[K cmp.Ordered](t *rapid.T, c Config[K], key func(n int) K) {
 		high := max(k, key(random.IntN(220)))
 		want := slices.DeleteFunc(slices.Clone(model), func(m K) bool { return m < k || m > high })
 		down := slices.Collect(tree.Descend(high, k))
-		if slices.Reverse(down); !slices.Equal(slices.Collect(tree.Ascend(k, high)), want) || !slices.Equal(down, want) {
+		slices.Reverse(down)
+		if !slices.Equal(slices.Collect(tree.Ascend(k, high)), want) || !slices.Equal(down, want) {
 			t.Fatalf("wrong range from %v to %v", k, high)
 		}
 	}

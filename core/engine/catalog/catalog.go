@@ -57,9 +57,12 @@ func (c *Catalog) Start(progress func(Progress)) *Job {
 func (j *Job) Step(name string) func(done float64) {
 	// In a browser the clock is dear, so a step that reports often looks at it only every so many reports.
 	const mostSkipped = 15
-	skipped, skips, looked := 0, 0, j.reported
+	skipped := 0
+	skips := 0
+	looked := j.reported
 	return func(done float64) {
-		if skipped++; j.progress == nil || skipped <= skips {
+		skipped++
+		if j.progress == nil || skipped <= skips {
 			return
 		}
 		now := scan.Clock()

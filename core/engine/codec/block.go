@@ -49,7 +49,8 @@ func (k Kind) DecompressUpTo(dst, src []byte) (n int, err error) {
 	dst = slices.Clip(dst)
 	switch k {
 	case None:
-		if n = copy(dst, src); n < len(src) {
+		n = copy(dst, src)
+		if n < len(src) {
 			err = errTooLong
 		}
 	case Snappy:
@@ -90,7 +91,8 @@ func drain(dst []byte, r io.Reader) (int, error) {
 			room = extra[:]
 		}
 		got, err := r.Read(room)
-		switch n += got; {
+		n += got
+		switch {
 		case n > len(dst):
 			return 0, errTooLong
 		case errors.Is(err, io.EOF):

@@ -75,7 +75,8 @@ func Parse(text string) (Spec, error) {
 	if s.Kind.MaxLevel() == 0 {
 		return s, phrase.Errorf("%s has no levels", name)
 	}
-	if s.Level, _ = strconv.Atoi(level); s.Level < 1 || s.Level > s.Kind.MaxLevel() {
+	s.Level, _ = strconv.Atoi(level)
+	if s.Level < 1 || s.Level > s.Kind.MaxLevel() {
 		return s, phrase.Errorf("the levels of %s run from 1 to %d", name, s.Kind.MaxLevel())
 	}
 	return s, nil

@@ -83,7 +83,10 @@ func snappyElements(out []byte, n int, src []byte) int {
 			le.PutUint32(out[n:n+4], uint32(offset<<8|(length-1)<<2|2))
 			n += 3
 		}
-		if at, pending, misses = end, end, 32; at < limit {
+		at = end
+		pending = end
+		misses = 32
+		if at < limit {
 			last[le.Uint32(src[at-1:at+3])*spread>>shift] = uint16(at - 1)
 		}
 	}
@@ -112,7 +115,8 @@ func decompressSnappy(dst, src []byte) (int, error) {
 	}
 	out := 0
 	for dst = dst[:size]; in < len(src); {
-		if in, out = snappyShortElements(dst, src, in, out); in < len(src) {
+		in, out = snappyShortElements(dst, src, in, out)
+		if in < len(src) {
 			in, out = snappyElement(dst, src, in, out)
 		}
 	}
@@ -128,10 +132,14 @@ func snappyShortElements(dst, src []byte, in, out int) (int, int) {
 	for in+1+overrun <= len(src) && out+longest <= len(dst) {
 		from, to := (*[1 + overrun]byte)(src[in:in+1+overrun]), (*[longest]byte)(dst[out:out+longest])
 		head := int(le.Uint32(from[:]))
-		length, offset, size := head>>2&63+1, head>>8&0xFFFF, 3
+		length := head>>2&63 + 1
+		offset := head >> 8 & 0xFFFF
+		size := 3
 		switch {
 		case head&3 == 1:
-			length, offset, size = head>>2&7+4, head&0xE0<<3|head>>8&0xFF, 2
+			length = head>>2&7 + 4
+			offset = head&0xE0<<3 | head>>8&0xFF
+			size = 2
 		case head&3 == 0 && length <= overrun:
 			le.PutUint64(to[:], le.Uint64(from[1:]))
 			le.PutUint64(to[8:], le.Uint64(from[9:]))
@@ -167,7 +175,8 @@ func snappyElement(dst, src []byte, in, out int) (int, int) {
 	for i := 0; i < extra && in+1+i < len(src); i++ {
 		number |= int(src[in+1+i]) << (8 * i)
 	}
-	if in += 1 + extra; tag&3 == 1 {
+	in += 1 + extra
+	if tag&3 == 1 {
 		length, number = tag>>2&7+4, number|tag>>5<<8
 	} else if tag&3 == 0 && extra > 0 {
 		length = number + 1

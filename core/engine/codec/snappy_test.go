@@ -43,7 +43,8 @@ func TestSnappyBlocksAgreeWithTheLibraries(t *testing.T) {
 
 func TestSnappyBlocksAreAsSmallAsTheLibrarys(t *testing.T) {
 	data := echoes(1, 1_000_000)
-	if ours, theirs := len(compressSnappy(nil, data)), len(snappy.Encode(nil, data)); ours > theirs*102/100 {
+	ours, theirs := len(compressSnappy(nil, data)), len(snappy.Encode(nil, data))
+	if ours > theirs*102/100 {
 		t.Errorf("we take %d bytes, and the library %d", ours, theirs)
 	}
 }

@@ -25,7 +25,10 @@ type Assembler struct {
 
 // Start begins at the first entry of a column for each leaf of n, a field that has no repeated field above it.
 func (a *Assembler) Start(n *Node, columns []Column) {
-	a.root, a.columns, a.next, a.err = n, columns, table.Sized(a.next, len(columns)), nil
+	a.root = n
+	a.columns = columns
+	a.next = table.Sized(a.next, len(columns))
+	a.err = nil
 	clear(a.next)
 }
 
@@ -52,7 +55,8 @@ func (a *Assembler) Skip() {
 
 // repetition is the level of a column's next entry. Past the last, a new value would start.
 func (a *Assembler) repetition(column int) uint8 {
-	if rep, at := a.columns[column].Rep, a.next[column]; at < len(rep) {
+	rep, at := a.columns[column].Rep, a.next[column]
+	if at < len(rep) {
 		return rep[at]
 	}
 	return 0
@@ -106,7 +110,8 @@ func (a *Assembler) instance(n *Node) {
 
 func (a *Assembler) value(leaf *Node) {
 	column := leaf.column - a.root.column
-	if values, at := &a.columns[column].Values, a.next[column]; at < values.Len {
+	values, at := &a.columns[column].Values, a.next[column]
+	if at < values.Len {
 		a.text = values.AppendJSON(a.text, at)
 	}
 	a.take(leaf)
@@ -114,7 +119,8 @@ func (a *Assembler) value(leaf *Node) {
 
 func (a *Assembler) key(n *Node) {
 	start := len(a.text)
-	switch a.field(n); {
+	a.field(n)
+	switch {
 	case a.err != nil:
 	case jsontext.IsNull(a.text[start:]):
 		a.err = phrase.Errorf("%s is null, but a map's key can't be", name(n))

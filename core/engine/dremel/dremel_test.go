@@ -123,7 +123,9 @@ func FuzzLevels(f *testing.F) {
 
 func BenchmarkShredAndAssemble(b *testing.B) {
 	root, record := tabletest.Must(dremel.Parse(pair)), []byte(`{"a":[{"x":1,"b":[{"p":1,"q":null},{}]},{"x":22,"b":[]}]}`)
-	shredder, a, text := dremel.NewShredder(root), new(dremel.Assembler), []byte(nil)
+	shredder := dremel.NewShredder(root)
+	a := new(dremel.Assembler)
+	text := []byte(nil)
 	for b.SetBytes(int64(len(record))); b.Loop(); shredder.Reset() {
 		if err := shredder.Add(record); err != nil {
 			b.Fatal(err)

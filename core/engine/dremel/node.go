@@ -138,7 +138,8 @@ func (n *Node) interpret() {
 
 func (n *Node) number(parent *Node, leaves []*Node) []*Node {
 	n.Rep, n.Def = table.Bit[uint8](n.Repetition == Repeated), table.Bit[uint8](n.Repetition != Required)
-	if n.Parent, n.column = parent, len(leaves); parent != nil {
+	n.Parent, n.column = parent, len(leaves)
+	if parent != nil {
 		n.Rep, n.Def = n.Rep+parent.Rep, n.Def+parent.Def
 	}
 	if n.IsLeaf() {
@@ -249,7 +250,8 @@ func (n *Node) prune(wanted func(leaf *Node) bool) *Node {
 	kept := *n
 	kept.Children = nil
 	for _, child := range n.Children {
-		if child = child.prune(wanted); child != nil {
+		child = child.prune(wanted)
+		if child != nil {
 			kept.Children = append(kept.Children, child)
 		}
 	}

@@ -18,7 +18,8 @@ func Parse(text string) (*Node, error) {
 	p := &parser{text: text, tokens: append(token().FindAllStringIndex(text, -1), []int{len(text), len(text)})}
 	p.oneOf("message")
 	root := &Node{Name: p.name()}
-	if p.fields(root, 1); p.peek() != "" {
+	p.fields(root, 1)
+	if p.peek() != "" {
 		p.fail(phrase.T("the schema has ended, but text follows it"))
 	}
 	if p.mistake != nil {
@@ -82,7 +83,8 @@ func (p *parser) fields(group *Node, depth int) {
 	if depth == MaxDepth {
 		p.fail(phrase.F("groups nest more than %d levels deep", MaxDepth-1))
 	}
-	if p.oneOf("{"); p.peek() == "}" {
+	p.oneOf("{")
+	if p.peek() == "}" {
 		p.fail(phrase.T("a group needs at least one field"))
 	}
 	for names := map[string]bool{}; p.peek() != "}" && p.peek() != ""; {
@@ -103,7 +105,8 @@ func (p *parser) fields(group *Node, depth int) {
 		}
 		p.fields(n, depth+1)
 	}
-	if p.oneOf("}"); p.peek() == ";" {
+	p.oneOf("}")
+	if p.peek() == ";" {
 		p.next()
 	}
 }

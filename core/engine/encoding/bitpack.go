@@ -31,7 +31,10 @@ func AppendPacked(dst []byte, values []uint32, width int) []byte {
 }
 
 func pack(out []byte, values []uint32, w uint) {
-	s1, s2, s3, s4 := w&63, 2*w&63, 3*w&63, 4*w&63
+	s1 := w & 63
+	s2 := 2 * w & 63
+	s3 := 3 * w & 63
+	s4 := 4 * w & 63
 	if w > 16 {
 		var word uint64
 		var held uint
@@ -39,7 +42,9 @@ func pack(out []byte, values []uint32, w uint) {
 			word |= uint64(v) << (held & 63)
 			le.PutUint64(out, word)
 			held += w
-			out, word, held = out[held>>3:], word>>(held&56), held&7
+			out = out[held>>3:]
+			word = word >> (held & 56)
+			held = held & 7
 		}
 		return
 	}
@@ -99,7 +104,12 @@ func unpackByWord(dst []uint32, src []byte, w uint) {
 }
 
 func unpackByHalf(dst []uint32, src []byte, w uint) {
-	mask, s1, s2, s3, half, odd := uint64(1)<<(w&63)-1, w&63, 2*w&63, 3*w&63, w/2&31, 4*w&7
+	mask := uint64(1)<<(w&63) - 1
+	s1 := w & 63
+	s2 := 2 * w & 63
+	s3 := 3 * w & 63
+	half := w / 2 & 31
+	odd := 4 * w & 7
 	for i, at := 0, uint(0); i+8 <= len(dst); i, at = i+8, at+w {
 		out, in := (*[8]uint32)(dst[i:i+8]), (*[reach]byte)(src[at:at+reach])
 		a, b := le.Uint64(in[:8]), le.Uint64(in[half:half+8])>>odd
@@ -138,7 +148,8 @@ func appendPacked64(dst []byte, values []uint64, width int) []byte {
 	var held uint
 	for _, v := range values {
 		word |= v << held
-		if held += uint(width); held >= 64 {
+		held += uint(width)
+		if held >= 64 {
 			held -= 64
 			dst, word = le.AppendUint64(dst, word), v>>(uint(width)-held)
 		}

@@ -35,7 +35,8 @@ func (a *Arrays) AppendPlain(dst []byte) []byte {
 	for _, e := range a.Extents {
 		start, n := int(e.Start), int(e.End-e.Start)
 		head := (*[4 + short]byte)(out[at : at+4+short])
-		if le.PutUint32(head[:], uint32(n)); n <= short && start+short <= len(data) {
+		le.PutUint32(head[:], uint32(n))
+		if n <= short && start+short <= len(data) {
 			// Two words cost less than a call to copy.
 			in := (*[short]byte)(data[start : start+short])
 			le.PutUint64(head[4:], le.Uint64(in[:]))
@@ -50,7 +51,9 @@ func (a *Arrays) AppendPlain(dst []byte) []byte {
 
 // DecodePlain reads arrays until src ends or there are most of them.
 func (a *Arrays) DecodePlain(src []byte, most int) error {
-	extents, at, n := table.Sized(a.Extents, min(most, len(src)/4)), 0, 0
+	extents := table.Sized(a.Extents, min(most, len(src)/4))
+	at := 0
+	n := 0
 	for ; n < len(extents) && at+4 <= len(src); n++ {
 		start := at + 4
 		at = start + int(le.Uint32(src[at:start]))
@@ -108,7 +111,8 @@ func (a *Arrays) DecodeDeltaLength(src []byte, most int) (err error) {
 		at += int(uint32(n))
 		extents[i] = table.Extent{Start: uint32(start), End: uint32(at)}
 	}
-	if a.Extents = extents; at > len(a.Data) {
+	a.Extents = extents
+	if at > len(a.Data) {
 		return errShort()
 	}
 	return nil
@@ -137,11 +141,15 @@ func (a *Arrays) DecodeDeltaStrings(src []byte, most, mostBytes int) (err error)
 	if size > mostBytes {
 		return phrase.Errorf("the values take %s once decoded, which is past the limit of %s", phrase.Bytes(size), phrase.Bytes(mostBytes))
 	}
-	out, at, last := table.Sized(a.owned, size), 0, 0
+	out := table.Sized(a.owned, size)
+	at := 0
+	last := 0
 	for i, e := range a.Extents {
 		end := at + copy(out[at:], out[last:last+int(uint32(a.prefixes[i]))])
 		end += copy(out[end:], a.Data[e.Start:e.End])
-		a.Extents[i], last, at = table.Extent{Start: uint32(at), End: uint32(end)}, at, end
+		a.Extents[i] = table.Extent{Start: uint32(at), End: uint32(end)}
+		last = at
+		at = end
 	}
 	a.Data, a.owned = out, out
 	return nil

@@ -44,7 +44,9 @@ func appendBlock(dst []byte, deltas []int64, perMiniblock int) []byte {
 		var narrow [len(wide)]uint32
 		var all uint64
 		for i, delta := range miniblock {
-			wide[i], narrow[i], all = uint64(delta-least), uint32(delta-least), all|uint64(delta-least)
+			wide[i] = uint64(delta - least)
+			narrow[i] = uint32(delta - least)
+			all = all | uint64(delta-least)
 		}
 		width := bits.Len64(all)
 		dst[widthAt], widthAt = byte(width), widthAt+1
@@ -77,7 +79,9 @@ func newDeltaReader(src []byte, most int) (r deltaReader, err error) {
 	for i, field := range []*int{&r.block, &r.miniblocks, &r.total} {
 		*field, r.headerEnds[i] = int(min(r.uvarint(), 1<<31)), r.at
 	}
-	r.first, r.headerEnds[3], r.left = r.varint(), r.at, max(0, r.total-1)
+	r.first = r.varint()
+	r.headerEnds[3] = r.at
+	r.left = max(0, r.total-1)
 	if r.bad || r.total > most || r.miniblocks == 0 || r.block == 0 || r.block%(8*r.miniblocks) != 0 {
 		return r, errMalformed()
 	}
@@ -98,19 +102,24 @@ func (r *deltaReader) varint() int64 {
 // next passes a miniblock, and returns where its bits start, their width, and the number of differences.
 func (r *deltaReader) next() (start, width, n int, err error) {
 	if len(r.widths) == 0 {
-		if r.least = r.varint(); r.bad || r.miniblocks > len(r.src)-r.at {
+		r.least = r.varint()
+		if r.bad || r.miniblocks > len(r.src)-r.at {
 			return 0, 0, 0, errShort()
 		}
 		r.widths, r.at = r.src[r.at:r.at+r.miniblocks], r.at+r.miniblocks
 	}
-	start, width, n = r.at, int(r.widths[0]), min(r.left, r.block/r.miniblocks)
+	start = r.at
+	width = int(r.widths[0])
+	n = min(r.left, r.block/r.miniblocks)
 	if width > 64 {
 		return 0, 0, 0, errMalformed()
 	}
 	if n*width > 8*(len(r.src)-start) {
 		return 0, 0, 0, errShort()
 	}
-	r.widths, r.left, r.at = r.widths[1:], r.left-n, min(len(r.src), start+r.block/r.miniblocks/8*width)
+	r.widths = r.widths[1:]
+	r.left = r.left - n
+	r.at = min(len(r.src), start+r.block/r.miniblocks/8*width)
 	return start, width, n, nil
 }
 

@@ -40,7 +40,8 @@ func runs(t *rapid.T, width int) []uint64 {
 	r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	values, stay := make([]uint64, rapid.IntRange(0, 1200).Draw(t, "n")), rapid.SampledFrom([]float64{0, 0.8, 0.99}).Draw(t, "stay")
 	for i := range values {
-		if values[i] = r.Uint64() & (1<<width - 1); i > 0 && r.Float64() < stay {
+		values[i] = r.Uint64() & (1<<width - 1)
+		if i > 0 && r.Float64() < stay {
 			values[i] = values[i-1]
 		}
 	}
@@ -81,7 +82,9 @@ func TestHybridReadsBackInAnySteps(t *testing.T) {
 		}
 		for h := NewHybrid(encoded, width); len(values) > 0; {
 			n := rapid.IntRange(1, len(values)).Draw(t, "step")
-			got, want, err := make([]uint32, n), values[:n], error(nil)
+			got := make([]uint32, n)
+			want := values[:n]
+			err := error(nil)
 			switch rapid.IntRange(0, 3).Draw(t, "how") {
 			case 0:
 				if v, ok := h.Repeated(n); ok {
@@ -102,7 +105,8 @@ func TestHybridReadsBackInAnySteps(t *testing.T) {
 				count, err = h.Count(n, values[0])
 				got, want = slices.Repeat(values[:1], count), slices.DeleteFunc(slices.Clone(want), func(v uint32) bool { return v != values[0] })
 			}
-			if values = values[n:]; err != nil || !slices.Equal(got, want) {
+			values = values[n:]
+			if err != nil || !slices.Equal(got, want) {
 				t.Fatalf("got %v (%v), want %v", got, err, want)
 			}
 		}
@@ -115,7 +119,8 @@ func TestEveryWidthPacksAndUnpacks(t *testing.T) {
 		for i := range values {
 			values[i] = uint32(uint64(i) * 0x9E3779B97F4A7C15 >> 32 >> (32 - width))
 		}
-		if Unpack(got, AppendPacked(nil, values, width), width); !slices.Equal(got, values) {
+		Unpack(got, AppendPacked(nil, values, width), width)
+		if !slices.Equal(got, values) {
 			t.Errorf("width %d changes the values", width)
 		}
 	}
@@ -141,7 +146,9 @@ func TestByteArraysReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("aaab")), 0, 24, -1), 0, 200).Draw(t, "values")
 		in, n := arraysOf(values...), len(values)
-		plain, lengths, prefixed := in.AppendPlain(nil), in.AppendDeltaLength(nil), in.AppendDeltaStrings(nil)
+		plain := in.AppendPlain(nil)
+		lengths := in.AppendDeltaLength(nil)
+		prefixed := in.AppendDeltaStrings(nil)
 		mustCover(t, ExplainPlainArrays(plain, n), plain, n)
 		mustCover(t, ExplainDeltaLength(lengths, n), lengths, n)
 		mustCover(t, ExplainDeltaStrings(prefixed, n), prefixed, n)

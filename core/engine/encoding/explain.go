@@ -219,7 +219,8 @@ func (e *explainer) delta(src []byte, n int) []byte {
 	for r.left > 0 && !e.stopped {
 		first, newBlock := r.total-r.left, len(r.widths) == 0
 		start, width, count, err := r.next()
-		if e.stopped = err != nil; newBlock && err == nil {
+		e.stopped = err != nil
+		if newBlock && err == nil {
 			e.upTo(origin+8*(start-r.miniblocks), LeastDelta, first, min(r.block, r.total-first), r.least)
 			for i, size := 0, r.block/r.miniblocks; i < r.miniblocks && first+i*size < r.total; i++ {
 				e.upTo(e.at+8, BitWidth, first+i*size, min(size, r.total-first-i*size), int64(src[start-r.miniblocks+i]))

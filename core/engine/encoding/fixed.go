@@ -69,7 +69,10 @@ func DecodeSplit(dst, src []byte, size int) ([]byte, error) {
 	dst = table.Sized(dst, len(src))
 	k := 0
 	for ; k+4 <= size; k += 4 {
-		a, b, c, d := src[k*n:][:n], src[(k+1)*n:][:n], src[(k+2)*n:][:n], src[(k+3)*n:][:n]
+		a := src[k*n:][:n]
+		b := src[(k+1)*n:][:n]
+		c := src[(k+2)*n:][:n]
+		d := src[(k+3)*n:][:n]
 		for i := range a {
 			at := i*size + k
 			le.PutUint32(dst[at:at+4], uint32(a[i])|uint32(b[i])<<8|uint32(c[i])<<16|uint32(d[i])<<24)

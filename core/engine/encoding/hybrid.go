@@ -85,7 +85,8 @@ func (h *Hybrid) start() bool {
 		}
 		header, size := uint64(h.src[h.next]), 1
 		if header >= 0x80 {
-			if header, size = binary.Uvarint(h.src[h.next:]); size <= 0 || header>>32 != 0 {
+			header, size = binary.Uvarint(h.src[h.next:])
+			if size <= 0 || header>>32 != 0 {
 				return false
 			}
 		}
@@ -95,13 +96,19 @@ func (h *Hybrid) start() bool {
 			if bytes > len(rest) {
 				return false
 			}
-			h.left, h.packed, h.value, h.next = count, nil, 0, h.next+size+bytes
+			h.left = count
+			h.packed = nil
+			h.value = 0
+			h.next = h.next + size + bytes
 			for i, b := range rest[:bytes] {
 				h.value |= uint32(b) << (8 * i & 31)
 			}
 			continue
 		}
-		h.left, h.packed, h.taken, h.next = 8*count, rest, 0, h.next+size+count*h.width
+		h.left = 8 * count
+		h.packed = rest
+		h.taken = 0
+		h.next = h.next + size + count*h.width
 		if h.next > len(h.src) {
 			// Some writers leave out the padding of the last group.
 			h.left = 8 * len(rest) / h.width
@@ -138,7 +145,9 @@ func (h *Hybrid) Read(dst []uint32) error {
 				Unpack(dst[head:n], h.packed[(h.taken+head)/8*h.width:], h.width)
 			}
 		}
-		dst, h.left, h.taken = dst[n:], h.left-n, h.taken+n
+		dst = dst[n:]
+		h.left = h.left - n
+		h.taken = h.taken + n
 	}
 	return nil
 }
@@ -151,11 +160,14 @@ func (h *Hybrid) Pick(dst, positions []uint32, n int) error {
 		}
 		step := min(n-at, h.left)
 		for ; i < len(positions) && int(positions[i]) < at+step; i++ {
-			if dst[i] = h.value; h.packed != nil {
+			dst[i] = h.value
+			if h.packed != nil {
 				dst[i] = uint32(bitsAt(h.packed, (h.taken+int(positions[i])-at)*h.width, h.width))
 			}
 		}
-		at, h.left, h.taken = at+step, h.left-step, h.taken+step
+		at = at + step
+		h.left = h.left - step
+		h.taken = h.taken + step
 	}
 	return nil
 }
@@ -194,7 +206,9 @@ func (h *Hybrid) Find(dst []uint32, value uint32) (found int, err error) {
 			}
 			continue
 		}
-		at, h.left, h.taken = at+n, h.left-n, h.taken+n
+		at = at + n
+		h.left = h.left - n
+		h.taken = h.taken + n
 	}
 	return found, nil
 }

@@ -32,7 +32,8 @@ func For(input string, head table.View, rows int64) []Example {
 	}
 	// Writing more text than this would make the first look at a file slow.
 	const quickCells = 20e6
-	if m.plain = []string{"parquet"}; float64(rows)*float64(len(head.Schema)) < quickCells {
+	m.plain = []string{"parquet"}
+	if float64(rows)*float64(len(head.Schema)) < quickCells {
 		m.plain = []string{"csv", "parquet"}
 	}
 	if !strings.HasPrefix(input, "sample:") {

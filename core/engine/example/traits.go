@@ -51,7 +51,8 @@ func traitOf(head table.View, column int) *trait {
 	const longest = 60
 	for row := range values.Len {
 		if v := values.Value(row); !v.Null && len(v.Bytes) <= longest {
-			if c.present++; c.present == 1 || row <= values.Len/2 {
+			c.present++
+			if c.present == 1 || row <= values.Len/2 {
 				c.typical = v
 			}
 		}

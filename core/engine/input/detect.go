@@ -125,7 +125,8 @@ func eachBatch(r source.Reader, request source.Request, visit func(c source.Curs
 	cursor, err := r.Scan(request)
 	for err == nil {
 		var rows int
-		if rows, err = cursor.Next(); rows == 0 {
+		rows, err = cursor.Next()
+		if rows == 0 {
 			break
 		}
 		err = visit(cursor, rows)
@@ -138,7 +139,8 @@ var errBlank = errors.New("the file is blank")
 
 func (o *opener) openText(f *file, w text.Wrapping, head []byte) (name string, err error) {
 	whole := len(head) < headBytes
-	if head = bytes.TrimLeft(bytes.TrimPrefix(head, []byte(text.ByteOrderMark)), " \t\r\n"); len(head) == 0 && whole && o.survey.Several {
+	head = bytes.TrimLeft(bytes.TrimPrefix(head, []byte(text.ByteOrderMark)), " \t\r\n")
+	if len(head) == 0 && whole && o.survey.Several {
 		return "", errBlank
 	}
 	if o.format == "" {

@@ -178,7 +178,8 @@ func (o *opener) bound(stored table.Schema, key string, labels []label) bool {
 			v.Int, ok = hive.ParsePeriod(field.Type, period, l.text)
 			f.Min.Int, f.Max.Int = hive.PeriodBounds(field.Type, period, v.Int)
 		}
-		if folders[i] = f; !ok || !l.file.staysIn(field, f) {
+		folders[i] = f
+		if !ok || !l.file.staysIn(field, f) {
 			return false
 		}
 	}

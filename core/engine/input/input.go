@@ -156,7 +156,9 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 			if err != nil {
 				return o.blame(f, err)
 			}
-			f.Format, f.Units, f.schema = format, units, format.Schema
+			f.Format = format
+			f.Units = units
+			f.schema = format.Schema
 		}
 	}
 	return nil

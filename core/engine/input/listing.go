@@ -42,7 +42,8 @@ func (o *opener) dataFiles(files []store.File) ([]store.File, error) {
 	case len(kept) > MaxFiles:
 		return nil, phrase.Errorf("the folder has %s files, and the most that can be read is %s", phrase.Count(len(kept)), phrase.Count(MaxFiles))
 	}
-	if slices.Sort(markers); markers != nil {
+	slices.Sort(markers)
+	if markers != nil {
 		o.survey.Note(phrase.T("Marker, hidden and empty files left out"), spell.List(slices.Compact(markers)))
 	}
 	if others != nil {
@@ -60,7 +61,8 @@ func comparePaths(a, b string) int {
 	}
 	digits := func(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
 	inNumber := same > 0 && digits(a[same-1:]) > 0
-	if x, y := digits(a[same:]), digits(b[same:]); x != y && (inNumber || x > 0 && y > 0) {
+	x, y := digits(a[same:]), digits(b[same:])
+	if x != y && (inNumber || x > 0 && y > 0) {
 		return x - y
 	}
 	return strings.Compare(a, b)

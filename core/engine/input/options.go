@@ -164,7 +164,8 @@ func (s *settings) set(option ReadOption, written string) (problem string) {
 	case "types":
 		return s.setTypes(written)
 	case "separator":
-		if s.Separator = separators[value]; len(value) == 1 && csv.CanSeparate(value[0]) {
+		s.Separator = separators[value]
+		if len(value) == 1 && csv.CanSeparate(value[0]) {
 			s.Separator = value
 			return ""
 		}

@@ -102,7 +102,9 @@ func (o *opener) checkTypeNames(schema table.Schema) error {
 // withColumns adds the columns that a schema lacks, and returns where each of them is.
 // As in a scan, names that differ only in letter case are one column, unless a file has both.
 func withColumns(schema, columns table.Schema) (_ table.Schema, at []int) {
-	exact, folded, own := map[string]int{}, map[string]int{}, map[string]int{}
+	exact := map[string]int{}
+	folded := map[string]int{}
+	own := map[string]int{}
 	for i, f := range slices.Backward(schema) {
 		exact[f.Name], folded[strings.ToLower(f.Name)] = i, i
 	}

@@ -15,7 +15,9 @@ func TestAnyJumbleThatOpensAlsoScans(t *testing.T) {
 	opened := 0
 	for seed := range uint64(4000) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		from, content, read := pieces[seed%2], "", ""
+		from := pieces[seed%2]
+		content := ""
+		read := ""
 		for range 1 + r.IntN(16) {
 			content += from[r.IntN(len(from))]
 		}

@@ -25,7 +25,8 @@ func show(rows table.View) string {
 	lines := []string{strings.Join(cells, "|")}
 	for _, row := range tabletest.Rows(rows) {
 		for c, v := range row {
-			if cells[c] = rows.Schema[c].Type.Format(v); v.Null {
+			cells[c] = rows.Schema[c].Type.Format(v)
+			if v.Null {
 				cells[c] = "∅"
 			}
 		}

@@ -18,7 +18,8 @@ func Build(rows table.View, s *Spec, budget int64, progress func(done float64)) 
 func BuildOrdered(rows table.View, s *Spec, budget int64, progress func(done float64)) (*source.Dataset, error) {
 	m := &memory{budget: budget}
 	files, err := writeOrdered(rows, s, budget, func(string) (io.WriteCloser, error) { return m, nil }, func(done float64) {
-		if m.done = done; progress != nil {
+		m.done = done
+		if progress != nil {
 			progress(done)
 		}
 	})
@@ -43,7 +44,8 @@ type memory struct {
 func (m *memory) Write(p []byte) (int, error) {
 	// A tenth of the way in, a layout that is heading for twice the budget won't recover.
 	expected := float64(m.size) / max(m.done, 0.1)
-	if m.size += int64(len(p)); m.size > m.budget || m.done > 0.1 && expected > 2*float64(m.budget) && m.size > m.budget/4 {
+	m.size += int64(len(p))
+	if m.size > m.budget || m.done > 0.1 && expected > 2*float64(m.budget) && m.size > m.budget/4 {
 		m.failure = &store.OverBudget{
 			Message: phrase.F("this layout's files pass the %s that the memory budget leaves for them; compress them, or use a sample of the table", phrase.Bytes(m.budget)),
 			Fits:    float64(m.budget) / max(expected, float64(m.size)),

@@ -64,7 +64,8 @@ func (p *partitioner) folders(rows table.View) (folders []source.Folder, path st
 		field, v := p.spec.Schema[k.Column], first.Value(0)
 		f := source.Folder{Column: k.Column, Min: v, Max: v, Hidden: k.Kind == ByPeriod}
 		if f.Hidden {
-			if f.Name = hive.PeriodFolder(field, k.Period, v); !v.Null {
+			f.Name = hive.PeriodFolder(field, k.Period, v)
+			if !v.Null {
 				f.Min.Int, f.Max.Int = hive.PeriodBounds(field.Type, k.Period, v.Int)
 			}
 		} else {

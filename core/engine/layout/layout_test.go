@@ -134,7 +134,8 @@ func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
 	folders := map[string]bool{}
 	for _, f := range tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse(`parquet partition="../k"`, rows.Schema)), 1<<30, nil)).Files {
 		folder, name, _ := strings.Cut(f.Path, "/")
-		if files, folders[strings.ToLower(folder)] = append(files, f.File), true; strings.ContainsAny(folder+name, `/\: `) || strings.HasSuffix(folder, ".") {
+		files, folders[strings.ToLower(folder)] = append(files, f.File), true
+		if strings.ContainsAny(folder+name, `/\: `) || strings.HasSuffix(folder, ".") {
 			t.Errorf("%q is not a safe path", f.Path)
 		}
 	}

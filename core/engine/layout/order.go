@@ -102,7 +102,8 @@ func (o *ordering) sort(rows table.View, numbers []int64) []uint32 {
 
 // readKey makes dst the values of a column, or the starts of its periods.
 func readKey(rows table.View, k Key, dst *table.Vector) {
-	if rows.Read(k.Column, dst); k.Kind != ByPeriod {
+	rows.Read(k.Column, dst)
+	if k.Kind != ByPeriod {
 		return
 	}
 	// Neighbouring rows mostly share an hour or a day, so its period is worked out once.

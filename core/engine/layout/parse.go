@@ -67,7 +67,8 @@ func ParseSettings(definition *source.Definition, line string, schema table.Sche
 		default:
 			err = p.set(name, a)
 		}
-		if seen[name] = true; err != nil {
+		seen[name] = true
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +129,8 @@ func (p *parser) set(name string, a assignment) (err error) {
 		p.Key, err = p.columns(a.terms)
 	case "index":
 		index, err := p.columns(a.terms)
-		if p.Indexes = append(p.Indexes, index); err == nil && len(p.Indexes) > maxKeys {
+		p.Indexes = append(p.Indexes, index)
+		if err == nil && len(p.Indexes) > maxKeys {
 			return p.mistake(a.name, phrase.F("a layout has at most %d indexes", maxKeys))
 		}
 		return err
@@ -214,15 +216,18 @@ func (p *parser) key(t term, sorting bool) (k Key, err error) {
 	period := slices.IndexFunc(hive.Periods, func(p table.Period) bool { return table.PeriodNames[p] == function })
 	switch {
 	case sorting && function == "shuffle" && !t.quoted:
-		if k.Kind = ByShuffle; t.args != nil {
-			if k.Seed, err = strconv.ParseUint(t.args[0].text, 10, 64); err != nil || len(t.args) > 1 {
+		k.Kind = ByShuffle
+		if t.args != nil {
+			k.Seed, err = strconv.ParseUint(t.args[0].text, 10, 64)
+			if err != nil || len(t.args) > 1 {
 				return k, p.mistake(t, phrase.T("shuffle takes one whole number, its seed"))
 			}
 		}
 	case t.args == nil:
 		k.Column, err = p.column(t)
 	case sorting && function == "zorder":
-		if k.Kind = ByZOrder; len(t.args) < 2 {
+		k.Kind = ByZOrder
+		if len(t.args) < 2 {
 			return k, p.mistake(t, phrase.T("zorder takes two or more columns"))
 		}
 		k.Terms, err = p.keys(t.args, maxZOrder, false)

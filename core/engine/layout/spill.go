@@ -94,7 +94,8 @@ func (e *externalSort) merge(emit func(table.View) error) error {
 		order, passed := e.sort(inHand, numbers.Ints), make([]int, len(e.runs))
 		for at, row := range order {
 			i, _ := slices.BinarySearch(ends, row+1)
-			if passed[i]++; row+1 == ends[i] && e.runs[i].unread() {
+			passed[i]++
+			if row+1 == ends[i] && e.runs[i].unread() {
 				order = order[:at+1]
 				break
 			}
@@ -123,7 +124,8 @@ func (r *run) topUp(b *table.Builder) error {
 	cursor, err := r.reader.Scan(source.Request{Group: r.next, Columns: r.reader.Schema().Positions()})
 	for r.next++; err == nil; {
 		var n int
-		if n, err = cursor.Next(); n == 0 {
+		n, err = cursor.Next()
+		if n == 0 {
 			break
 		}
 		for column := 0; column < len(batch) && err == nil; column++ {

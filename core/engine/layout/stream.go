@@ -61,7 +61,9 @@ func pieces(data *source.Dataset, size int64, progress func(done float64), visit
 
 // sampleFor reads the rows that Order would sample.
 func sampleFor(data *source.Dataset, s *Spec) (table.View, error) {
-	b, stride, next := table.NewBuilder(data.Schema, 0), sampleStride(data.Rows()), 0
+	b := table.NewBuilder(data.Schema, 0)
+	stride := sampleStride(data.Rows())
+	next := 0
 	var err error
 	if taken := table.NewBatch(len(data.Schema)); s.needsSample() {
 		err = scan.Batches(data, nil, func(batch []*table.Vector) (bool, error) {

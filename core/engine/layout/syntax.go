@@ -77,7 +77,8 @@ func (r *lineReader) terms(depth int) (list []term, err error) {
 			if t.args, err = r.terms(depth - 1); err != nil {
 				return nil, err
 			}
-			if t.end = r.here().end; !r.take(")") {
+			t.end = r.here().end
+			if !r.take(")") {
 				return nil, r.mistake(r.here(), phrase.T("a closing bracket is missing here"))
 			}
 		} else if r.take(":") {

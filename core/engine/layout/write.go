@@ -126,7 +126,9 @@ func (w *writer) addToFolder(rows table.View, folders []source.Folder, whole boo
 		}
 		room := min(w.spec.RowsAGroup()-w.inFile%w.spec.RowsAGroup(), w.fileRows()-w.inFile)
 		piece := rows.Slice(0, room)
-		rows, w.inFile, w.written = rows.Slice(piece.Len(), rows.Len()), w.inFile+piece.Len(), w.written+int64(piece.Len())
+		rows = rows.Slice(piece.Len(), rows.Len())
+		w.inFile = w.inFile + piece.Len()
+		w.written = w.written + int64(piece.Len())
 		err := w.addToGroup(piece, whole || piece.Len() == room)
 		if err == nil && w.inFile == w.fileRows() {
 			err = w.closeFile()
@@ -171,7 +173,8 @@ func appendRows(b *table.Builder, rows table.View) error {
 
 func (w *writer) flush() error {
 	pending := w.pending
-	if w.pending = nil; pending == nil {
+	w.pending = nil
+	if pending == nil {
 		return nil
 	}
 	if w.spec.Format.HoldsFile {
@@ -192,7 +195,8 @@ func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err err
 	if len(s.Partition) > 0 || w.total > int64(w.fileRows()) {
 		name = hive.FileName(len(w.files), s.plainKeys(), schema)
 	}
-	if name += s.Format.Extension; s.Format.Streamed {
+	name += s.Format.Extension
+	if s.Format.Streamed {
 		name += s.Codec.Kind.Extension()
 	}
 	options := s.Options(w.stored)

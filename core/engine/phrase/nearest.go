@@ -30,7 +30,9 @@ func Nearest(word string, choices []string) string {
 
 // edits counts the insertions, deletions, changes and swaps that turn a into b.
 func edits(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	old := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

@@ -64,7 +64,9 @@ func apportion(total int64, weights []*int64) {
 	}
 	for _, w := range weights {
 		share := total * *w / left
-		total, left, *w = total-share, left-*w, share
+		total = total - share
+		left = left - *w
+		*w = share
 	}
 }
 

@@ -69,7 +69,9 @@ var (
 
 // dictionaries holds the values of each text column.
 var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
-	users, pickups, versions := words(), words(), words()
+	users := words()
+	pickups := words()
+	versions := words()
 	var text []byte
 	for u := range customers {
 		text = strconv.AppendInt(append(text[:0], 'U'), int64(1_000_003+u*7919%customers*13), 10)
@@ -147,7 +149,9 @@ func (m *dayMaker) fillCustomers(release int) {
 	for i := range m.seconds {
 		user := m.draw.skewed(customers)
 		habit := seeded(user)
-		town, store, device := habit.pick(cityOdds), habit.skewed(storesInCity), habit.pick(platformOdds)
+		town := habit.pick(cityOdds)
+		store := habit.skewed(storesInCity)
+		device := habit.pick(platformOdds)
 		payment, lag := habit.pick(paymentOdds), habit.pick(lagOdds)
 		if m.draw.below(5) == 0 {
 			store, payment = m.draw.below(storesInCity), m.draw.pick(paymentOdds)

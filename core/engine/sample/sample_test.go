@@ -56,7 +56,10 @@ func TestSaleLinesMeetTheirControlTotals(t *testing.T) {
 	var units, amount, cost int64
 	numbers := map[int64]bool{}
 	for _, l := range SaleLines() {
-		units, amount, cost, numbers[l.Order] = units+l.Quantity, amount+l.Amount, cost+l.Cost, true
+		units = units + l.Quantity
+		amount = amount + l.Amount
+		cost = cost + l.Cost
+		numbers[l.Order] = true
 	}
 	expect(t, "lines and orders", [2]int{len(SaleLines()), len(numbers)}, [2]int{9, 7})
 	expect(t, "units, amount, cost, profit", [4]int64{units, amount, cost, amount - cost}, [4]int64{11, 74_000, 45_000, 29_000})
@@ -78,7 +81,9 @@ func TestSalesMatchThePublishedDigestAndSums(t *testing.T) {
 	}
 	expect(t, "SHA-256", hex.EncodeToString(digest.Sum(nil)), "d430abb12f2cd1b4afc56c2d1c168c2860308a9b655fcfbd709bd87eb16ef460")
 
-	amount, date, product := read(view, "amount_cents"), read(view, "order_date"), read(view, "product_code")
+	amount := read(view, "amount_cents")
+	date := read(view, "order_date")
+	product := read(view, "product_code")
 	total, _ := sumWhere(amount, all)
 	some, _ := sumWhere(amount, func(i int) bool { return date.Ints[i] == table.Days(2027, 1, 15) && product.Ints[i] == 0 })
 	expect(t, "all amounts", total, 1_776_000_000)
@@ -94,7 +99,9 @@ func TestMetersMatchThePublishedFigures(t *testing.T) {
 		first = append(first, f.Type.Format(read(view, f.Name).Value(0)))
 	}
 	expect(t, "first row", strings.Join(first, " "), "A001 2026-02 central commercial 55088 m3 39")
-	m3, period, kind := read(view, "m3"), read(view, "period"), read(view, "type")
+	m3 := read(view, "m3")
+	period := read(view, "period")
+	kind := read(view, "type")
 	total, _ := sumWhere(m3, all)
 	july, _ := sumWhere(m3, func(i int) bool { return string(period.Bytes(i)) == "2026-07" })
 	commercial, rows := sumWhere(m3, func(i int) bool { return string(kind.Bytes(i)) == "commercial" })
@@ -119,7 +126,10 @@ func TestThePipelineDropsRepeatsGapsAndIncompleteReadings(t *testing.T) {
 func TestOrdersMatchThePublishedCounts(t *testing.T) {
 	view := load(t, "orders")
 	expect(t, "rows and columns", [2]int{view.Len(), len(view.Schema)}, [2]int{735_637, 17})
-	ids, days, local, towns := read(view, "order_id").Ints, read(view, "dt").Ints, read(view, "created_at_local").Ints, read(view, "city")
+	ids := read(view, "order_id").Ints
+	days := read(view, "dt").Ints
+	local := read(view, "created_at_local").Ints
+	towns := read(view, "city")
 	type folder struct {
 		day  int64
 		city string

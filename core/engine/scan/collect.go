@@ -73,7 +73,8 @@ func (c *collector) add(b *expr.Batch) (enough bool, err error) {
 	if len(c.plan.order) > 0 {
 		return false, c.addSorted(b)
 	}
-	if left, offered := c.limit-c.seen, int64(b.Len()); offered >= left {
+	left, offered := c.limit-c.seen, int64(b.Len())
+	if offered >= left {
 		c.rows = table.Sequence(c.rows, 0, int(left))
 		b.Keep(c.rows, everyColumn)
 		// Groups come in one batch. With rows of the table, more may follow.
@@ -232,7 +233,8 @@ func (c *collector) finish() error {
 		c.cut(c.shown)
 	}
 	a.Columns, a.Rows, a.Checksum = c.kept[:width], c.seen, c.sum.String()
-	if a.Fixed = a.Checksum; a.DependsOnOrder {
+	a.Fixed = a.Checksum
+	if a.DependsOnOrder {
 		a.Fixed = phrase.Count(a.Rows) + " " + fixed.String()
 	}
 	return nil

@@ -50,7 +50,8 @@ func judge(p *source.Predicate, leaf func(*source.Predicate) verdict) verdict {
 		if v.skip != result.skip {
 			return v
 		}
-		if result.all, result.by = result.all && v.all, max(result.by, v.by); v.why != nil {
+		result.all, result.by = result.all && v.all, max(result.by, v.by)
+		if v.why != nil {
 			reasons = append(reasons, v.why)
 		}
 	}
@@ -124,7 +125,9 @@ func above(t table.Type, v table.Value, high *source.Bound) bool {
 }
 
 func (e *evidence) testBounds(p *source.Predicate) verdict {
-	t, low, high := e.Type, p.Low, p.High
+	t := e.Type
+	low := p.Low
+	high := p.High
 	if p.Op == source.In {
 		low, high = &source.Bound{Value: p.Values[0]}, &source.Bound{Value: p.Values[len(p.Values)-1]}
 	}

@@ -22,7 +22,9 @@ func BatchesOf(data *source.Dataset, columns []int, progress func(done float64),
 
 // Partitions returns the part of a dataset that the names of its folders don't rule out.
 func (p *Plan) Partitions(data *source.Dataset) *source.Dataset {
-	s, bounds, kept := &scanner{data: data, scope: p.scope}, usable(p.bounds), &source.Dataset{Schema: data.Schema}
+	s := &scanner{data: data, scope: p.scope}
+	bounds := usable(p.bounds)
+	kept := &source.Dataset{Schema: data.Schema}
 	for _, file := range data.Files {
 		if !judge(&bounds, func(p *source.Predicate) verdict { return s.folderVerdict(&file, p) }).skip {
 			kept.Files = append(kept.Files, file)

@@ -49,9 +49,13 @@ func cells(rows table.View, column int) (values []table.Value) {
 func (m memory) summarize(rows table.View, column int) source.Stats {
 	values := slices.DeleteFunc(cells(rows, column), func(v table.Value) bool { return v.Null })
 	stats, present := source.Stats{NoNulls: len(values) == rows.Len(), AllNulls: len(values) == 0}, len(values)
-	if values = slices.DeleteFunc(values, func(v table.Value) bool { return math.IsNaN(v.Float) }); len(values) > 0 {
+	values = slices.DeleteFunc(values, func(v table.Value) bool { return math.IsNaN(v.Float) })
+	if len(values) > 0 {
 		compare := rows.Schema[column].Type.Compare
-		stats.Min, stats.Max, stats.HasMin, stats.HasMax = slices.MinFunc(values, compare), slices.MaxFunc(values, compare), true, true
+		stats.Min = slices.MinFunc(values, compare)
+		stats.Max = slices.MaxFunc(values, compare)
+		stats.HasMin = true
+		stats.HasMax = true
 	}
 	stats.NoNaN = len(values) == present && !m.silentOnNaN
 	return stats
@@ -99,7 +103,9 @@ func (c *memoryCursor) Next() (int, error) {
 	if len(c.batches) == 0 {
 		return 0, nil
 	}
-	c.now, c.batches, c.unread = c.batches[0], c.batches[1:], append(c.unread[:0], c.requested...)
+	c.now = c.batches[0]
+	c.batches = c.batches[1:]
+	c.unread = append(c.unread[:0], c.requested...)
 	return c.now.Len(), nil
 }
 
@@ -113,7 +119,8 @@ func (c *memoryCursor) Read(column int, rows []uint32, dst *table.Vector) error 
 	if rows != nil {
 		view = view.Take(slices.Clone(rows))
 	}
-	if view.Read(column, dst); c.flat && dst.Dict != nil {
+	view.Read(column, dst)
+	if c.flat && dst.Dict != nil {
 		view.Read(column, &c.coded)
 		c.coded.Flat(dst)
 	}

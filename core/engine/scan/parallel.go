@@ -45,7 +45,8 @@ func (p *Plan) runShares(data *source.Dataset, shares []Share, o Options) ([]*Pa
 			}
 		}()
 		var own *Plan // A plan holds buffers.
-		if own, faults[i] = Prepare(p.query.Text, data.Schema); faults[i] == nil {
+		own, faults[i] = Prepare(p.query.Text, data.Schema)
+		if faults[i] == nil {
 			partials[i], faults[i] = own.RunShare(data, shares[i], o)
 		}
 	}

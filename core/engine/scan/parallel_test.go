@@ -42,11 +42,13 @@ func TestNeitherAnswerNorBytesDependOnTheWorkers(t *testing.T) {
 			plan := tabletest.Must(scan.Prepare(q.SQL, rows.Schema))
 			one := tabletest.Must(plan.Run(data, o))
 			many := tabletest.Must(plan.RunParallel(data, o, rapid.IntRange(2, 5).Draw(t, "workers"), 1))
-			if got, want := answerText(many), answerText(one); !reflect.DeepEqual(got, want) {
+			got, want := answerText(many), answerText(one)
+			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s gives %v, want %v", q.SQL, got, want)
 			}
 			// A worker that starts inside a stream makes a request of its own.
-			if many.Cost.Requests = one.Cost.Requests; many.Cost != one.Cost {
+			many.Cost.Requests = one.Cost.Requests
+			if many.Cost != one.Cost {
 				t.Fatalf("%s costs %+v, want %+v", q.SQL, many.Cost, one.Cost)
 			}
 			shared += table.Bit[int](len(many.Workers) > 1)

@@ -101,7 +101,9 @@ func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial,
 	meetingPoint(first).save(&w)
 	s.noteBytes()
 	s.batch.Recycle()
-	partial.State, partial.Cost, partial.Took = w.Bytes, s.cost, Clock()-start
+	partial.State = w.Bytes
+	partial.Cost = s.cost
+	partial.Took = Clock() - start
 	return partial, nil
 }
 
@@ -157,7 +159,9 @@ type Worker struct {
 // Merge joins the partials of a Division's shares, in their order, into what Run would have given.
 func (p *Plan) Merge(survey Account, partials []*Partial, o Options) (*Result, error) {
 	first, last := p.pipeline(o)
-	point, result, seen := meetingPoint(first), &Result{Cost: survey.Cost}, readSet{}
+	point := meetingPoint(first)
+	result := &Result{Cost: survey.Cost}
+	seen := readSet{}
 	for _, read := range survey.Metadata {
 		seen.add(read)
 	}

@@ -64,7 +64,8 @@ func Prepare(text string, schema table.Schema) (*Plan, error) {
 	if first := firstOf(p.grouping, p.distinct); first != nil {
 		p.selected = columnsOf(first.keys, first.aggregates)
 	}
-	if p.wanted = p.selected; p.where != nil {
+	p.wanted = p.selected
+	if p.where != nil {
 		p.wanted = slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.selected, p.where.Columns))))
 	}
 	p.Columns, p.Selected, p.Predicate = p.inTable(p.wanted), p.inTable(p.selected), p.onTable(p.bounds)
@@ -173,7 +174,8 @@ func (p *Plan) bindOrder(b expr.Binder) error {
 		// Here, unlike elsewhere, an alias hides a column of the same name.
 		at := -1
 		if o.Expr.Kind == sql.Column && len(o.Expr.Path) == 1 {
-			if at = p.Output.Index(o.Expr.Path[0]); at >= 0 && p.Output[at].Name != o.Expr.Path[0] && !p.isAlias(o.Expr.Path[0]) {
+			at = p.Output.Index(o.Expr.Path[0])
+			if at >= 0 && p.Output[at].Name != o.Expr.Path[0] && !p.isAlias(o.Expr.Path[0]) {
 				at = -1
 			}
 		}

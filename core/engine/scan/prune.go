@@ -22,7 +22,8 @@ func (s *scanner) folderVerdict(file *source.File, p *source.Predicate) (v verdi
 		if folder.Hidden {
 			e.by = Hidden
 		}
-		if v = e.test(p); v.skip {
+		v = e.test(p)
+		if v.skip {
 			break
 		}
 	}

@@ -61,7 +61,9 @@ func (p *Plan) pipeline(o Options) (first stage, last *collector) {
 
 func (p *Plan) scanner(data *source.Dataset, first stage, o Options) *scanner {
 	s := newScanner(data, p.scope, p.wanted, first, o)
-	s.predicate, s.filtered, s.cost.Stopped = usable(p.bounds), p.where != nil, p.query.Limit == 0
+	s.predicate = usable(p.bounds)
+	s.filtered = p.where != nil
+	s.cost.Stopped = p.query.Limit == 0
 	s.where = p.bounds
 	s.leading = p.leading()
 	return s
@@ -143,7 +145,8 @@ func (s *scanner) scanFiles() error {
 		s.cost.Groups.Total = max(s.cost.Groups.Total, before.Groups.Total+file.Units.Groups)
 		s.cost.Pages.Total = max(s.cost.Pages.Total, before.Pages.Total+file.Units.Pages)
 		s.cost.Files.Read += table.Bit[int](s.cost.Groups.Read > before.Groups.Read)
-		if s.done += file.Blob.Size(); s.Explain {
+		s.done += file.Blob.Size()
+		if s.Explain {
 			s.traces = append(s.traces, trace)
 		}
 	}
@@ -155,7 +158,8 @@ func (s *scanner) scanFiles() error {
 func (s *scanner) open(file *source.File) (f *openFile, columns []int, err error) {
 	f = &openFile{scanner: s, file: file, bytes: s.meter.Open(file.Blob)}
 	s.cost.FilesOpened++
-	if f.reader, err = file.Format.Open(f.bytes); err == nil {
+	f.reader, err = file.Format.Open(f.bytes)
+	if err == nil {
 		columns, err = f.matchColumns()
 	}
 	return f, columns, err
@@ -172,7 +176,8 @@ func (s *scanner) scanFile(file *source.File) (trace FileTrace, err error) {
 		return FileTrace{Decision: pastLimit}, nil
 	}
 	v := judge(&s.predicate, func(p *source.Predicate) verdict { return s.folderVerdict(file, p) })
-	if trace.Decision = s.decision(v, s.whyOpened(file)); v.skip {
+	trace.Decision = s.decision(v, s.whyOpened(file))
+	if v.skip {
 		s.cost.Used[v.by] = true
 		return trace, nil
 	}
@@ -196,7 +201,8 @@ func (s *scanner) scanFile(file *source.File) (trace FileTrace, err error) {
 
 func (f *openFile) scanGroup(group int, info source.Group, groups int) (GroupTrace, error) {
 	f.cost.Groups.Total++
-	if f.cost.Pages.Total += info.Pages; f.cost.Stopped {
+	f.cost.Pages.Total += info.Pages
+	if f.cost.Stopped {
 		return GroupTrace{Decision: pastLimit}, nil
 	}
 	v, rows, skips, err := f.prune(group, info)
@@ -227,7 +233,8 @@ func (f *openFile) readGroup(request source.Request, info source.Group, groups i
 	f.cursor = f.shortenBatches(f.cursor)
 	startBytes, startRows := f.meter.DataBytes, f.cost.RowsExamined
 	for !f.cost.Stopped {
-		if f.rows, err = f.cursor.Next(); err != nil || f.rows == 0 {
+		f.rows, err = f.cursor.Next()
+		if err != nil || f.rows == 0 {
 			break
 		}
 		f.cost.RowsExamined += int64(f.rows)

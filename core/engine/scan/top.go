@@ -48,18 +48,21 @@ func (t *top) narrow(b *expr.Batch) error {
 		bound = t.lanes[0]
 	}
 	if n := t.skim(v, first, bound); n < v.Len {
-		if b.Keep(t.rows[:n], everyColumn); n == 0 {
+		b.Keep(t.rows[:n], everyColumn)
+		if n == 0 {
 			return nil
 		}
 		if v, err = t.plan.outputs[first.output].Eval(b); err != nil {
 			return err
 		}
 	}
-	if t.rank(v, first); t.within(bound) > 4*t.room {
+	t.rank(v, first)
+	if t.within(bound) > 4*t.room {
 		t.within(min(bound, t.batchBound()))
 	}
 	tied := slices.ContainsFunc(t.rows, func(row uint32) bool { return t.ranks[row] == bound })
-	if b.Keep(t.rows, everyColumn); !tied || t.last == nil {
+	b.Keep(t.rows, everyColumn)
+	if !tied || t.last == nil {
 		return nil
 	}
 	return t.breakTies(b)
@@ -93,7 +96,8 @@ func (t *top) skim(v *table.Vector, key sortKey, bound uint64) (n int) {
 
 // reaching marks the entries of a dictionary that reach the bound. For a large one, an earlier bound will do.
 func (t *top) reaching(v *table.Vector, key sortKey, bound uint64) []uint8 {
-	if t.rankEntries(v.Dict, key); len(t.passes) == 0 || t.passed != bound && v.Dict.Len <= v.Len {
+	t.rankEntries(v.Dict, key)
+	if len(t.passes) == 0 || t.passed != bound && v.Dict.Len <= v.Len {
 		t.passes, t.passed = table.Sized(t.passes, v.Dict.Len), bound
 		for i, rank := range t.entryRanks {
 			t.passes[i] = table.Bit[uint8](rank <= bound)
@@ -104,7 +108,9 @@ func (t *top) reaching(v *table.Vector, key sortKey, bound uint64) []uint8 {
 
 func (t *top) rankEntries(dict *table.Vector, key sortKey) {
 	if t.dict != dict {
-		t.dict, t.entryRanks, t.passes = dict, roughRanks(t.entryRanks, dict, key), t.passes[:0]
+		t.dict = dict
+		t.entryRanks = roughRanks(t.entryRanks, dict, key)
+		t.passes = t.passes[:0]
 	}
 }
 
@@ -172,7 +178,8 @@ func (key sortKey) compare(a *table.Vector, i int, b *table.Vector, j int) (orde
 	if a.Dict != nil {
 		a, i = a.Dict, int(a.Codes[i])
 	}
-	switch nullA, nullB := a.IsNull(i), b.IsNull(j); {
+	nullA, nullB := a.IsNull(i), b.IsNull(j)
+	switch {
 	case nullA || nullB:
 		return table.Bit[int](nullA != key.nullsFirst) - table.Bit[int](nullB != key.nullsFirst)
 	case len(a.Ints) > 0:

@@ -35,7 +35,8 @@ func (p *parser) expression() *Expr { return p.tighterThan(0) }
 
 // tighterThan reads an expression whose operators all bind more tightly than floor.
 func (p *parser) tighterThan(floor int) *Expr {
-	if p.nesting++; p.nesting > MaxDepth {
+	p.nesting++
+	if p.nesting > MaxDepth {
 		p.tooDeep(p.peek().Place)
 	}
 	left := p.prefix()
@@ -229,7 +230,8 @@ func (p *parser) typeName() table.Type {
 		if p.accept(",") {
 			scale = p.wholeNumber()
 		}
-		if p.expect(")"); precision < 1 || precision > table.MaxPrecision || scale > precision {
+		p.expect(")")
+		if precision < 1 || precision > table.MaxPrecision || scale > precision {
 			p.fail(p.node(Null, name.Start).Place, phrase.F("a decimal has 1 to %d digits, and its scale is at most that number", table.MaxPrecision))
 		}
 		return table.DecimalOf(int(precision), int(scale))

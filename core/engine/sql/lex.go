@@ -32,7 +32,8 @@ func lex(q *Query) ([]token, error) {
 	tokens := make([]token, 0, min(len(q.Text)/3, 64))
 	for at := 0; ; {
 		skipped, closed := blank(q.Text[at:])
-		if at += skipped; !closed {
+		at += skipped
+		if !closed {
 			return nil, q.Mistake(Place{at, at + 2}, phrase.T("this comment is never closed; end it with */"))
 		}
 		if at == len(q.Text) {
@@ -111,7 +112,8 @@ func lexQuoted(q *Query, at int) (token, error) {
 		if n < 0 {
 			return token{}, q.Mistake(Place{at, len(q.Text)}, phrase.F("this quote is never closed; end it with %s", quote))
 		}
-		if i += n + 1; !strings.HasPrefix(q.Text[i:], quote) {
+		i += n + 1
+		if !strings.HasPrefix(q.Text[i:], quote) {
 			return token{Place: Place{at, i}, kind: kind, value: strings.ReplaceAll(q.Text[at+1:i-1], quote+quote, quote)}, nil
 		}
 	}

@@ -33,7 +33,8 @@ func Parse(text string) (*Query, error) {
 		return nil, err
 	}
 	p := parser{q: q, tokens: tokens}
-	if p.query(); p.mistake != nil {
+	p.query()
+	if p.mistake != nil {
 		return nil, p.mistake
 	}
 	return q, nil
@@ -128,7 +129,8 @@ func (p *parser) from() {
 	case t.kind == text || !strings.EqualFold(t.value, "t"):
 		p.suggest(t.Place, phrase.T("the table is always called t"), "t")
 	}
-	if p.next(); p.peek().upper == "," {
+	p.next()
+	if p.peek().upper == "," {
 		p.fail(p.peek().Place, phrase.T("a query reads one table; Scanlab's SQL has no joins"))
 	}
 }
@@ -137,7 +139,8 @@ func (p *parser) order() Order {
 	o := Order{Expr: p.expression()}
 	o.Descending = !p.accept("ASC") && p.accept("DESC")
 	if p.accept("NULLS") {
-		if o.NullsFirst = p.accept("FIRST"); !o.NullsFirst {
+		o.NullsFirst = p.accept("FIRST")
+		if !o.NullsFirst {
 			p.expect("LAST")
 		}
 	}

@@ -34,7 +34,9 @@ func (b *Buffer) Write(p []byte) (int, error) {
 			b.blocks = append(b.blocks, make([]byte, 0, min(at, 1)*blockBytes))
 		}
 		n := min(len(rest), blockBytes-len(b.blocks[at]))
-		b.blocks[at], rest, b.size = append(b.blocks[at], rest[:n]...), rest[n:], b.size+int64(n)
+		b.blocks[at] = append(b.blocks[at], rest[:n]...)
+		rest = rest[n:]
+		b.size = b.size + int64(n)
 	}
 	return len(p), nil
 }

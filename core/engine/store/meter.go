@@ -49,7 +49,8 @@ func (m *Meter) Recycle() { m.buffers.recycle() }
 
 func (r *Reader) request(request Request) {
 	r.Log = append(r.Log, request)
-	if r.count(request.Class, request.Length); !r.paid {
+	r.count(request.Class, request.Length)
+	if !r.paid {
 		r.meter.Requests++
 	}
 }
@@ -73,7 +74,8 @@ type pool struct {
 
 func (p *pool) take(n int) []byte {
 	at := p.wanted
-	if p.wanted += n; p.wanted > len(p.block) {
+	p.wanted += n
+	if p.wanted > len(p.block) {
 		return make([]byte, n)
 	}
 	return p.block[at:p.wanted:p.wanted]

@@ -42,7 +42,8 @@ func (r *Reader) ReadPages(want Range, size int, class Class) (pages [][]byte, e
 		data, err := r.Read(want, class)
 		return slices.Collect(slices.Chunk(data, size)), err
 	}
-	if err = r.check(want); err == nil {
+	err = r.check(want)
+	if err == nil {
 		r.request(Request{want, class})
 	}
 	for at := want.Offset; at < want.End() && err == nil; at += int64(size) {

@@ -41,7 +41,8 @@ func TestARemoteFileFetchesNoByteTwice(t *testing.T) {
 		sent := make([]int, len(data))
 		remote := NewRemote(int64(len(data)), nil, 1000, func(want Range) ([]byte, error) {
 			for at := want.Offset; at < want.End(); at++ {
-				if sent[at]++; sent[at] > 1 {
+				sent[at]++
+				if sent[at] > 1 {
 					t.Fatalf("byte %d was sent twice", at)
 				}
 			}
@@ -94,7 +95,8 @@ func TestAReaderGivesTheSameBytesAndCountsFromAnyKindOfBlob(t *testing.T) {
 		for _, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1, 900, 15_000, 40_000}), 1, 12).Draw(t, "sizes") {
 			piece := make([]byte, size)
 			n, _ := stream.Read(piece)
-			if got = append(got, piece[:n]...); n < size && int64(len(got)) != want.Length {
+			got = append(got, piece[:n]...)
+			if n < size && int64(len(got)) != want.Length {
 				t.Fatalf("the stream ended after %d bytes", len(got))
 			}
 		}

@@ -22,7 +22,9 @@ func Civil(days int64) (year, month, day int) {
 	inCentury := (quarters - century*daysPerEra) | 3
 	inYear := inCentury % 1461 / 4
 	m := (5*inYear + 2) / 153
-	year, month, day = int(100*century+inCentury/1461), int(m)+3, int(inYear-(153*m+2)/5)+1
+	year = int(100*century + inCentury/1461)
+	month = int(m) + 3
+	day = int(inYear-(153*m+2)/5) + 1
 	if month > 12 {
 		return year + 1, month - 12, day
 	}

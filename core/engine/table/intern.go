@@ -42,7 +42,9 @@ func (in *Interner) Reset(t Type) {
 	// Values may share the memory of words, which the values of another type must not overwrite.
 	in.Values.Ints, in.Values.Floats = nil, nil
 	in.Values.Reset(t, 0)
-	in.words, in.null, in.dict = in.words[:0], 0, nil
+	in.words = in.words[:0]
+	in.null = 0
+	in.dict = nil
 	in.rehash(32)
 }
 
@@ -102,7 +104,8 @@ func wordsOf(v *Vector) []int64 {
 // publish brings Values up to date with words, whose memory it shares for ints and floats.
 func (in *Interner) publish() {
 	v := &in.Values
-	switch v.Len = len(in.words); v.Type.Lane() {
+	v.Len = len(in.words)
+	switch v.Type.Lane() {
 	case IntLane:
 		v.Ints = in.words
 	case FloatLane:
@@ -130,7 +133,9 @@ func (in *Interner) internCodes(v *Vector, ids []uint32) {
 
 // learn interns the entries that some codes are the first to use, in their order.
 func (in *Interner) learn(codes []uint32) {
-	byCode, fresh, n := in.byCode, Sized(in.freshCodes, len(codes)), 0
+	byCode := in.byCode
+	fresh := Sized(in.freshCodes, len(codes))
+	n := 0
 	for _, code := range codes {
 		fresh[n] = code
 		first := Bit[uint32](byCode[code] == 0)
@@ -147,8 +152,14 @@ func (in *Interner) learn(codes []uint32) {
 func translate(ids, byCode, codes []uint32) (i int) {
 	for ; i+8 <= len(codes); i += 8 {
 		c, out := (*[8]uint32)(codes[i:i+8]), (*[8]uint32)(ids[i:i+8])
-		a0, a1, a2, a3 := byCode[c[0]]-1, byCode[c[1]]-1, byCode[c[2]]-1, byCode[c[3]]-1
-		a4, a5, a6, a7 := byCode[c[4]]-1, byCode[c[5]]-1, byCode[c[6]]-1, byCode[c[7]]-1
+		a0 := byCode[c[0]] - 1
+		a1 := byCode[c[1]] - 1
+		a2 := byCode[c[2]] - 1
+		a3 := byCode[c[3]] - 1
+		a4 := byCode[c[4]] - 1
+		a5 := byCode[c[5]] - 1
+		a6 := byCode[c[6]] - 1
+		a7 := byCode[c[7]] - 1
 		if int32(a0|a1|a2|a3|a4|a5|a6|a7) < 0 { // A zero has wrapped around.
 			return i
 		}
@@ -169,7 +180,8 @@ func (in *Interner) internWords(words []int64, nulls []bool, ids []uint32) {
 		in.touch(part)
 		for i := 0; i < len(part); i++ {
 			if len(nulls) == 0 {
-				if i += in.known(part[i:], out[i:]); i == len(part) {
+				i += in.known(part[i:], out[i:])
+				if i == len(part) {
 					break
 				}
 			} else if nulls[start+i] {

@@ -10,7 +10,9 @@ const cachedSlots = 1 << 15
 
 // touch loads the slots that some words will need. These loads don't wait for one another, as those of lookups do.
 func (in *Interner) touch(words []int64) {
-	slots, shift, sum := in.slots, in.shift&63, uint64(0)
+	slots := in.slots
+	shift := in.shift & 63
+	sum := uint64(0)
 	for ; len(words) >= 4 && len(slots) > cachedSlots; words = words[4:] {
 		sum += slots[uint64(words[0])*Spread>>shift] + slots[uint64(words[1])*Spread>>shift] +
 			slots[uint64(words[2])*Spread>>shift] + slots[uint64(words[3])*Spread>>shift]
@@ -21,7 +23,8 @@ func (in *Interner) touch(words []int64) {
 // known sets the ids of the leading words that are already held, or that there is room to add. It returns how many.
 func (in *Interner) known(words []int64, ids []uint32) int {
 	ids = ids[:len(words)]
-	if window, base := in.window, in.base; len(window) > 0 {
+	window, base := in.window, in.base
+	if len(window) > 0 {
 		for i, x := range words {
 			at := uint64(x - base)
 			if at >= uint64(len(window)) {
@@ -38,7 +41,9 @@ func (in *Interner) known(words []int64, ids []uint32) int {
 		}
 		return len(words)
 	}
-	slots, shift, held := in.slots, in.shift&63, in.words
+	slots := in.slots
+	shift := in.shift & 63
+	held := in.words
 	room := min(cap(held), len(slots)/2)
 	for i, x := range words {
 		hash := uint64(x) * Spread
@@ -65,7 +70,10 @@ const unknown = math.MaxUint32
 // candidates sets the id that each hash of a text points to, or unknown, and reports whether all are certain.
 // The bytes of a long text are yet to be compared, so it touches them.
 func (in *Interner) candidates(words []int64, ids []uint32) (certain bool) {
-	slots, shift, held, doubts := in.slots, in.shift&63, in.words, int64(0)
+	slots := in.slots
+	shift := in.shift & 63
+	held := in.words
+	doubts := int64(0)
 	ids = ids[:len(words)]
 	for i, x := range words {
 		hash := uint64(x) * Spread
@@ -80,7 +88,9 @@ func (in *Interner) candidates(words []int64, ids []uint32) (certain bool) {
 		ids[i], doubts = id, doubts|x
 	}
 	if doubts < 0 && len(slots) > cachedSlots {
-		extents, data, sum := in.Values.Extents, in.Values.Data, byte(0)
+		extents := in.Values.Extents
+		data := in.Values.Data
+		sum := byte(0)
 		for i, id := range ids {
 			if id != unknown && words[i] < 0 && extents[id].End > 0 {
 				sum += data[extents[id].End-1] + data[min(extents[id].Start, extents[id].End-1)]
@@ -160,7 +170,8 @@ func (in *Interner) add(word int64) uint32 {
 // claim gives the next id to a free slot, and keeps the table at most half full.
 func (in *Interner) claim(at int, word int64) uint32 {
 	id := in.add(word)
-	if in.slots[at] = uint64(word)*Spread>>32<<32 | uint64(id+1); 2*len(in.words) > len(in.slots) {
+	in.slots[at] = uint64(word)*Spread>>32<<32 | uint64(id+1)
+	if 2*len(in.words) > len(in.slots) {
 		in.grow()
 	}
 	return id
@@ -170,7 +181,9 @@ func (in *Interner) claim(at int, word int64) uint32 {
 func (in *Interner) grow() {
 	const sparsest = 8 // Entries of the window for each value, not counting its margins.
 	n := len(in.words)
-	lo, hi, widest := int64(math.MaxInt64), int64(math.MinInt64), uint64(sparsest*(n+256))
+	lo := int64(math.MaxInt64)
+	hi := int64(math.MinInt64)
+	widest := uint64(sparsest * (n + 256))
 	near := in.Values.Type.Lane() == IntLane
 	for id := 0; near && id < n; id++ {
 		if x := in.words[id]; uint32(id+1) != in.null {
@@ -184,7 +197,8 @@ func (in *Interner) grow() {
 	}
 	// Most of the margin goes on the side where the newest value lies.
 	span := hi - lo + 1
-	if in.base = lo - span/4; in.words[n-1] == lo {
+	in.base = lo - span/4
+	if in.words[n-1] == lo {
 		in.base = lo - span
 	}
 	in.slots, in.window = in.slots[:0], cleared(in.window, int(2*span+span/4))

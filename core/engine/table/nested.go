@@ -105,7 +105,8 @@ func Misfit(value []byte, t Type) error {
 func (s *Speller) appendMap(dst []byte, shape *Shape, object []byte) (_ []byte, err error) {
 	dst = append(dst, '{')
 	for key, value := range jsontext.Members(object) {
-		if s.leaf.Reset(shape.Fields[0].Type, 1); !s.leaf.SetKey(0, key) {
+		s.leaf.Reset(shape.Fields[0].Type, 1)
+		if !s.leaf.SetKey(0, key) {
 			return nil, Misfit(key, s.leaf.Type)
 		}
 		if dst, err = s.Append(jsontext.AppendKey(dst, s.leaf.AppendText(nil, 0)), shape.Fields[1].Type, value); err != nil {

@@ -202,7 +202,8 @@ func (t Type) parseTimestamp(text []byte) (int64, bool) {
 		if rest[0] != ' ' && rest[0]|0x20 != 't' {
 			return 0, false
 		}
-		if clock, rest, ok = parseClock(rest[1:], t.Scale); ok && len(rest) > 0 {
+		clock, rest, ok = parseClock(rest[1:], t.Scale)
+		if ok && len(rest) > 0 {
 			offset, ok = parseZone(bytes.TrimPrefix(rest, []byte(" ")))
 		}
 	}

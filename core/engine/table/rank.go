@@ -47,7 +47,8 @@ func rankWides(dst []uint64, values []Wide) {
 		sorter.ByRanks(dst)
 	}
 	for at, row := range sorter.Order {
-		if dst[row] = uint64(at); at > 0 && values[row] == values[sorter.Order[at-1]] {
+		dst[row] = uint64(at)
+		if at > 0 && values[row] == values[sorter.Order[at-1]] {
 			dst[row] = dst[sorter.Order[at-1]]
 		}
 	}

@@ -36,7 +36,8 @@ func SpareInterner(t Type) *Interner {
 
 // Recycle ends the use of the Interner and of its Values.
 func (in *Interner) Recycle() {
-	if in.dict = nil; in.Size() <= mostRecycled {
+	in.dict = nil
+	if in.Size() <= mostRecycled {
 		in.fresh.Reset(Type{}, 0)
 		interners.Put(in)
 	}

@@ -14,8 +14,14 @@ func SelectCodes(kept, codes []uint32, passes []uint8, rare bool) (n int) {
 	row, always := 0, Bit[uint8](!rare)
 	for ; row+8 <= len(codes); row += 8 {
 		c := (*[8]uint32)(codes[row : row+8])
-		p0, p1, p2, p3 := passes[c[0]], passes[c[1]], passes[c[2]], passes[c[3]]
-		p4, p5, p6, p7 := passes[c[4]], passes[c[5]], passes[c[6]], passes[c[7]]
+		p0 := passes[c[0]]
+		p1 := passes[c[1]]
+		p2 := passes[c[2]]
+		p3 := passes[c[3]]
+		p4 := passes[c[4]]
+		p5 := passes[c[5]]
+		p6 := passes[c[6]]
+		p7 := passes[c[7]]
 		if always|p0|p1|p2|p3|p4|p5|p6|p7 != 0 {
 			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row), int(p0), int(p1), int(p2)) + int(p3)
 			n += listFour((*[4]uint32)(kept[n:n+4]), uint32(row+4), int(p4), int(p5), int(p6)) + int(p7)
@@ -38,7 +44,9 @@ func listFour(out *[4]uint32, row uint32, a, b, c int) int {
 
 // SelectInts passes the values from lo to hi, where lo is at most hi.
 func SelectInts(kept []uint32, values []int64, lo, hi int64, rare bool) (n int) {
-	row, span, always := 0, uint64(hi-lo), Bit[int](!rare)
+	row := 0
+	span := uint64(hi - lo)
+	always := Bit[int](!rare)
 	for ; row+4 <= len(values); row += 4 {
 		v := (*[4]int64)(values[row : row+4])
 		a, b := Bit[int](uint64(v[0]-lo) <= span), Bit[int](uint64(v[1]-lo) <= span)
@@ -56,7 +64,9 @@ func SelectInts(kept []uint32, values []int64, lo, hi int64, rare bool) (n int) 
 
 // SelectFloats passes the values from lo, a number, to hi. NaN is above every number, here too.
 func SelectFloats(kept []uint32, values []float64, lo, hi float64, rare bool) (n int) {
-	row, open, always := 0, Bit[int](math.IsNaN(hi)), Bit[int](!rare)
+	row := 0
+	open := Bit[int](math.IsNaN(hi))
+	always := Bit[int](!rare)
 	for ; row+4 <= len(values); row += 4 {
 		v := (*[4]float64)(values[row : row+4])
 		a, b := (open|Bit[int](v[0] <= hi))&^Bit[int](v[0] < lo), (open|Bit[int](v[1] <= hi))&^Bit[int](v[1] < lo)

@@ -34,10 +34,14 @@ func TestSelectionsListTheRowsThatPass(t *testing.T) {
 		codes, passes := rapid.SliceOfN(rapid.Uint32Range(0, 2), n, n).Draw(t, "codes"), rapid.SliceOfN(rapid.Uint8Range(0, 1), 3, 3).Draw(t, "passes")
 		check("codes", table.SelectCodes(kept, codes, passes, rare), passing(codes, func(c uint32) bool { return passes[c] == 1 }))
 
-		ints, a, b := rapid.SliceOfN(someInt, n, n).Draw(t, "ints"), someInt.Draw(t, "a"), someInt.Draw(t, "b")
+		ints := rapid.SliceOfN(someInt, n, n).Draw(t, "ints")
+		a := someInt.Draw(t, "a")
+		b := someInt.Draw(t, "b")
 		check("ints", table.SelectInts(kept, ints, min(a, b), max(a, b), rare), passing(ints, func(x int64) bool { return x >= min(a, b) && x <= max(a, b) }))
 
-		floats, lo, hi := rapid.SliceOfN(someFloat, n, n).Draw(t, "floats"), rapid.SampledFrom(numbers).Draw(t, "lo"), someFloat.Draw(t, "hi")
+		floats := rapid.SliceOfN(someFloat, n, n).Draw(t, "floats")
+		lo := rapid.SampledFrom(numbers).Draw(t, "lo")
+		hi := someFloat.Draw(t, "hi")
 		check("floats", table.SelectFloats(kept, floats, lo, hi, rare), passing(floats, func(x float64) bool {
 			return table.FloatKey(x) >= table.FloatKey(lo) && table.FloatKey(x) <= table.FloatKey(hi)
 		}))

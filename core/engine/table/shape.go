@@ -58,7 +58,8 @@ func nested(form Form, fields Schema) Type {
 	for i, f := range fields {
 		fields[i].Declared = nil // A shape is shared by every column of its type.
 		s.depth = max(s.depth, 1+f.Type.Depth())
-		if s.positions[f.Name], parts[i] = i, f.Type.String(); form != Struct {
+		s.positions[f.Name], parts[i] = i, f.Type.String()
+		if form != Struct {
 			continue
 		}
 		name := f.Name
@@ -141,12 +142,14 @@ func (r *typeReader) read(depth int) (t Type, ok bool) {
 		if depth == MaxNesting {
 			return t, false
 		}
-		if f.Type, ok = r.read(depth + 1); !ok {
+		f.Type, ok = r.read(depth + 1)
+		if !ok {
 			return t, false
 		}
 		fields = append(fields, f)
 	}
-	switch r.take(">"); word {
+	r.take(">")
+	switch word {
 	case "list":
 		return ListOf(fields[0].Type), true
 	case "map":

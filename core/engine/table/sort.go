@@ -52,11 +52,16 @@ func (s *Sorter) By(v *Vector, descending, nullsFirst bool) {
 
 // ByRanks sorts by a number for each row.
 func (s *Sorter) ByRanks(ranks []uint64) {
-	lo, hi, varying, sorted := uint64(math.MaxUint64), uint64(0), uint64(0), true
+	lo := uint64(math.MaxUint64)
+	hi := uint64(0)
+	varying := uint64(0)
+	sorted := true
 	for _, row := range s.Order {
 		rank := ranks[row]
 		sorted = sorted && rank >= hi
-		lo, hi, varying = min(lo, rank), max(hi, rank), varying|(rank^ranks[0])
+		lo = min(lo, rank)
+		hi = max(hi, rank)
+		varying = varying | (rank ^ ranks[0])
 	}
 	if sorted {
 		return
@@ -84,7 +89,9 @@ func (s *Sorter) sortItems(keyBits int) {
 	starts, mask := &buffer, uint64(1<<width-1)&(1<<widest-1)
 	for shift := uint(32); shift < uint(32+keyBits); shift += uint(width) {
 		clear(starts[:mask+1])
-		items, out, by := s.items, s.spare, shift&63
+		items := s.items
+		out := s.spare
+		by := shift & 63
 		for ; len(items) >= 4; items = items[4:] {
 			starts[items[0]>>by&mask]++
 			starts[items[1]>>by&mask]++

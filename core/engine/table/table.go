@@ -86,7 +86,9 @@ func (v View) Take(rows []uint32) View {
 			rows[i] += uint32(v.first)
 		}
 	}
-	v.rows, v.first, v.n = rows, 0, len(rows)
+	v.rows = rows
+	v.first = 0
+	v.n = len(rows)
 	return v
 }
 
@@ -103,7 +105,9 @@ func Join(views []View) (joined View, ok bool) {
 			rows = append(rows, uint32(v.row(i)))
 		}
 	}
-	joined.rows, joined.first, joined.n = rows, 0, len(rows)
+	joined.rows = rows
+	joined.first = 0
+	joined.n = len(rows)
 	return joined, len(views) > 0
 }
 

@@ -57,7 +57,9 @@ func TestTextThatRarelyRepeatsLeavesItsDictionary(t *testing.T) {
 func TestSortingIsStableAndFollowsCompare(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		view := tabletest.Table(t, 400).View()
-		batch, sorter, want := table.NewBatch(len(view.Schema)), table.NewSorter(view.Len()), table.Sequence(nil, 0, view.Len())
+		batch := table.NewBatch(len(view.Schema))
+		sorter := table.NewSorter(view.Len())
+		want := table.Sequence(nil, 0, view.Len())
 		view.ReadAll(batch)
 		for _, v := range batch {
 			descending, nullsFirst := rapid.Bool().Draw(t, "descending"), rapid.Bool().Draw(t, "nullsFirst")
@@ -111,7 +113,10 @@ func TestTheChecksumIgnoresOrderAndNothingElse(t *testing.T) {
 		}
 	})
 	seen, text := map[string]bool{}, table.Of(table.Text)
-	a, b, empty, null := table.Value{Bytes: "a"}, table.Value{Bytes: "b"}, table.Value{}, table.Value{Null: true}
+	a := table.Value{Bytes: "a"}
+	b := table.Value{Bytes: "b"}
+	empty := table.Value{}
+	null := table.Value{Null: true}
 	for i, c := range [][2][]table.Value{
 		{}, {{a}, {b}}, {{b}, {a}}, {{a, a}, {b, b}}, {{a, b}, {b, a}}, {{a, b}, {a, b}}, {{a}, {empty}}, {{a}, {null}},
 	} {
@@ -147,7 +152,9 @@ func TestIDsSurviveEveryChangeBetweenWindowAndHashTable(t *testing.T) {
 }
 
 func BenchmarkSort(b *testing.B) {
-	r, ints, texts := rand.New(rand.NewPCG(1, 0)), table.VectorOf(table.Of(table.Int64)), table.VectorOf(table.Of(table.Text))
+	r := rand.New(rand.NewPCG(1, 0))
+	ints := table.VectorOf(table.Of(table.Int64))
+	texts := table.VectorOf(table.Of(table.Text))
 	for range 1_000_000 {
 		ints.Append(table.Value{Int: r.Int64N(1 << 40)})
 		texts.AppendBytes(strconv.AppendInt([]byte("https://shop.example/"), r.Int64N(1<<40), 36))

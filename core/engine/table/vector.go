@@ -50,9 +50,18 @@ func Sized[T any](s []T, n int) []T {
 
 // Reset makes v flat, with n rows, no nulls and arbitrary values for the caller to set.
 func (v *Vector) Reset(t Type, n int) {
-	v.Type, v.Len, v.Dict, v.Run, v.Present = t, n, nil, false, nil
-	v.Nulls, v.Codes, v.Data = v.Nulls[:0], v.Codes[:0], v.owned[:0]
-	v.Ints, v.Floats, v.Wides, v.Extents = v.Ints[:0], v.Floats[:0], v.Wides[:0], v.Extents[:0]
+	v.Type = t
+	v.Len = n
+	v.Dict = nil
+	v.Run = false
+	v.Present = nil
+	v.Nulls = v.Nulls[:0]
+	v.Codes = v.Codes[:0]
+	v.Data = v.owned[:0]
+	v.Ints = v.Ints[:0]
+	v.Floats = v.Floats[:0]
+	v.Wides = v.Wides[:0]
+	v.Extents = v.Extents[:0]
 	switch t.Lane() {
 	case IntLane:
 		v.Ints = Sized(v.Ints, n)
@@ -68,7 +77,9 @@ func (v *Vector) Reset(t Type, n int) {
 // ResetCoded makes v coded, with n arbitrary codes for the caller to set.
 func (v *Vector) ResetCoded(dict *Vector, n int) {
 	v.Reset(dict.Type, 0)
-	v.Len, v.Dict, v.Codes = n, dict, Sized(v.Codes, n)
+	v.Len = n
+	v.Dict = dict
+	v.Codes = Sized(v.Codes, n)
 }
 
 // Repeat makes v a run of n rows of the first value of dict.

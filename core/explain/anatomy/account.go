@@ -72,14 +72,16 @@ func (t *Tree) Account(quick bool) (*Account, error) {
 	}
 	for len(pending) > 0 {
 		s := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; a.add(s) {
+		pending = pending[:len(pending)-1]
+		if a.add(s) {
 			continue
 		}
 		children, err := s.Children()
 		if err != nil {
 			return nil, err
 		}
-		if opened += len(children); quick && opened > quickSpans {
+		opened += len(children)
+		if quick && opened > quickSpans {
 			t.tooMany = true
 			return nil, nil
 		}

@@ -111,7 +111,8 @@ func (t *Tree) leading(n *node, p place) (found []*node) {
 		case hasRows && (p.row < part.Rows.Start || p.row >= part.Rows.End):
 		case part.run, part.Kind == source.SpanBlock && !hasRows && part.Column < 0:
 			// A part that names the row settles it, and the rest need not be opened.
-			if found = append(found, t.leading(part, p)...); len(found) == 1 && found[0].Rows.End > 0 {
+			found = append(found, t.leading(part, p)...)
+			if len(found) == 1 && found[0].Rows.End > 0 {
 				return found
 			}
 		case hasRows, part.Column >= 0, part.Kind == source.SpanGroup:
@@ -139,11 +140,13 @@ func (t *Tree) value(p place) (string, error) {
 	}
 	cursor, err := reader.Scan(source.Request{Group: p.group, Columns: []int{p.column}})
 	for row, rows := p.row, 0; err == nil; row -= int64(rows) {
-		if rows, err = cursor.Next(); rows == 0 && err == nil {
+		rows, err = cursor.Next()
+		if rows == 0 && err == nil {
 			err = phrase.Errorf("the row group has fewer rows than the file says")
 		} else if row < int64(rows) {
 			var v table.Vector
-			if err = cursor.Read(p.column, []uint32{uint32(row)}, &v); err == nil {
+			err = cursor.Read(p.column, []uint32{uint32(row)}, &v)
+			if err == nil {
 				return v.Type.Format(v.Value(0)), nil
 			}
 		}

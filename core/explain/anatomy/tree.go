@@ -67,10 +67,12 @@ func (t *Tree) open(n *node) []*node {
 		return n.children
 	}
 	var spans []source.Span
-	if spans, n.problem = n.Children(); n.problem != nil {
+	spans, n.problem = n.Children()
+	if n.problem != nil {
 		return nil
 	}
-	if t.opened += len(spans); t.opened > keptSpans && n != t.root {
+	t.opened += len(spans)
+	if t.opened > keptSpans && n != t.root {
 		for _, part := range t.root.children {
 			part.children = nil
 		}

@@ -130,7 +130,8 @@ func (l *lister) list(p *FilePart, n *node) []*node {
 	for _, child := range children {
 		p.Parts = append(p.Parts, l.part(child))
 	}
-	if p.More = false; n.problem != nil {
+	p.More = false
+	if n.problem != nil {
 		p.Facts = append([]source.Fact{{Name: phrase.T("damage"), Value: n.problem.Error()}}, p.Facts...)
 	}
 	return children

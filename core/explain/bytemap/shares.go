@@ -33,7 +33,8 @@ func newFileScan(data *source.Dataset, file int, plan *scan.Plan, trace *scan.Fi
 	f := &fileScan{FileTrace: trace, file: &data.Files[file], schema: data.Schema, plan: plan}
 	log := slices.SortedFunc(slices.Values(trace.Log), func(a, b store.Request) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, request := range log {
-		if f.read = joined(f.read, request.Range); request.Class == store.Metadata {
+		f.read = joined(f.read, request.Range)
+		if request.Class == store.Metadata {
 			f.metadata = joined(f.metadata, request.Range)
 		}
 	}
@@ -110,7 +111,9 @@ func (f *fileScan) shares(r *region) ([]Share, error) {
 		key := Share{Column: column, State: state}
 		at, known := places[key]
 		if !known {
-			at, places[key], shares = len(shares), len(shares), append(shares, key)
+			at = len(shares)
+			places[key] = len(shares)
+			shares = append(shares, key)
 		}
 		shares[at].Bytes += bytes
 	})
@@ -119,7 +122,9 @@ func (f *fileScan) shares(r *region) ([]Share, error) {
 
 func (f *fileScan) walk(r *region, add func(column int, state string, bytes int64)) error {
 	read, metadata := overlap(f.read, r.Range), overlap(f.metadata, r.Range)
-	data, column, group := read-metadata, f.column(r.Column), f.group(&r.Span)
+	data := read - metadata
+	column := f.column(r.Column)
+	group := f.group(&r.Span)
 	uniform := r.ColumnBytes != nil && read == r.Length || r.Kind == source.SpanChunk && (group == nil || group.Rows == nil)
 	if data > 0 && r.opens() && !uniform {
 		children, err := r.open()

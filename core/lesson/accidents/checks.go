@@ -21,7 +21,9 @@ type Alarm struct {
 
 func alarms(written []sample.Reading, rejected int) []Alarm {
 	// reported has a bit for each period in which a meter did.
-	reported, perPeriod, repeats := map[string]uint{}, make([]int, len(sample.Periods)), 0
+	reported := map[string]uint{}
+	perPeriod := make([]int, len(sample.Periods))
+	repeats := 0
 	for i := range written {
 		r := &written[i]
 		p := slices.Index(sample.Periods, r.Period)

@@ -91,7 +91,8 @@ func (y *Year) deliver(d *Delivery, a accident, period string) ([]sample.Reading
 			continue
 		}
 		lines := a.deliver(r)
-		if d.Corrupted++; d.Corrupted == 1 {
+		d.Corrupted++
+		if d.Corrupted == 1 {
 			d.Sent, d.Received = intact(r), append(d.Received, lines...)
 		}
 		for _, line := range lines {
@@ -121,14 +122,16 @@ func (d *Delivery) repair(written []sample.Reading) error {
 			written, d.Recoverable = append(written, r), d.Recoverable+1
 		}
 	}
-	if d.RepairedSum = d.Sum; d.Recoverable > 0 {
+	d.RepairedSum = d.Sum
+	if d.Recoverable > 0 {
 		d.RepairedSum, _ = usage(written)
 	}
 	return nil
 }
 
 func admit(line string) (r sample.Reading, rejection *gate.Rejection, err error) {
-	if rejection = Contract.Check([]byte(line)); rejection == nil {
+	rejection = Contract.Check([]byte(line))
+	if rejection == nil {
 		err = json.Unmarshal([]byte(line), &r)
 	}
 	return r, rejection, err

@@ -121,7 +121,9 @@ func race[T number](s Setup, p pipeline[T], progress func(float64), format func(
 			return nil, err
 		}
 		perRow := 1e6 / float64(r.Rows)
-		e.Sum, e.Millis, e.Speedup = format(sum), timing, 1
+		e.Sum = format(sum)
+		e.Millis = timing
+		e.Speedup = 1
 		e.NanosPerRow = stopwatch.Timing{Median: timing.Median * perRow, Fastest: timing.Fastest * perRow, Slowest: timing.Slowest * perRow}
 		if i > 0 {
 			e.Speedup, r.Agree = r.Entrants[0].Millis.Median/timing.Median, r.Agree && e.Sum == r.Entrants[0].Sum

@@ -20,7 +20,8 @@ type rowScan[T number] struct {
 }
 
 func (s *rowScan[T]) next() (value T, ok bool) {
-	if *s.calls++; len(s.values) == 0 {
+	*s.calls++
+	if len(s.values) == 0 {
 		return 0, false
 	}
 	value, s.values = s.values[0], s.values[1:]
@@ -75,7 +76,9 @@ type batchFilter[T number] struct {
 
 func (f *batchFilter[T]) next() []T {
 	for *f.calls++; ; {
-		batch, kept, least := f.child.next(), 0, f.least
+		batch := f.child.next()
+		kept := 0
+		least := f.least
 		for _, value := range batch {
 			batch[kept] = value
 			kept += table.Bit[int](!below(value, least))

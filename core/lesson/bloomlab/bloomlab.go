@@ -91,14 +91,19 @@ func (l *Lab) filter(bitsPerKey int) bloom.Filter {
 func (l *Lab) measure(f bloom.Filter) (r BloomRate, impostor int64) {
 	for i, h := range l.absent {
 		if f.MayContain(h) {
-			if r.Passed++; impostor == 0 {
+			r.Passed++
+			if impostor == 0 {
 				impostor = int64(len(l.present) + i + 1)
 			}
 		}
 	}
-	r.Bytes, r.BitsPerKey, r.Probes = len(f), 8*float64(len(f))/float64(len(l.present)), Probes
+	r.Bytes = len(f)
+	r.BitsPerKey = 8 * float64(len(f)) / float64(len(l.present))
+	r.Probes = Probes
 	hashes := max(1, math.Round(r.BitsPerKey*math.Ln2))
-	r.Measured, r.Predicted, r.Classic = float64(r.Passed)/Probes, bloom.Rate(len(l.present), len(f)), math.Pow(1-math.Exp(-hashes/r.BitsPerKey), hashes)
+	r.Measured = float64(r.Passed) / Probes
+	r.Predicted = bloom.Rate(len(l.present), len(f))
+	r.Classic = math.Pow(1-math.Exp(-hashes/r.BitsPerKey), hashes)
 	return r, impostor
 }
 
@@ -117,7 +122,8 @@ func (l *Lab) Probe(bitsPerKey int, key int64) BloomView {
 	}
 	unset := 0
 	for _, bit := range f.Bits(bloom.HashInt(key)) {
-		if v.Bits = append(v.Bits, bit%blockBits%32); !f.IsSet(bit) {
+		v.Bits = append(v.Bits, bit%blockBits%32)
+		if !f.IsSet(bit) {
 			unset++
 		}
 	}

@@ -83,7 +83,8 @@ func reigns(costs []cost) (list []Reign) {
 				reign.To, next = meet, c
 			}
 		}
-		if list = append(list, reign); next == best {
+		list = append(list, reign)
+		if next == best {
 			return list
 		}
 		from, best = reign.To, next

@@ -36,7 +36,8 @@ func TestTheModelsGiveThePublishedSizesOfChannelAndDate(t *testing.T) {
 			t.Errorf("got %+v, want %s", got, want)
 		}
 	}
-	if model, plain := date.Models[0].Sizes[0], date.Encodings[0].Sizes[0].Encoded; model.Bytes != 864_000 || plain != model.ColumnSize {
+	model, plain := date.Models[0].Sizes[0], date.Encodings[0].Sizes[0].Encoded
+	if model.Bytes != 864_000 || plain != model.ColumnSize {
 		t.Errorf("dates at 4 bytes each: modelled %+v, plain %+v", model, plain)
 	}
 	if coded := date.Encodings[1].Sizes; coded[1].Encoded.Bytes > 2000 || coded[2].Encoded.Bytes < 216_000 {

@@ -38,7 +38,9 @@ func WithLimit(view table.View, limit int) (*Fallback, error) {
 	if err != nil {
 		return nil, err
 	}
-	dictionary, coded, plain := ChunkPart{Kind: "dictionary"}, ChunkPart{Kind: "codes"}, ChunkPart{Kind: "plain"}
+	dictionary := ChunkPart{Kind: "dictionary"}
+	coded := ChunkPart{Kind: "codes"}
+	plain := ChunkPart{Kind: "plain"}
 	for _, page := range pages {
 		part := &plain
 		if page.Kind == source.SpanDictionary {
@@ -46,7 +48,9 @@ func WithLimit(view table.View, limit int) (*Fallback, error) {
 		} else if slices.Contains(page.Facts, source.Fact{Name: phrase.T("encoding"), Value: meta.RLEDictionary.String()}) {
 			part = &coded
 		}
-		part.Pages, part.Count, part.Bytes = part.Pages+1, part.Count+int(page.Rows.End-page.Rows.Start), part.Bytes+page.Length
+		part.Pages = part.Pages + 1
+		part.Count = part.Count + int(page.Rows.End-page.Rows.Start)
+		part.Bytes = part.Bytes + page.Length
 	}
 	dictionary.Count = surveyOf(read(view.Slice(0, coded.Count))).distinct
 	f := &Fallback{

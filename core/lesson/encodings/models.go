@@ -68,7 +68,9 @@ func models(t table.Type, surveys []survey, rows int) (list []ModelSizes) {
 	}
 	product := func(n, each int) string { return phrase.Count(n) + " × " + phrase.Count(each) }
 	width := max(4, t.Width())
-	fixed, codes, runs := phrase.F("%d bytes a value", width), phrase.T("A code a value, and each distinct value once"), phrase.T("A value and a count for each run")
+	fixed := phrase.F("%d bytes a value", width)
+	codes := phrase.T("A code a value, and each distinct value once")
+	runs := phrase.T("A value and a count for each run")
 	if t.Lane() == table.BytesLane {
 		fixed, codes = phrase.T("4 bytes a value, pointing to text kept elsewhere"), phrase.T("A code a value, and each word with a terminator")
 		runs = phrase.T("Such a pointer and a count for each run")

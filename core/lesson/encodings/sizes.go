@@ -40,7 +40,8 @@ func Head(view table.View) table.View {
 	view = view.Slice(0, MaxValues)
 	size := 0
 	for i, e := range read(view).Flat(new(table.Vector)).Extents {
-		if size += int(e.End - e.Start); size > MaxBytes {
+		size += int(e.End - e.Start)
+		if size > MaxBytes {
 			return view.Slice(0, max(1, i))
 		}
 	}
@@ -106,11 +107,13 @@ func (c Column) Measure(spec codec.Spec, progress func(done float64)) (*ColumnSi
 			if err != nil {
 				return nil, err
 			}
-			if page = page[:0]; s.Nulls > 0 {
+			page = page[:0]
+			if s.Nulls > 0 {
 				page = append(page, e.Levels.Bytes...)
 			}
 			page = append(page, e.Values.Bytes...)
-			if block = spec.Compress(block[:0], page); len(e.Dictionary.Bytes) > 0 {
+			block = spec.Compress(block[:0], page)
+			if len(e.Dictionary.Bytes) > 0 {
 				block = spec.Compress(block, e.Dictionary.Bytes)
 			}
 			s.Encodings[i].Sizes = append(s.Encodings[i].Sizes, EncodedSize{sizeOf(len(page)+len(e.Dictionary.Bytes), n), sizeOf(len(block), n)})

@@ -37,7 +37,8 @@ func Typed(text string, types []table.Type) (table.View, error) {
 	}
 	for _, t := range types {
 		var v *table.Vector
-		if v, err = parse(words, t, len(types) > 1); err == nil {
+		v, err = parse(words, t, len(types) > 1)
+		if err == nil {
 			return single("value", v)
 		}
 	}

@@ -57,7 +57,8 @@ func Walk(view table.View, name string) (*EncodingWalk, error) {
 	v := read(view.Slice(0, maxWalkValues)).Flat(new(table.Vector))
 	size := 0
 	for i, e := range v.Extents {
-		if size += int(e.End - e.Start); size > maxWalkBytes {
+		size += int(e.End - e.Start)
+		if size > maxWalkBytes {
 			v = read(view.Slice(0, i)).Flat(new(table.Vector))
 			break
 		}
@@ -145,7 +146,8 @@ func (w *walker) value(p encoding.Part) string {
 		if t := w.column.Type; t.Width() <= 4 {
 			difference = int64(int32(difference))
 		}
-		if w.number += difference; p.Subject == "" {
+		w.number += difference
+		if p.Subject == "" {
 			first.Becomes = fmt.Sprintf("%+d", difference)
 		}
 		return w.counted(p, first, phrase.F("%s, so a step of %+d", p, difference))

@@ -120,7 +120,8 @@ func (d *drawing) openPath(id bplustree.PageID) {
 	for ; at < 0; depth++ {
 		at = slices.Index(d.levels[depth], id)
 	}
-	if depth--; d.open[depth][at] {
+	depth--
+	if d.open[depth][at] {
 		return
 	}
 	for p, below := d.tree.Page(id), depth+1; !p.IsLeaf() && len(d.open[below]) == 0; below++ {
@@ -221,7 +222,8 @@ func (d *drawing) slots(p *bplustree.Page[script.Key], depth int, open bool) (sl
 	slices.Sort(slots)
 	slots = slices.Compact(slots)
 	for len(slots) <= last && (len(slots) < room || last <= room) {
-		if first, end := slots[0], slots[len(slots)-1]; first > 0 && (len(slots)%2 == 0 || end == last) {
+		first, end := slots[0], slots[len(slots)-1]
+		if first > 0 && (len(slots)%2 == 0 || end == last) {
 			slots = slices.Insert(slots, 0, first-1)
 		} else if end < last {
 			slots = append(slots, end+1)

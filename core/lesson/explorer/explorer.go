@@ -105,7 +105,8 @@ func newScene(tree *script.Tree, key script.Key) scene {
 // New loads a tree.
 func New(start *Start, shape TreeShape) *Explorer {
 	e := &Explorer{shape: shape, start: start, tree: bplustree.Load(shape.config(), start.Keys, shape.Fill)}
-	if e.now = newScene(e.tree, script.NoKey); e.tree.Len() == 0 {
+	e.now = newScene(e.tree, script.NoKey)
+	if e.tree.Len() == 0 {
 		e.story.End(phrase.T("The tree is one empty leaf. Insert some keys."))
 	} else {
 		e.story.End(phrase.F("%s loaded in order, from the leaves up, into %s.", keyCount(e.tree.Len()), phrase.N(e.tree.Height(), "%s level", "%s levels")))
@@ -137,11 +138,14 @@ func (e *Explorer) Apply(a script.Action, telling script.Telling) error {
 		e.story.End(e.read(a))
 		return nil
 	}
-	height, tried, done := e.tree.Height(), 0, 0
+	height := e.tree.Height()
+	tried := 0
+	done := 0
 	for key := range a.On(e.tree) {
 		e.composite = e.composite || a.Keys != nil && len(key.Parts()) > 1
 		e.now = newScene(e.tree, e.copyOf(key, a))
-		if tried++; a.Deletes() && e.tree.Delete(e.now.key) || !a.Deletes() && e.tree.Insert(e.now.key) {
+		tried++
+		if a.Deletes() && e.tree.Delete(e.now.key) || !a.Deletes() && e.tree.Insert(e.now.key) {
 			done++
 		}
 	}
@@ -157,7 +161,8 @@ func (e *Explorer) copyOf(key script.Key, a script.Action) script.Key {
 	entry := key
 	script.Quietly(e.tree, func() {
 		for last := range e.tree.Descend(key.Copy(script.MaxTotal+1), key) {
-			if entry = last; !a.Deletes() {
+			entry = last
+			if !a.Deletes() {
 				entry = key.NextCopy(last)
 			}
 			break

@@ -51,13 +51,16 @@ type narrator struct {
 func (n *narrator) hear(s step) {
 	n.now.note(s)
 	if s.Kind == bplustree.Walk {
-		if n.walks++; n.walks > toldWalks {
+		n.walks++
+		if n.walks > toldWalks {
 			return
 		}
 	}
 	if n.story.Add(n.sentence(s), n.Telling) {
 		paused := n.now
-		paused.tree, paused.states, paused.current = n.tree.Clone(), slices.Clone(n.now.states), slices.Clone(n.now.current)
+		paused.tree = n.tree.Clone()
+		paused.states = slices.Clone(n.now.states)
+		paused.current = slices.Clone(n.now.current)
 		n.shown = &paused
 	}
 }
@@ -79,7 +82,8 @@ func (c *scene) note(s step) {
 		c.current, c.separator = append(c.current, s.Other), s.Key
 	case bplustree.Split, bplustree.Grow:
 		c.states[s.Page], c.states[s.Other], c.states[s.Parent] = wasChanged, isNew, wasChanged
-		if c.current, c.separator = append(c.current, s.Other), s.Key; s.Kind == bplustree.Grow {
+		c.current, c.separator = append(c.current, s.Other), s.Key
+		if s.Kind == bplustree.Grow {
 			c.states[s.Parent] = isNew
 		}
 	}

@@ -112,7 +112,8 @@ func (l *Lab) read(a script.Action) {
 		l.summary = phrase.F("Hashing scatters neighbours, so finding %s in this range took every page: %s. The B+ tree read %s.", found, phrase.Count(l.index.Reads), pages(l.tree.Counts.Reads))
 		return
 	}
-	if l.tree.Has(l.low); l.index.Has(l.low) {
+	l.tree.Has(l.low)
+	if l.index.Has(l.low) {
 		l.summary = phrase.F("The hash of %s names its bucket, where it was found by reading %s. The B+ tree read %s.", l.low.String(), pages(l.index.Reads), pages(l.tree.Counts.Reads))
 	} else {
 		l.summary = phrase.F("%s is not in the one bucket that could hold it, as reading %s showed. The B+ tree read %s.", l.low.String(), pages(l.index.Reads), pages(l.tree.Counts.Reads))
@@ -122,7 +123,8 @@ func (l *Lab) read(a script.Action) {
 func (l *Lab) change(a script.Action) {
 	before := l.index.Len()
 	for key := range a.On(l.tree) {
-		if l.low, l.high = key, key; a.Deletes() {
+		l.low, l.high = key, key
+		if a.Deletes() {
 			l.index.Delete(key)
 			l.tree.Delete(key)
 		} else {
@@ -169,7 +171,9 @@ func (l *Lab) View() HashView {
 	used := -1
 	if l.low != script.NoKey && !l.ranged {
 		used = x.Bucket(l.low)
-		v.Key, v.Hash, v.UsedBits = l.low.String(), lowBits(l.low.Hash(), shownBits), x.Bits(used)
+		v.Key = l.low.String()
+		v.Hash = lowBits(l.low.Hash(), shownBits)
+		v.UsedBits = x.Bits(used)
 	}
 	for _, n := range l.shown(used) {
 		b := HashBucket{Bits: lowBits(uint64(n), x.Bits(n)), Pages: make([][]HashKey, x.Chain(n)), New: n >= l.buckets, Next: n == x.NextSplit()}

@@ -44,7 +44,9 @@ func Table(orders *table.Table) (*table.Table, error) {
 // SumUpkeep adds up the table's tree and its indexes, and says what the indexes add.
 func SumUpkeep(trees []btree.Upkeep, updated string) (total btree.Upkeep, summary string) {
 	for _, tree := range trees {
-		total.Bytes, total.InsertPages, total.Changes = total.Bytes+tree.Bytes, total.InsertPages+tree.InsertPages, tree.Changes
+		total.Bytes = total.Bytes + tree.Bytes
+		total.InsertPages = total.InsertPages + tree.InsertPages
+		total.Changes = tree.Changes
 		total.InsertWrites, total.UpdateWrites = total.InsertWrites+tree.InsertWrites, total.UpdateWrites+tree.UpdateWrites
 	}
 	rows := trees[0]
@@ -71,7 +73,8 @@ func Columns(list string, schema table.Schema) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if name = sql.Name(schema[column].Name); slices.Contains(names, name) {
+		name = sql.Name(schema[column].Name)
+		if slices.Contains(names, name) {
 			return "", phrase.Errorf("a key names each column once, but this has %s twice", name)
 		}
 		names = append(names, name)

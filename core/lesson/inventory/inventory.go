@@ -45,7 +45,9 @@ func Take(data *source.Dataset, progress func(done float64)) (*Inventory, error)
 			return nil, err
 		}
 		inv.Files = append(inv.Files, f)
-		inv.Stored, inv.Footers, inv.Rows = inv.Stored+f.Size, inv.Footers+f.Footer, inv.Rows+data.Files[i].Units.Rows
+		inv.Stored = inv.Stored + f.Size
+		inv.Footers = inv.Footers + f.Footer
+		inv.Rows = inv.Rows + data.Files[i].Units.Rows
 		for column, bytes := range f.Columns {
 			inv.Columns[column] += bytes
 		}
@@ -92,7 +94,8 @@ func describe(file *source.File, schema table.Schema) (*File, error) {
 func (f *File) add(s *source.Span) error {
 	switch {
 	case s.Kind == source.SpanChunk && s.Column != source.None:
-		if f.Columns[f.inDataset[s.Column]] += s.Length; f.chunks != nil && s.Group != source.None {
+		f.Columns[f.inDataset[s.Column]] += s.Length
+		if f.chunks != nil && s.Group != source.None {
 			f.chunks[s.Group*len(f.schema)+s.Column] += s.Length
 		}
 	case s.ColumnBytes != nil:

@@ -14,13 +14,15 @@ func (e *LevelEntry) explain(path []PathStep) {
 		if step.Def > e.Def {
 			break
 		}
-		if e.Present++; step.Def > len(counted) {
+		e.Present++
+		if step.Def > len(counted) {
 			counted = append(counted, step.Name)
 		}
 	}
 	e.WhyDef = e.whyDef(path, strings.Join(counted, ", "))
 	firstAt := func(rep int) int { return slices.IndexFunc(path, func(step PathStep) bool { return step.Rep == rep }) }
-	switch e.Repeats = firstAt(e.Rep); e.Rep {
+	e.Repeats = firstAt(e.Rep)
+	switch e.Rep {
 	case 0:
 		e.Repeats, e.WhyRep = -1, phrase.F("It is this column's first entry in record %d.", e.Record)
 	case 1:

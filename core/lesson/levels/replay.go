@@ -77,7 +77,8 @@ func (l *layout) add(text []byte) string {
 		if !l.quoted && c == '{' && l.depth > 0 && text[l.done-1] != ':' {
 			out = append(out, "\n"+strings.Repeat(" ", l.depth+1)...)
 		}
-		switch out = append(out, c); {
+		out = append(out, c)
+		switch {
 		case l.quoted:
 			l.quoted, l.escaped = l.escaped || c != '"', !l.escaped && c == '\\'
 		case c == '"':

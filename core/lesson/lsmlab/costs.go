@@ -43,12 +43,14 @@ func (l *Lab) probes() (hits, misses, ranges []probe) {
 	least, greatest := script.NumberBounds(l.bplus)
 	for i := 0; i < trials && l.bplus.Len() > 0; i++ {
 		present, other := script.Pick(l.bplus, random), script.Number(least+float64(random.Int64N(int64(greatest-least)+1)))
-		if hits = append(hits, probe{present, present}); !l.bplus.Has(other) {
+		hits = append(hits, probe{present, present})
+		if !l.bplus.Has(other) {
 			misses = append(misses, probe{other, other})
 		}
 		n := 0
 		for key := range l.bplus.Ascend(present, script.Number(greatest)) {
-			if n++; n == l.tree.PageEntries {
+			n++
+			if n == l.tree.PageEntries {
 				ranges = append(ranges, probe{present, key})
 				break
 			}
@@ -86,7 +88,8 @@ func (l *Lab) costs() []LsmCosts {
 func lsmPages(t *lsm.Tree, p probe) int {
 	low, _ := integer(p.low)
 	high, _ := integer(p.high)
-	if t.Counts.PagesRead = 0; low == high {
+	t.Counts.PagesRead = 0
+	if low == high {
 		t.Get(low)
 	} else {
 		t.Range(low, high)
@@ -95,7 +98,8 @@ func lsmPages(t *lsm.Tree, p probe) int {
 }
 
 func (l *Lab) leavesRead(p probe) int {
-	if l.bplus.Counts.Reads = 0; p.low == p.high {
+	l.bplus.Counts.Reads = 0
+	if p.low == p.high {
 		l.bplus.Has(p.low)
 	} else {
 		_ = slices.Collect(l.bplus.Ascend(p.low, p.high))

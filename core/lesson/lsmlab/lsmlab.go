@@ -52,7 +52,10 @@ func New(c lsm.Config) *Lab {
 // Clone returns a lab that can go on without changing this one.
 func (l *Lab) Clone() *Lab {
 	clone := *l
-	clone.tree, clone.other, clone.bplus, clone.dirty = l.tree.Clone(), l.other.Clone(), l.bplus.Clone(), maps.Clone(l.dirty)
+	clone.tree = l.tree.Clone()
+	clone.other = l.other.Clone()
+	clone.bplus = l.bplus.Clone()
+	clone.dirty = maps.Clone(l.dirty)
 	clone.now.tree = clone.tree
 	return &clone
 }
@@ -84,7 +87,9 @@ func (l *Lab) Apply(a script.Action, telling script.Telling) error {
 	if err := l.check(a); err != nil {
 		return err
 	}
-	l.story, l.now, l.shown = script.Story{}, scene{tree: l.tree, states: map[int]string{}}, nil
+	l.story = script.Story{}
+	l.now = scene{tree: l.tree, states: map[int]string{}}
+	l.shown = nil
 	if telling.Steps {
 		l.tree.Trace = func(s lsm.Step) { l.hear(s, telling) }
 		defer func() { l.tree.Trace = nil }()
@@ -107,7 +112,8 @@ func (l *Lab) Apply(a script.Action, telling script.Telling) error {
 
 func (l *Lab) write(key script.Key, deletes bool) {
 	n, _ := integer(key)
-	if l.now.low, l.now.high, l.now.sought = n, n, true; deletes {
+	l.now.low, l.now.high, l.now.sought = n, n, true
+	if deletes {
 		l.tree.Delete(n)
 		l.other.Delete(n)
 		l.bplus.Delete(key)

@@ -108,7 +108,10 @@ func (c *scene) bars(run lsm.Run, listed bool, draw func([]lsm.Entry) LsmFile) (
 	}
 	for group := range slices.Chunk(run, each) {
 		bar := draw(group[0].Entries)
-		bar.Files, bar.Entries, bar.Low, bar.High = len(group), group.Len(), group[0].Low(), group[len(group)-1].High()
+		bar.Files = len(group)
+		bar.Entries = group.Len()
+		bar.Low = group[0].Low()
+		bar.High = group[len(group)-1].High()
 		for _, f := range group {
 			bar.State = cmp.Or(bar.State, c.states[f.ID])
 		}

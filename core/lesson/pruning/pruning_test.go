@@ -70,7 +70,10 @@ func TestEveryLayoutGivesThePublishedTotals(t *testing.T) {
 			t.Errorf("%+v answers %s", l, l.Run.Answer)
 		}
 	}
-	csv, sorted, shuffled, all := r.Layouts[0].Run, r.Layouts[1].Run, r.Layouts[2].Run, r.Unfiltered.Run
+	csv := r.Layouts[0].Run
+	sorted := r.Layouts[1].Run
+	shuffled := r.Layouts[2].Run
+	all := r.Unfiltered.Run
 	if csv.RowsExamined != 216_000 || sorted.GroupsRead != 1 || shuffled.GroupsRead != 18 || all.GroupsRead != 18 || all.Answer != "1776000000" {
 		t.Errorf("got %+v, %+v, %+v and %+v", csv, sorted, shuffled, all)
 	}

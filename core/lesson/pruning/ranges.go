@@ -81,7 +81,8 @@ func (e *Experiment) countMatches(out *GroupRanges, reader source.Reader) error 
 	file := out.Run.built.Data.Files[0]
 	for g, trace := range out.Run.result.Files[0].Groups {
 		group := &out.Groups[g]
-		if group.Reason = trace.Reason(); !trace.Read {
+		group.Reason = trace.Reason()
+		if !trace.Read {
 			continue
 		}
 		file.Format = oneGroup{file.Format, reader, g}
@@ -90,7 +91,8 @@ func (e *Experiment) countMatches(out *GroupRanges, reader source.Reader) error 
 			return err
 		}
 		group.Matches, group.State = result.Columns[0].Value(0).Int, "unneeded"
-		if out.Matches += group.Matches; group.Matches > 0 {
+		out.Matches += group.Matches
+		if group.Matches > 0 {
 			group.State = "needed"
 		}
 	}

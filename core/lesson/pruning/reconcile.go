@@ -90,7 +90,8 @@ func (e *Experiment) reconcile(spec *layout.Spec, text string, method *stopwatch
 		return r, err
 	}
 	r.Run = *run
-	if r.Totals, r.Checksum, err = e.controls(r.Run.built); err != nil || method == nil {
+	r.Totals, r.Checksum, err = e.controls(r.Run.built)
+	if err != nil || method == nil {
 		return r, err
 	}
 	timing, err := e.time(run, *method)

@@ -56,7 +56,8 @@ func (e *Experiment) Try(name string) (*Redesign, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Passed = !slices.ContainsFunc(r.Evidence, func(v Evidence) bool { return v.Fails }); r.Passed {
+	r.Passed = !slices.ContainsFunc(r.Evidence, func(v Evidence) bool { return v.Fails })
+	if r.Passed {
 		r.Verdict = phrase.T("With this table and query the check happens to pass. Run it again whenever either changes.")
 	}
 	return r, nil

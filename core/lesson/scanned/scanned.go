@@ -106,9 +106,16 @@ func (c Calculator) fill(s *Setup) error {
 	if err != nil {
 		return err
 	}
-	s.StoredBytes, s.Files, s.ColumnBytes = inv.Stored, len(inv.Files), inv.Columns
-	s.Opened, s.Read, s.Chunks = f.Opened, f.Read, f.Chunks
-	s.Bytes, s.FooterBytes, s.DataBytes, s.NeededBytes = f.Footers+f.Data, f.Footers, f.Data, f.Needed
+	s.StoredBytes = inv.Stored
+	s.Files = len(inv.Files)
+	s.ColumnBytes = inv.Columns
+	s.Opened = f.Opened
+	s.Read = f.Read
+	s.Chunks = f.Chunks
+	s.Bytes = f.Footers + f.Data
+	s.FooterBytes = f.Footers
+	s.DataBytes = f.Data
+	s.NeededBytes = f.Needed
 	s.StoredFooters, s.Bands = inv.Footers, make([]inventory.Reach, min(mostBands, len(f.Groups)))
 	for i, reach := range f.Groups {
 		band := &s.Bands[i*len(s.Bands)/len(f.Groups)]
@@ -133,7 +140,9 @@ func (c Calculator) fill(s *Setup) error {
 
 // Lessons says what stands out in the result of Setups. The first sentence compares the extremes.
 func Lessons(setups []Setup, allColumns, filtered bool) []string {
-	rows, columns, folders := setups[0], setups[2], setups[3]
+	rows := setups[0]
+	columns := setups[2]
+	folders := setups[3]
 	says := []string{phrase.F("The query reads %s from one row file, %s from one column file, and %s from column files in folders.",
 		phrase.Bytes(rows.Bytes), phrase.Bytes(columns.Bytes), phrase.Bytes(folders.Bytes))}
 	if allColumns {

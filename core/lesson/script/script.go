@@ -64,14 +64,16 @@ func (a Action) Reads() bool { return a.Verb == Find || a.Verb == Range }
 func Parse(lines []string) (actions []Action, err error) {
 	total := 0
 	for _, line := range lines {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		a, err := parseAction(line)
 		if err != nil {
 			return nil, err
 		}
-		if actions, total = append(actions, a), total+a.Count; len(actions) > MaxActions || total > MaxTotal {
+		actions, total = append(actions, a), total+a.Count
+		if len(actions) > MaxActions || total > MaxTotal {
 			return nil, phrase.Errorf("a history holds at most %s actions on %s keys; undo some, or start again", phrase.Count(MaxActions), phrase.Count(MaxTotal))
 		}
 	}
@@ -89,7 +91,8 @@ func parseAction(line string) (a Action, err error) {
 		}
 	case Find:
 	case Range:
-		if texts = strings.Split(rest, ".."); len(texts) != 2 {
+		texts = strings.Split(rest, "..")
+		if len(texts) != 2 {
 			return a, phrase.Errorf("a range has two ends, as in range 5..12")
 		}
 	case Ascending, Random, Update, Drop:
@@ -102,7 +105,8 @@ func parseAction(line string) (a Action, err error) {
 	default:
 		return a, phrase.Errorf("%.20q is not an action; use insert, delete, find, range, ascending, random, update or drop", verb)
 	}
-	if a.Count = len(texts); a.Count > MaxCount {
+	a.Count = len(texts)
+	if a.Count > MaxCount {
 		return a, phrase.Errorf("a list holds at most %s keys", phrase.Count(MaxCount))
 	}
 	a.Keys = make([]Key, len(texts))

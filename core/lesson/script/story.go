@@ -18,7 +18,8 @@ type Story struct {
 
 // Add tells a step, and reports whether it is the one to show.
 func (s *Story) Add(sentence string, t Telling) bool {
-	if s.Steps = append(s.Steps, sentence); len(s.Steps) == t.Pause {
+	s.Steps = append(s.Steps, sentence)
+	if len(s.Steps) == t.Pause {
 		s.Step = t.Pause
 	}
 	return len(s.Steps) == t.Pause
@@ -26,7 +27,8 @@ func (s *Story) Add(sentence string, t Telling) bool {
 
 // End tells the outcome, and reports whether it is to be shown, as no step before it was.
 func (s *Story) End(sentence string) bool {
-	if s.Steps = append(s.Steps, sentence); s.Step == 0 {
+	s.Steps = append(s.Steps, sentence)
+	if s.Step == 0 {
 		s.Step = len(s.Steps)
 	}
 	return s.Step == len(s.Steps)

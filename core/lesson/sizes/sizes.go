@@ -51,7 +51,9 @@ func Weigh(line string, spec *layout.Spec, inv *inventory.Inventory, first int64
 	}
 	w.Overhead = portion(rest)
 	most := slices.Index(inv.Columns, slices.Max(inv.Columns))
-	kind, alike, share := inv.Schema[most].Type.Kind, 0, 0.0
+	kind := inv.Schema[most].Type.Kind
+	alike := 0
+	share := 0.0
 	for column, f := range inv.Schema {
 		if f.Type.Kind == kind && kind != table.Decimal {
 			alike, share = alike+1, share+w.Columns[column].Share

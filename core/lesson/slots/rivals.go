@@ -19,7 +19,9 @@ func sharing(rows []int64, stretches int, setup Setup) Sharing {
 
 // byPartitions deals out equal partitions, which is the best case for them. Each keeps its own piece of every column.
 func byPartitions(setup Setup) Sharing {
-	rows, total, n := make([]int64, setup.Workers), int64(setup.Rows), int64(min(setup.Partitions, setup.Rows))
+	rows := make([]int64, setup.Workers)
+	total := int64(setup.Rows)
+	n := int64(min(setup.Partitions, setup.Rows))
 	for p := range n {
 		rows[p%int64(setup.Workers)] += total*(p+1)/n - total*p/n
 	}
@@ -50,7 +52,8 @@ func byBytes(setup Setup) (cuts []Cut, mispaired int64) {
 	}
 	for w, end := len(cuts)-1, int64(setup.Rows)+1; w >= 0; w, end = w-1, cuts[w].Records[0] {
 		cut := &cuts[w]
-		if cut.Agree = slices.Min(cut.Records) == slices.Max(cut.Records); !cut.Agree {
+		cut.Agree = slices.Min(cut.Records) == slices.Max(cut.Records)
+		if !cut.Agree {
 			mispaired += end - cut.Records[0]
 		}
 	}

@@ -80,7 +80,9 @@ func (n *Node) add(other *Node) {
 	if n.first == nil {
 		n.first = other.first
 	}
-	n.Files, n.Opened, n.Read = n.Files+other.Files, n.Opened+other.Opened, n.Read+other.Read
+	n.Files = n.Files + other.Files
+	n.Opened = n.Opened + other.Opened
+	n.Read = n.Read + other.Read
 	n.Bytes, n.FooterBytes = n.Bytes+other.Bytes, n.FooterBytes+other.FooterBytes
 	n.ReadData, n.ReadMetadata = n.ReadData+other.ReadData, n.ReadMetadata+other.ReadMetadata
 }

@@ -31,12 +31,15 @@ func Partitioned(format, keys string, schema table.Schema) (*layout.Spec, error)
 	prefix := format + " partition="
 	typed, err := layout.Parse(prefix+keys, schema)
 	if mistake, ok := errors.AsType[*phrase.Mistake](err); ok {
-		mistake.Text, mistake.Start, mistake.End = keys, max(0, mistake.Start-len(prefix)), max(0, mistake.End-len(prefix))
+		mistake.Text = keys
+		mistake.Start = max(0, mistake.Start-len(prefix))
+		mistake.End = max(0, mistake.End-len(prefix))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if spec.Partition = typed.Partition; spec.String() != typed.String() {
+	spec.Partition = typed.Partition
+	if spec.String() != typed.String() {
 		return nil, phrase.Errorf("only folder keys belong here, separated by commas")
 	}
 	return spec, nil

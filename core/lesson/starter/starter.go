@@ -39,9 +39,13 @@ func For(t *table.Table) Start {
 		s.values = append(s.values, distinct(s.view, column))
 	}
 	start := Start{Measure: s.measure()}
-	outer, inner, other := -1, -1, -1
+	outer := -1
+	inner := -1
+	other := -1
 	if key, filter := s.outerKey(start.Measure); key != "" {
-		start.Keys, start.Filter, outer = []string{key}, filter, filter.Column
+		start.Keys = []string{key}
+		start.Filter = filter
+		outer = filter.Column
 	}
 	for column, values := range s.values {
 		if n := len(values); column == outer || column == start.Measure || n < 2 || n > mostSubkeys || !s.suitsFolders(column) {
@@ -56,7 +60,9 @@ func For(t *table.Table) Start {
 	}
 
 	name := func(column int) string { return sql.Name(t.Schema[column].Name) }
-	total, groupBy, wide := "count("+name(start.Measure)+")", "", Filter{}
+	total := "count(" + name(start.Measure) + ")"
+	groupBy := ""
+	wide := Filter{}
 	if t.Schema[start.Measure].Type.IsNumber() {
 		total = "sum(" + name(start.Measure) + ")"
 	}
@@ -155,7 +161,8 @@ func (s *survey) outerKey(measure int) (string, Filter) {
 			for _, v := range s.values[column] {
 				starts = append(starts, f.Type.Truncate(v.Int, period))
 			}
-			if starts = slices.Compact(starts); len(starts) < 2 || len(starts) > mostPeriods {
+			starts = slices.Compact(starts)
+			if len(starts) < 2 || len(starts) > mostPeriods {
 				continue
 			}
 			key := sql.Name(f.Name)

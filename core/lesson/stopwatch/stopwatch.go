@@ -59,7 +59,9 @@ func (m Method) Time(work func() error) (Timing, error) { return m.TimeWith(func
 func (m Method) TimeWith(progress func(done float64), work func() error) (Timing, error) {
 	var times []float64
 	for range m.warmUps + m.runs {
-		start, took, done := m.now(), time.Duration(0), 0
+		start := m.now()
+		took := time.Duration(0)
+		done := 0
 		// Doubling keeps the reading of the clock, which is slow in a browser, out of the figure.
 		for ; took < shortestRun; took = m.now().Sub(start) {
 			for range max(1, done) {

@@ -30,9 +30,13 @@ func (m model) needs(work Work, row, column int) bool {
 // blocks lists every block in storage order.
 func (m model) blocks(work Work, byColumns bool) (blocks []Block) {
 	for i := range m.rows * m.columns {
-		row, column, inRun := i/m.columns, i%m.columns, i
+		row := i / m.columns
+		column := i % m.columns
+		inRun := i
 		if byColumns {
-			row, column, inRun = i%m.rows, i/m.rows, i%m.rows
+			row = i % m.rows
+			column = i / m.rows
+			inRun = i % m.rows
 		}
 		if inRun%m.blockCells == 0 {
 			blocks = append(blocks, Block{})

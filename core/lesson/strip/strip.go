@@ -107,7 +107,8 @@ func (s Setup) Draw(work Work) *Strips {
 	for row := range shown.rows {
 		cells := make([]string, len(batch))
 		for column, v := range batch {
-			if cells[column] = "NULL"; !v.IsNull(row) {
+			cells[column] = "NULL"
+			if !v.IsNull(row) {
 				cells[column] = string(v.AppendText(nil, row))
 			}
 		}

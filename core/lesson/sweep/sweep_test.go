@@ -37,7 +37,8 @@ func TestEachStretchNamesTheLayoutsThatAreCheapestInsideIt(t *testing.T) {
 		}
 		_, total := p.Solve()
 		for i, s := range total.Stretches {
-			if p.Constant = s.From.Value + 100; s.To != nil {
+			p.Constant = s.From.Value + 100
+			if s.To != nil {
 				p.Constant = (s.From.Value + s.To.Value) / 2
 				if next := total.Stretches[i+1]; next.From != *s.To || s.To.Value <= s.From.Value || slices.Equal(next.Winners, s.Winners) {
 					t.Fatalf("stretches %d and %d don't follow: %+v", i, i+1, total.Stretches)

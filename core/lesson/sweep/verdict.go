@@ -27,7 +27,8 @@ func Label(spec *layout.Spec) string {
 		label = phrase.T("Rows, several files")
 	}
 	rest := *spec
-	if rest.Partition = nil; !slices.Contains([]string{"csv", "parquet"}, rest.String()) {
+	rest.Partition = nil
+	if !slices.Contains([]string{"csv", "parquet"}, rest.String()) {
 		label += " (" + rest.String() + ")"
 	}
 	return label

@@ -41,7 +41,8 @@ func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
 	}
 	e.codes = e.interner.Intern(v, e.codes)
 	entries := e.interner.Len()
-	if dst = e.appendValues(binary.AppendUvarint(dst, uint64(entries)), &e.interner.Values); entries == v.Len {
+	dst = e.appendValues(binary.AppendUvarint(dst, uint64(entries)), &e.interner.Values)
+	if entries == v.Len {
 		return dst
 	}
 	return appendPacked(dst, e.codes, encoding.Width(uint32(entries-1)))
@@ -49,14 +50,16 @@ func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
 
 func (e *Encoder) appendValues(dst []byte, v *table.Vector) []byte {
 	hasNulls := slices.Contains(v.Nulls, true)
-	if dst = append(dst, table.Bit[byte](hasNulls)); hasNulls {
+	dst = append(dst, table.Bit[byte](hasNulls))
+	if hasNulls {
 		e.words = table.Sized(e.words, v.Len)
 		for i, null := range v.Nulls {
 			e.words[i] = table.Bit[uint32](null)
 		}
 		dst = appendPacked(dst, e.words, 1)
 	}
-	switch e.ints = table.Sized(e.ints, v.Len); v.Type.Lane() {
+	e.ints = table.Sized(e.ints, v.Len)
+	switch v.Type.Lane() {
 	case table.IntLane:
 		return e.appendInts(dst, v.Ints)
 	case table.FloatLane:

@@ -43,7 +43,8 @@ func NewReader(src []byte, mostRows int) *Reader { return &Reader{rest: src, mos
 func (r *Reader) Vector(t table.Type, rows int) *table.Vector {
 	v := new(table.Vector)
 	n, size := binary.Uvarint(r.rest)
-	if r.Require(size > 0 && n <= uint64(r.mostRows) && (rows == AnyRows || n == uint64(rows))); r.err == nil {
+	r.Require(size > 0 && n <= uint64(r.mostRows) && (rows == AnyRows || n == uint64(rows)))
+	if r.err == nil {
 		r.rest, r.err = new(Decoder).Read(v, t, int(n), r.rest[size:])
 	}
 	if r.err != nil {

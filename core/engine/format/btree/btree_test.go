@@ -252,7 +252,9 @@ func TestALimitStopsTheTrips(t *testing.T) {
 
 func TestAnIndexAddsWritesToInsertsAndToUpdatesOfItsColumn(t *testing.T) {
 	costs := tabletest.Must(MeasureUpkeep(grid(), gridOptions, 500, 1))
-	rows, x, y := costs[0], costs[1], costs[2]
+	rows := costs[0]
+	x := costs[1]
+	y := costs[2]
 	if rows.UpdateWrites != 1 || x.UpdateWrites < 1.9 || y.UpdateWrites != 0 || x.InsertWrites < 1 || x.InsertPages < 2*rows.InsertPages {
 		t.Errorf("%+v", costs)
 	}

@@ -40,7 +40,8 @@ func newCursor(r *reader, p *path, plan *source.Plan) *cursor {
 
 func (c *cursor) Next() (n int, err error) {
 	c.batch.reset()
-	if c.size = min(2*c.size, table.BatchRows); c.from != c.path.tree || c.path.parts != nil {
+	c.size = min(2*c.size, table.BatchRows)
+	if c.from != c.path.tree || c.path.parts != nil {
 		err = c.fetch()
 	} else if err = c.walker.fill(&c.batch, c.size); !c.from.primary {
 		c.plan.Entries += c.batch.Len()
@@ -62,7 +63,8 @@ func (c *cursor) fetch() (err error) {
 	}
 	for ; err == nil && len(c.pending) > 0 && c.batch.Len() < c.size; c.pending = c.pending[1:] {
 		var at place
-		if at, err = c.from.at(c.pending[0]); err == nil {
+		at, err = c.from.at(c.pending[0])
+		if err == nil {
 			c.plan.Trips++
 			err = c.batch.add(c.from, at.leaf, at.slot, at.slot+1)
 		}

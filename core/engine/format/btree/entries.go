@@ -19,7 +19,8 @@ func (e *entries) add(t *tree, leaf *page, from, to int) error {
 		if err != nil {
 			return err
 		}
-		if e.Append(record); !t.primary {
+		e.Append(record)
+		if !t.primary {
 			e.numbers = append(e.numbers, leaf.pointer(i))
 		}
 	}
@@ -68,7 +69,9 @@ func (w *walker) fill(batch *entries, n int) error {
 	for len(w.spans) > 0 && batch.Len() < n {
 		s := &w.spans[0]
 		if s.start == s.end {
-			w.spans, w.leaf, w.ahead = w.spans[1:], nil, 0
+			w.spans = w.spans[1:]
+			w.leaf = nil
+			w.ahead = 0
 			continue
 		}
 		if err := w.advance(s); err != nil {

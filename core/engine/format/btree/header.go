@@ -60,7 +60,8 @@ func readHeader(file *store.Reader) (h fileHeader, trees []treeHeader, shapes []
 	if err != nil {
 		return h, nil, nil, err
 	}
-	if _, err = binary.Decode(data[len(magic):], le, &h); err != nil || string(data[:len(magic)]) != magic ||
+	_, err = binary.Decode(data[len(magic):], le, &h)
+	if err != nil || string(data[:len(magic)]) != magic ||
 		h.PageBytes < minPageBytes || h.PageBytes > maxPageBytes || int64(h.Rows) > file.Size() {
 		return h, nil, nil, damagedHeader()
 	}
@@ -91,11 +92,14 @@ func parseTrees(data []byte, h fileHeader, schema table.Schema) (trees []treeHea
 		}
 		key := make([]int, t.KeyColumns)
 		for i := range key {
-			if key[i] = int(le.Uint32(data[n+4*i:])); key[i] >= len(schema) {
+			key[i] = int(le.Uint32(data[n+4*i:]))
+			if key[i] >= len(schema) {
 				return nil, nil, false
 			}
 		}
-		trees, keys, data = append(trees, t), append(keys, key), data[n+4*len(key):]
+		trees = append(trees, t)
+		keys = append(keys, key)
+		data = data[n+4*len(key):]
 	}
 	return trees, keys, len(data) == 0 && trees != nil
 }

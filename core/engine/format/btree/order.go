@@ -72,7 +72,9 @@ func (pl *planner) priceOrders() error {
 
 func joinWalks(walks []*walk) *path {
 	p := &path{tree: walks[0].tree, walks: walks}
-	p.Name, p.Method, p.Key = walks[0].Name, source.Ordered, walks[0].Key
+	p.Name = walks[0].Name
+	p.Method = source.Ordered
+	p.Key = walks[0].Key
 	for _, w := range walks {
 		p.Cost += w.Cost
 		p.Entries += w.Entries
@@ -137,7 +139,9 @@ func (pl *planner) priceWalk(unordered *path, order []source.SortKey, matches fl
 		}
 	}
 	if len(sets) > 0 {
-		p.spans, p.Entries, p.probes = unordered.spans, unordered.Entries, slices.Clone(unordered.probes)
+		p.spans = unordered.spans
+		p.Entries = unordered.Entries
+		p.probes = slices.Clone(unordered.probes)
 	} else {
 		p.spans, p.Entries = t.whole(), int(t.Rows)
 	}

@@ -87,7 +87,8 @@ func (w *walk) keepTies(entry int) (bool, error) {
 	_, ties, err := w.tree.runAt(entry, w.tieColumns)
 	var kept []stretch
 	for _, s := range w.stretches {
-		if start, end := max(s.start, ties.start), min(s.end, ties.end); start < end {
+		start, end := max(s.start, ties.start), min(s.end, ties.end)
+		if start < end {
 			kept = append(kept, stretch{start, end})
 		}
 	}

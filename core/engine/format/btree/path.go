@@ -63,17 +63,22 @@ func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing
 	for part, column := range t.key {
 		set, limited := admitted(where, column, t.keySchema[part].Type)
 		role := ""
-		switch ranges *= max(1, len(set.intervals)); {
+		ranges *= max(1, len(set.intervals))
+		switch {
 		case part == 0 && skipFirst:
 			role, ranges = roleSkip, max(1, int(t.FirstValues))
 		case !limited:
 			leftmost = false
 		case !leftmost || part > 0 && ranges > maxRanges:
-			role, leftmost, p.filters = roleFilter, false, append(p.filters, filter{part, set})
+			role = roleFilter
+			leftmost = false
+			p.filters = append(p.filters, filter{part, set})
 		case set.isPoints():
 			role, narrowing = roleEqual, append(narrowing, set)
 		default:
-			role, leftmost, narrowing = roleRange, false, append(narrowing, set)
+			role = roleRange
+			leftmost = false
+			narrowing = append(narrowing, set)
 		}
 		p.Key = append(p.Key, source.KeyPart{Column: t.keySchema[part].Name, Role: role, Inherited: part >= t.declared})
 	}

@@ -86,7 +86,9 @@ func (pl *planner) price(t *tree) (*path, error) {
 		}
 	}
 	if covers && !t.primary {
-		p.Method, p.spans, p.Entries = source.IndexScan, t.whole(), int(t.Rows)
+		p.Method = source.IndexScan
+		p.spans = t.whole()
+		p.Entries = int(t.Rows)
 		p.Cost = p.walkCost()
 	}
 	return p, nil
@@ -174,9 +176,13 @@ func (pl *planner) priceIntersection() {
 
 func (pl *planner) addMerge(method source.Method, parts []*path, trips float64) {
 	merge := &path{tree: pl.trees[0], parts: parts}
-	merge.Name, merge.Method, merge.Cost = phrase.T("index merge"), method, pl.tripsCost(trips, 1)
+	merge.Name = phrase.T("index merge")
+	merge.Method = method
+	merge.Cost = pl.tripsCost(trips, 1)
 	for _, p := range parts {
-		merge.Entries, merge.Cost, merge.probes = merge.Entries+p.Entries, merge.Cost+p.walkCost(), append(merge.probes, p.probes...)
+		merge.Entries = merge.Entries + p.Entries
+		merge.Cost = merge.Cost + p.walkCost()
+		merge.probes = append(merge.probes, p.probes...)
 	}
 	pl.paths = append(pl.paths, merge)
 }

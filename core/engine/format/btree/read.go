@@ -96,7 +96,8 @@ func (t *tree) load(first, through int) error {
 	pages, err := t.file.ReadPages(store.Range{Offset: t.offset(first), Length: t.offset(end - first)}, int(t.PageBytes), class)
 	for number := first; number < end && err == nil; number++ {
 		var p *page
-		if p, err = parsePage(pages[number-first], number, t.shape); err == nil {
+		p, err = parsePage(pages[number-first], number, t.shape)
+		if err == nil {
 			p.used, t.pool[number] = t.probing == nil, p
 		}
 	}
@@ -114,7 +115,8 @@ func (r *reader) record(p *page, i int) (record []byte, err error) {
 		return p.cell(i)[p.prefix:], nil
 	}
 	at := r.spill(p, i)
-	if record = r.spills[at]; record == nil {
+	record = r.spills[at]
+	if record == nil {
 		record, err = r.file.Read(at, store.Data)
 		r.spills[at] = record
 	}

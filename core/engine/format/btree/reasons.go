@@ -27,7 +27,8 @@ func (pl *planner) describe(chosen *path) *source.Plan {
 		}
 	}
 	for _, p := range pl.paths {
-		if p.Chosen, p.Cost = p == chosen, math.Round(10*p.Cost)/10; p.Key == nil {
+		p.Chosen, p.Cost = p == chosen, math.Round(10*p.Cost)/10
+		if p.Key == nil {
 			p.Key = []source.KeyPart{}
 		}
 		plan.Paths = append(plan.Paths, p.Path)
@@ -121,7 +122,8 @@ func (p *path) work() string {
 		return phrase.F("It reads %s from %s, and fetches the rows that are in both.", count, p.partNames())
 	}
 	text := phrase.F("It narrows by %s to %s, %s of the table.", p.withRole(roleEqual, roleRange), count, phrase.Percent(float64(p.Entries)/float64(p.tree.Rows)))
-	switch tested, ranged := p.withRole(roleFilter), p.withRole(roleRange); {
+	tested, ranged := p.withRole(roleFilter), p.withRole(roleRange)
+	switch {
 	case tested != "" && ranged != "":
 		text = sentences(text, phrase.F("The range on %s ends the narrowing, so %s can only be tested entry by entry.", ranged, tested))
 	case tested != "":

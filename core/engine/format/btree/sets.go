@@ -101,10 +101,12 @@ func combined(p *source.Predicate, column int, t table.Type) (valueSet, bool) {
 	slices.SortFunc(ends, func(a, b end) int { return set.order(a.cut, b.cut) })
 	depth, inside := 0, false
 	for i, e := range ends {
-		if depth += e.step; i+1 < len(ends) && set.order(e.cut, ends[i+1].cut) == 0 || inside == (depth >= needed) {
+		depth += e.step
+		if i+1 < len(ends) && set.order(e.cut, ends[i+1].cut) == 0 || inside == (depth >= needed) {
 			continue
 		}
-		if inside = !inside; inside {
+		inside = !inside
+		if inside {
 			set.intervals = append(set.intervals, interval{from: e.cut})
 		} else {
 			set.intervals[len(set.intervals)-1].to = e.cut

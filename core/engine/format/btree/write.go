@@ -66,7 +66,9 @@ func (w *writer) Close() (units source.Units, err error) {
 	for i, d := range all {
 		trees[i] = bplustree.Load(d.config(), entries, Fill)
 		levels := trees[i].Levels()
-		d.FirstLeaf, d.Leaves, d.Height = uint32(next), uint32(len(levels[len(levels)-1])), uint32(len(levels))
+		d.FirstLeaf = uint32(next)
+		d.Leaves = uint32(len(levels[len(levels)-1]))
+		d.Height = uint32(len(levels))
 		next += trees[i].Pages()
 		d.Root = uint32(next - 1)
 	}

@@ -109,7 +109,8 @@ func (q *quoter) append(dst, value []byte) []byte {
 func appendQuoted(dst, value []byte) []byte {
 	dst = append(dst, '"')
 	for _, c := range value {
-		if dst = append(dst, c); c == '"' {
+		dst = append(dst, c)
+		if c == '"' {
 			dst = append(dst, c)
 		}
 	}

@@ -94,7 +94,8 @@ func TestARowOfNullsKeepsItsMarkInALaterPiece(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if tabletest.Must(w.Close()); out.String() != "a,b\n,1\n2,\n,\"\"\n" {
+		tabletest.Must(w.Close())
+		if out.String() != "a,b\n,1\n2,\n,\"\"\n" {
 			t.Errorf("in pieces of %d: %q", size, out.String())
 		}
 	}

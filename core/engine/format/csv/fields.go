@@ -94,11 +94,15 @@ func (s *splitter) Fields(column int, dst []table.Extent) []table.Extent {
 
 // fields reports whether any of them is empty.
 func (s *splitter) fields(column int, dst []table.Extent) (someEmpty bool) {
-	marks, stride, lengths := s.marks, s.width+1, uint32(0)
+	marks := s.marks
+	stride := s.width + 1
+	lengths := uint32(0)
 	for i := range dst {
 		pair := (*[2]uint32)(marks[column : column+2])
 		start, end := pair[0], pair[1]-1
-		dst[i], lengths, column = table.Extent{Start: start, End: end}, lengths|(end-start-1), column+stride
+		dst[i] = table.Extent{Start: start, End: end}
+		lengths = lengths | (end - start - 1)
+		column = column + stride
 	}
 	// The length of an empty field has wrapped around, and a missing one ends before it starts.
 	for i := 0; int32(lengths) < 0 && i < len(dst); i++ {
@@ -115,7 +119,8 @@ func (s *splitter) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		dst.Resize(len(rows))
 		table.Gather(dst.Extents, dst.Extents[:s.rows], rows)
 	}
-	switch dst.SetMarks(spell.Bare); {
+	dst.SetMarks(spell.Bare)
+	switch {
 	case s.quotes || s.trim || s.nulls != nil:
 		s.unwrap(dst)
 	case someEmpty:
@@ -153,10 +158,12 @@ func (s *splitter) unwrap(c *spell.Cells) {
 			for cell[len(cell)-1] != '"' {
 				cell = cell[:len(cell)-1]
 			}
-			if cell, c.Marks[i] = cell[1:len(cell)-1], spell.Quoted; s.escapes || s.backslash {
+			cell, c.Marks[i] = cell[1:len(cell)-1], spell.Quoted
+			if s.escapes || s.backslash {
 				cell = s.unescape(cell)
 			}
-			if e.Start++; len(cell) == 0 && s.quotedEmptyIsNull {
+			e.Start++
+			if len(cell) == 0 && s.quotedEmptyIsNull {
 				c.Marks[i] = spell.Missing
 			}
 		}

@@ -55,11 +55,14 @@ func (o *opening) split(d dialect) *sample {
 	}
 	d.trim = d.separator != ' '
 	w := text.WindowOn(head, int64(o.start), store.Unmetered(o.file.Blob), o.Wrapping)
-	rows, cells, gap := &splitter{dialect: d, window: w}, spell.Cells{Data: w.Data[:cap(w.Data)]}, false
+	rows := &splitter{dialect: d, window: w}
+	cells := spell.Cells{Data: w.Data[:cap(w.Data)]}
+	gap := false
 	var classifier spell.Classifier
 	for len(s.rows) < sampleRows {
 		r := row{start: w.Base + int64(rows.at), afterGap: gap}
-		if s.err = rows.split(); s.err != nil || rows.rows == 0 {
+		s.err = rows.split()
+		if s.err != nil || rows.rows == 0 {
 			return s
 		}
 		r.end = w.Base + int64(min(rows.at, len(head)))
@@ -69,7 +72,8 @@ func (o *opening) split(d dialect) *sample {
 			f := field{string(cells.Bytes(0)), cells.Marks[0], classifier.Class(cells.Bytes(0)), padded}
 			r.fields, r.filled = append(r.fields, f), r.filled+table.Bit[int](f.mark != spell.Missing)
 		}
-		if gap = r.filled == 0; !gap {
+		gap = r.filled == 0
+		if !gap {
 			s.rows = append(s.rows, r)
 		}
 	}
@@ -87,7 +91,8 @@ func (s *sample) usualWidth() (width int, share float64) {
 	for i := range s.rows {
 		if n := len(s.rows[i].fields); n > 1 || !s.rows[i].isComment() {
 			counts[n]++
-			if all++; counts[n] > counts[width] || counts[n] == counts[width] && n > width {
+			all++
+			if counts[n] > counts[width] || counts[n] == counts[width] && n > width {
 				width = n
 			}
 		}
@@ -237,7 +242,9 @@ func (s *sample) columnClasses(top, width int) []spell.Class {
 
 // isData reports whether a row has a typed value where its column does, and nothing that the column's type rules out.
 func (s *sample) isData(i int, classes []spell.Class) bool {
-	r, last, fits := &s.rows[i], &s.rows[len(s.rows)-1], false
+	r := &s.rows[i]
+	last := &s.rows[len(s.rows)-1]
+	fits := false
 	for column, f := range r.fields[:min(len(r.fields), len(classes))] {
 		if classes[column] == spell.Words || f.class == spell.Empty {
 			continue

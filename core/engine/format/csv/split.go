@@ -57,7 +57,8 @@ type splitter struct {
 type oddRows struct{ count, first int64 }
 
 func (o *oddRows) add(offset int64) {
-	if o.count++; o.count == 1 {
+	o.count++
+	if o.count == 1 {
 		o.first = offset
 	}
 }
@@ -126,7 +127,9 @@ func (s *splitter) split() error {
 	pattern, stride := uint64(s.separator)*eachByte, s.width+1
 	n, first := 1, 0 // Marks so far, and the first of the current row.
 	inQuotes, resume := false, 0
-	s.rows, s.quotes, s.escapes = 0, false, false
+	s.rows = 0
+	s.quotes = false
+	s.escapes = false
 	for at := s.at; at < size; at += blockBytes {
 		if n+3*blockBytes+stride > len(marks) {
 			if n-first > text.MaxColumns {
@@ -136,15 +139,22 @@ func (s *splitter) split() error {
 			marks = marks[:cap(marks)]
 		}
 		b := (*[blockBytes]byte)(data[at : at+blockBytes])
-		w0, w1, w2, w3 := binary.LittleEndian.Uint64(b[0:]), binary.LittleEndian.Uint64(b[8:]), binary.LittleEndian.Uint64(b[16:]), binary.LittleEndian.Uint64(b[24:])
+		w0 := binary.LittleEndian.Uint64(b[0:])
+		w1 := binary.LittleEndian.Uint64(b[8:])
+		w2 := binary.LittleEndian.Uint64(b[16:])
+		w3 := binary.LittleEndian.Uint64(b[24:])
 		separators := equalBytes(w0, pattern) | equalBytes(w1, pattern)<<8 | equalBytes(w2, pattern)<<16 | equalBytes(w3, pattern)<<24
 		specials := specialBytes(w0) | specialBytes(w1)<<8 | specialBytes(w2)<<16 | specialBytes(w3)<<24
-		w0, w1, w2, w3 = binary.LittleEndian.Uint64(b[32:]), binary.LittleEndian.Uint64(b[40:]), binary.LittleEndian.Uint64(b[48:]), binary.LittleEndian.Uint64(b[56:])
+		w0 = binary.LittleEndian.Uint64(b[32:])
+		w1 = binary.LittleEndian.Uint64(b[40:])
+		w2 = binary.LittleEndian.Uint64(b[48:])
+		w3 = binary.LittleEndian.Uint64(b[56:])
 		separators |= equalBytes(w0, pattern)<<32 | equalBytes(w1, pattern)<<40 | equalBytes(w2, pattern)<<48 | equalBytes(w3, pattern)<<56
 		specials |= specialBytes(w0)<<32 | specialBytes(w1)<<40 | specialBytes(w2)<<48 | specialBytes(w3)<<56
 		for specials &^= separators; ; specials &= specials - 1 {
 			before := separators & (specials - 1) &^ specials
-			if separators &^= before; before != 0 && !inQuotes {
+			separators &^= before
+			if before != 0 && !inQuotes {
 				// Eight marks are written whether or not there are as many, to spare a branch for each.
 				count, base := bits.OnesCount64(before), uint32(at+1)
 				for k := n; ; k += 8 {
@@ -179,9 +189,13 @@ func (s *splitter) split() error {
 				resume, s.escapes = p+2, true
 			case c == '"' && data[p+1] == s.separator && data[p+2] == '"':
 				// One quoted field follows another, so its opening quote needs no turn of its own.
-				marks[n], n, resume, specials = uint32(p+2), n+1, p+3, specials&^(4<<(p-at))
+				marks[n] = uint32(p + 2)
+				n = n + 1
+				resume = p + 3
+				specials = specials &^ (4 << (p - at))
 			case c == '"':
-				if inQuotes = false; data[p+1] != s.separator && data[p+1] != '\n' && p+1 < size {
+				inQuotes = false
+				if data[p+1] != s.separator && data[p+1] != '\n' && p+1 < size {
 					if err := s.checkAfterQuote(data[:size], int(marks[n-1]), p); err != nil {
 						return err
 					}
@@ -190,7 +204,9 @@ func (s *splitter) split() error {
 			case inQuotes:
 				s.quotedBreak = true
 			default:
-				marks[n], n, resume = uint32(p+1), n+1, p+1
+				marks[n] = uint32(p + 1)
+				n = n + 1
+				resume = p + 1
 				if c == '\r' && data[p+1] == '\n' {
 					resume++
 					s.returns = true
@@ -203,7 +219,8 @@ func (s *splitter) split() error {
 					marks, n = marks[:cap(marks)], len(marks)
 				}
 				s.rows += table.Bit[int](n > first)
-				if s.at, first = resume, n; s.rows == table.BatchRows || stride == 1 || n > mostMarks {
+				s.at, first = resume, n
+				if s.rows == table.BatchRows || stride == 1 || n > mostMarks {
 					s.marks = marks[:n]
 					return nil
 				}
@@ -211,7 +228,8 @@ func (s *splitter) split() error {
 			}
 		}
 	}
-	if s.marks = marks[:first]; s.window.Last && inQuotes && s.rows == 0 {
+	s.marks = marks[:first]
+	if s.window.Last && inQuotes && s.rows == 0 {
 		return spell.Ask(phrase.F("%s: a quote opens here and is never closed, so the file may be cut off; if quotes are ordinary characters in it, set the read option quotes=none",
 			s.where(int(marks[n-1]))), "quotes=none", "quotes=backslash")
 	}

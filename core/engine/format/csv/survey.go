@@ -92,7 +92,8 @@ func (s *surveyor) firstRows() (*sample, error) {
 		}
 		s.whole = len(s.head) < size
 		d := dialect{noQuotes: s.Quotes == "none", backslash: s.Quotes == "backslash"}
-		if d.separator = s.skipLines(); s.Options.Separator != "" {
+		d.separator = s.skipLines()
+		if s.Options.Separator != "" {
 			d.separator = s.Options.Separator[0]
 		}
 		if s.unquotedBy != 0 {
@@ -102,7 +103,8 @@ func (s *surveyor) firstRows() (*sample, error) {
 		if !first.whole && len(first.rows) < 4 && size < longestOpening {
 			continue
 		}
-		if s.head = nil; len(first.rows) == 0 && first.err == nil && !s.whole {
+		s.head = nil
+		if len(first.rows) == 0 && first.err == nil && !s.whole {
 			return nil, phrase.Errorf("no row ends in the file's first %s, so it is not a table of text", store.FormatSize(longestOpening))
 		} else if len(first.rows) == 0 && first.err == nil {
 			return nil, phrase.Errorf("the file has no rows")
@@ -184,7 +186,8 @@ func (s *surveyor) readHeader(first *sample) {
 // compareHeader warns where files of nothing but text start differently, as the parts of a table without a header do.
 func (s *surveyor) compareHeader(header row) {
 	names := headerNames(header, nil)
-	if slices.Sort(names); s.TextHeader == nil {
+	slices.Sort(names)
+	if s.TextHeader == nil {
 		s.TextHeader = names
 	} else if len(names) == len(s.TextHeader) && !slices.Equal(names, s.TextHeader) {
 		s.Caution(phrase.T("Header"), phrase.T("each file's first line names its columns, and those lines differ; if they are data, set the read option header=off"))
@@ -229,7 +232,8 @@ func (s *surveyor) setDialect(header row, data []row, named bool) {
 		}
 	}
 	d := &s.dialect
-	if d.width, d.nulls = len(s.names), s.Nulls; d.separator == hiveSeparator && d.nulls == nil {
+	d.width, d.nulls = len(s.names), s.Nulls
+	if d.separator == hiveSeparator && d.nulls == nil {
 		d.nulls = []string{`\N`}
 	}
 	d.trim = s.Trim == "on" || s.Trim == "" && header.filled > 1 && (padded || len(data) > 0 && !slices.ContainsFunc(data, func(r row) bool { return !r.isPadded() }))

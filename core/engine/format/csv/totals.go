@@ -33,18 +33,22 @@ func (s *surveyor) checkTotals(read *splitter, rows int64) error {
 	if err != nil {
 		return err
 	}
-	records, sums, last := s.dialect.Records(w, nil), make([]float64, len(s.names)), make([]float64, len(s.names))
+	records := s.dialect.Records(w, nil)
+	sums := make([]float64, len(s.names))
+	last := make([]float64, len(s.names))
 	var cells spell.Cells
 	for err == nil {
 		var n int
-		if n, err = records.Next(); n == 0 {
+		n, err = records.Next()
+		if n == 0 {
 			break
 		}
 		cells.Data = w.Data[:cap(w.Data)]
 		for column := 0; column < len(sums) && err == nil; column++ {
 			err = records.Cells(column, nil, &cells)
 			for i := range n {
-				if last[column] = spell.Float(cells.Bytes(i)); !math.IsNaN(last[column]) {
+				last[column] = spell.Float(cells.Bytes(i))
+				if !math.IsNaN(last[column]) {
 					sums[column] += last[column]
 				}
 			}

@@ -41,7 +41,8 @@ type tiling struct {
 // add appends a span, unless it is empty. What it returns is valid until the next call.
 func (t *tiling) add(kind source.SpanKind, label string, length int, facts ...source.Fact) *source.Span {
 	span := source.NewSpan(kind, label, t.at, int64(length))
-	if span.Facts, t.at = facts, span.End(); length == 0 {
+	span.Facts, t.at = facts, span.End()
+	if length == 0 {
 		return &span
 	}
 	t.spans = append(t.spans, span)
@@ -104,11 +105,13 @@ func (f *file) survey() ([]surveyed, error) {
 			return nil, err
 		}
 		p.Length, p.rows = c.offset-p.Offset, source.RowRange{Start: rows, End: rows + int64(max(1, c.loaded.Len()))}
-		if pages = append(pages, p); c.missing > 0 {
+		pages = append(pages, p)
+		if c.missing > 0 {
 			continue
 		}
 		sizes := make([]int64, len(f.schema))
-		if err = c.Load(c.loaded); err == nil {
+		err = c.Load(c.loaded)
+		if err == nil {
 			err = c.Measure(sizes)
 		}
 		if err != nil {
@@ -136,7 +139,9 @@ func (f *file) outline(pages []surveyed) []source.Span {
 	for run := range slices.Chunk(pages, step) {
 		first, last := run[0], run[len(run)-1]
 		span := source.NewSpan(source.SpanPage, phrase.F("page %s", phrase.Count(first.number+1)), first.Offset, last.End()-first.Offset)
-		span.Group, span.Rows, span.ColumnBytes = 0, source.RowRange{Start: first.rows.Start, End: last.rows.End}, make([]int64, len(f.schema))
+		span.Group = 0
+		span.Rows = source.RowRange{Start: first.rows.Start, End: last.rows.End}
+		span.ColumnBytes = make([]int64, len(f.schema))
 		span.Facts = []source.Fact{count(phrase.T("rows"), last.rows.End-first.rows.Start)}
 		span.Children = func() ([]source.Span, error) { return f.explainPage(first) }
 		if len(run) > 1 {

@@ -118,7 +118,8 @@ func (f *file) readHeader(end int64) error {
 		return phrase.Errorf("the heap file's header is cut off or damaged")
 	}
 	schema := make([]byte, schemaBytes)
-	if _, err = io.ReadFull(in, schema); err == nil {
+	_, err = io.ReadFull(in, schema)
+	if err == nil {
 		f.schema, _, err = row.ReadSchema(schema)
 	}
 	return err

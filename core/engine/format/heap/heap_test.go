@@ -77,7 +77,8 @@ func TestAScanReadsEveryByteOnce(t *testing.T) {
 	for _, kind := range []codec.Kind{codec.None, codec.Zstd} {
 		var meter store.Meter
 		blob := write(tabletest.Random(1, 5000, tabletest.Types[:4]...).View(), 8192, kind)
-		if scanned(blob, &meter); meter.DataBytes+meter.MetadataBytes != blob.Size() || meter.Requests != 3 {
+		scanned(blob, &meter)
+		if meter.DataBytes+meter.MetadataBytes != blob.Size() || meter.Requests != 3 {
 			t.Errorf("%s: %+v of %d bytes", kind, meter, blob.Size())
 		}
 	}

@@ -96,7 +96,8 @@ func (p *pager) read(dst []byte) error {
 
 func (p *pager) fill(dst []byte) error {
 	n, err := io.ReadFull(p.in, dst)
-	if p.offset += int64(n); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	p.offset += int64(n)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return damaged(p.number)
 	}
 	return err

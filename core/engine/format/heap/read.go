@@ -82,7 +82,8 @@ func (c *cursor) addPiece(p page) bool {
 	}
 	piece := p.piece()
 	c.large = append(table.Grown(c.large, len(piece)), piece...)
-	if c.missing = p.rest() - len(piece); c.missing == 0 {
+	c.missing = p.rest() - len(piece)
+	if c.missing == 0 {
 		c.loaded.Append(c.large)
 		c.large = c.large[:0]
 	}

@@ -52,8 +52,10 @@ func (w *writer) Write(view table.View) error {
 }
 
 func (w *writer) add(encoded []byte) error {
-	if w.units.Rows++; slotAt(w.slots+1)+len(encoded) > w.lowest {
-		if w.endSlottedPage(); slotAt(1)+len(encoded) > len(w.page) {
+	w.units.Rows++
+	if slotAt(w.slots+1)+len(encoded) > w.lowest {
+		w.endSlottedPage()
+		if slotAt(1)+len(encoded) > len(w.page) {
 			return w.spill(encoded)
 		}
 	}

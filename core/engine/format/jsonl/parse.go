@@ -149,7 +149,9 @@ func (p *parser) batch() error {
 		case isSpace(c), c == ',', c == 0x1E: // The last starts each object of an RFC 7464 sequence.
 			p.at++
 		case c == '[' && !p.inArray, c == ']' && (p.inArray || p.window.Midway):
-			p.at, p.inArray, p.ended = p.at+1, c == '[', p.oneArray && c == ']'
+			p.at = p.at + 1
+			p.inArray = c == '['
+			p.ended = p.oneArray && c == ']'
 		default:
 			return p.mistake(p.at, phrase.T("an object, one for each row"))
 		}
@@ -197,7 +199,9 @@ func skipSpace(data []byte, at int) int {
 
 // object reads the object at p.at, and returns its end. If it can't, it returns where it stopped, and what it wanted there.
 func (p *parser) object(data []byte) (at int, wanted string) {
-	at, row, c := p.at, uint32(len(p.ends)), &p.start
+	at = p.at
+	row := uint32(len(p.ends))
+	c := &p.start
 	for {
 		b := (*[24]byte)(data[at : at+24])
 		if c.next != nil && (word(b[:], 0)^c.words[0])&c.masks[0]|(word(b[:], 8)^c.words[1])&c.masks[1]|(word(b[:], 16)^c.words[2])&c.masks[2] == 0 &&
@@ -213,7 +217,8 @@ func (p *parser) object(data []byte) (at int, wanted string) {
 		b = (*[24]byte)(data[at : at+24])
 		if b[0] == '"' {
 			stops := stringStops(word(b[:], 1))
-			if at += 1 + firstMark(stops); stops == 0 {
+			at += 1 + firstMark(stops)
+			if stops == 0 {
 				at += firstMark(stringStops(word(b[:], 9)))
 			}
 			if at == start+17 {
@@ -223,7 +228,8 @@ func (p *parser) object(data []byte) (at int, wanted string) {
 				at++
 			} else {
 				var ok bool
-				if at, escapes, ok = stringEnd(data, at); !ok {
+				at, escapes, ok = stringEnd(data, at)
+				if !ok {
 					return at, phrase.T("a closing quote")
 				}
 			}
@@ -259,16 +265,22 @@ func (p *parser) key(data []byte, from int, c *column) (at int, next *column, wa
 	}
 	key := data[at+1 : end-1]
 	if escapes {
-		if key, ok = unescape(bytes.Clone(key)); !ok {
+		key, ok = unescape(bytes.Clone(key))
+		if !ok {
 			return at, nil, phrase.T("a string whose escapes are valid")
 		}
 	}
-	if at = skipSpace(data, end); data[at] != ':' {
+	at = skipSpace(data, end)
+	if data[at] != ':' {
 		return at, nil, phrase.T("a colon")
 	}
-	if next = p.byKey[string(key)]; next == nil {
-		if next = (&column{wanted: p.discover}); p.discover {
-			p.byKey[string(key)], p.keys, p.columns = next, append(p.keys, string(key)), append(p.columns, next)
+	next = p.byKey[string(key)]
+	if next == nil {
+		next = (&column{wanted: p.discover})
+		if p.discover {
+			p.byKey[string(key)] = next
+			p.keys = append(p.keys, string(key))
+			p.columns = append(p.columns, next)
 		}
 		if len(p.columns) > text.MaxColumns {
 			return at, nil, phrase.T("fewer keys")
@@ -295,7 +307,8 @@ func otherValue(data []byte, at int) (start, end int, escapes bool, wanted strin
 		for end = start; wordStops(word(data, end)) == 0; {
 			end += 8
 		}
-		if end += firstMark(wordStops(word(data, end))); end == start {
+		end += firstMark(wordStops(word(data, end)))
+		if end == start {
 			return start, end, false, phrase.T("a value")
 		}
 	}
@@ -310,7 +323,8 @@ func nestedEnd(data []byte, at int) (end int, tabs, ok bool) {
 	for depth := 0; ; {
 		switch data[at] {
 		case '"':
-			if at, _, ok = stringEnd(data, at+1); !ok {
+			at, _, ok = stringEnd(data, at+1)
+			if !ok {
 				return at, tabs, false
 			}
 			continue
@@ -319,7 +333,8 @@ func nestedEnd(data []byte, at int) (end int, tabs, ok bool) {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1, tabs, true
 			}
 		case 0:

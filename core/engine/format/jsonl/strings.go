@@ -39,7 +39,8 @@ func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 func stringEnd(data []byte, at int) (end int, escapes, ok bool) {
 	for {
 		stops := stringStops(word(data, at))
-		if at += firstMark(stops); stops == 0 {
+		at += firstMark(stops)
+		if stops == 0 {
 			continue
 		}
 		switch c := data[at]; {

@@ -35,7 +35,8 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 		if len(names) == 0 && !survey.Several {
 			return nil, units, phrase.Errorf("the file has no object with a key, so there are no columns")
 		}
-		if survey.Complete(format, names); units.Rows == 1 && !survey.Several && !s.oneArray {
+		survey.Complete(format, names)
+		if units.Rows == 1 && !survey.Several && !s.oneArray {
 			suggestKey(survey, format.Schema)
 		}
 		s.schema = format.Schema

@@ -25,7 +25,9 @@ func (p *parser) Fields(column int, dst []table.Extent) []table.Extent {
 // Cells implements text.Records. Of two values with one key, the last counts.
 func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 	dst.Resize(len(p.ends))
-	extents, marks, data := dst.Extents, dst.Marks, dst.Data
+	extents := dst.Extents
+	marks := dst.Marks
+	data := dst.Data
 	clear(extents)
 	dst.SetMarks(spell.Missing)
 	dst.Verbatim = false
@@ -38,7 +40,8 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 	ours := p.ours || p.free[column]
 	for i := 0; i < len(values); i++ {
 		if !asJSON {
-			if i += plainCells(dst, values[i:]); i == len(values) {
+			i += plainCells(dst, values[i:])
+			if i == len(values) {
 				break
 			}
 		}
@@ -46,7 +49,10 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 		e, mark := v.Extent, spell.Bare
 		switch c := data[e.Start]; {
 		case c == '"' && (!asJSON || ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrapper))):
-			if e.Start, e.End, mark = e.Start+1, e.End-1, spell.Quoted; v.escapes {
+			e.Start = e.Start + 1
+			e.End = e.End - 1
+			mark = spell.Quoted
+			if v.escapes {
 				dst.Verbatim = dst.Verbatim || isVerbatim(data[e.Start-1:e.End])
 				text, ok := unescape(data[e.Start:e.End])
 				if !ok {
@@ -88,7 +94,9 @@ func startsFree(data []byte, values []value) bool {
 
 // plainCells sets the cells of the leading numbers and strings without escapes, and returns how many they are.
 func plainCells(dst *spell.Cells, values []value) int {
-	extents, marks, data := dst.Extents, dst.Marks[:len(dst.Extents)], dst.Data
+	extents := dst.Extents
+	marks := dst.Marks[:len(dst.Extents)]
+	data := dst.Data
 	for i := range values {
 		switch v := &values[i]; {
 		case data[v.Start]-'-' <= '9'-'-':

@@ -8,9 +8,12 @@ import (
 
 func TestEveryJulianDayKeepsItsYearMonthAndDay(t *testing.T) {
 	days := int64(FirstGregorianDay - 1)
-	year, month, day := 1582, 10, 4
+	year := 1582
+	month := 10
+	day := 4
 	for ; year > -900; days-- {
-		if got, want := Days(days), table.Days(year, month, 1)+int64(day)-1; got != want {
+		got, want := Days(days), table.Days(year, month, 1)+int64(day)-1
+		if got != want {
 			t.Fatalf("%d-%d-%d became day %d, want %d", year, month, day, got, want)
 		}
 		day--

@@ -39,7 +39,8 @@ func pack(dst []byte, values []uint64, width int) []byte {
 	var held uint64
 	count, mask := 0, uint64(1)<<width-1
 	for _, v := range values {
-		if held, count = held<<width|v&mask, count+width; count >= 32 {
+		held, count = held<<width|v&mask, count+width
+		if count >= 32 {
 			count -= 32
 			dst = binary.BigEndian.AppendUint32(dst, uint32(held>>count))
 		}

@@ -82,14 +82,18 @@ type input struct {
 }
 
 func (in *input) reset(c *compression, stored []byte) {
-	in.compression, in.blocks, in.ready, in.err = c, nil, stored, nil
+	in.compression = c
+	in.blocks = nil
+	in.ready = stored
+	in.err = nil
 	if c.on() {
 		in.blocks, in.ready = stored, nil
 	}
 }
 
 func (in *input) fail(err error) {
-	if in.blocks, in.ready = nil, nil; in.err == nil {
+	in.blocks, in.ready = nil, nil
+	if in.err == nil {
 		in.err = err
 	}
 }
@@ -101,7 +105,8 @@ func (in *input) more() bool {
 		in.fail(damaged(phrase.T("a stream ends too soon")))
 		return false
 	}
-	if in.blocks = in.blocks[blockHeader+len(content):]; !verbatim {
+	in.blocks = in.blocks[blockHeader+len(content):]
+	if !verbatim {
 		in.scratch = table.Sized(in.scratch, in.blockSize)
 		n, err := in.Kind.DecompressUpTo(in.scratch, content)
 		if err != nil {

@@ -84,7 +84,8 @@ func columnsOf(schema table.Schema) []*column {
 	add = func(parent *column, fields table.Schema) {
 		for _, f := range fields {
 			c := &column{Field: f, id: len(all), kind: kindOf(f.Type)}
-			if all, parent.children = append(all, c), append(parent.children, c); f.Type.Shape != nil {
+			all, parent.children = append(all, c), append(parent.children, c)
+			if f.Type.Shape != nil {
 				add(c, f.Type.Shape.Fields)
 			}
 		}

@@ -120,12 +120,14 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 	for ; d.row < c.at && err == nil; d.row += int64(d.whole.Len) {
 		err = d.read(int(min(c.at-d.row, table.BatchRows)), &d.whole)
 	}
-	switch d.row = c.until; {
+	d.row = c.until
+	switch {
 	case err != nil:
 	case rows == nil:
 		err = d.read(int(c.until-c.at), dst)
 	default:
-		if err = d.read(int(c.until-c.at), &d.whole); err == nil {
+		err = d.read(int(c.until-c.at), &d.whole)
+		if err == nil {
 			dst.Take(&d.whole, rows)
 		}
 	}

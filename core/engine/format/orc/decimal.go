@@ -27,7 +27,8 @@ func (in *input) decimal() table.Wide {
 		b := in.byte()
 		digit := uint64(b & 0x7F)
 		// A shift that has wrapped below zero gives 0.
-		if high, low = high|digit>>(64-shift)|digit<<(shift-64), low|digit<<shift; b < 0x80 {
+		high, low = high|digit>>(64-shift)|digit<<(shift-64), low|digit<<shift
+		if b < 0x80 {
 			sign := -(low & 1)
 			return decimal128.New(int64(high>>1^sign), (low>>1|high<<63)^sign)
 		}
@@ -65,11 +66,14 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 	}
 	for i := 0; i < len(scales); i++ {
 		if narrow {
-			if i += data.shortDecimals(dst.Ints[i:], scales[i:], int64(t.Scale), highest); i == len(scales) {
+			i += data.shortDecimals(dst.Ints[i:], scales[i:], int64(t.Scale), highest)
+			if i == len(scales) {
 				break
 			}
 		}
-		v, fits, scale := data.decimal(), true, scales[i]
+		v := data.decimal()
+		fits := true
+		scale := scales[i]
 		if scale != int64(t.Scale) {
 			if d.anyScale && losesDigits(v, scale-int64(t.Scale)) {
 				return phrase.Errorf("a decimal has more than %d fraction digits, and the file gives no scale; write it with one", t.Scale)

@@ -60,7 +60,10 @@ func (d *decoder) appendAll(all []*decoder) []*decoder {
 
 // enter starts on a stripe. The caller then fills in the pieces.
 func (d *decoder) enter(s *stripe, parts []part, stretches int) (err error) {
-	d.stripe, d.parts, d.stretch, d.dictionary = s, parts, -1, nil
+	d.stripe = s
+	d.parts = parts
+	d.stretch = -1
+	d.dictionary = nil
 	d.nullable, d.pieces = s.has(d.column, presentStream), table.Sized(d.pieces, stretches*len(parts))
 	switch {
 	case d.kind == kindInstant:
@@ -109,7 +112,8 @@ func (d *decoder) read(n int, dst *table.Vector) (err error) {
 	} else {
 		err = d.readFlat(present, dst)
 	}
-	if err = cmp.Or(d.streams[0].err, d.streams[1].err, d.streams[2].err, err); err == nil && present < n {
+	err = cmp.Or(d.streams[0].err, d.streams[1].err, d.streams[2].err, err)
+	if err == nil && present < n {
 		d.placeNulls(present, dst)
 	}
 	return err
@@ -250,7 +254,8 @@ func (d *decoder) readDictionary() (err error) {
 		return s.err
 	}
 	s.reset(&d.stripe.compression, d.dictionaryData)
-	if dictionary.Data = s.take(size); d.nullable {
+	dictionary.Data = s.take(size)
+	if d.nullable {
 		dictionary.Append(table.Value{Null: true})
 	}
 	d.dictionary = dictionary

@@ -68,7 +68,8 @@ func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts
 	for i := range len(cuts) - 1 {
 		t := tallyOf(flat, cuts[i], cuts[i+1])
 		t.hasNull = t.values < int64(rowCuts[i+1]-rowCuts[i])
-		if out.strides = append(out.strides, t); chosen.bloom && c.Type.Shape == nil {
+		out.strides = append(out.strides, t)
+		if chosen.bloom && c.Type.Shape == nil {
 			out.filters = out.filters.bytes(1, encodeFilter(c, flat, cuts[i], cuts[i+1]))
 		}
 	}
@@ -89,7 +90,9 @@ func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts
 // dropNulls returns the values that are not null, and adds the PRESENT stream if any is.
 func (e *encoder) dropNulls(out *chunk, v *table.Vector, cuts []int) (*table.Vector, []int) {
 	e.numbers, e.rows = table.Sized(e.numbers, v.Len), table.Sized(e.rows, v.Len)
-	present, rows, kept := e.numbers, e.rows[:0], []int{0}
+	present := e.numbers
+	rows := e.rows[:0]
+	kept := []int{0}
 	clear(present)
 	for k := range len(cuts) - 1 {
 		for i := cuts[k]; i < cuts[k+1]; i++ {
@@ -169,7 +172,8 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 	var coded chunk
 	if name != "plain" {
 		e.interns.Reset(v.Type)
-		if e.ids = e.interns.Intern(v, e.ids); v.Len > 0 && (name == "auto" || 5*e.interns.Len() <= 4*v.Len) {
+		e.ids = e.interns.Intern(v, e.ids)
+		if v.Len > 0 && (name == "auto" || 5*e.interns.Len() <= 4*v.Len) {
 			coded.outputs = e.dictionary(out.column, e.ids, cuts)
 		}
 	}
@@ -180,7 +184,9 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 			return
 		}
 	}
-	out.outputs, out.dictionary, out.entries = append(out.outputs, coded.outputs...), true, int64(e.interns.Len())
+	out.outputs = append(out.outputs, coded.outputs...)
+	out.dictionary = true
+	out.entries = int64(e.interns.Len())
 }
 
 // dictionary returns the streams of the values just interned. ORC keeps a dictionary sorted.

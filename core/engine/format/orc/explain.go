@@ -30,7 +30,8 @@ func padded(whole source.Span, spans []source.Span) (all []source.Span) {
 		if s.Offset > at {
 			all = append(all, inside(whole, source.SpanUnused, phrase.T("padding"), at, s.Offset-at))
 		}
-		if at = s.End(); s.Length > 0 {
+		at = s.End()
+		if s.Length > 0 {
 			all = append(all, s)
 		}
 	}
@@ -153,7 +154,9 @@ func (f *file) explainBlocks(s source.Span, stored []byte, kind source.SpanKind)
 			body.Label = phrase.F("block, compressed with %s", f.codecName())
 			body.Facts = []source.Fact{fact(phrase.T("before compression"), phrase.Bytes(len(content)))}
 		}
-		spans, at, stored = append(spans, header, body), body.End(), stored[blockHeader+len(block):]
+		spans = append(spans, header, body)
+		at = body.End()
+		stored = stored[blockHeader+len(block):]
 	}
 }
 

@@ -50,7 +50,8 @@ func (s *stripe) explainStrides(stream source.Span, c *column, i int) (pages []s
 			stop = index[end].positions[i].offset
 		}
 		page := inside(stream, source.SpanPage, phrase.F("strides %d to %d", first+1, end), stream.Offset+offset, stop-offset)
-		if page.Rows = s.strideRows(first, end); end == first+1 {
+		page.Rows = s.strideRows(first, end)
+		if end == first+1 {
 			page.Label = phrase.F("stride %d", end)
 		}
 		page.Facts = []source.Fact{fact(phrase.T("rows"), phrase.F("%s to %s", phrase.Count(page.Rows.Start+1), phrase.Count(page.Rows.End)))}
@@ -60,7 +61,9 @@ func (s *stripe) explainStrides(stream source.Span, c *column, i int) (pages []s
 		if first > 0 && !index[first].positions[i].clean() {
 			page.Rows.Start -= s.stride // It also holds the end of the stride before.
 		}
-		pages, first, offset = append(pages, page), end, stop
+		pages = append(pages, page)
+		first = end
+		offset = stop
 	}
 	return pages
 }

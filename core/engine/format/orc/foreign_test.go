@@ -22,7 +22,8 @@ func fixtureRows() table.View {
 		t, _ := table.ParseType(typ)
 		v := table.VectorOf(t)
 		for i := range int64(1500) {
-			if v.Append(value(i)); null(i) {
+			v.Append(value(i))
+			if null(i) {
 				v.SetNull(int(i))
 			}
 		}

@@ -34,7 +34,8 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 	text := d.text[:0]
 	for i := range n {
 		start := len(text)
-		if text = d.appendValue(text, i, shape); len(text) > mostAtOnce {
+		text = d.appendValue(text, i, shape)
+		if len(text) > mostAtOnce {
 			return tooMuchAtOnce()
 		}
 		if len(text) > d.heldText {
@@ -83,7 +84,8 @@ func (d *decoder) appendValue(text []byte, i int, shape []int64) []byte {
 		return append(text, '}')
 	}
 	for tag, child := range d.below {
-		if text = jsontext.AppendKey(text, child.Name); d.kind == kindUnion && int(byte(shape[i])) != tag {
+		text = jsontext.AppendKey(text, child.Name)
+		if d.kind == kindUnion && int(byte(shape[i])) != tag {
 			text = append(text, "null"...)
 		} else {
 			text = child.appendNext(text)
@@ -103,7 +105,8 @@ func shred(c *column, values *table.Vector) (below []*table.Vector, lengths []in
 		below = append(below, table.VectorOf(child.Type))
 	}
 	add := func(to *table.Vector, set func(*table.Vector, int, []byte) bool, value []byte) {
-		if to.Extend(1); !set(to, to.Len-1, value) && err == nil {
+		to.Extend(1)
+		if !set(to, to.Len-1, value) && err == nil {
 			err = table.Misfit(value, to.Type)
 		}
 	}

@@ -54,7 +54,8 @@ func drawFile(t *rapid.T, maxRows int) (table.View, store.Bytes) {
 		NoStats:   rapid.IntRange(0, 5).Draw(t, "stats") == 5, NoPageIndex: rapid.IntRange(0, 5).Draw(t, "index") == 5,
 	}
 	for i := range types {
-		if o.Encodings = append(o.Encodings, rapid.SampledFrom(Definition.Encodings).Draw(t, "encoding")); rapid.Bool().Draw(t, "bloom") {
+		o.Encodings = append(o.Encodings, rapid.SampledFrom(Definition.Encodings).Draw(t, "encoding"))
+		if rapid.Bool().Draw(t, "bloom") {
 			o.Bloom = append(o.Bloom, i)
 		}
 	}

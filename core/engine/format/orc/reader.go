@@ -81,7 +81,8 @@ func (r *reader) PageIndex(group, column int) ([]source.Page, error) {
 	var pages []source.Page
 	for i, e := range s.indexes[c.id] {
 		page := source.Page{Rows: s.strideRows(i, i+1)}
-		if page.Stats = r.stats(e.statistics, c, page.Rows.End-page.Rows.Start); filters != nil {
+		page.Stats = r.stats(e.statistics, c, page.Rows.End-page.Rows.Start)
+		if filters != nil {
 			page.Filter = filters[i]
 		}
 		pages = append(pages, page)

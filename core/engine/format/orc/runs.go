@@ -81,7 +81,9 @@ func (s *stream) bools(dst []bool, wanted bool) {
 	packed := s.packed
 	for i := range dst {
 		if s.left == 0 {
-			s.flags, s.left, packed = packed[0], 8, packed[1:]
+			s.flags = packed[0]
+			s.left = 8
+			packed = packed[1:]
 		}
 		s.left--
 		dst[i] = s.flags>>s.left&1 == 1 == wanted
@@ -103,7 +105,8 @@ func (s *stream) nextRun(dst []int64) int {
 	dst = dst[:header&1<<8+int(s.byte())+1]
 	switch header >> 6 {
 	case direct:
-		if s.unpack(dst, widths[code]); s.coding == signedRuns {
+		s.unpack(dst, widths[code])
+		if s.coding == signedRuns {
 			unzigzag(dst)
 		}
 	case patchedBase:
@@ -152,7 +155,9 @@ func (s *stream) deltaRun(dst []int64, code int) {
 
 func (s *stream) patchedRun(dst []int64, width int) {
 	header := int(s.bigEndian(2))
-	baseBytes, patchWidth, gapWidth := header>>13+1, widths[header>>8&31], header>>5&7+1
+	baseBytes := header>>13 + 1
+	patchWidth := widths[header>>8&31]
+	gapWidth := header>>5&7 + 1
 	base, sign := int64(s.bigEndian(baseBytes)), int64(1)<<(8*baseBytes-1)
 	if base&sign != 0 {
 		base = -(base &^ sign)
@@ -162,7 +167,8 @@ func (s *stream) patchedRun(dst []int64, width int) {
 	s.unpack(list[:header&31], widthFor(min(64, patchWidth+gapWidth)))
 	at := uint64(0)
 	for _, entry := range list[:header&31] {
-		if at += uint64(entry) >> patchWidth; at >= uint64(len(dst)) {
+		at += uint64(entry) >> patchWidth
+		if at >= uint64(len(dst)) {
 			s.fail(damaged(phrase.T("a patch lies outside its run")))
 			return
 		}

@@ -55,7 +55,9 @@ func TestTheSpecificationsExamplesHaveItsBytes(t *testing.T) {
 // awkwardInts joins stretches that suit each form of run, at any width.
 func awkwardInts(r *rand.Rand, n int) (values []int64) {
 	for len(values) < n {
-		base, spread, style := int64(r.Uint64())>>r.IntN(64), r.IntN(64), r.IntN(5)
+		base := int64(r.Uint64()) >> r.IntN(64)
+		spread := r.IntN(64)
+		style := r.IntN(5)
 		for range 1 + r.IntN(700) {
 			switch noise := int64(r.Uint64() >> 1 >> spread); {
 			case style == 0:

@@ -68,7 +68,8 @@ func (w *runWriter) cut(values []int64) (mixed, repeated int) {
 	var seen uint64
 	for end := min(len(values), longestRun); mixed < end; {
 		n := repeats(values[mixed:], longestRun)
-		if seen |= w.unsigned(values[mixed]); n >= leastRepeat && (n*bits.Len64(seen|1) >= headerBits || n == len(values)) {
+		seen |= w.unsigned(values[mixed])
+		if n >= leastRepeat && (n*bits.Len64(seen|1) >= headerBits || n == len(values)) {
 			return mixed, n
 		}
 		mixed = min(mixed+n, end)
@@ -118,7 +119,9 @@ func (w *runWriter) appendMixed(dst []byte, values []int64) []byte {
 // appendDelta returns nil unless the values move one way, starting with the first two.
 func (w *runWriter) appendDelta(dst []byte, values []int64) []byte {
 	step := values[1] - values[0]
-	sign, steady, steps := step>>63|1, true, w.scratch[:len(values)-2]
+	sign := step>>63 | 1
+	steady := true
+	steps := w.scratch[:len(values)-2]
 	var seen uint64
 	for i := range steps {
 		difference := values[i+2] - values[i+1]
@@ -155,10 +158,13 @@ func (w *runWriter) appendPatched(dst []byte, values []int64, low, high int64, m
 	for outliers := lengths[width]; width > 1 && outliers <= min(mostOutliers, len(values)/10); outliers += lengths[width] {
 		width--
 	}
-	if width = widthFor(width); width >= widest {
+	width = widthFor(width)
+	if width >= widest {
 		return nil
 	}
-	patchWidth, last, gapWidth := widthFor(widest-width), 0, 1
+	patchWidth := widthFor(widest - width)
+	last := 0
+	gapWidth := 1
 	var list []uint64
 	for i, offset := range offsets {
 		if offset>>width == 0 {

@@ -109,7 +109,8 @@ func (f *file) stats(m message, c *column, rows int64) (stats source.Stats) {
 	if c.about() == aboutFloats {
 		// A NaN shows only in the sum. Other writers let one spoil their bounds.
 		sum := math.Float64frombits(s.typed[3].value)
-		if stats.NoNaN = s.has(3) && !math.IsNaN(sum); !stats.NoNaN && f.writer != ourWriter {
+		stats.NoNaN = s.has(3) && !math.IsNaN(sum)
+		if !stats.NoNaN && f.writer != ourWriter {
 			stats.HasMin, stats.HasMax = false, false
 		}
 	}
@@ -119,7 +120,8 @@ func (f *file) stats(m message, c *column, rows int64) (stats source.Stats) {
 // bound returns the lower bound for side 0, and the upper for side 1.
 func (f *file) bound(s *summary, c *column, side int) (v table.Value, ok bool) {
 	exact := s.typed[1+side]
-	switch ok = s.has(1 + side); s.about {
+	ok = s.has(1 + side)
+	switch s.about {
 	case aboutIntegers, aboutDates:
 		v.Int = exact.signed()
 		if s.about == aboutDates && f.isHybrid() {

@@ -91,7 +91,8 @@ func openFile(r *store.Reader) (*file, error) {
 	if len(f.columns) != f.typeCount {
 		return nil, damaged(phrase.T("its types do not form a tree"))
 	}
-	if f.top = root.children; root.kind != kindStruct {
+	f.top = root.children
+	if root.kind != kindStruct {
 		f.top = []*column{root}
 	}
 	for _, c := range f.top {
@@ -118,7 +119,8 @@ func (f *file) readPostscript() error {
 	if err != nil {
 		return err
 	}
-	if f.postscript = (store.Range{Offset: end - int64(last[0]), Length: int64(last[0])}); f.postscript.Offset < int64(len(magic)) {
+	f.postscript = (store.Range{Offset: end - int64(last[0]), Length: int64(last[0])})
+	if f.postscript.Offset < int64(len(magic)) {
 		return notORC
 	}
 	postscript, err := f.readMessage(f.postscript)
@@ -126,7 +128,9 @@ func (f *file) readPostscript() error {
 		return err
 	}
 	var p parser
-	method, blockSize, signed := int64(0), int64(256<<10), magic // The oldest files don't repeat the magic bytes.
+	method := int64(0)
+	blockSize := int64(256 << 10)
+	signed := magic // The oldest files don't repeat the magic bytes.
 	for field := range p.fields(postscript) {
 		switch field.number {
 		case 1:

@@ -28,16 +28,23 @@ func tallyOf(v *table.Vector, start, end int) tally {
 	switch v.Type.Lane() {
 	case table.IntLane:
 		// The sum that wraps and the sum of the upper halves fix the true sum, with no carry to test for.
-		low, high, wrapped, upper := v.Ints[start], v.Ints[start], int64(0), int64(0)
+		low := v.Ints[start]
+		high := v.Ints[start]
+		wrapped := int64(0)
+		upper := int64(0)
 		for _, x := range v.Ints[start:end] {
-			low, high, wrapped, upper = min(low, x), max(high, x), wrapped+x, upper+x>>32
+			low = min(low, x)
+			high = max(high, x)
+			wrapped = wrapped + x
+			upper = upper + x>>32
 		}
 		t.min.Int, t.max.Int = low, high
 		t.sum = table.MulWide(table.WideOf(upper), 1<<32).Add(table.WideOf(wrapped - upper<<32))
 	case table.FloatLane:
 		t.min.Float, t.max.Float = math.Inf(1), math.Inf(-1)
 		for _, x := range v.Floats[start:end] {
-			if t.floatSum += x; !math.IsNaN(x) {
+			t.floatSum += x
+			if !math.IsNaN(x) {
 				t.min.Float, t.max.Float = min(t.min.Float, x), max(t.max.Float, x)
 			}
 		}
@@ -52,16 +59,21 @@ func tallyOf(v *table.Vector, start, end int) tally {
 			}
 		}
 	case table.BytesLane:
-		low, high, size := v.Bytes(start), v.Bytes(start), 0
+		low := v.Bytes(start)
+		high := v.Bytes(start)
+		size := 0
 		for i := start; i < end; i++ {
 			b := v.Bytes(i)
-			if size += len(b); string(b) < string(low) {
+			size += len(b)
+			if string(b) < string(low) {
 				low = b
 			} else if string(b) > string(high) {
 				high = b
 			}
 		}
-		t.min.Bytes, t.max.Bytes, t.sum = string(low), string(high), table.WideOf(int64(size))
+		t.min.Bytes = string(low)
+		t.max.Bytes = string(high)
+		t.sum = table.WideOf(int64(size))
 	}
 	return t
 }
@@ -150,7 +162,8 @@ func shorten(text string, upper bool) (string, bool) {
 	}
 	for upper && end > 0 {
 		last, size := utf8.DecodeLastRuneInString(text[:end])
-		if end -= size; last != utf8.RuneError && utf8.ValidRune(last+1) {
+		end -= size
+		if last != utf8.RuneError && utf8.ValidRune(last+1) {
 			return text[:end] + string(last+1), true
 		}
 	}

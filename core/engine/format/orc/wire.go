@@ -81,7 +81,8 @@ func (p *parser) fields(m message) iter.Seq[field] {
 				p.malformed = true
 				return
 			}
-			if m = m[f.size:]; !yield(f) {
+			m = m[f.size:]
+			if !yield(f) {
 				return
 			}
 		}

@@ -31,7 +31,9 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int6
 		return nil, phrase.Errorf("a compression block of ORC holds at most %s bytes; set a smaller page", phrase.Count(largestBlock))
 	}
 	w := &writer{options: o, out: out}
-	w.columns, w.Spec, w.blockSize = columnsOf(schema), o.Codec, o.PageBytes
+	w.columns = columnsOf(schema)
+	w.Spec = o.Codec
+	w.blockSize = o.PageBytes
 	if w.Kind == codec.Gzip {
 		w.Kind = codec.Deflate
 	}
@@ -118,7 +120,8 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 	}
 	for i := 0; i < len(chunks) && w.indexed(); i++ {
 		c := chunks[i]
-		if list(c, rowIndexStream, w.putMessage(w.encodeIndex(c))); c.filters != nil {
+		list(c, rowIndexStream, w.putMessage(w.encodeIndex(c)))
+		if c.filters != nil {
 			list(c, bloomStream, w.putMessage(c.filters))
 		}
 	}
@@ -140,7 +143,8 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 		footer = footer.bytes(2, m)
 	}
 	info.footer = w.putMessage(footer.text(3, "GMT"))
-	if w.stripes = append(w.stripes, info); w.options.NoPageIndex && w.indexed() {
+	w.stripes = append(w.stripes, info)
+	if w.options.NoPageIndex && w.indexed() {
 		w.stride = max(w.stride, rows)
 	}
 }

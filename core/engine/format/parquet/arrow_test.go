@@ -152,7 +152,10 @@ func toArrow(rows *table.Table, column int) arrow.Array {
 
 // writeWithArrow returns the file, and the rows that it should read as.
 func writeWithArrow(rows *table.Table, options ...pq.WriterProperty) (store.Bytes, table.View) {
-	fields, arrays, schema, columns := []arrow.Field{}, []arrow.Array{}, table.Schema{}, table.NewBatch(len(rows.Schema))
+	fields := []arrow.Field{}
+	arrays := []arrow.Array{}
+	schema := table.Schema{}
+	columns := table.NewBatch(len(rows.Schema))
 	rows.View().ReadAll(columns)
 	for c, f := range rows.Schema {
 		a := toArrow(rows, c)

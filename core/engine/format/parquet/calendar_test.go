@@ -149,7 +149,8 @@ func TestBoundsAndFiltersOfJulianValuesHideNoRow(t *testing.T) {
 
 func TestThePlaceholderYearOneNeedsNoCalendar(t *testing.T) {
 	file := write(column(table.Of(table.Date), "0000-12-30", "0001-01-01", "1582-10-15"), 3, source.Options{})
-	if got, want := shown(Format{}, signed(file, "parquet-mr")), "0001-01-01, 0001-01-01, 1582-10-15"; got != want {
+	got, want := shown(Format{}, signed(file, "parquet-mr")), "0001-01-01, 0001-01-01, 1582-10-15"
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -41,7 +41,9 @@ var chunkReaders = sync.Pool{New: func() any { return new(chunkReader) }}
 
 func newChunkReader(bytes *store.Reader, l *leaf, group int, c meta.Codec) *chunkReader {
 	r, _ := chunkReaders.Get().(*chunkReader)
-	r.leaf, r.group, r.codec = l, group, c
+	r.leaf = l
+	r.group = group
+	r.codec = c
 	r.bytes = bytes
 	return r
 }
@@ -50,8 +52,15 @@ func newChunkReader(bytes *store.Reader, l *leaf, group int, c meta.Codec) *chun
 func (r *chunkReader) release() {
 	clear(r.pages)
 	r.bytes = nil
-	r.pages, r.dictionaryPage, r.pagesRead, r.stream, r.current, r.opened = r.pages[:0], page{}, 0, nil, 0, false
-	r.repetitions, r.definitions, r.values.codes = encoding.Hybrid{}, encoding.Hybrid{}, encoding.Hybrid{}
+	r.pages = r.pages[:0]
+	r.dictionaryPage = page{}
+	r.pagesRead = 0
+	r.stream = nil
+	r.current = 0
+	r.opened = false
+	r.repetitions = encoding.Hybrid{}
+	r.definitions = encoding.Hybrid{}
+	r.values.codes = encoding.Hybrid{}
 	r.dictionary, r.values.plain, r.values.arrays.Data = nil, nil, nil
 	for _, v := range []*table.Vector{&r.entries, &r.dense, &r.part} {
 		v.Reset(v.Type, 0)
@@ -84,7 +93,10 @@ func (r *chunkReader) addPages(data []byte, at *pagePlace) []byte {
 			r.dictionaryPage = p
 		} else if p.IsData() && p.Entries > 0 {
 			p.rows = source.RowRange{Start: at.row, End: at.row + int64(p.Entries)}
-			r.pages, r.pagesRead, at.row, at.entries = append(r.pages, p), r.pagesRead+1, p.rows.End, at.entries-int64(p.Entries)
+			r.pages = append(r.pages, p)
+			r.pagesRead = r.pagesRead + 1
+			at.row = p.rows.End
+			at.entries = at.entries - int64(p.Entries)
 		}
 	}
 	return data
@@ -122,7 +134,8 @@ func (r *chunkReader) decompress(p *page, buffer *[]byte) (sections, error) {
 
 func (r *chunkReader) loadDictionary() error {
 	l, p := r.leaf, &r.dictionaryPage
-	switch r.entries.Reset(l.typ, 0); {
+	r.entries.Reset(l.typ, 0)
+	switch {
 	case l.Physical == meta.Boolean:
 		r.entries.Append(table.Value{Int: 0})
 		r.entries.Append(table.Value{Int: 1})

@@ -148,7 +148,8 @@ func (l *leaf) valuesWithin(values *table.Vector, from, budget int) int {
 		return max(1, budget/l.size())
 	}
 	for i, e := range values.Extents[from:] {
-		if budget -= 4 + int(e.End-e.Start); budget < 0 || i > maxPageRows && l.maxRepetition == 0 {
+		budget -= 4 + int(e.End-e.Start)
+		if budget < 0 || i > maxPageRows && l.maxRepetition == 0 {
 			return max(1, i)
 		}
 	}

@@ -108,21 +108,26 @@ func (f *file) readChunks(group int, leaves []*leaf, flat []bool, rows []source.
 			return nil, err
 		}
 	}
-	readers, wanted, entries := make([]*chunkReader, len(leaves)), make([][]pageRun, len(leaves)), make([]int64, len(leaves))
+	readers := make([]*chunkReader, len(leaves))
+	wanted := make([][]pageRun, len(leaves))
+	entries := make([]int64, len(leaves))
 	var total int64
 	for i, l := range leaves {
 		c, err := f.chunk(group, l)
 		if err != nil {
 			return nil, err
 		}
-		readers[i], wanted[i], entries[i] = newChunkReader(f.bytes, l, group, c.Codec), f.wantedPages(group, l, &c, rows), c.Entries
+		readers[i] = newChunkReader(f.bytes, l, group, c.Codec)
+		wanted[i] = f.wantedPages(group, l, &c, rows)
+		entries[i] = c.Entries
 		total += totalLength(wanted[i])
 	}
 	var ranges []store.Range
 	var stretches []stretch
 	for i, r := range readers {
 		if total > f.held && flat[i] {
-			if r.stream = newPageStream(f.bytes, wanted[i], entries[i], f.held, len(readers)); r.stream != nil {
+			r.stream = newPageStream(f.bytes, wanted[i], entries[i], f.held, len(readers))
+			if r.stream != nil {
 				continue
 			}
 		}

@@ -53,7 +53,8 @@ func TestARewriteKeepsHowALeafIsStored(t *testing.T) {
 		if got := elementsIn(ours)[0]; got != c.element {
 			t.Errorf("%s: %+v became %+v", name, c.element, got)
 		}
-		if got, want := shown(Format{}, ours), shown(Format{}, old); got != want {
+		got, want := shown(Format{}, ours), shown(Format{}, old)
+		if got != want {
 			t.Errorf("%s: %s became %s", name, want, got)
 		}
 		checkSkipping(t, ours, tabletest.Must(sourcetest.Read(Format{}, old)).View())

@@ -95,7 +95,8 @@ func appendLevels(dst []byte, levels []uint32, n int, most uint32) []byte {
 		return dst
 	}
 	start := len(dst)
-	if dst = append(dst, 0, 0, 0, 0); levels == nil && n > 0 {
+	dst = append(dst, 0, 0, 0, 0)
+	if levels == nil && n > 0 {
 		dst = encoding.AppendRun(dst, most, n, encoding.Width(most))
 	} else {
 		dst = encoding.AppendHybrid(dst, levels, encoding.Width(most))

@@ -55,7 +55,8 @@ func (f *file) pieces() ([]piece, error) {
 	slices.SortFunc(all, func(a, b piece) int { return cmp.Compare(a.Offset, b.Offset) })
 	kept, at := all[:0], int64(len(magic))
 	for _, p := range all {
-		if p.Length = min(p.Length, f.footerRange.Offset-p.Offset); p.Offset >= at && p.Length > 0 {
+		p.Length = min(p.Length, f.footerRange.Offset-p.Offset)
+		if p.Offset >= at && p.Length > 0 {
 			kept, at = append(kept, p), p.End()
 		}
 	}
@@ -213,7 +214,8 @@ func (f *file) groupFacts(group int) []source.Fact {
 		if s.Leaf < 0 || s.Leaf >= len(f.root.leaves) {
 			break
 		}
-		if keys = append(keys, f.root.leaves[s.Leaf].String()); s.Descending {
+		keys = append(keys, f.root.leaves[s.Leaf].String())
+		if s.Descending {
 			keys[len(keys)-1] += " DESC"
 		}
 	}

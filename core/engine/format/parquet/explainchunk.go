@@ -109,7 +109,8 @@ func (f *file) listPages(group int, l *leaf, chunk store.Range) (pages []listedP
 			continue
 		}
 		p.header, p.whole = store.Range{Offset: at, Length: size}, store.Range{Offset: at, Length: size + int64(p.Stored)}
-		if p.end = p.whole.End(); size == 0 || p.end > chunk.End() {
+		p.end = p.whole.End()
+		if size == 0 || p.end > chunk.End() {
 			break
 		}
 		if p.IsData() && l.maxRepetition == 0 {
@@ -117,7 +118,9 @@ func (f *file) listPages(group int, l *leaf, chunk store.Range) (pages []listedP
 		} else if p.Type == meta.DataPageV2 {
 			p.rows = source.RowRange{Start: row, End: row + int64(p.Rows)}
 		}
-		pages, at, row = append(pages, p), p.whole.End(), max(row, p.rows.End)
+		pages = append(pages, p)
+		at = p.whole.End()
+		row = max(row, p.rows.End)
 	}
 	return pages, f.addIndexed(group, l, pages)
 }
@@ -143,7 +146,8 @@ func (f *file) addIndexed(group int, l *leaf, pages []listedPage) (err error) {
 		if pages[i].offset != locations[at].Offset {
 			continue
 		}
-		if pages[i].rows = f.rowsOf(group, locations, at); bounds != nil && !bounds[at].AllNulls {
+		pages[i].rows = f.rowsOf(group, locations, at)
+		if bounds != nil && !bounds[at].AllNulls {
 			pages[i].stats = bounds[at].Statistics
 		} else if bounds != nil {
 			pages[i].stats.Nulls = bounds[at].Nulls
@@ -223,7 +227,8 @@ func firstEntries(l *leaf, plain []byte, entries int) source.Fact {
 	var texts []string
 	if n := min(most, entries); values.open(l, meta.Plain, plain, n) == nil && values.read(n, nil, &first) == nil {
 		for i := range n {
-			if texts = append(texts, l.typ.Format(first.Value(i))); l.typ.Lane() == table.BytesLane {
+			texts = append(texts, l.typ.Format(first.Value(i)))
+			if l.typ.Lane() == table.BytesLane {
 				texts[i] = meta.Excerpt(first.Bytes(i))
 			}
 		}

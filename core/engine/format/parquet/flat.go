@@ -64,7 +64,9 @@ func (r *chunkReader) read(start int64, n int, rows []uint32, dst *table.Vector)
 			return r.blame(p.offset, err)
 		}
 		if coded {
-			dst.Dict, dst.Codes, dst.Len = r.dictionary, append(dst.Codes, r.part.Codes...), dst.Len+r.part.Len
+			dst.Dict = r.dictionary
+			dst.Codes = append(dst.Codes, r.part.Codes...)
+			dst.Len = dst.Len + r.part.Len
 		} else {
 			dst.AppendVector(&r.part)
 		}
@@ -124,7 +126,8 @@ func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst
 	if err := r.readValues(values, picks, &r.dense); err != nil {
 		return err
 	}
-	if r.spread(dst, wanted(n, rows), present); 2*len(present) < dst.Len {
+	r.spread(dst, wanted(n, rows), present)
+	if 2*len(present) < dst.Len {
 		dst.Present = present
 	}
 	return nil

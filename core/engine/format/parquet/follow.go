@@ -58,7 +58,8 @@ func (format Format) Follow(blob store.Blob, group, leaf int, entry int64) (*sou
 			err = f.readBody(p)
 			t.dictionaryPage = p.page
 		} else if p.IsData() {
-			if number++; entry < int64(p.Entries) {
+			number++
+			if entry < int64(p.Entries) {
 				return t.trail, t.blame(p.offset, t.follow(p, number, int(entry)))
 			}
 			entry -= int64(p.Entries)
@@ -115,7 +116,8 @@ func (t follower) followLevels(p *listedPage, s sections, entry int, repetition,
 	l, at := t.leaf, p.header.End()
 	bits := func(section []byte, e meta.Encoding, most uint32) []source.TrailBits {
 		where := store.Range{Offset: at, Length: int64(len(section))}
-		if at = where.End(); p.Type == meta.DataPageV2 {
+		at = where.End()
+		if p.Type == meta.DataPageV2 {
 			return bitsOf(encoding.ExplainHybrid(section, p.Entries, encoding.Width(most)), entry, section, where, false)
 		} else if e != meta.RLE {
 			return nil
@@ -181,7 +183,8 @@ func bitsOf(parts iter.Seq[encoding.Part], value int, section []byte, where stor
 		if !hidden {
 			b.InFile = store.Range{Offset: where.Offset + int64(p.Start/8), Length: int64((p.End+7)/8 - p.Start/8)}
 		}
-		if bits = append(bits, b); len(bits) == mostParts {
+		bits = append(bits, b)
+		if len(bits) == mostParts {
 			break
 		}
 	}

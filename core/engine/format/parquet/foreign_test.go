@@ -66,7 +66,9 @@ func hadoop(parts ...[]byte) []byte {
 }
 
 func TestFormsThatOtherWritersMakeAreReadOrNamed(t *testing.T) {
-	number, seven, eight := meta.Element{Physical: meta.Int32}, []byte{7, 0, 0, 0}, []byte{8, 0, 0, 0}
+	number := meta.Element{Physical: meta.Int32}
+	seven := []byte{7, 0, 0, 0}
+	eight := []byte{8, 0, 0, 0}
 	both, two := slices.Concat(seven, eight), meta.PageHeader{Entries: 2, Uncompressed: 8}
 	fixed := func(length int, l meta.Logical) meta.Element {
 		return meta.Element{Physical: meta.FixedLenByteArray, Length: length, Logical: l}

@@ -127,7 +127,8 @@ func (f *file) BloomFilter(group, column int) (source.Filter, error) {
 // findBloom returns where a chunk's filter lies, header and all, and the first of those bytes if it had to read them.
 func (f *file) findBloom(c *meta.Chunk) (where store.Range, head []byte, err error) {
 	const leastBytes = 15 + bloom.BlockBytes
-	if where = c.Bloom; where.Length == 0 && f.holds(store.Range{Offset: where.Offset, Length: leastBytes}) {
+	where = c.Bloom
+	if where.Length == 0 && f.holds(store.Range{Offset: where.Offset, Length: leastBytes}) {
 		head, err = f.bytes.Read(store.Range{Offset: where.Offset, Length: leastBytes}, store.Metadata)
 		if header, size, ok := meta.ReadBloomHeader(head); ok && header+size >= leastBytes {
 			where.Length = int64(header + size)

@@ -126,7 +126,8 @@ func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) 
 	for i, l := range w.root.children[column].leaves {
 		column := &shredder.Columns[i]
 		data := space.shredder.shred(&column.Values)
-		if data.definitions = table.Converted[uint32](nil, column.Def); l.maxRepetition > 0 {
+		data.definitions = table.Converted[uint32](nil, column.Def)
+		if l.maxRepetition > 0 {
 			data.repetitions = table.Converted[uint32](nil, column.Rep)
 		}
 		if err := l.checkValues(&data); err != nil {

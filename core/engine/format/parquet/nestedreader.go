@@ -86,7 +86,8 @@ func (r *nestedReader) read(start int64, n int, rows []uint32, dst *table.Vector
 				return err
 			}
 		}
-		if dst.Extents[i] = (table.Extent{Start: uint32(from), End: uint32(len(r.text))}); jsontext.IsNull(r.text[from:]) {
+		dst.Extents[i] = (table.Extent{Start: uint32(from), End: uint32(len(r.text))})
+		if jsontext.IsNull(r.text[from:]) {
 			dst.SetNull(i)
 		}
 	}
@@ -114,7 +115,9 @@ type entryStream struct {
 func (s *entryStream) read(start int64, n int, out *dremel.Column, room *int64) error {
 	r := s.chunk
 	for page := s.next; s.located && page < len(r.pages) && r.pages[page].rows.Start <= start; page++ {
-		s.next, s.left, s.repetitions = page, 0, nil
+		s.next = page
+		s.left = 0
+		s.repetitions = nil
 		s.passed = nil
 	}
 	out.Rep, out.Def = out.Rep[:0], out.Def[:0]
@@ -204,7 +207,8 @@ func (s *entryStream) take(repetitions []uint32, out *dremel.Column, room *int64
 		r.spread(&r.part, n, r.present[:values])
 		part = &r.part
 	}
-	if *room -= entryBytes*int64(n) + part.TextBytes(); *room < 0 {
+	*room -= entryBytes*int64(n) + part.TextBytes()
+	if *room < 0 {
 		return phrase.Errorf("a few of its rows take more than %s in memory, which is the limit", phrase.Bytes(dremel.MaxText))
 	}
 	out.Rep, out.Def = table.Converted(out.Rep, repetitions), table.Converted(out.Def, s.definitions)

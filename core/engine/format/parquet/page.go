@@ -46,15 +46,20 @@ func (p *page) open(l *leaf, c meta.Codec, buffer *[]byte) (s sections, err erro
 		if levels > min(len(body), size) {
 			return s, errDamagedPage()
 		}
-		s.repetitions, s.definitions, body, size = body[:p.RepetitionBytes], body[p.RepetitionBytes:levels], body[levels:], size-levels
+		s.repetitions = body[:p.RepetitionBytes]
+		s.definitions = body[p.RepetitionBytes:levels]
+		body = body[levels:]
+		size = size - levels
 	}
-	if s.values = body; c != meta.Uncompressed && !p.Raw {
+	s.values = body
+	if c != meta.Uncompressed && !p.Raw {
 		if s.values, err = decompress(c, body, size, buffer); err != nil {
 			return s, err
 		}
 	}
 	if p.Type == meta.DataPage {
-		if s.repetitions, err = p.cutLevels(&s.values, p.RepetitionEncoding, l.maxRepetition); err == nil {
+		s.repetitions, err = p.cutLevels(&s.values, p.RepetitionEncoding, l.maxRepetition)
+		if err == nil {
 			s.definitions, err = p.cutLevels(&s.values, p.DefinitionEncoding, l.maxDefinition)
 		}
 	}
@@ -132,7 +137,8 @@ func errLargePage(size int) error {
 func decompressHadoop(dst, src []byte) bool {
 	for owed := 0; len(src) >= 4; {
 		size := int(binary.BigEndian.Uint32(src))
-		if src = src[4:]; owed == 0 {
+		src = src[4:]
+		if owed == 0 {
 			owed = size
 			continue
 		}
@@ -143,7 +149,9 @@ func decompressHadoop(dst, src []byte) bool {
 		if err != nil {
 			return false
 		}
-		dst, src, owed = dst[n:], src[size:], owed-n
+		dst = dst[n:]
+		src = src[size:]
+		owed = owed - n
 	}
 	return len(dst) == 0 && len(src) == 0
 }

@@ -162,7 +162,9 @@ func bigEndian(b []byte) (table.Wide, bool) {
 	if len(b) > 0 {
 		hi = int64(int8(b[0])) >> 7
 	}
-	lo, sign, fits := uint64(hi), hi, true
+	lo := uint64(hi)
+	sign := hi
+	fits := true
 	for _, next := range b {
 		hi, lo, fits = hi<<8|int64(lo>>56), lo<<8|uint64(next), fits && hi>>55 == sign
 	}
@@ -179,7 +181,9 @@ func setUUID(dst *table.Vector, i int, id []byte) {
 
 // float16 widens a half-precision float, subnormals included.
 func float16(bits uint16) float64 {
-	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
+	sign := 1 - 2*float64(bits>>15)
+	exponent := int(bits >> 10 & 31)
+	fraction := float64(bits & 1023)
 	switch {
 	case exponent == 0:
 		return sign * math.Ldexp(fraction, -24)

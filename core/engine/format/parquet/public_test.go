@@ -62,7 +62,8 @@ func TestPublicFilesReadAsArrowReadsThem(t *testing.T) {
 			if len(ours.Schema) == 0 {
 				return
 			}
-			if checkSkipping(t, file, ours); slices.Contains(beyondArrowGo, strings.TrimSuffix(filepath.Base(path), ".parquet")) {
+			checkSkipping(t, file, ours)
+			if slices.Contains(beyondArrowGo, strings.TrimSuffix(filepath.Base(path), ".parquet")) {
 				return
 			}
 			if diff := tabletest.Diff(ours, readWithArrow(t, file, ours.Schema).View()); diff != "" {

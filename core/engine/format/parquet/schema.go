@@ -90,7 +90,8 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 	}
 	n, first := &b.nodes[len(b.nodes)-len(b.elements)], len(b.leaves)
 	n.Element, n.parent = &b.elements[0], parent
-	if b.elements = b.elements[1:]; parent != nil {
+	b.elements = b.elements[1:]
+	if parent != nil {
 		n.maxDefinition = parent.maxDefinition + table.Bit[uint32](n.Repetition != meta.Required)
 		n.maxRepetition = parent.maxRepetition + table.Bit[uint32](n.Repetition == meta.Repeated)
 	}

@@ -179,7 +179,8 @@ func (f *file) surveyColumn(column int, meter *store.Meter) error {
 		cursor, err := f.Scan(source.Request{Group: group, Columns: []int{column}})
 		for err == nil {
 			var rows int
-			if rows, err = cursor.Next(); rows == 0 {
+			rows, err = cursor.Next()
+			if rows == 0 {
 				break
 			}
 			err = cursor.Read(column, nil, &f.scratch)

@@ -31,7 +31,8 @@ func scanRows(t failer, f *file, request source.Request) (table.View, int) {
 	cursor, err := f.Scan(request)
 	for err == nil {
 		var n int
-		if n, err = cursor.Next(); n == 0 && err == nil {
+		n, err = cursor.Next()
+		if n == 0 && err == nil {
 			return b.Table().View(), cursor.Pages()
 		}
 		for i := 0; i < len(batch) && err == nil; i++ {
@@ -66,7 +67,9 @@ func checkSkipping(t failer, blob store.Blob, want table.View) (used evidenceUse
 	for group, info := range f.groups {
 		for c, field := range want.Schema {
 			column := f.schema.Index(field.Name)
-			stats, pages, filter := f.Stats(group, column), tabletest.Must(f.PageIndex(group, column)), tabletest.Must(f.BloomFilter(group, column))
+			stats := f.Stats(group, column)
+			pages := tabletest.Must(f.PageIndex(group, column))
+			filter := tabletest.Must(f.BloomFilter(group, column))
 			used = evidenceUsed{used.bounds + table.Bit[int](stats.HasMin), used.pages + len(pages), used.filters + table.Bit[int](filter != nil)}
 			for i, row := range rows[:info.Rows] {
 				for len(pages) > 0 && pages[0].Rows.End <= int64(i) {
@@ -122,7 +125,9 @@ func TestAScanReadsTheTailTheFooterAndThenOnlyWhatItNeeds(t *testing.T) {
 	f := tabletest.Must(open(r))
 	scanRows(t, f, source.Request{Group: 1, Columns: []int{1}})
 	_, pages := scanRows(t, f, source.Request{Group: 2, Columns: []int{0}, Rows: []source.RowRange{{Start: 250, End: 301}}})
-	parity, id, located := f.footer.Chunk(1, 1), f.footer.Chunk(2, 0), f.locations[0]
+	parity := f.footer.Chunk(1, 1)
+	id := f.footer.Chunk(2, 0)
+	located := f.locations[0]
 	want := []store.Request{
 		{Range: store.Range{Offset: file.Size() - 8, Length: 8}, Class: store.Metadata},
 		{Range: f.footerRange, Class: store.Metadata},
@@ -177,7 +182,8 @@ func TestLongBoundsAreCutToValidText(t *testing.T) {
 		{false, a + "\xfe\xff\xff", a + "\xfe\xff", a + "\xff"},
 		{false, strings.Repeat("\xff", 70), strings.Repeat("\xff", 64), strings.Repeat("\xff", 70)},
 	} {
-		if low, high := cutDown([]byte(c.value), c.text), cutUp([]byte(c.value), c.text); string(low) != c.low || string(high) != c.high {
+		low, high := cutDown([]byte(c.value), c.text), cutUp([]byte(c.value), c.text)
+		if string(low) != c.low || string(high) != c.high {
 			t.Errorf("%q is cut to %q and %q, want %q and %q", c.value, low, high, c.low, c.high)
 		}
 	}
@@ -185,7 +191,9 @@ func TestLongBoundsAreCutToValidText(t *testing.T) {
 
 func TestBoundsAreTrustedOnlyWhereTheSpecificationAllows(t *testing.T) {
 	const modern = "parquet-mr version 1.13.1 (build x)"
-	one, two, nan := []byte{1, 0, 0, 0}, []byte{2, 0, 0, 0}, []byte{0, 0, 0xC0, 0x7F}
+	one := []byte{1, 0, 0, 0}
+	two := []byte{2, 0, 0, 0}
+	nan := []byte{0, 0, 0xC0, 0x7F}
 	old, current := meta.Statistics{OldMin: one, OldMax: two}, meta.Statistics{Min: one, Max: two}
 	of := func(kind table.Kind) meta.Element { return elementOf(table.Field{Type: table.Of(kind)}) }
 	decimal := meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Decimal, Precision: 9}}

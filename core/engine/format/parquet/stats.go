@@ -65,7 +65,10 @@ func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats 
 	}
 	// A NaN spoils the comparisons that found the other bound too.
 	if math.IsNaN(stats.Min.Float) || math.IsNaN(stats.Max.Float) || stats.HasMin && stats.HasMax && l.typ.Compare(stats.Min, stats.Max) > 0 {
-		stats.Min, stats.Max, stats.HasMin, stats.HasMax = table.Value{}, table.Value{}, false, false
+		stats.Min = table.Value{}
+		stats.Max = table.Value{}
+		stats.HasMin = false
+		stats.HasMax = false
 	}
 	return stats
 }

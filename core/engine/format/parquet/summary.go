@@ -32,7 +32,9 @@ func (s *summary) merge(t table.Type, other summary) {
 	if other.bounded && (!s.bounded || t.Compare(other.max, s.max) > 0) {
 		s.max = other.max
 	}
-	s.bounded, s.nulls, s.nans = s.bounded || other.bounded, s.nulls+other.nulls, s.nans+other.nans
+	s.bounded = s.bounded || other.bounded
+	s.nulls = s.nulls + other.nulls
+	s.nans = s.nans + other.nans
 }
 
 // summarizer works out statistics and Bloom filters.
@@ -67,10 +69,12 @@ func (s *summarizer) distinct(v *table.Vector) *table.Vector {
 }
 
 func (s *summarizer) summarize(v *table.Vector) (sum summary) {
-	if v = s.distinct(v); v.Len == 0 {
+	v = s.distinct(v)
+	if v.Len == 0 {
 		return sum
 	}
-	switch sum.bounded = true; v.Type.Lane() {
+	sum.bounded = true
+	switch v.Type.Lane() {
 	case table.IntLane:
 		sum.min.Int, sum.max.Int = intBounds(v.Ints)
 	case table.FloatLane:
@@ -175,7 +179,8 @@ func cutUp(b []byte, text bool) []byte {
 		if text {
 			last, size = utf8.DecodeLastRune(short)
 		}
-		switch short = short[:len(short)-size]; {
+		short = short[:len(short)-size]
+		switch {
 		case !text && last < 0xFF:
 			return append(short, byte(last+1))
 		case text && last != utf8.RuneError && utf8.ValidRune(last+1):
@@ -187,13 +192,16 @@ func cutUp(b []byte, text bool) []byte {
 
 // appendColumnIndex appends nothing where a page has values but no bounds.
 func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
-	bounds, rising, falling := make([]meta.Bounds, len(pages)), true, true
+	bounds := make([]meta.Bounds, len(pages))
+	rising := true
+	falling := true
 	var before [2]table.Value
 	var scratch table.Vector
 	seen := false
 	for i, sum := range pages {
 		b := meta.Bounds{Statistics: l.statistics(sum), AllNulls: !sum.bounded && sum.nans == 0}
-		if bounds[i] = b; b.AllNulls {
+		bounds[i] = b
+		if b.AllNulls {
 			continue
 		} else if b.Min == nil {
 			return dst
@@ -201,7 +209,9 @@ func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
 		for side, plain := range [][]byte{b.Min, b.Max} {
 			bound, _ := l.value(plain, &scratch)
 			order := l.typ.Compare(before[side], bound) * table.Bit[int](seen)
-			rising, falling, before[side] = rising && order <= 0, falling && order >= 0, bound
+			rising = rising && order <= 0
+			falling = falling && order >= 0
+			before[side] = bound
 		}
 		seen = true
 	}

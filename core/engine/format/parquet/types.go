@@ -110,13 +110,15 @@ func elementOf(f table.Field) meta.Element {
 	case table.Decimal:
 		el.Logical = meta.Logical{Kind: meta.Decimal, Precision: int(t.Precision), Scale: int(t.Scale)}
 		bytes := decimalBytes(int(t.Precision))
-		if el.Physical = integerOf(bytes); bytes > 8 {
+		el.Physical = integerOf(bytes)
+		if bytes > 8 {
 			el.Physical, el.Length = meta.FixedLenByteArray, bytes
 		}
 	case table.Date:
 		el.Logical.Kind = meta.Date
 	case table.Time:
-		if el.Logical = (meta.Logical{Kind: meta.Time, Scale: int(t.Scale)}); t.Scale == 3 {
+		el.Logical = (meta.Logical{Kind: meta.Time, Scale: int(t.Scale)})
+		if t.Scale == 3 {
 			el.Physical = meta.Int32
 		}
 	case table.Timestamp:
@@ -126,7 +128,9 @@ func elementOf(f table.Field) meta.Element {
 	case table.Binary:
 		el.Physical = meta.ByteArray
 	case table.UUID:
-		el.Physical, el.Length, el.Logical.Kind = meta.FixedLenByteArray, uuidBytes, meta.UUID
+		el.Physical = meta.FixedLenByteArray
+		el.Length = uuidBytes
+		el.Logical.Kind = meta.UUID
 	case table.JSON:
 		el.Physical, el.Logical.Kind = meta.ByteArray, meta.JSON
 	}

@@ -43,7 +43,11 @@ func (l *leaf) holdsCodes(e meta.Encoding) bool {
 
 // open starts on at most so many values.
 func (v *pageValues) open(l *leaf, e meta.Encoding, src []byte, most int) (err error) {
-	v.leaf, v.coded, v.at, v.count, v.arrays.Extents = l, l.holdsCodes(e), 0, 0, v.arrays.Extents[:0]
+	v.leaf = l
+	v.coded = l.holdsCodes(e)
+	v.at = 0
+	v.count = 0
+	v.arrays.Extents = v.arrays.Extents[:0]
 	switch isDelta := e >= meta.DeltaBinaryPacked && e <= meta.DeltaByteArray; {
 	case len(src) == 0:
 		v.codes = encoding.Hybrid{}
@@ -84,7 +88,8 @@ func (v *pageValues) openFixed(e meta.Encoding, src []byte, most int) (err error
 		v.plain = v.decoded
 	case v.leaf.isInteger() && e == meta.DeltaBinaryPacked:
 		v.ints, _, err = encoding.DecodeDelta(v.ints, src, most)
-		if v.plain = arrow.GetBytes(v.ints); size == 4 {
+		v.plain = arrow.GetBytes(v.ints)
+		if size == 4 {
 			v.decoded = encoding.AppendPlain[int32](v.decoded[:0], v.ints)
 			v.plain = v.decoded
 		}
@@ -106,7 +111,8 @@ func (v *pageValues) skip(n int) error {
 // read passes n values that are not codes, and makes dst those at these ascending positions among them; nil means all.
 func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
 	l, size, at := v.leaf, v.leaf.size(), v.at
-	switch v.at += n; {
+	v.at += n
+	switch {
 	case n == 0:
 		dst.Reset(l.typ, 0)
 		return nil
@@ -128,7 +134,8 @@ func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
 		return l.decodeArrays(dst, plain, v.extents)
 	}
 	if picks != nil {
-		if v.picked = table.Sized(v.picked, len(picks)*size); size == 4 {
+		v.picked = table.Sized(v.picked, len(picks)*size)
+		if size == 4 {
 			table.Gather(arrow.GetData[uint32](v.picked), arrow.GetData[uint32](plain), picks)
 		} else {
 			table.Gather(arrow.GetData[uint64](v.picked), arrow.GetData[uint64](plain), picks)
@@ -154,7 +161,8 @@ func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entrie
 		return nil
 	}
 	code, same := v.codes.Repeated(n)
-	switch dst.Run = same; {
+	dst.Run = same
+	switch {
 	case same:
 		encoding.Fill(dst.Codes, code)
 	case picks == nil:

@@ -142,7 +142,9 @@ func (w *writer) writeChunk(space *workspace, l *leaf, data *leafData) meta.Chun
 	if c.DataOffset > 0 {
 		c.DictionaryOffset = start
 	}
-	c.DataOffset, c.Codec, c.Statistics = start+c.DataOffset, codecIDs[w.options.Codec.Kind], meta.NoStatistics
+	c.DataOffset = start + c.DataOffset
+	c.Codec = codecIDs[w.options.Codec.Kind]
+	c.Statistics = meta.NoStatistics
 	w.pages += c.DataPages
 
 	var whole summary

@@ -43,7 +43,8 @@ func (d *Decoder) Load(rows Rows) error {
 		}
 		d.nulls[b] = seen
 	}
-	if d.rows = rows; len(d.all) < rows.Len() {
+	d.rows = rows
+	if len(d.all) < rows.Len() {
 		d.all = table.Sequence(d.all, 0, rows.Len())
 	}
 	return nil
@@ -54,7 +55,8 @@ func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
 	if chosen == nil {
 		chosen = d.all[:d.rows.Len()]
 	}
-	if dst.Reset(d.schema[column].Type, len(chosen)); len(chosen) == 0 {
+	dst.Reset(d.schema[column].Type, len(chosen))
+	if len(chosen) == 0 {
 		return nil
 	}
 	d.starts = table.Sized(d.starts, len(chosen))
@@ -108,7 +110,8 @@ func varyingAt(data []byte, at uint32) (table.Extent, bool) {
 
 func getFixed(dst *table.Vector, data []byte, starts []uint32) {
 	le := binary.LittleEndian
-	switch lane, width := dst.Type.Lane(), dst.Type.Width(); {
+	lane, width := dst.Type.Lane(), dst.Type.Width()
+	switch {
 	case lane == table.IntLane:
 		getInts(dst.Ints, dst.Type, data, starts)
 	case lane == table.WideLane:

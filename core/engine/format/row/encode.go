@@ -83,10 +83,12 @@ func (e *Encoder) place(n int) error {
 // putFixed writes each value at its row's start in data, which begins at the column's offset.
 func putFixed(data []byte, rows []table.Extent, v *table.Vector) {
 	le := binary.LittleEndian
-	switch lane, width := v.Type.Lane(), v.Type.Width(); {
+	lane, width := v.Type.Lane(), v.Type.Width()
+	switch {
 	case lane == table.WideLane:
 		for i, x := range v.Wides {
-			if le.PutUint64(data[rows[i].Start:], x.LowBits()); width == 16 {
+			le.PutUint64(data[rows[i].Start:], x.LowBits())
+			if width == 16 {
 				le.PutUint64(data[rows[i].Start+8:], uint64(x.HighBits()))
 			}
 		}

@@ -38,7 +38,9 @@ func TestColumnsReadBackInAnyOrder(t *testing.T) {
 		if err != nil || len(rest) > 0 || !reflect.DeepEqual(schema, want.Schema) {
 			t.Fatalf("the schema came back as %v, error %v", schema, err)
 		}
-		rows, d, batch := tabletest.Must(row.NewEncoder(schema).Encode(want)), row.NewDecoder(schema), table.NewBatch(len(schema))
+		rows := tabletest.Must(row.NewEncoder(schema).Encode(want))
+		d := row.NewDecoder(schema)
+		batch := table.NewBatch(len(schema))
 		tabletest.Must(0, d.Load(rows))
 		for _, c := range rapid.Permutation(table.Sequence(nil, 0, len(schema))).Draw(t, "order") {
 			tabletest.Must(0, d.Read(int(c), nil, batch[c]))
@@ -69,7 +71,9 @@ func TestARowCutShortIsAnError(t *testing.T) {
 
 func BenchmarkRows(b *testing.B) {
 	view := tabletest.Random(1, table.BatchRows, tabletest.Types[:8]...).View()
-	e, d, dst := row.NewEncoder(view.Schema), row.NewDecoder(view.Schema), new(table.Vector)
+	e := row.NewEncoder(view.Schema)
+	d := row.NewDecoder(view.Schema)
+	dst := new(table.Vector)
 	rows := tabletest.Must(e.Encode(view))
 	b.Run("encode", func(b *testing.B) {
 		for b.Loop() {

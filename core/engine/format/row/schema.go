@@ -29,7 +29,8 @@ func ReadSchema(src []byte) (schema table.Schema, rest []byte, err error) {
 			return ""
 		}
 		var text table.Extent
-		if text, ok = varyingAt(src, at); !ok {
+		text, ok = varyingAt(src, at)
+		if !ok {
 			return ""
 		}
 		at = text.End

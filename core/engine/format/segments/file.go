@@ -25,7 +25,10 @@ func Reopen(blob store.Blob) (*Store, error) {
 		return nil, err
 	}
 	s := NewStore(r.schema, Slots, codec.Spec{Kind: r.codec})
-	s.Rows, s.BlockRows, s.parts, s.fileSize = r.rows, r.blockRows, r.parts, blob.Size()
+	s.Rows = r.rows
+	s.BlockRows = r.blockRows
+	s.parts = r.parts
+	s.fileSize = blob.Size()
 	s.Cautions = r.cautions()
 	for i := range s.Columns {
 		if err := r.readIndexes(i); err != nil {
@@ -58,7 +61,8 @@ func (s *Store) WriteTo(w io.Writer) (written int64, err error) {
 	footer = appendParts(appendParts(footer, s.parts...), added)
 	for _, piece := range append(pieces, indexes, binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), []byte(magic)) {
 		n, err := w.Write(piece)
-		if written += int64(n); err != nil {
+		written += int64(n)
+		if err != nil {
 			return written, err
 		}
 	}
@@ -83,13 +87,15 @@ func (r *reader) place(footer []byte) bool {
 	at := int64(len(magic))
 	for len(footer) > 0 {
 		p := part{lengths: make([]int64, len(r.columns))}
-		if footer, ok = readNumbers(footer, &p.offset); !ok || p.offset < at {
+		footer, ok = readNumbers(footer, &p.offset)
+		if !ok || p.offset < at {
 			return false
 		}
 		at = p.offset
 		for i := range r.columns {
 			c := &r.columns[i]
-			if footer, ok = readNumbers(footer, &p.lengths[i]); !ok || c.length+p.lengths[i] > math.MaxUint32 {
+			footer, ok = readNumbers(footer, &p.lengths[i])
+			if !ok || c.length+p.lengths[i] > math.MaxUint32 {
 				return false
 			}
 			c.extents = append(c.extents, extent{store.Range{Offset: at, Length: p.lengths[i]}, c.length})

@@ -56,7 +56,8 @@ func (r *reader) readIndexes(columns ...int) error {
 		starts := make([]int64, r.blocks()+1)
 		starts[r.blocks()] = c.length
 		for k := r.blocks() - 1; k >= 0; k-- {
-			if starts[k] = int64(binary.LittleEndian.Uint32(index[slotBytes*k:])); starts[k] >= starts[k+1] {
+			starts[k] = int64(binary.LittleEndian.Uint32(index[slotBytes*k:]))
+			if starts[k] >= starts[k+1] {
 				return damaged(phrase.T("the slots of an index are out of order"))
 			}
 		}

@@ -82,7 +82,8 @@ func TestAFileGrowsAtItsEndAndHoldsEveryAppend(t *testing.T) {
 func TestTheSalesFill844SlotsOf256AndAColumnIsOneRequest(t *testing.T) {
 	sales := tabletest.Must(sample.Load("sales", nil)).View()
 	s := NewStore(sales.Schema, Slots, codec.Spec{})
-	if tabletest.Must(0, s.Append(sales)); s.Blocks() != 844 || s.BlockRows != 256 {
+	tabletest.Must(0, s.Append(sales))
+	if s.Blocks() != 844 || s.BlockRows != 256 {
 		t.Fatalf("there are %d slots of %d", s.Blocks(), s.BlockRows)
 	}
 	data := &source.Dataset{Schema: s.Schema, Files: []source.File{{File: store.File{Blob: fileOf(s)}, Format: Format{}}}}

@@ -96,7 +96,8 @@ func (s *Store) appendFrames(rows table.View) error {
 		s.plain = s.encoder.Append(s.plain[:0], &s.values)
 		stored, size := s.plain, 0
 		if s.codec.Kind != codec.None && len(s.plain) >= leastCompressed {
-			if s.packed = s.codec.Compress(s.packed[:0], s.plain); len(s.packed) < len(s.plain) {
+			s.packed = s.codec.Compress(s.packed[:0], s.plain)
+			if len(s.packed) < len(s.plain) {
 				stored, size = s.packed, len(s.plain)
 			}
 		}

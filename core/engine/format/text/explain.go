@@ -37,7 +37,8 @@ func (f *Format) Explain(blob store.Blob) (source.Span, error) {
 		if start := blocks[0].Offset; start > 0 {
 			parts = append(parts, source.NewSpan(source.SpanHeader, phrase.T("header"), 0, start))
 		}
-		if parts = append(parts, gather(blocks)...); end < blob.Size() {
+		parts = append(parts, gather(blocks)...)
+		if end < blob.Size() {
 			parts = append(parts, source.NewSpan(source.SpanUnused, phrase.T("after the last row"), end, blob.Size()-end))
 		}
 	}
@@ -86,15 +87,20 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 	var fields []table.Extent
 	for at, row := c.window.Base, int64(0); err == nil; {
 		var n int
-		if n, err = c.Next(); n == 0 {
+		n, err = c.Next()
+		if n == 0 {
 			break
 		}
 		first, counts := row, []int64(nil)
 		if last := len(blocks) - 1; last >= 0 && blocks[last].Length < 256*int64(len(f.Schema)) && blocks[last].Rows.End-blocks[last].Rows.Start < table.BatchRows {
-			at, first, counts, blocks = blocks[last].Offset, blocks[last].Rows.Start, blocks[last].ColumnBytes, blocks[:last]
+			at = blocks[last].Offset
+			first = blocks[last].Rows.Start
+			counts = blocks[last].ColumnBytes
+			blocks = blocks[:last]
 		}
 		block := rowsSpan(source.SpanBlock, source.RowRange{Start: first, End: row + int64(n)}, at, c.window.offset(c.RowEnd(n-1)))
-		if block.ColumnBytes = counts; counts == nil {
+		block.ColumnBytes = counts
+		if counts == nil {
 			block.ColumnBytes = make([]int64, len(f.Schema))
 		}
 		for column := range f.Schema {
@@ -104,7 +110,9 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 			}
 		}
 		block.Children = func() ([]source.Span, error) { return f.rows(blob, block) }
-		blocks, at, row = append(blocks, block), block.End(), block.Rows.End
+		blocks = append(blocks, block)
+		at = block.End()
+		row = block.Rows.End
 	}
 	return blocks, err
 }
@@ -150,7 +158,8 @@ func (f *Format) rows(blob store.Blob, block source.Span) (rows []source.Span, e
 	counted := (block.Rows.End-block.Rows.Start)*int64(len(f.Schema)) <= mostCounts
 	for at, next := block.Offset, block.Rows.Start; err == nil; {
 		var n int
-		if n, err = records.Next(); n == 0 {
+		n, err = records.Next()
+		if n == 0 {
 			break
 		}
 		for i := range n {
@@ -159,7 +168,9 @@ func (f *Format) rows(blob store.Blob, block source.Span) (rows []source.Span, e
 				row.ColumnBytes = make([]int64, len(f.Schema))
 			}
 			row.Children = func() ([]source.Span, error) { return f.fields(blob, row) }
-			rows, at, next = append(rows, row), row.End(), next+1
+			rows = append(rows, row)
+			at = row.End()
+			next = next + 1
 		}
 		var fields []table.Extent
 		for column := 0; counted && column < len(f.Schema); column++ {
@@ -185,7 +196,9 @@ func (f *Format) fields(blob store.Blob, row source.Span) ([]source.Span, error)
 		for _, e := range records.Fields(column, nil) {
 			if e.End > e.Start {
 				s := source.NewSpan(source.SpanValues, field.Name, w.Base+int64(e.Start), int64(e.End-e.Start))
-				s.Group, s.Column, s.Rows = 0, column, row.Rows
+				s.Group = 0
+				s.Column = column
+				s.Rows = row.Rows
 				s.Facts = []source.Fact{{Name: phrase.T("Written as"), Value: spell.Excerpt(w.Data[e.Start:e.End])}, {Name: phrase.T("Type"), Value: field.Type.String()}}
 				values = append(values, s)
 			}

@@ -119,7 +119,8 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 		for _, name := range names(c.Records)[len(columns):] {
 			columns = append(columns, s.Column(name))
 		}
-		if units.Rows += int64(n); n == 0 {
+		units.Rows += int64(n)
+		if n == 0 {
 			return c.Records, units, nil
 		}
 		for i, column := range columns {
@@ -158,7 +159,8 @@ func (s *Survey) Checkpoint() (restore func()) {
 func (s *Survey) Settle() error {
 	var schema table.Schema
 	for _, c := range s.columns {
-		if schema = append(schema, c.Field); s.Types.Index("*") >= 0 {
+		schema = append(schema, c.Field)
+		if s.Types.Index("*") >= 0 {
 			c.Type = s.Types[s.Types.Index("*")].Type
 		}
 	}
@@ -184,7 +186,9 @@ func (s *Survey) Complete(f *Format, names []string) {
 
 // UniqueNames fills in empty names and numbers repeated ones, as DuckDB does. The first of equal names keeps its own.
 func UniqueNames(written []string) []string {
-	names, taken, given := slices.Clone(written), map[string]bool{}, map[string]int{}
+	names := slices.Clone(written)
+	taken := map[string]bool{}
+	given := map[string]int{}
 	for _, name := range written {
 		taken[name] = true
 	}

@@ -143,7 +143,8 @@ func (w *Window) Slide(used int) error {
 	}
 	for len(w.Data) < room {
 		n, err := w.in.Read(w.Data[len(w.Data):room])
-		if w.Data = w.Data[:len(w.Data)+n]; errors.Is(err, io.EOF) {
+		w.Data = w.Data[:len(w.Data)+n]
+		if errors.Is(err, io.EOF) {
 			w.Last = true
 			break
 		} else if err != nil {
@@ -207,7 +208,8 @@ func (w Wrapping) Lines(r *store.Reader, before int64, visit func(start, end int
 		var n int
 		n, err = limited.Read(buffer)
 		for _, c := range buffer[:n] {
-			if at++; c == '\r' || c == '\n' {
+			at++
+			if c == '\r' || c == '\n' {
 				if c == '\r' || previous != '\r' {
 					visit(start, at-1)
 				}

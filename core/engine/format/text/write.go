@@ -88,7 +88,9 @@ func (w *writer) Write(rows table.View) error {
 
 func (w *writer) writeDictionary(column int, dict *table.Vector) {
 	d := &w.entries[column]
-	d.of, d.text, d.ends = dict, d.text[:0], append(d.ends[:0], 0)
+	d.of = dict
+	d.text = d.text[:0]
+	d.ends = append(d.ends[:0], 0)
 	for i := range dict.Len {
 		if !dict.IsNull(i) {
 			d.text = w.Columns[column].Append(d.text, dict, i)
@@ -100,7 +102,9 @@ func (w *writer) writeDictionary(column int, dict *table.Vector) {
 func (w *writer) appendRow(row int) {
 	out, nulls := w.buffer, 0
 	for column, v := range w.batch {
-		style, d, i := &w.Columns[column], &w.entries[column], row
+		style := &w.Columns[column]
+		d := &w.entries[column]
+		i := row
 		if len(style.Before) == 1 {
 			out = append(out, style.Before[0])
 		} else {
@@ -176,7 +180,8 @@ func (s *stamps) append(dst []byte, v *table.Vector, i int) []byte {
 	if day != s.day || s.date == nil {
 		s.day, s.date = day, table.Of(table.Date).AppendInt(s.date[:0], day)
 	}
-	if dst = append(dst, s.date...); perDay == 1 {
+	dst = append(dst, s.date...)
+	if perDay == 1 {
 		return dst
 	}
 	return s.clock.AppendInt(append(dst, ' '), v.Ints[i]-day*perDay)

@@ -53,11 +53,13 @@ func (a *Aggregate) Add(v *table.Vector, groups []uint32, rows []int64) {
 			a.countFromNow(groups, v.Len, rows)
 		}
 		a.presentGroups = table.Sized(a.presentGroups, len(v.Present))
-		if a.present.Take(v, v.Present); groups != nil {
+		a.present.Take(v, v.Present)
+		if groups != nil {
 			table.Gather(a.presentGroups, groups, v.Present)
 			groups = a.presentGroups
 		}
-		if v = &a.present; v.Len == 0 {
+		v = &a.present
+		if v.Len == 0 {
 			return
 		}
 	}
@@ -88,7 +90,8 @@ func (a *Aggregate) countFromNow(groups []uint32, n int, rows []int64) {
 
 func (a *Aggregate) countValues(v *table.Vector, groups []uint32, total int) {
 	nulls := v.Nulls
-	if a.values = extend(a.values, total); v.Dict != nil {
+	a.values = extend(a.values, total)
+	if v.Dict != nil {
 		a.isNull = table.Sized(a.isNull, v.Len)
 		nulls = a.isNull
 		table.Gather(nulls, v.Dict.Nulls, v.Codes)

@@ -40,7 +40,9 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 		all := []*aggregate.Aggregate{
 			aggregate.New("sum", ints, table.DecimalOf(table.MaxPrecision, 0), false), aggregate.New("count", ints, ints, false), aggregate.New("count", ints, ints, true),
 		}
-		sums, counts, distinct := [3]big.Int{}, [3]int64{}, [3]map[int64]bool{{}, {}, {}}
+		sums := [3]big.Int{}
+		counts := [3]int64{}
+		distinct := [3]map[int64]bool{{}, {}, {}}
 		for range rapid.IntRange(1, 4).Draw(t, "batches") {
 			from := rapid.IntRange(0, 1).Draw(t, "from")
 			values := rapid.SliceOfN(rapid.SampledFrom(some[from:rapid.IntRange(from+1, len(some)).Draw(t, "to")]), 1, 20).Draw(t, "values")

@@ -55,7 +55,8 @@ func (w *wideSum) add(x table.Wide) {
 
 // add leaves nulls in: they hold zero.
 func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
-	if s.lower = extend(s.lower, total); v.Dict != s.dict && v.Dict != nil {
+	s.lower = extend(s.lower, total)
+	if v.Dict != s.dict && v.Dict != nil {
 		s.dict, s.large = v.Dict, v.Type.Lane() != table.IntLane || anyLarge(v.Dict.Ints)
 	}
 	switch {
@@ -66,7 +67,8 @@ func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
 	default:
 		sumCodedByGroup(s.lower, v.Dict.Ints, v.Codes, groups)
 	}
-	if s.pending += v.Len; s.pending > mostPending {
+	s.pending += v.Len
+	if s.pending > mostPending {
 		s.wide, s.pending = extend(s.wide, total), 0
 		for group := range s.wide {
 			s.wide[group] = s.total(group)

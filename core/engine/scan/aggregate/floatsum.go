@@ -53,13 +53,17 @@ func addExactly(sums []twoFloats, values []float64, groups []uint32, at int) int
 
 // addAll keeps a second sum for every other value, so that each addition need not wait for the last.
 func (s *floatSum) addAll(values []float64) {
-	even, odd, lost := s.sums[0], twoFloats{}, 0.0
+	even := s.sums[0]
+	odd := twoFloats{}
+	lost := 0.0
 	for rest := values; len(rest) >= 2; rest = rest[2:] {
 		evenHi, evenCarry := twoSum(even.hi, rest[0])
 		oddHi, oddCarry := twoSum(odd.hi, rest[1])
 		evenLo, evenLost := twoSum(even.lo, evenCarry)
 		oddLo, oddLost := twoSum(odd.lo, oddCarry)
-		even, odd, lost = twoFloats{evenHi, evenLo}, twoFloats{oddHi, oddLo}, lost+(math.Abs(evenLost)+math.Abs(oddLost))
+		even = twoFloats{evenHi, evenLo}
+		odd = twoFloats{oddHi, oddLo}
+		lost = lost + (math.Abs(evenLost) + math.Abs(oddLost))
 	}
 	if lost != 0 {
 		s.addEach(values, nil)
@@ -119,7 +123,9 @@ func (f *fixedPoint) add(x float64) {
 		return
 	}
 	bits := math.Float64bits(x)
-	mantissa, exponent, sign := bits&(1<<52-1), bits>>52&0x7FF, 1-2*int64(bits>>63)
+	mantissa := bits & (1<<52 - 1)
+	exponent := bits >> 52 & 0x7FF
+	sign := 1 - 2*int64(bits>>63)
 	if exponent > 0 {
 		mantissa, exponent = mantissa|1<<52, exponent-1
 	}

@@ -25,7 +25,8 @@ type Groups struct {
 func NewGroups(types []table.Type) *Groups {
 	g := new(Groups)
 	for i, t := range types {
-		if g.keys = append(g.keys, table.SpareInterner(t)); i > 0 {
+		g.keys = append(g.keys, table.SpareInterner(t))
+		if i > 0 {
 			g.pairs = append(g.pairs, newPairs(len(types)-1))
 		}
 	}
@@ -145,7 +146,9 @@ func (p *pairs) combine(left []uint32, lefts int, right []uint32, rights int) {
 		}
 	}
 	p.direct = extend(p.direct, lefts<<shift)
-	direct, by, all := p.direct, uint(shift)&31, table.Grown(p.all, len(left))
+	direct := p.direct
+	by := uint(shift) & 31
+	all := table.Grown(p.all, len(left))
 	for at := 0; at < len(left); {
 		at += knownPairs(left[at:], right[at:], direct, by)
 		// A new pair seldom comes alone.

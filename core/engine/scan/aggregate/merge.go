@@ -27,7 +27,8 @@ func (g *Groups) Merge(r *frame.Reader) (into []uint32) {
 	for k, key := range g.keys {
 		keys[k] = r.Vector(key.Values.Type, len(rows))
 	}
-	if into = make([]uint32, len(rows)); len(rows) > 0 {
+	into = make([]uint32, len(rows))
+	if len(rows) > 0 {
 		copy(into, g.Assign(keys, len(rows)))
 	}
 	for i, n := range rows {
@@ -42,7 +43,8 @@ func (a *Aggregate) Save(w *frame.Writer, rows []int64) {
 		a.distinct.save(w)
 		return
 	}
-	if w.Ints(a.counted(rows)...); a.state != nil {
+	w.Ints(a.counted(rows)...)
+	if a.state != nil {
 		a.state.save(w, a.arg, len(rows))
 	}
 }

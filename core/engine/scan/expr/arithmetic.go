@@ -92,7 +92,8 @@ func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, 
 
 func floatArithmetic(op byte) kernel {
 	return func(out *table.Vector, args []*table.Vector) error {
-		if a, b := args[0].Floats, args[1].Floats; op != '%' {
+		a, b := args[0].Floats, args[1].Floats
+		if op != '%' {
 			combine(op, out.Floats, a, b)
 		} else {
 			for i, y := range b {

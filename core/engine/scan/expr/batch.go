@@ -31,7 +31,9 @@ func (b *Batch) Start(n int) {
 	for _, column := range b.loaded {
 		b.columns[column].loaded = false
 	}
-	b.n, b.narrowed, b.loaded = n, false, b.loaded[:0]
+	b.n = n
+	b.narrowed = false
+	b.loaded = b.loaded[:0]
 }
 
 // Recycle ends the use of the batch, and of the vectors that it gave.

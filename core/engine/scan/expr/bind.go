@@ -120,7 +120,8 @@ func (s site) finish(n *Node, args ...*Node) (*Node, error) {
 	if size > maxNodes {
 		return s.fail(phrase.F("with its BETWEENs and INs written out, this expression has more than %s parts", phrase.Count(maxNodes)))
 	}
-	if n.link(args...); !constants {
+	n.link(args...)
+	if !constants {
 		return n, nil
 	}
 	v, err := n.compute(oneColumn{&table.Vector{Len: 1}})

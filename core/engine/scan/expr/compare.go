@@ -75,7 +75,8 @@ func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
 		if !n.isTextLiteral() {
 			var ok bool
 			previous := common
-			if common, ok = commonType(common, n.Type, equality); !ok {
+			common, ok = commonType(common, n.Type, equality)
+			if !ok {
 				return nil, s.incomparable(previous, n)
 			}
 		}

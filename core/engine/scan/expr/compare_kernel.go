@@ -24,7 +24,9 @@ func comparing(outcome [3]int64) kernel {
 }
 
 func compareAll(dst []int64, a, b *table.Vector, outcome [3]int64) {
-	less, equal, greater := outcome[0], outcome[1], outcome[2]
+	less := outcome[0]
+	equal := outcome[1]
+	greater := outcome[2]
 	switch a.Type.Lane() {
 	case table.IntLane:
 		xs, ys := a.Ints[:len(dst)], b.Ints[:len(dst)]
@@ -36,8 +38,11 @@ func compareAll(dst []int64, a, b *table.Vector, outcome [3]int64) {
 		xs, ys := a.Floats[:len(dst)], b.Floats[:len(dst)]
 		for i, x := range xs {
 			y := ys[i]
-			below, same, above := table.Bit[int64](x < y), table.Bit[int64](x == y), table.Bit[int64](x > y)
-			if dst[i] = less&below | equal&same | greater&above; below|same|above == 0 {
+			below := table.Bit[int64](x < y)
+			same := table.Bit[int64](x == y)
+			above := table.Bit[int64](x > y)
+			dst[i] = less&below | equal&same | greater&above
+			if below|same|above == 0 {
 				dst[i] = outcome[1+table.Bit[int](math.IsNaN(x))-table.Bit[int](math.IsNaN(y))]
 			}
 		}
@@ -58,7 +63,10 @@ func compareAll(dst []int64, a, b *table.Vector, outcome [3]int64) {
 
 // equateBytes makes a call only for values whose lengths and first eight bytes agree.
 func equateBytes(dst []int64, a, b *table.Vector, equal, unequal int64) {
-	xs, ys, xData, yData := a.Extents[:len(dst)], b.Extents[:len(dst)], a.Data, b.Data
+	xs := a.Extents[:len(dst)]
+	ys := b.Extents[:len(dst)]
+	xData := a.Data
+	yData := b.Data
 	for i, x := range xs {
 		y, size := ys[i], x.End-x.Start
 		dst[i] = unequal
@@ -102,15 +110,20 @@ func lookingUp(t table.Type, values []table.Value) kernel {
 func findingInts(values []table.Value) func(dst []int64, v *table.Vector) {
 	type slot struct{ value, count int64 }
 	width := min(16, bits.Len(uint(len(values)))+4)
-	slots, shift, ints := make([]slot, 1<<width), uint(64-width)&63, make([]int64, len(values))
+	slots := make([]slot, 1<<width)
+	shift := uint(64-width) & 63
+	ints := make([]int64, len(values))
 	for i, v := range values {
 		s := &slots[uint64(v.Int)*table.Spread>>shift]
-		ints[i], s.value, s.count = v.Int, v.Int, s.count+1
+		ints[i] = v.Int
+		s.value = v.Int
+		s.count = s.count + 1
 	}
 	return func(dst []int64, v *table.Vector) {
 		for i, x := range v.Ints {
 			s := slots[uint64(x)*table.Spread>>shift]
-			if dst[i] = s.count & table.Bit[int64](s.value == x); s.count > 1 {
+			dst[i] = s.count & table.Bit[int64](s.value == x)
+			if s.count > 1 {
 				_, found := slices.BinarySearch(ints, x)
 				dst[i] = table.Bit[int64](found)
 			}

@@ -84,7 +84,9 @@ func intRange(p source.Predicate) (lo, hi int64, ok bool) {
 	if p.Op == source.In && len(p.Values) == 1 {
 		return p.Values[0].Int, p.Values[0].Int, true
 	}
-	lo, hi, ok = math.MinInt64, math.MaxInt64, p.Op == source.Between
+	lo = math.MinInt64
+	hi = math.MaxInt64
+	ok = p.Op == source.Between
 	if p.Low != nil {
 		lo = p.Low.Value.Int + table.Bit[int64](p.Low.Open)
 		ok = ok && lo >= p.Low.Value.Int
@@ -98,7 +100,9 @@ func intRange(p source.Predicate) (lo, hi int64, ok bool) {
 
 // floatRange gives a hi of NaN where the range has no top.
 func floatRange(p source.Predicate) (lo, hi float64, ok bool) {
-	lo, hi, ok = math.Inf(-1), math.NaN(), p.Op == source.Between
+	lo = math.Inf(-1)
+	hi = math.NaN()
+	ok = p.Op == source.Between
 	inside := func(b *source.Bound, toward float64) float64 {
 		ok = ok && !math.IsNaN(b.Value.Float) && !math.IsInf(b.Value.Float, 0)
 		if b.Open {
@@ -187,7 +191,9 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 		return nil
 	}
 	if t.results != results {
-		t.results, t.passes, t.passing = results, table.Sized(t.passes, results.Len), 0
+		t.results = results
+		t.passes = table.Sized(t.passes, results.Len)
+		t.passing = 0
 		for i, x := range results.Ints {
 			t.passes[i], t.passing = uint8(x), t.passing+int(x)
 		}

@@ -86,7 +86,8 @@ func (n *Node) search(i interval, column table.Type, finite bool) (found interva
 	}
 	first, last := least, most
 	if i.low != nil {
-		if first, ok = firstAbove(i.low, !i.low.Open); !ok {
+		first, ok = firstAbove(i.low, !i.low.Open)
+		if !ok {
 			return found, false
 		}
 		found.low = &source.Bound{Value: table.Value{Int: first}}

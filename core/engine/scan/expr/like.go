@@ -74,7 +74,8 @@ func containing(dst []int64, v *table.Vector, part []byte) {
 		}
 		if match < int(e.Start) {
 			rest, found := cutThroughPlain(v.Data[e.Start:end], part)
-			if match = int(end) - len(rest) - len(part); !found {
+			match = int(end) - len(rest) - len(part)
+			if !found {
 				match = int(end)
 			}
 		}
@@ -190,7 +191,8 @@ func cutStart(text, part []byte) (rest []byte, ok bool) {
 func cutThrough(text, part []byte) (rest []byte, ok bool) {
 	for at := 0; at+len(part) <= len(text); at++ {
 		if text[at] == part[0] || part[0] == '_' && utf8.RuneStart(text[at]) {
-			if rest, ok = cutStart(text[at:], part); ok {
+			rest, ok = cutStart(text[at:], part)
+			if ok {
 				return rest, true
 			}
 		}
@@ -206,13 +208,16 @@ func cutThroughPlain(text, part []byte) (rest []byte, ok bool) {
 		return rest, ok
 	}
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	reach, buffer, at := len(part)-1, text[:cap(text)], 0
+	reach := len(part) - 1
+	buffer := text[:cap(text)]
+	at := 0
 	first, last := ones*uint64(part[0]), ones*uint64(part[reach])
 	for ; at+reach < len(text) && at+reach+8 <= len(buffer); at += 8 {
 		differs := binary.LittleEndian.Uint64(buffer[at:]) ^ first | (binary.LittleEndian.Uint64(buffer[at+reach:]) ^ last)
 		for zeros := (differs - ones) &^ differs & highs; zeros != 0; zeros &= zeros - 1 {
 			if start := at + bits.TrailingZeros64(zeros)/8; start+reach < len(text) {
-				if rest, ok = cutStart(text[start:], part); ok {
+				rest, ok = cutStart(text[start:], part)
+				if ok {
 					return rest, true
 				}
 			}

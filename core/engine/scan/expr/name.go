@@ -79,7 +79,9 @@ func (b Binder) column(e *sql.Expr) (*Node, error) {
 }
 
 func (b Binder) field(e *sql.Expr, column int, path []string) (int, error) {
-	f, t, root := Field{Column: column}, b.Schema[column].Type, b.Schema[column].Name
+	f := Field{Column: column}
+	t := b.Schema[column].Type
+	root := b.Schema[column].Name
 	for i, name := range path {
 		fields, parent := t.Fields(), sql.Name(root, f.Path...)
 		if fields == nil {

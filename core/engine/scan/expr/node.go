@@ -92,7 +92,9 @@ func shortened(key []byte) string {
 
 // link completes a node from its arguments.
 func (n *Node) link(args ...*Node) *Node {
-	n.args, n.Columns, n.size = args, nil, 1
+	n.args = args
+	n.Columns = nil
+	n.size = 1
 	keys := make([]string, len(args))
 	for i, arg := range args {
 		keys[i], n.Columns = arg.Key, append(n.Columns, arg.Columns...)
@@ -148,7 +150,8 @@ func (n *Node) Replace(with func(*Node) *Node) (result, stray *Node) {
 	}
 	args := make([]*Node, len(n.args))
 	for i, arg := range n.args {
-		if args[i], stray = arg.Replace(with); stray != nil {
+		args[i], stray = arg.Replace(with)
+		if stray != nil {
 			return nil, stray
 		}
 	}

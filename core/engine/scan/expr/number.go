@@ -71,7 +71,8 @@ func intsToFloats(out *table.Vector, args []*table.Vector) error {
 	unit := float64(table.Pow10[scale])
 	for i, x := range args[0].Ints {
 		// Past 53 bits that would round twice, and 0.30000000000000004 could miss the float that it names.
-		if out.Floats[i] = float64(x) / unit; uint64(x+1<<53) > 1<<54 && scale > 0 {
+		out.Floats[i] = float64(x) / unit
+		if uint64(x+1<<53) > 1<<54 && scale > 0 {
 			out.Floats[i] = Quotient(table.WideOf(x), 1, scale)
 		}
 	}
@@ -93,7 +94,8 @@ func toFloat(out, in *table.Vector, i int) bool {
 	} else {
 		f = Quotient(in.Wides[i], 1, int(in.Type.Scale))
 	}
-	if out.Floats[i] = f; out.Type.Kind == table.Float32 {
+	out.Floats[i] = f
+	if out.Type.Kind == table.Float32 {
 		out.Floats[i] = float64(float32(f))
 	}
 	return math.IsInf(f, 0) || !math.IsInf(out.Floats[i], 0)

@@ -30,7 +30,8 @@ func (n *Node) predicate(negated bool, whole *Node) source.Predicate {
 		for _, arg := range n.args {
 			p.Terms = append(p.Terms, arg.predicate(negated, arg))
 		}
-		if a, b := p.Terms[0], p.Terms[len(p.Terms)-1]; n.op == opBetween && !negated && a.Op == source.Between && b.Op == source.Between &&
+		a, b := p.Terms[0], p.Terms[len(p.Terms)-1]
+		if n.op == opBetween && !negated && a.Op == source.Between && b.Op == source.Between &&
 			a.Column == b.Column && a.High == nil && b.Low == nil {
 			a.High = b.High
 			return a
@@ -46,7 +47,8 @@ func (n *Node) predicate(negated bool, whole *Node) source.Predicate {
 	}
 	leaf.Column = n.Columns[0]
 	if n.op == opIsNull && n.args[0].op == opColumn {
-		if leaf.Op = source.IsNull; negated {
+		leaf.Op = source.IsNull
+		if negated {
 			leaf.Op = source.NotNull
 		}
 		return leaf
@@ -106,7 +108,9 @@ func (n *Node) bounds(leaf source.Predicate, negated bool) source.Predicate {
 	}
 	either := source.Predicate{Op: source.Or, Text: leaf.Text, Columns: leaf.Columns}
 	for _, i := range set {
-		leaf.Op, leaf.Low, leaf.High = source.Between, i.low, i.high
+		leaf.Op = source.Between
+		leaf.Low = i.low
+		leaf.High = i.high
 		either.Terms = append(either.Terms, leaf)
 	}
 	if len(set) == 1 {

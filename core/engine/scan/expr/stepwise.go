@@ -18,7 +18,8 @@ func stepwise(step int64, f func(int64) int64) kernel {
 	return func(out *table.Vector, args []*table.Vector) error {
 		in := args[0].Ints
 		for i := known.lookUp(out.Ints, in, step); i < len(in); i += known.lookUp(out.Ints[i:], in[i:], step) {
-			if calls++; calls == 8*few {
+			calls++
+			if calls == 8*few {
 				known = newStepResults(many)
 			}
 			number := table.FloorDiv(in[i], step)
@@ -39,7 +40,9 @@ func (known stepResults) lookUp(dst, values []int64, step int64) int {
 			if entry.step != number {
 				return i
 			}
-			start, end, result = number*step, number*step+step, entry.result
+			start = number * step
+			end = number*step + step
+			result = entry.result
 		}
 		dst[i] = result
 	}

@@ -52,7 +52,8 @@ func (g *generator) query() (q Query) {
 	}
 	outputs := make([]term, g.IntN(3))
 	for i := range outputs {
-		if outputs[i] = g.term(); g.oneIn(8) {
+		outputs[i] = g.term()
+		if g.oneIn(8) {
 			outputs[i] = g.condition(1)
 		}
 	}
@@ -114,7 +115,9 @@ func (g *generator) group(keys []term, rows []int) (outputs []term, groups []int
 }
 
 func (g *generator) aggregate(members map[int][]int) term {
-	arg, distinct, name := g.term(), pick(g, "", "", "DISTINCT "), pick(g, "count", "min", "max")
+	arg := g.term()
+	distinct := pick(g, "", "", "DISTINCT ")
+	name := pick(g, "count", "min", "max")
 	if g.oneIn(6) {
 		return term{sql: "count(*)", at: func(group int) value { return big.NewRat(int64(len(members[group])), 1) }}
 	}
@@ -128,7 +131,8 @@ func (g *generator) aggregate(members map[int][]int) term {
 				values = append(values, v)
 			}
 		}
-		if slices.SortFunc(values, compare); distinct != "" {
+		slices.SortFunc(values, compare)
+		if distinct != "" {
 			values = slices.CompactFunc(values, func(a, b value) bool { return compare(a, b) == 0 })
 		}
 		return reduce(name, arg.typ, values)

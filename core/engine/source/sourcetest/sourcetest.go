@@ -24,7 +24,9 @@ func read(format source.Format, blob store.Blob, choose func(n int) []uint32) (*
 		return nil, nil, err
 	}
 	b, batch := table.NewBuilder(r.Schema(), 0), table.NewBatch(len(r.Schema()))
-	request, positions, at := source.Request{}, []uint32{}, uint32(0)
+	request := source.Request{}
+	positions := []uint32{}
+	at := uint32(0)
 	for c := range batch {
 		request.Columns = append(request.Columns, c)
 	}
@@ -32,14 +34,16 @@ func read(format source.Format, blob store.Blob, choose func(n int) []uint32) (*
 		cursor, err := r.Scan(request)
 		for err == nil {
 			var n int
-			if n, err = cursor.Next(); n == 0 || err != nil {
+			n, err = cursor.Next()
+			if n == 0 || err != nil {
 				break
 			}
 			rows := choose(n)
 			for _, row := range rows {
 				positions = append(positions, at+row)
 			}
-			if at += uint32(n); rows == nil || len(rows) > 0 {
+			at += uint32(n)
+			if rows == nil || len(rows) > 0 {
 				err = appendBatch(b, cursor, rows, batch)
 			}
 		}
@@ -103,7 +107,8 @@ func covers(spans []source.Span, whole store.Range) error {
 		if s.Offset != at || s.Length < 0 {
 			return fmt.Errorf("%s has %d bytes at %d, want it at %d", s.Label, s.Length, s.Offset, at)
 		}
-		if at = s.End(); s.Children == nil {
+		at = s.End()
+		if s.Children == nil {
 			continue
 		}
 		children, err := s.Children()

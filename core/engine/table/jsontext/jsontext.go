@@ -28,7 +28,8 @@ func Members(object []byte) iter.Seq2[[]byte, []byte] {
 		var key, value []byte
 		for at := 1; ; {
 			key, at = next(object, at)
-			if value, at = next(object, at); len(value) == 0 || !yield(Unquote(key), value) {
+			value, at = next(object, at)
+			if len(value) == 0 || !yield(Unquote(key), value) {
 				return
 			}
 		}
@@ -53,7 +54,8 @@ func next(text []byte, at int) (value []byte, end int) {
 	if at >= len(text) {
 		return nil, at
 	}
-	switch end = at; text[at] {
+	end = at
+	switch text[at] {
 	case '"':
 		end = stringEnd(text, at)
 	case '{', '[':
@@ -86,7 +88,8 @@ func containerEnd(text []byte, start int) int {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		}

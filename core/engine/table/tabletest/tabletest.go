@@ -45,7 +45,8 @@ func Random(seed uint64, rows int, types ...table.Type) *table.Table {
 		var v table.Value
 		for i := range rows {
 			if i == 0 || r.Float64() >= stay {
-				if v = pick(r, pool...); r.Float64() < nulls {
+				v = pick(r, pool...)
+				if r.Float64() < nulls {
 					v = table.Value{Null: true}
 				}
 			}
@@ -158,7 +159,8 @@ func Diff(got, want table.View) string {
 	wanted := Rows(want)
 	for i, row := range Rows(got) {
 		for c, f := range got.Schema {
-			if g, w := row[c], wanted[i][c]; g.Null != w.Null || f.Type.Format(g) != f.Type.Format(w) {
+			g, w := row[c], wanted[i][c]
+			if g.Null != w.Null || f.Type.Format(g) != f.Type.Format(w) {
 				return fmt.Sprintf("row %d of %s %s is %q, want %q", i, f.Name, f.Type, f.Type.Format(g), f.Type.Format(w))
 			}
 		}

@@ -23,7 +23,8 @@ func parse(text string) (o object) {
 func parseAll(texts []string) []object {
 	objects := make([]object, len(texts))
 	for i, text := range texts {
-		if objects[i] = parse(text); objects[i] == nil {
+		objects[i] = parse(text)
+		if objects[i] == nil {
 			return nil
 		}
 	}

@@ -149,8 +149,12 @@ func (c *Chunk) decodePageCount(d *thrift.Decoder) {
 			fields[id] = v
 		}
 	}
-	if page, encoding, count := PageType(fields[1]), Encoding(fields[2]), max(0, fields[3]); page == DataPage || page == DataPageV2 {
-		if c.DataPages += count; encoding.IsDictionary() {
+	page := PageType(fields[1])
+	encoding := Encoding(fields[2])
+	count := max(0, fields[3])
+	if page == DataPage || page == DataPageV2 {
+		c.DataPages += count
+		if encoding.IsDictionary() {
 			c.CodedPages += count
 		} else {
 			c.ValueEncoding = encoding

@@ -147,14 +147,16 @@ func (f Fields) text(d *thrift.Decoder, typeName string) (text string, opens boo
 		d.Skip()
 		return phrase.N(peek.List().Left, "a list of %s item", "a list of %s items"), true
 	case thrift.Struct:
-		if d.Skip(); typeName == "SchemaElement" {
+		d.Skip()
+		if typeName == "SchemaElement" {
 			var el Element
 			el.decode(&peek)
 			return Excerpt([]byte(el.Name)), true
 		}
 		return typeName, d.Offset() > peek.Offset()+1
 	case thrift.Double:
-		if d.Skip(); !d.Failed() {
+		d.Skip()
+		if !d.Failed() {
 			text = fmt.Sprint(math.Float64frombits(binary.LittleEndian.Uint64(f.Data[peek.Offset():])))
 		}
 		return text, false

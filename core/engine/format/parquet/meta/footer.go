@@ -135,7 +135,8 @@ func (f *Footer) decodeGroup(d *thrift.Decoder, g *Group) {
 				g.Pages = 0
 			}
 		case 3:
-			if g.Rows = d.Int(); g.Rows < 0 {
+			g.Rows = d.Int()
+			if g.Rows < 0 {
 				d.Fail()
 			}
 		case 4:

@@ -77,7 +77,8 @@ func (d *Decoder) Next(id int) int {
 		return 0
 	}
 	// Ids below 1 belong to extensions, and must not look like the end.
-	if id = int(int16(unzigzag(d.uvarint()))); id <= 0 {
+	id = int(int16(unzigzag(d.uvarint())))
+	if id <= 0 {
 		id += 1 << 16
 	}
 	return id
@@ -87,7 +88,9 @@ func unzigzag(v uint64) int64 { return int64(v>>1) ^ -int64(v&1) }
 
 func (d *Decoder) uvarint() uint64 {
 	if at := d.at; at+2 < len(d.data) {
-		a, b, c := uint64(d.data[at]), uint64(d.data[at+1]), uint64(d.data[at+2])
+		a := uint64(d.data[at])
+		b := uint64(d.data[at+1])
+		c := uint64(d.data[at+2])
 		switch {
 		case a < 0x80:
 			d.at++
@@ -205,8 +208,10 @@ func (d *Decoder) Item(list *Items) bool {
 	if list.Left == 0 || d.failed {
 		return false
 	}
-	if list.Left, d.typ = list.Left-1, list.typ; d.typ <= False {
-		if d.typ = False; Type(d.byte()) == True {
+	list.Left, d.typ = list.Left-1, list.typ
+	if d.typ <= False {
+		d.typ = False
+		if Type(d.byte()) == True {
 			d.typ = True
 		}
 	}

@@ -31,7 +31,8 @@ func (e *Encoder) Bool(id int, v bool) {
 	if v {
 		t = True
 	}
-	if e.header(id, t); id == Item {
+	e.header(id, t)
+	if id == Item {
 		e.Data = append(e.Data, byte(t))
 	}
 }
@@ -63,7 +64,8 @@ func (e *Encoder) Bytes(id int, v []byte) {
 // List starts a list, whose n items must follow.
 func (e *Encoder) List(id int, t Type, n int) {
 	e.header(id, List)
-	if e.Data = append(e.Data, byte(min(n, 15)<<4)|byte(t)); n >= 15 {
+	e.Data = append(e.Data, byte(min(n, 15)<<4)|byte(t))
+	if n >= 15 {
 		e.Data = binary.AppendUvarint(e.Data, uint64(n))
 	}
 }

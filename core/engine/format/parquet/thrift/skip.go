@@ -28,7 +28,8 @@ func (d *Decoder) Only(wanted IDs, read func(id int)) {
 func (d *Decoder) seek(id int, wanted IDs, depth int) int {
 	for {
 		d.at, id = passShort(d.data, d.at, id, wanted)
-		if id = d.Next(id); id == 0 || wanted.has(id) {
+		id = d.Next(id)
+		if id == 0 || wanted.has(id) {
 			return id
 		}
 		d.skip(depth)
@@ -39,7 +40,9 @@ func (d *Decoder) seek(id int, wanted IDs, depth int) int {
 func passShort(data []byte, at, id int, wanted IDs) (int, int) {
 	for at+9 <= len(data) {
 		head, word := data[at], binary.LittleEndian.Uint64(data[at+1:at+9])
-		next, ends, size := id+int(head>>4), ^word&0x8080808080808080, 0
+		next := id + int(head>>4)
+		ends := ^word & 0x8080808080808080
+		size := 0
 		switch t := Type(head & 15); {
 		case next == id || wanted.has(next):
 			return at, id
@@ -100,7 +103,8 @@ func (d *Decoder) skipMap(depth int) {
 	}
 	types := d.byte()
 	for keys, values := d.items(n, Type(types>>4)), d.items(n, Type(types&15)); d.Item(&keys); {
-		if d.skip(depth); d.Item(&values) {
+		d.skip(depth)
+		if d.Item(&values) {
 			d.skip(depth)
 		}
 	}

@@ -25,7 +25,8 @@ func (g *Guess) classify(c *Cells, i int) Class {
 	inString := c.Typed && c.Marks[i] == Quoted
 	if !c.Typed {
 		text = trim(text)
-		if g.padded = g.padded || len(text) < len(c.Bytes(i)); len(text) == 0 {
+		g.padded = g.padded || len(text) < len(c.Bytes(i))
+		if len(text) == 0 {
 			return Empty
 		} else if isNullWord(text) {
 			g.nullWords++
@@ -80,7 +81,8 @@ func (g *Guess) addNumber(c *Cells, i int, text []byte) Class {
 			c.keep(&p.misfit, i)
 			continue
 		}
-		if p.traits |= n.traits; n.traits&exponent != 0 {
+		p.traits |= n.traits
+		if n.traits&exponent != 0 {
 			continue
 		}
 		p.wholes, p.scales = p.wholes|1<<min(63, n.whole), p.scales|1<<min(63, n.scale)
@@ -125,7 +127,9 @@ func (g *Guess) addStamp(c *Cells, i int, text []byte) bool {
 		if nanos {
 			c.keep(&g.firstNanos, i)
 		}
-		g.timed, g.zoned, g.nanos = true, g.zoned || zoned, g.nanos || nanos
+		g.timed = true
+		g.zoned = g.zoned || zoned
+		g.nanos = g.nanos || nanos
 	}
 	return true
 }

@@ -34,7 +34,8 @@ func (s Spelling) Convert(c *Cells, f table.Field, dst *table.Vector) error {
 	}
 	if t.Lane() == table.BytesLane && t.Kind != table.Binary {
 		dst.Data = c.Data
-		if copy(dst.Extents, c.Extents); c.seen()&Missing == 0 {
+		copy(dst.Extents, c.Extents)
+		if c.seen()&Missing == 0 {
 			return nil
 		}
 		for i, mark := range c.Marks {
@@ -105,7 +106,9 @@ func (c *Cells) toFloats(dst []float64) bool {
 }
 
 func (c *Cells) toExact(t table.Type, dst []int64) bool {
-	all, shapes, scale := true, c.shapes[:len(dst)], int(t.Scale)
+	all := true
+	shapes := c.shapes[:len(dst)]
+	scale := int(t.Scale)
 	lo, hi := t.Bounds()
 	for i, v := range c.values[:len(dst)] {
 		if s := shapes[i]; s != 0 && s.scale() == scale && v >= lo && v <= hi {
@@ -141,7 +144,8 @@ func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 	if t.Lane() == table.BytesLane {
 		return t.Parse(text)
 	}
-	if text = trim(text); len(text) == 0 || isNullWord(text) {
+	text = trim(text)
+	if len(text) == 0 || isNullWord(text) {
 		return table.Value{Null: true}, true
 	}
 	if !s.DecimalComma || !t.IsNumber() {

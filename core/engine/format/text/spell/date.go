@@ -31,7 +31,8 @@ func cutDatePart(text []byte) (p datePart, rest []byte, ok bool) {
 	for _, c := range run {
 		p.value = p.value*10 + int(c-'0')
 	}
-	if p.width = len(run); p.width > 0 {
+	p.width = len(run)
+	if p.width > 0 {
 		return p, rest, p.width <= 4 && p.width != 3
 	}
 	n := 0
@@ -50,11 +51,13 @@ var dateMarks = []string{"/", "-", ". ", ".", ", ", " ", "年", "月"}
 
 func cutDateParts(text []byte) (parts [3]datePart, rest []byte, ok bool) {
 	for i := range parts {
-		if parts[i], text, ok = cutDatePart(text); !ok || i == 2 {
+		parts[i], text, ok = cutDatePart(text)
+		if !ok || i == 2 {
 			break
 		}
 		for _, mark := range dateMarks {
-			if text, ok = bytes.CutPrefix(text, []byte(mark)); ok {
+			text, ok = bytes.CutPrefix(text, []byte(mark))
+			if ok {
 				parts[i].mark = mark
 				break
 			}
@@ -82,7 +85,9 @@ func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bo
 		// Years before 0 or past 9999 have only the ISO spelling.
 		return append(dst, text...), form, len(text) > 10 && (text[0] == '-' || isDigit(text[4]))
 	}
-	day, month, year := parts[0], parts[1], parts[2]
+	day := parts[0]
+	month := parts[1]
+	year := parts[2]
 	named := day.width == 0 || month.width == 0
 	switch {
 	case day.width == 4:
@@ -109,7 +114,8 @@ func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bo
 		return dst, form, false
 	}
 	dst = table.Of(table.Date).AppendInt(dst, table.Days(year.value, month.value, day.value))
-	if rest = bytes.TrimPrefix(rest, []byte(",")); len(rest) == 0 {
+	rest = bytes.TrimPrefix(rest, []byte(","))
+	if len(rest) == 0 {
 		return dst, form, true
 	}
 	return respellClock(append(dst, ' '), trim(rest[1:])), form, rest[0] == ' ' || rest[0] == 'T'

@@ -79,7 +79,8 @@ func (g *Guess) Decided() bool {
 // majority returns the commonest class with a type, its cells, and the other cells.
 func (g *Guess) majority() (class Class, fits, misfits int64) {
 	for c := Number; c < classes; c++ {
-		if misfits += g.counts[c]; c < Code && g.counts[c] > fits {
+		misfits += g.counts[c]
+		if c < Code && g.counts[c] > fits {
 			class, fits = c, g.counts[c]
 		}
 	}
@@ -161,7 +162,10 @@ func (g *Guess) addPlainNumbers(c *Cells) (all bool) {
 	}
 	for i := 0; i < len(g.points) && t.count > 0; i++ {
 		p := &g.points[i]
-		p.wholes, p.scales, p.longInteger, p.traits = p.wholes|t.wholes, p.scales|t.scales, p.longInteger || t.longInteger, p.traits|unbracketed
+		p.wholes = p.wholes | t.wholes
+		p.scales = p.scales | t.scales
+		p.longInteger = p.longInteger || t.longInteger
+		p.traits = p.traits | unbracketed
 	}
 	g.counts[Number] += int64(t.count)
 	return t.count == len(c.shapes)

@@ -155,7 +155,9 @@ func (g *nestedGuess) becomeMap() {
 }
 
 func (g *nestedGuess) merge(other *nestedGuess) {
-	g.saw, g.objects, g.members = g.saw|other.saw, g.objects+other.objects, g.members+other.members
+	g.saw = g.saw | other.saw
+	g.objects = g.objects + other.objects
+	g.members = g.members + other.members
 	g.scales, g.whole = g.scales|other.scales, max(g.whole, other.whole)
 	if other.element != nil {
 		made(&g.element).merge(other.element)

@@ -30,17 +30,20 @@ func respellNumber(dst, text []byte, point byte) (_ []byte, n number, ok bool) {
 	}
 	start := len(dst)
 	text, sign, traits := cutSign(text)
-	if n.traits = traits; sign == '-' {
+	n.traits = traits
+	if sign == '-' {
 		dst = append(dst, '-')
 	}
 	first := len(dst)
-	if dst, text, traits, ok = appendWhole(dst, text, point); !ok {
+	dst, text, traits, ok = appendWhole(dst, text, point)
+	if !ok {
 		return dst, n, false
 	}
 	n.whole, n.traits = len(dst)-first, n.traits|traits
 	if len(text) > 0 && text[0] == point {
 		var fraction []byte
-		if fraction, text = digits(text[1:]); len(fraction) == 0 || n.whole == 0 && point == ',' {
+		fraction, text = digits(text[1:])
+		if len(fraction) == 0 || n.whole == 0 && point == ',' {
 			return dst, n, false
 		}
 		dst, n.scale = append(append(dst, '.'), fraction...), len(fraction)
@@ -82,7 +85,8 @@ var groupMarks = []string{",", ".", " ", "\u00a0", "\u202f", "\u2009", "'", "’
 // appendWhole copies the digits before the point. Groups are of three, or as in India, of two before a last of three.
 func appendWhole(dst, text []byte, point byte) (_, rest []byte, t trait, ok bool) {
 	lead, rest := digits(text)
-	if dst = append(dst, lead...); len(rest) < 4 || len(lead) == 0 || rest[0] == point {
+	dst = append(dst, lead...)
+	if len(rest) < 4 || len(lead) == 0 || rest[0] == point {
 		return dst, rest, 0, true
 	}
 	for _, mark := range groupMarks {
@@ -95,7 +99,8 @@ func appendWhole(dst, text []byte, point byte) (_, rest []byte, t trait, ok bool
 			}
 			dst, size = append(dst, group...), len(group)
 		}
-		if t = grouped; groups > 0 {
+		t = grouped
+		if groups > 0 {
 			if mark == " " {
 				t |= spaced
 			}

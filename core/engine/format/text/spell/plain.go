@@ -59,8 +59,11 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 	values, shapes := c.results()
 	values, shapes = values[:len(extents)], shapes[:len(extents)]
 	for i, e := range extents {
-		at, end, sign := int(e.Start), int(e.End), int64(1)
-		if shapes[i] = 0; at == end || at+9 > len(data) {
+		at := int(e.Start)
+		end := int(e.End)
+		sign := int64(1)
+		shapes[i] = 0
+		if at == end || at+9 > len(data) {
 			continue
 		}
 		w := binary.LittleEndian.Uint64(data[at : at+8])
@@ -76,11 +79,14 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 			continue
 		}
 		// The shift drops what follows the cell, and pads the number with zeros in front.
-		x, whole, scale := (w^zeros)<<(uint(64-8*(end-at))&63), end-at, 0
+		x := (w ^ zeros) << (uint(64-8*(end-at)) & 63)
+		whole := end - at
+		scale := 0
 		if odd := aboveNine(x); odd != 0 {
 			shift := uint(bits.TrailingZeros64(odd)) & 56
 			scale = 7 - int(shift>>3)
-			if whole -= scale + 1; odd&(odd-1) != 0 || byte(x>>shift) != point^'0' || scale == 0 || whole == 0 {
+			whole -= scale + 1
+			if odd&(odd-1) != 0 || byte(x>>shift) != point^'0' || scale == 0 || whole == 0 {
 				continue
 			}
 			before := uint64(1)<<shift - 1
@@ -88,7 +94,9 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 		}
 		if byte(w) != '0' || whole == 1 {
 			values[i], shapes[i] = sign*eightDigits(x), shape(whole<<8|scale)
-			t.count, t.wholes, t.scales = t.count+1, t.wholes|1<<(whole&63), t.scales|1<<(scale&63)
+			t.count = t.count + 1
+			t.wholes = t.wholes | 1<<(whole&63)
+			t.scales = t.scales | 1<<(scale&63)
 		}
 	}
 	return t
@@ -124,10 +132,13 @@ func (c *Cells) plainStamps() (t tally) {
 	values, shapes := c.results()
 	values, shapes = values[:len(extents)], shapes[:len(extents)]
 	// Neighbouring rows mostly share a month, whose first day is worked out once.
-	month, first, length := uint64(0), int64(0), uint64(0)
+	month := uint64(0)
+	first := int64(0)
+	length := uint64(0)
 	for i, e := range extents {
 		at, n := int(e.Start), int(e.End-e.Start)
-		if shapes[i] = 0; n < 10 || at+32 > len(data) {
+		shapes[i] = 0
+		if n < 10 || at+32 > len(data) {
 			continue
 		}
 		text := (*[32]byte)(data[at : at+32])
@@ -143,7 +154,9 @@ func (c *Cells) plainStamps() (t tally) {
 		if n > 10 {
 			x := binary.LittleEndian.Uint64(text[11:]) ^ clockWord
 			pairs := x*10 + x>>8
-			hour, minute, second := pairs&0xFF, pairs>>24&0xFF, pairs>>48&0xFF
+			hour := pairs & 0xFF
+			minute := pairs >> 24 & 0xFF
+			second := pairs >> 48 & 0xFF
 			if n < 19 || text[10] != ' ' && text[10] != 'T' || x&clockMarks|aboveNine(x) != 0 || hour > 23 || minute > 59 || second > 59 {
 				continue
 			}
@@ -159,7 +172,10 @@ func (c *Cells) plainStamps() (t tally) {
 				v += eightDigits(fraction << 16)
 			}
 		}
-		values[i], shapes[i], t.count, t.scales = v, s, t.count+1, t.scales|uint64(s)
+		values[i] = v
+		shapes[i] = s
+		t.count = t.count + 1
+		t.scales = t.scales | uint64(s)
 	}
 	return t
 }

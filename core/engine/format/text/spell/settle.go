@@ -182,7 +182,8 @@ func (s *settler) settleNumbers(c *Column) (table.Type, error) {
 		s.note(c, phrase.T("kept as text, because no type of number holds all the digits of its values"), c.first[Number])
 		return table.Of(table.Text), nil
 	}
-	if c.DecimalComma = k == 1; t.Kind != table.Text && c.DecimalComma && n.scales > 1 {
+	c.DecimalComma = k == 1
+	if t.Kind != table.Text && c.DecimalComma && n.scales > 1 {
 		s.commas = append(s.commas, c.Name)
 	}
 	if t.Kind != table.Text && n.traits&grouped != 0 {
