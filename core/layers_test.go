@@ -10,7 +10,10 @@ import (
 // layers lists the folders of core, lowest first. A folder may import its own packages, and those of a lower layer.
 var layers = [][]string{
 	{"engine/phrase", "engine/release", "engine/lean"},
-	{"engine/typed"},
+	{"engine/typed", "engine/kernels", "engine/calendar", "engine/table/jsontext"},
+	{"engine/types"},
+	{"engine/vector"},
+	{"engine/intern", "engine/sorting"},
 	{"engine/table", "engine/store", "engine/codec", "engine/bloom"},
 	{"engine/sql", "engine/dremel", "engine/hive", "engine/encoding"},
 	{"engine/source", "engine/bplustree", "lsm", "hashindex"},
