@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/support/browser.js";
 
+// A worker that restarts after a failure inherits this, so one run of the benchmarks writes one report.
+process.env.BENCH_STARTED ??= new Date().toISOString();
+
 export default defineConfig({
   outputDir: "../.cache/playwright",
   reporter: "list",

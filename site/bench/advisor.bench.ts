@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { expect, test } from "../tests/support/fixtures.ts";
 import { chooseFile, timed } from "./support/chosen.ts";
-import { figure, megabytes, publish, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { figure, megabytes, table } from "./support/report.ts";
 import { ROOT, settings } from "./support/settings.ts";
 
 const FLIGHTS = join(ROOT, "site/node_modules/vega-datasets/data/flights-3m.parquet");
@@ -13,7 +14,8 @@ const QUERIES: [weight: number, sql: string][] = [
   [4, "SELECT avg(delay) FROM t WHERE origin = 'SFO'"],
   [
     2,
-    "SELECT destination, count(*) FROM t WHERE origin = 'ORD' AND date >= TIMESTAMP '2001-05-01' AND date < TIMESTAMP '2001-05-08' GROUP BY destination",
+    "SELECT destination, count(*) FROM t WHERE origin = 'ORD' " +
+      "AND date >= TIMESTAMP '2001-05-01' AND date < TIMESTAMP '2001-05-08' GROUP BY destination",
   ],
 ];
 

@@ -1,7 +1,8 @@
 // Times the explorer on a million keys, from a change of an attribute until the new picture is drawn.
 
 import { expect, test, type WidgetHandle } from "../tests/support/fixtures.ts";
-import { median, publish, spread, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { median, spread, table } from "./support/report.ts";
 
 const RUNS = 5;
 
@@ -30,7 +31,7 @@ test("the B+ tree explorer on a million keys", async ({ site }) => {
     ["delete a key", 100, (run) => ({ actions: `delete ${5_000_000 + 10 * run}` })],
     ["insert 1,000 random keys", 100, (run) => ({ actions: `random ${1000 + run}` })],
     ["change the fill", 100, (run) => ({ actions: "", fill: 0.9 - run / 20 })],
-    ["change the entries a page", 100, (run) => ({ fill: 1, entries: [3, 4, 6, 16, 64][run] ?? 8 })],
+    ["change the entries per page", 100, (run) => ({ fill: 1, entries: [3, 4, 6, 16, 64][run] ?? 8 })],
   ];
   const rows = [["On a million keys", "ms", "Budget"]];
   for (const [name, limit, change] of trials) {

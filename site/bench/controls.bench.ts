@@ -1,7 +1,8 @@
 // Times controls that rebuild no files and repeat no timing. Each should answer within 100 ms.
 
 import { test } from "../tests/support/fixtures.ts";
-import { publish, spread, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { spread, table } from "./support/report.ts";
 import { settings } from "./support/settings.ts";
 
 const sum = (code: number) => `SELECT sum(amount_cents) FROM t WHERE product_code = ${code}`;

@@ -6,7 +6,8 @@ import type { Browser, Page } from "@playwright/test";
 import { expect, type Site, test } from "../tests/support/fixtures.ts";
 import { chooseFile, timed } from "./support/chosen.ts";
 import { makeFiles } from "./support/files.ts";
-import { figure, median, megabytes, publish, spread, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { figure, median, megabytes, spread, table } from "./support/report.ts";
 import { settings } from "./support/settings.ts";
 
 const NOTE_MEMORY = `{
@@ -58,7 +59,7 @@ test("a file of 3 GB is scanned in place", async ({ site, browser }) => {
     if (process) expect(process).toBeLessThan(1e9);
     const peaks = [megabytes(memory), process ? megabytes(process) : "unknown"];
     rows.push([megabytes(size), figure(count), figure(opening.ms), spread(times), ...peaks]);
-    console.log(`${figure(size / 1e3 / median(times))} MB a second`);
+    console.log(`${figure(size / 1e3 / median(times))} MB per second`);
   }
   publish("large", table(rows));
 });
@@ -70,8 +71,8 @@ test("a rebuild takes little more memory than its table", async ({ site }) => {
   for (const layout of [...parquet, "orc", "segments", "heap", "btree key=order_id", "csv", "jsonl"]) {
     await choose(site, "orders-1000000-scanlab-snappy.parquet");
     const arrow = (await timed(site, "load", {})).result.bytes;
-    const output = (await timed(site, "query", { sql: "SELECT count(*) FROM t", layout, workers: 1 })).result.scan
-      .storedBytes;
+    const counted = await timed(site, "query", { sql: "SELECT count(*) FROM t", layout, workers: 1 });
+    const output = counted.result.scan.storedBytes;
     const peak = await peakMemory(site.page);
     expect.soft((peak - output) / arrow, layout).toBeLessThanOrEqual(3);
     rows.push([`\`${layout}\``, megabytes(arrow), megabytes(output), megabytes(peak), figure((peak - output) / arrow)]);

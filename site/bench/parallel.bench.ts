@@ -7,10 +7,13 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { QueryResult } from "../src/engine/api.gen.ts";
 import { expect, test } from "../tests/support/fixtures.ts";
-import { figure, median, publish, spread, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { figure, median, spread, table } from "./support/report.ts";
 import { settings } from "./support/settings.ts";
 
-const [FILES, ROWS_A_FILE, LEAST_GAIN] = [10, 1_000_000, 1.6];
+const FILES = 10;
+const ROWS_PER_FILE = 1_000_000;
+const LEAST_GAIN = 1.6;
 /** A scan takes about 100 ms, and a shared machine's cores change speed within seconds, so a median needs many runs. */
 const ROUNDS = settings.quick ? settings.rounds : { warmUps: 4, runs: 41 };
 const SQL = "SELECT store, channel, sum(cents) FROM t GROUP BY store, channel";
@@ -32,7 +35,7 @@ test.beforeAll(async () => {
     return Math.floor((state / 2 ** 32) * below);
   };
   const rows = Array.from(
-    { length: ROWS_A_FILE },
+    { length: ROWS_PER_FILE },
     () => `store ${draw(40)},${["web", "app", "till"][draw(3)]},${draw(20_000)}`,
   );
   writeFileSync(join(folder, "rows.csv"), `store,channel,cents\n${rows.join("\n")}\n`);
@@ -60,16 +63,17 @@ async function twoProcesses(format: string): Promise<number> {
   return Math.max(...halves.map(({ scan }) => scan.millis));
 }
 
-/** Runs on one worker and on two in turn, so that a slow spell of the machine hits both. */
+/** Runs on one worker and on two in turn, so that a slow period of the machine hits both. */
 async function race(label: string, ask: (workers: number) => Promise<QueryResult>, control?: () => Promise<number>) {
-  const [one, two, apart]: [number[], number[], number[]] = [[], [], []];
+  const one: number[] = [];
+  const two: number[] = [];
+  const apart: number[] = [];
   for (let round = -ROUNDS.warmUps; round < ROUNDS.runs; round++) {
-    const [alone, shared] = [await ask(1), await ask(2)];
-    expect([shared.checksum, shared.scan.rowsExamined, shared.scan.workers?.length]).toEqual([
-      alone.checksum,
-      FILES * ROWS_A_FILE,
-      2,
-    ]);
+    const alone = await ask(1);
+    const shared = await ask(2);
+    expect(shared.checksum).toBe(alone.checksum);
+    expect(shared.scan.rowsExamined).toBe(FILES * ROWS_PER_FILE);
+    expect(shared.scan.workers).toHaveLength(2);
     if (round < 0) continue;
     one.push(alone.scan.millis);
     two.push(shared.scan.millis);

@@ -12,7 +12,8 @@ import { profile, type Shares } from "./race/profile.ts";
 import { AIM, details, groupBy, line, lost, profiles, type Result, ratio, summary } from "./race/results.ts";
 import { type Cell, sameRows } from "./race/work.ts";
 import { makeFiles } from "./support/files.ts";
-import { median, megabytes, publish, spread } from "./support/report.ts";
+import { addToReport, publish } from "./support/publish.ts";
+import { median, megabytes, spread } from "./support/report.ts";
 import { CACHE, ROOT, settings } from "./support/settings.ts";
 
 const BENCH = join(ROOT, "site/bench");
@@ -101,31 +102,40 @@ async function coldStarts(browser: Browser, origin: string, { file, task }: Heat
   return entries;
 }
 
+/** A Parquet file of the race is named as in "orders-10000-pyarrow-snappy.parquet". */
+function fileFacts({ file }: Result) {
+  const [table = "", rows, writer = "", codec = ""] = file.split(/[-.]/);
+  return { table, size: Number(rows) < 1e6 ? "10,000" : "a million or more", writer, codec };
+}
+
+const QUERY_GROUPS: Record<string, (result: Result) => string> = {
+  Work: (result) => result.work,
+  Table: (result) => fileFacts(result).table,
+  Rows: (result) => fileFacts(result).size,
+  "Written by": (result) => fileFacts(result).writer,
+  Codec: (result) => fileFacts(result).codec,
+};
+
+const isQuery = ({ family }: Result) => family === "Parquet queries";
+
+function profileGroup(result: Result): string {
+  const { codec, size } = fileFacts(result);
+  return isQuery(result) ? `Parquet, ${codec}, ${size} rows` : result.family;
+}
+
 function report(results: Result[], chromium: string) {
-  const of = (family: Heat["family"]) => results.filter((result) => result.family === family);
-  const [queries, part] = [of("Parquet queries"), (i: number) => (r: Result) => r.file.split(/[-.]/)[i] ?? ""];
-  writeFileSync(join(CACHE, "race.md"), `${details(results)}\n`);
-  publish("machine", `Measured on ${cpus().length} cores of ${cpus()[0]?.model}, in Chromium ${chromium}.`);
-  publish("others", details(results.filter(({ family }) => family !== "Parquet queries")));
+  const queries = results.filter(isQuery);
+  const losses = lost(queries);
+  const byGroup = Object.entries(QUERY_GROUPS).map(([heading, keyOf]) => summary(queries, heading, keyOf));
+  const byFamily = summary(results, "Work", ({ family }) => family);
+  addToReport("heats", details(results));
+  publish("others", details(results.filter((result) => !isQuery(result))));
   publish("orders", details(queries.filter(({ file }) => file.startsWith("orders-1000000-"))));
-  publish(
-    "losses",
-    lost(queries).length > 0 ? details(lost(queries)) : "No Parquet query was slower than the fastest peer.",
-  );
-  const size = (r: Result) => (Number(part(1)(r)) < 1e6 ? "10,000" : "a million or more");
-  const views = { Work: (r: Result) => r.work, Table: part(0), Rows: size, "Written by": part(2), Codec: part(3) };
-  publish(
-    "queries",
-    Object.entries(views)
-      .map(([heading, keyOf]) => summary(queries, heading, keyOf))
-      .join("\n\n"),
-  );
-  const kind = (r: Result) => (queries.includes(r) ? `Parquet, ${part(3)(r)}, ${size(r)} rows` : r.family);
-  publish("profiles", profiles(results, kind));
-  publish(
-    "summary",
-    summary(results, "Work", ({ family }) => family),
-  );
+  publish("losses", losses.length > 0 ? details(losses) : "No Parquet query was slower than the fastest peer.");
+  publish("queries", byGroup.join("\n\n"));
+  publish("profiles", profiles(results, profileGroup));
+  publish("machine", `Measured on ${cpus().length} cores of ${cpus()[0]?.model}, in Chromium ${chromium}.`);
+  publish("summary", byFamily);
 }
 
 test("Scanlab gives each peer's answers, and is timed beside them", async ({ browser }) => {

@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "../tests/support/fixtures.ts";
 import { makeFiles } from "./support/files.ts";
-import { figure, megabytes, publish, spread, table } from "./support/report.ts";
+import { publish } from "./support/publish.ts";
+import { figure, megabytes, spread, table } from "./support/report.ts";
 import { CACHE, ROOT, settings } from "./support/settings.ts";
 
 const WIDGETS = join(ROOT, "site/src/widgets");
@@ -18,7 +19,8 @@ async function timeWidget({ script, name }: { script: string; name: string }) {
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
     type: "longtask",
   });
-  const [element, start] = [document.createElement(`scanlab-${name}`), performance.now()];
+  const element = document.createElement(`scanlab-${name}`);
+  const start = performance.now();
   await new Promise<void>((resolve) => {
     setTimeout(resolve, 30_000);
     new MutationObserver(() => element.getAttribute("state") !== "busy" && resolve()).observe(element, {
@@ -79,11 +81,10 @@ test("every format writes and reads a small table and a large one", async ({ sit
 
 test("every command runs on a small file and a large one", () => {
   test.skip(!settings.work.test("commands"));
-  const files = ["orders-10000-pyarrow-snappy.parquet", "orders-1000000-pyarrow-snappy.parquet"].slice(
-    0,
-    settings.quick ? 1 : 2,
-  );
-  const [folder, workload] = [makeFiles(files), join(CACHE, "workload.sql")];
+  const sizes = settings.quick ? [10_000] : [10_000, 1_000_000];
+  const files = sizes.map((rows) => `orders-${rows}-pyarrow-snappy.parquet`);
+  const folder = makeFiles(files);
+  const workload = join(CACHE, "workload.sql");
   const sql = "SELECT city, sum(net_amount) FROM t WHERE dt = DATE '2026-06-02' GROUP BY city";
   mkdirSync(CACHE, { recursive: true });
   writeFileSync(workload, sql);

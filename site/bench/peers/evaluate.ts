@@ -19,7 +19,8 @@ const cell = (value: Value): Cell => (typeof value === "bigint" ? Number(value) 
 /** Orders rows with nulls last, whichever the direction. */
 export function compare(a: Cell[], b: Cell[], sign = 1): number {
   for (let i = 0; i < a.length; i++) {
-    const [x = null, y = null] = [a[i], b[i]];
+    const x = a[i] ?? null;
+    const y = b[i] ?? null;
     if (x !== y) return x === null ? 1 : y === null ? -1 : x < y ? -sign : sign;
   }
   return 0;
@@ -27,7 +28,8 @@ export function compare(a: Cell[], b: Cell[], sign = 1): number {
 
 /** Whether a row group with these bounds may hold a row that passes. */
 export function mayMatch({ where }: Query, min: Value, max: Value): boolean {
-  const [low, high] = [cell(min), cell(max)];
+  const low = cell(min);
+  const high = cell(max);
   if (!where || where.op === "contains" || low === null || high === null) return true;
   return where.op === ">" ? high > where.value : low <= where.value && where.value <= high;
 }
@@ -35,7 +37,8 @@ export function mayMatch({ where }: Query, min: Value, max: Value): boolean {
 function selection({ where }: Query, columns: Columns, n: number): number[] | undefined {
   if (!where) return undefined;
   const { op, value } = where;
-  const [values, rows] = [columns[where.column] ?? [], [] as number[]];
+  const values = columns[where.column] ?? [];
+  const rows: number[] = [];
   for (let i = 0; i < n; i++) {
     const v = cell(values[i]);
     if (v !== null && (op === ">" ? v > value : op === "=" ? v === value : String(v).includes(String(value))))

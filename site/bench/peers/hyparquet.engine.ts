@@ -78,7 +78,8 @@ const hyparquet: Engine = async (input) => {
       }
       // Its writer comes with Snappy alone.
       if (task.kind === "load" || task.codec !== "snappy") return undefined;
-      const [{ parquetWriteBuffer }, metadata] = [await import("hyparquet-writer"), parquetMetadata(file)];
+      const { parquetWriteBuffer } = await import("hyparquet-writer");
+      const metadata = parquetMetadata(file);
       const columns = table ?? (await load(file, metadata));
       table = columns;
       return async () => {

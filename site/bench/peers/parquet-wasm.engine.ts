@@ -12,7 +12,8 @@ const batchSize = 65_536;
 function valuesOf(data: Data): Columns[string] {
   const { type, length, values } = data;
   if (DataType.isDecimal(type)) {
-    const [numbers, unit] = [new Float64Array(length), 10 ** type.scale];
+    const numbers = new Float64Array(length);
+    const unit = 10 ** type.scale;
     for (let i = 0; i < length; i++) numbers[i] = (values[4 * i] | 0) / unit;
     return numbers;
   }

@@ -12,10 +12,11 @@ export interface Entry {
   fault?: string;
 }
 
-interface Runner extends Entry {
+interface Contestant extends Entry {
   file: Opened;
   work?: () => Promise<Answer>;
-  out: boolean;
+  /** Whether it has failed, or is too slow to run again. */
+  withdrawn: boolean;
 }
 
 export interface Rounds {
@@ -23,8 +24,8 @@ export interface Rounds {
   runs: number;
 }
 
-/** A peer that takes over so many ms, and so many times another's time after each warm-up, is not run again. */
-const HOPELESS = { times: [3, 1.5], ms: 100 };
+/** After each warm-up, a peer is withdrawn if it took more than `ms`, and more than `times` the best peer's time. */
+const TOO_SLOW = { times: [3, 1.5], ms: 100 };
 
 const opened = new Map<string, Opened>();
 
@@ -60,21 +61,21 @@ async function rowsOf(answer: Answer, task: Task): Promise<Cell[][]> {
 
 /** Times one task. The engines take turns, and Scanlab's answer is held against each peer's. */
 export async function race(task: Task, { warmUps, runs }: Rounds): Promise<Entry[]> {
-  const entries: Runner[] = [...opened].map(([engine, file]) => ({ engine, file, out: false, times: [] }));
+  const entries: Contestant[] = [...opened].map(([engine, file]) => ({ engine, file, withdrawn: false, times: [] }));
   const results = new Map<string, Entry>();
   let ours: Cell[][] | undefined;
   for (let round = 0; round < warmUps + runs; round++) {
-    for (const entry of entries.filter(({ out }) => !out)) {
+    for (const entry of entries.filter(({ withdrawn }) => !withdrawn)) {
       // Preparing wakes some engines' workers and not others', which would decide a short heat. A query needs it only once.
       if (task.kind !== "query" || round === 0) entry.work = await entry.file.prepare(task);
-      entry.out = !entry.work;
+      entry.withdrawn = !entry.work;
       if (!entry.work) continue;
       const start = performance.now();
       const answer = await entry.work().catch((fault) => {
         if (entry.engine === "scanlab") throw fault;
         results.set(entry.engine, { engine: entry.engine, times: [] });
       });
-      entry.out = !answer;
+      entry.withdrawn = !answer;
       if (!answer) continue;
       entry.times.push(performance.now() - start);
       if (round > 0) continue;
@@ -86,7 +87,7 @@ export async function race(task: Task, { warmUps, runs }: Rounds): Promise<Entry
     const peers = entries.filter(({ engine, times }) => engine !== "scanlab" && times.length > 0);
     const best = Math.min(...peers.flatMap(({ times }) => times));
     for (const peer of round < warmUps ? peers : []) {
-      peer.out ||= Math.min(...peer.times) > Math.max((HOPELESS.times[round] ?? 1.5) * best, HOPELESS.ms);
+      peer.withdrawn ||= Math.min(...peer.times) > Math.max((TOO_SLOW.times[round] ?? 1.5) * best, TOO_SLOW.ms);
     }
   }
   return [...results.values()].map((entry) => ({

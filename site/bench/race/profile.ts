@@ -38,7 +38,7 @@ function functionNames(engine: string): Map<number, string> {
 const namesByEngine = new Map<string, Map<number, string>>();
 
 function partOf(name: string): (typeof PARTS)[number] {
-  if (/klauspost|pierrec|core_codec/.test(name)) return "Codec";
+  if (/klauspost|pierrec|core_engine_codec/.test(name)) return "Codec";
   if (name.includes("scanlab_")) return "The rest of the core";
   return name.startsWith("js ") ? "Browser" : "Go's runtime and library";
 }

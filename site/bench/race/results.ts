@@ -44,7 +44,8 @@ export function line(result: Result): string {
 /** A row for each value of some key: the geometric mean of the ratios, their range, and the heats that were lost. */
 export function summary(results: Result[], heading: string, keyOf: (result: Result) => string): string {
   const rows = groupBy(results, keyOf).map((group) => {
-    const [key, ratios] = [keyOf(group[0]), group.map(ratio)];
+    const key = keyOf(group[0]);
+    const ratios = group.map(ratio);
     const mean = Math.exp(ratios.reduce((sum, r) => sum + Math.log(r), 0) / ratios.length);
     const lost = ratios.filter((r) => r < 1).length;
     return [key, times(mean), times(Math.min(...ratios)), times(Math.max(...ratios)), `${lost} of ${ratios.length}`];

@@ -16,5 +16,6 @@ export const settings = {
   docs: Boolean(env.BENCH_DOCS),
   partial: quick || Boolean(env.BENCH_WORK || env.BENCH_FILES),
   rounds: quick ? { warmUps: 1, runs: 3 } : { warmUps: 2, runs: 7 },
+  started: env.BENCH_STARTED ?? "",
   command: env.SCANLAB ?? join(ROOT, "dist/scanlab"),
 };
