@@ -35,7 +35,8 @@ test("a followed value shows its bits in the file", async ({ site }) => {
 test("a query is laid over two files side by side", async ({ site }) => {
   const sql = "SELECT sum(m3) FROM t WHERE subscriber = 'A120'";
   const { element } = await site.widget("anatomy", { sql, at: "1", beside: "on", "other-layout": "csv" });
-  const [parquet, csv] = [element.locator(".pane").first(), element.locator(".pane").last()];
+  const parquet = element.locator(".pane").first();
+  const csv = element.locator(".pane").last();
   await expect(parquet.locator(".facts")).toContainText("is below 'A120'");
   await expect(parquet).toContainText("1 of 3 row groups");
   await expect(csv).toContainText("read all");

@@ -15,7 +15,8 @@ test("a lookup reads 5 pages at 8 entries, and 3 at 64", async ({ site }) => {
 test("a pasted list can be stepped through, deleted from and undone", async ({ site }) => {
   const tree = await site.widget("btree", { start: "empty", entries: 3, find: "" });
   const button = (name: string) => tree.element.getByRole("button", { name, exact: true });
-  const [keys, leaves] = [tree.element.getByLabel("Keys to insert or delete"), tree.element.locator(".key.leaf")];
+  const keys = tree.element.getByLabel("Keys to insert or delete");
+  const leaves = tree.element.locator(".key.leaf");
   await keys.fill("pear\n10\n9\nfig");
   await button("Insert").click();
   await expect(leaves).toHaveText(["9", "10", "fig", "pear"]);

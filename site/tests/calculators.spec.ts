@@ -23,7 +23,8 @@ for (const [lesson, [widget, answerTo, solution]] of Object.entries(lessons)) {
   test(`the exercises of ${lesson} take the answers that it explains`, async ({ site }) => {
     await site.open(`lessons/${lesson}.html`);
     const exercises = site.page.locator("scanlab-exercise");
-    const [prediction, budget] = [exercises.first(), exercises.last()];
+    const prediction = exercises.first();
+    const budget = exercises.last();
     const answer = answerTo(await prediction.locator('[slot="question"]').innerText());
     if (/^\d+$/.test(answer)) await prediction.getByRole("textbox").last().fill(answer);
     else await prediction.getByRole("radio", { name: answer }).check();

@@ -18,10 +18,8 @@ test("both snippets of Embed carry the widget's state to another origin", async 
   await page.getByLabel("Query").fill(`SELECT count(*) AS "a<b" FROM t WHERE type = 'commercial'`);
   await expect(page.getByRole("group", { name: "Answer" })).toContainText("1122");
   await page.getByRole("button", { name: "Embed" }).click();
-  const [element, frame] = [
-    await page.getByLabel("As an element").inputValue(),
-    await page.getByLabel("As a frame").inputValue(),
-  ];
+  const element = await page.getByLabel("As an element").inputValue();
+  const frame = await page.getByLabel("As a frame").inputValue();
   expect(element.split("\n")).toHaveLength(2);
   await openHost(site, element + frame.replace(' loading="lazy"', ""));
   await expect(page.getByRole("group", { name: "Answer" })).toContainText(/a<b[\s\S]*1122/);
@@ -47,10 +45,8 @@ test("Embed carries the theme and a small CSV, in a frame that sizes itself with
   await expect(page.getByLabel("As an element")).not.toHaveValue(/Oslo/);
   await page.getByLabel("Carry notes.csv inside the snippet").check();
   await page.getByLabel("Theme").selectOption("dark");
-  const [element, frame] = [
-    await page.getByLabel("As an element").inputValue(),
-    await page.getByLabel("As a frame").inputValue(),
-  ];
+  const element = await page.getByLabel("As an element").inputValue();
+  const frame = await page.getByLabel("As a frame").inputValue();
 
   await openHost(site, frame.replace(/height="\d+"/, 'height="50"'));
   const inside = page.frameLocator("iframe");

@@ -14,7 +14,8 @@ test("a prediction hides the result until a guess is committed, and is marked by
 }) => {
   await openHost(site, SCRIPT + prediction("ada"));
   await site.find("exercise").ready();
-  const [height, guess] = [site.find("height"), page.getByRole("textbox", { name: "Your prediction" })];
+  const height = site.find("height");
+  const guess = page.getByRole("textbox", { name: "Your prediction" });
   await expect(height.figure("levels")).toHaveCount(0);
   await expect(page.getByText("It takes")).toBeHidden();
   await page.getByRole("button", { name: "Show a hint" }).click();
@@ -50,7 +51,8 @@ test("a budget is met by changing the layout", async ({ site, page }) => {
   await openHost(
     site,
     `${SCRIPT}<scanlab-exercise figure="bytes" at-most="50KB">
-    <scanlab-query layout="parquet sort=shuffle" lock="input sql"></scanlab-query><p slot="explanation">Now {bytes}.</p></scanlab-exercise>`,
+    <scanlab-query layout="parquet sort=shuffle" lock="input sql"></scanlab-query>
+    <p slot="explanation">Now {bytes}.</p></scanlab-exercise>`,
   );
   await site.find("exercise").ready();
   await expect(page.locator(".verdict")).toContainText(/Not yet[\s\S]*at most 50 KB/);
@@ -207,7 +209,8 @@ for (const where of ["the site", "another page", "a frame"]) {
     const inner = exercise.locator("scanlab-height");
     const reloadKeeps = async () => {
       await site.find("exercise").ready();
-      const [seed, rows] = [await page.getByLabel("Variant").inputValue(), await inner.getAttribute("rows")];
+      const seed = await page.getByLabel("Variant").inputValue();
+      const rows = await inner.getAttribute("rows");
       await page.reload();
       await exercise.scrollIntoViewIfNeeded();
       await expect(page.getByLabel("Variant")).toHaveValue(seed);

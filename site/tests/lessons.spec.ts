@@ -53,7 +53,8 @@ for (const lesson of lessons) {
     });
 
     test("the Chinese has the same widgets, and names the same controls", () => {
-      const [english, chinese] = [source(lesson), source(`${lesson}.zh`)];
+      const english = source(lesson);
+      const chinese = source(`${lesson}.zh`);
       const tags = /(<scanlab-[\w-]+(?:"[^"]*"|'[^']*'|[^>])*>)/g;
       expect(all(chinese, tags)).toEqual(all(english, tags));
       const catalogue: Record<string, string> = Object.assign(

@@ -19,7 +19,8 @@ test("Web Workers give the answer and the bytes of one, without shared memory", 
     kept.evaluate(({ scanlab, input }, request) => scanlab.query({ input, ...request }), { sql, ...more });
   expect(await site.page.evaluate(() => typeof SharedArrayBuffer)).toBe("undefined");
   for (const layout of ["", "segments partition=channel_code"]) {
-    const [one, three] = [await ask({ layout }), await ask({ layout, workers: 3 })];
+    const one = await ask({ layout });
+    const three = await ask({ layout, workers: 3 });
     expect(one.scan.workers).toBeUndefined();
     expect(three.scan.workers).toHaveLength(3);
     expect([three.rows, three.scan.bytes, three.scan.dataBytes]).toEqual([

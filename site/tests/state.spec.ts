@@ -174,7 +174,8 @@ test.describe("a box holds what was typed", () => {
     const a = sweep.element.getByRole("textbox", { name: "Query A" });
     const b = sweep.element.getByRole("textbox", { name: "Query B" });
     const second = await b.inputValue();
-    const [start, end] = ["SELECT sum(m3) FROM t WHERE region = 'no", "rth' -- it's mine; really"];
+    const start = "SELECT sum(m3) FROM t WHERE region = 'no";
+    const end = "rth' -- it's mine; really";
     await typeWithPause(a, start, end);
     await expect(page).toHaveURL(/really/);
     await page.reload();

@@ -5,7 +5,9 @@ import { readNumber } from "../src/kit/numbers.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test("the site reads numbers as the core does", () => {
-  const cases = JSON.parse(readFileSync(new URL("../../core/engine/typed/testdata/numbers.json", import.meta.url), "utf8"));
+  const cases = JSON.parse(
+    readFileSync(new URL("../../core/engine/typed/testdata/numbers.json", import.meta.url), "utf8"),
+  );
   for (const [text, value] of Object.entries(cases.read)) expect(readNumber(text), text).toBe(value);
   for (const text of cases.twoReadings) expect(() => readNumber(text), text).toThrow("two readings");
   for (const text of cases.notNumbers) expect(() => readNumber(text), text).toThrow("not a number");

@@ -17,7 +17,8 @@ test("it opens on a worked example whose layouts agree", async ({ site, page }) 
 
 test("the map names a part and its reason, by pointer and by keyboard, and zooms", async ({ site, page }) => {
   await site.widget("compare", { layouts: "parquet sort=order_date rowgroup=12000" });
-  const [map, readout] = [page.getByRole("application"), page.locator(".readout")];
+  const map = page.getByRole("application");
+  const readout = page.locator(".readout");
   await map.hover({ position: { x: 15, y: 15 } });
   await expect(readout).toContainText(/row group 1 › synthetic_id.*skipped.*max 2026-09-29 is below 2027-01-15/);
   await map.click({ position: { x: 15, y: 15 } });

@@ -2,7 +2,8 @@ import type { AccidentsResult } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
-const [JULY, AUGUST] = [6, 7];
+const JULY = 6;
+const AUGUST = 7;
 
 /** How far an accident moves each month's sum. */
 async function errors(widget: Experiment<AccidentsResult>, accident: string) {
