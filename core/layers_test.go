@@ -20,8 +20,10 @@ var layers = [][]string{
 	{"engine/format", "engine/scan", "engine/sample", "gate", "engine/example"},
 	{"engine/layout", "engine/input", "advise/cost", "explain/bytemap"},
 	{"engine/catalog", "advise/estimate", "advise/script", "explain/anatomy"},
-	{"advise", "lesson"},
+	{"advise", "engine/full"},
 	{"api"},
+	{"lesson"},
+	{"operations"},
 }
 
 // place returns the deepest listed folder that holds a package, and its layer, or -1.

@@ -14,6 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/operations"
 )
 
 // memoryLimit makes the collector work harder well before WebAssembly's 4 GiB, where failure is fatal.
@@ -49,7 +50,7 @@ func serve() error {
 	}
 	phrase.Use(translations)
 
-	engine, hooks = api.NewEngine(h.open, catalog.DefaultBudget), api.Hooks{Progress: h.progress, Create: h.create}
+	engine, hooks = api.NewEngine(operations.All(), h.open, catalog.DefaultBudget), api.Hooks{Progress: h.progress, Create: h.create}
 	// Control goes back to JavaScript only when no goroutine can run, so an empty call lets the collector catch up.
 	rest, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { return nil })
 	if err != nil {

@@ -9,8 +9,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
-func init() { register("advise", "Find the best layout for a workload, and prove it", runAdvisor) }
-
 // AdviseRequest asks how to lay a table out.
 type AdviseRequest struct {
 	Input
@@ -30,55 +28,44 @@ type AdviseRequest struct {
 	Effort string `json:"effort,omitempty"`
 }
 
-// maxTableRows keeps a projected layout's row groups few enough to estimate.
-const maxTableRows = 20_000_000_000
-
-func runAdvisor(c *call, r AdviseRequest) (*advise.Advice, error) {
+func runAdvisor(c *Call, r AdviseRequest) (*advise.Advice, error) {
 	p, err := c.problem(r)
 	if err != nil {
 		return nil, err
 	}
 	advice, err := advise.Advise(c.Job, p)
-	return advice, inField("input", c.offerSample(r.Input, err))
+	return advice, InField("input", c.OfferSample(r.Input, err))
 }
 
-func (c *call) problem(r AdviseRequest) (p advise.Problem, err error) {
-	schema, err := c.schema(r.Input)
+func (c *Call) problem(r AdviseRequest) (p advise.Problem, err error) {
+	schema, err := c.InputSchema(r.Input)
 	if err != nil {
 		return p, err
 	}
-	p.Recipe, p.Rows = r.recipe(), r.TableRows
+	p.Recipe, p.Rows = r.Recipe(), r.TableRows
 	if p.Queries, err = advise.ParseWorkload(r.Workload, schema); err != nil {
-		return p, inField("workload", err)
+		return p, InField("workload", err)
 	}
 	var field string
 	if p.Scale, field, err = r.Objective.Scale(); err != nil {
-		return p, inField(field, err)
+		return p, InField(field, err)
 	}
 	if p.Profile, err = scan.ParseProfile(r.Reader); err != nil {
-		return p, inField("reader", err)
+		return p, InField("reader", err)
 	}
 	if p.Choices, err = advise.ParsePins(r.Pin, schema); err != nil {
-		return p, inField("pin", err)
+		return p, InField("pin", err)
 	}
 	if err = p.Choices.Forbid(r.Forbid); err != nil {
-		return p, inField("forbid", err)
+		return p, InField("forbid", err)
 	}
 	if p.Present, err = c.Parse(p.Recipe, r.Present); err != nil {
-		return p, inField("present", err)
+		return p, InField("present", err)
 	}
 	var known bool
 	p.Effort, known = advise.Efforts[cmp.Or(r.Effort, "usual")]
 	if !known {
-		return p, inField("effort", phrase.Errorf("the effort is quick, usual or thorough"))
+		return p, InField("effort", phrase.Errorf("the effort is quick, usual or thorough"))
 	}
-	return p, c.checkTableRows(r.Input, r.TableRows)
-}
-
-func (c *call) checkTableRows(in Input, tableRows int64) error {
-	_, rows, err := c.Shape(in.recipe())
-	if err == nil && tableRows != 0 && (tableRows < rows || tableRows > maxTableRows) {
-		err = phrase.Errorf("the real table has from %s rows, which the input holds, to %s", phrase.Count(rows), phrase.Count(int64(maxTableRows)))
-	}
-	return inField("tableRows", err)
+	return p, c.CheckTableRows(r.Input, r.TableRows)
 }

@@ -13,10 +13,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-func init() {
-	register("append", "Give the bytes that add an input's rows to the end of a segments file", appendToFile)
-}
-
 // AppendRequest asks for the bytes to add to a file. They go to the host's Hooks.Create.
 type AppendRequest struct {
 	Input
@@ -37,7 +33,7 @@ type Appended struct {
 	Cautions []source.Fact `json:"cautions,omitempty"`
 }
 
-func appendToFile(c *call, r AppendRequest) (*Appended, error) {
+func appendToFile(c *Call, r AppendRequest) (*Appended, error) {
 	if c.create == nil {
 		return nil, phrase.Errorf("there is nowhere to put the bytes; use the append command")
 	}
@@ -46,20 +42,20 @@ func appendToFile(c *call, r AppendRequest) (*Appended, error) {
 		err = phrase.Errorf("name one segments file to append to")
 	}
 	if err != nil {
-		return nil, inField("to", err)
+		return nil, InField("to", err)
 	}
 	blob := slices.Collect(maps.Values(blobs))[0]
 	s, err := segments.Reopen(blob)
 	if err != nil {
-		return nil, inField("to", err)
+		return nil, InField("to", err)
 	}
-	cautions := slices.Concat(s.Cautions, c.cautions(r.recipe()))
+	cautions := slices.Concat(s.Cautions, c.cautions(r.Recipe()))
 	rows, err := c.tableAs(r.Input, s.Schema)
 	if err == nil {
 		err = s.Append(rows)
 	}
 	if err != nil {
-		return nil, inField("input", err)
+		return nil, InField("input", err)
 	}
 	out, err := c.create("appended")
 	if err != nil {
@@ -74,8 +70,8 @@ func appendToFile(c *call, r AppendRequest) (*Appended, error) {
 }
 
 // tableAs returns an input's rows in another table's schema. It refuses to drop a column, or to change a value.
-func (c *call) tableAs(in Input, schema table.Schema) (rows table.View, err error) {
-	own, err := c.schema(in)
+func (c *Call) tableAs(in Input, schema table.Schema) (rows table.View, err error) {
+	own, err := c.InputSchema(in)
 	if err != nil {
 		return rows, err
 	}
@@ -83,7 +79,7 @@ func (c *call) tableAs(in Input, schema table.Schema) (rows table.View, err erro
 	if len(own) != len(schema) || slices.Contains(order, -1) {
 		return rows, phrase.Errorf("the input's columns are %s, but the file's are %s", strings.Join(own.Names(), ", "), strings.Join(schema.Names(), ", "))
 	}
-	t, err := c.Table(in.recipe())
+	t, err := c.Table(in.Recipe())
 	if err != nil {
 		return rows, err
 	}

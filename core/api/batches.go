@@ -30,25 +30,28 @@ type BatchesResult struct {
 	Columns []string `json:"columns"`
 }
 
-func init() {
-	register("batches", "Time one sum a row at a time and in batches of several sizes", raceBatches)
+// BatchesOperations returns the operations of this lesson.
+func BatchesOperations() []Operation {
+	return []Operation{
+		Define("batches", "Time one sum a row at a time and in batches of several sizes", raceBatches),
+	}
 }
 
-func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
+func raceBatches(c *Call, r BatchesRequest) (_ *BatchesResult, err error) {
 	setup := batches.Setup{Sizes: batches.DefaultSizes}
 	if setup.Method, err = stopwatch.WithRuns(r.Runs); err != nil {
-		return nil, inField("runs", err)
+		return nil, InField("runs", err)
 	}
 	if r.Sizes != nil {
 		if setup.Sizes, err = batches.CheckSizes(r.Sizes); err != nil {
-			return nil, inField("sizes", err)
+			return nil, InField("sizes", err)
 		}
 	}
 	r.Input.Input = cmp.Or(r.Input.Input, salesInput)
 	if r.Input.Input == salesInput {
 		r.Column = cmp.Or(r.Column, "amount_cents")
 	}
-	rows, err := c.firstRows(r.Input, batches.MaxRows)
+	rows, err := c.FirstRows(r.Input, batches.MaxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -61,14 +64,14 @@ func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
 		least, ok := setup.Field.Type.Parse([]byte(typed.Respell(text)))
 		setup.Least = &least
 		if !ok || math.IsNaN(least.Float) {
-			return nil, inField("atLeast", phrase.Errorf("%q is not a value of %s, whose type is %s", text, setup.Field.Name, setup.Field.Type))
+			return nil, InField("atLeast", phrase.Errorf("%q is not a value of %s, whose type is %s", text, setup.Field.Name, setup.Field.Type))
 		}
 	}
 	var values table.Vector
 	rows.Read(column, &values)
 	race, err := setup.Run(values.Flat(new(table.Vector)), c.Step(phrase.T("Timing the sums")))
 	if err != nil {
-		return nil, inField("column", err)
+		return nil, InField("column", err)
 	}
 	out := &BatchesResult{Race: *race, Column: setup.Field.Name}
 	for _, f := range rows.Schema {
@@ -80,9 +83,9 @@ func raceBatches(c *call, r BatchesRequest) (_ *BatchesResult, err error) {
 }
 
 func summedColumn(schema table.Schema, name string) (int, error) {
-	column := lastColumn(schema, batches.Summable)
+	column := LastColumn(schema, batches.Summable)
 	if column < 0 {
-		return 0, inField("input", phrase.Errorf("this table has no column of numbers to add up"))
+		return 0, InField("input", phrase.Errorf("this table has no column of numbers to add up"))
 	}
 	if name == "" {
 		return column, nil
@@ -91,5 +94,5 @@ func summedColumn(schema table.Schema, name string) (int, error) {
 	if err == nil && !batches.Summable(schema[column].Type) {
 		err = phrase.Errorf("%s is of type %s, which can't be added up here; choose another column", name, schema[column].Type)
 	}
-	return column, inField("column", err)
+	return column, InField("column", err)
 }

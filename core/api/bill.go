@@ -11,7 +11,12 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
-func init() { register("bill", "Price a query on several layouts, on Athena, BigQuery and S3", bill) }
+// BillOperations returns the operations of this lesson.
+func BillOperations() []Operation {
+	return []Operation{
+		Define("bill", "Price a query on several layouts, on Athena, BigQuery and S3", bill),
+	}
+}
 
 // BillRequest asks what a query would cost in dollars.
 type BillRequest struct {
@@ -40,23 +45,23 @@ type LayoutBill struct {
 	cost.Bill
 }
 
-func bill(c *call, r BillRequest) (*Bills, error) {
-	p, err := c.prepare(r.Question)
+func bill(c *Call, r BillRequest) (*Bills, error) {
+	p, err := c.Prepare(r.Question)
 	if err != nil {
 		return nil, err
 	}
 	prices, field, err := r.Prices.Prices()
 	if err != nil {
-		return nil, inField(field, err)
+		return nil, InField(field, err)
 	}
 	bills := &Bills{Prices: prices}
 	if r.Runs < 0 || r.Runs > 1e12 {
-		return nil, inField("runs", phrase.Errorf("a query runs from 1 to 10^12 times"))
+		return nil, InField("runs", phrase.Errorf("a query runs from 1 to 10^12 times"))
 	}
-	if len(r.Layouts) == 0 || len(r.Layouts) > maxLayouts {
-		return nil, inField("layouts", phrase.Errorf("name from 1 to %d layouts", maxLayouts))
+	if len(r.Layouts) == 0 || len(r.Layouts) > MaxLayouts {
+		return nil, InField("layouts", phrase.Errorf("name from 1 to %d layouts", MaxLayouts))
 	}
-	if err := c.checkTableRows(r.Input, r.TableRows); err != nil {
+	if err := c.CheckTableRows(r.Input, r.TableRows); err != nil {
 		return nil, err
 	}
 	for i, line := range r.Layouts {
@@ -70,29 +75,29 @@ func bill(c *call, r BillRequest) (*Bills, error) {
 	return bills, nil
 }
 
-func (p *prepared) billOne(r BillRequest, bills *Bills, line, field string) (one LayoutBill, err error) {
-	built, err := p.build(r.Input, line, field)
+func (p *Prepared) billOne(r BillRequest, bills *Bills, line, field string) (one LayoutBill, err error) {
+	built, err := p.BuildLayout(r.Input, line, field)
 	if err != nil {
 		return one, err
 	}
-	result, err := p.plan.Run(built.Data, scan.Options{Profile: p.options.Profile, MaxRows: 1, Budget: p.Budget()})
+	result, err := p.Plan.Run(built.Data, scan.Options{Profile: p.Options.Profile, MaxRows: 1, Budget: p.Budget()})
 	if err != nil {
-		return one, blame(err)
+		return one, BlameScan(err)
 	}
-	logical, err := cost.LogicalBytes(p.plan, built.Data, p.Step(phrase.F("Scanning %s", built.Line)))
+	logical, err := cost.LogicalBytes(p.Plan, built.Data, p.Step(phrase.F("Scanning %s", built.Line)))
 	if err != nil {
-		return one, blame(err)
+		return one, BlameScan(err)
 	}
-	_, rows, err := p.Shape(p.recipe)
+	_, rows, err := p.Shape(p.Recipe)
 	figures := estimate.Measure(built.Data, result.Cost)
 	growth := 1.0
 	rows = max(rows, r.TableRows)
 	if err == nil && rows > figures.Rows {
 		bills.Extrapolated, growth = true, float64(rows)/float64(max(1, figures.Rows))
-		figures, err = p.project(built, figures, rows)
+		figures, err = p.Project(built, figures, rows)
 	}
 	if err != nil {
-		return one, inField(field, err)
+		return one, InField(field, err)
 	}
 	b := bills.Prices.Bill(figures.Costs[0], float64(logical)*growth, cmp.Or(r.Runs, 1))
 	return LayoutBill{built.Line, b}, nil

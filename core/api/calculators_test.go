@@ -1,9 +1,10 @@
-package api
+package api_test
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	. "github.com/scanlab/scanlab/core/api"
 	"reflect"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 )
 
 // lessonEngine is shared, so that the orders are made and written once.
-var lessonEngine = NewEngine(nil, 2*catalog.DefaultBudget)
+var lessonEngine = newEngine(nil, 2*catalog.DefaultBudget)
 
 func calculate[Result any](t *testing.T, operation, request string) (result Result) {
 	t.Helper()
@@ -182,7 +183,7 @@ func BenchmarkCalculatorsCold(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				if _, failure := NewEngine(nil, catalog.DefaultBudget).Call(c[0], []byte(c[1]), Hooks{}); failure != nil {
+				if _, failure := newEngine(nil, catalog.DefaultBudget).Call(c[0], []byte(c[1]), Hooks{}); failure != nil {
 					b.Fatal(failure)
 				}
 			}
@@ -194,7 +195,7 @@ func TestEveryCalculatorOpensOnAnyTable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := tabletest.Table(t, 30)
 		file := tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse("parquet", rows.Schema)), 1<<30, nil)).Files[0].File
-		engine := NewEngine(func(string) ([]store.File, error) { return []store.File{file}, nil }, catalog.DefaultBudget)
+		engine := newEngine(func(string) ([]store.File, error) { return []store.File{file}, nil }, catalog.DefaultBudget)
 		for _, operation := range []string{"bytes", "sweep", "sizes", "compact"} {
 			text, failure := engine.Call(operation, []byte(`{"input": "own"}`), Hooks{})
 			if failure != nil {

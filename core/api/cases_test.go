@@ -65,7 +65,7 @@ func checkCases(t *testing.T, folder string) {
 	if err := errors.Join(err, json.Unmarshal(list, &cases)); err != nil || len(cases) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
-	engine := api.NewEngine(openIn(folder), catalog.DefaultBudget)
+	engine := newEngine(openIn(folder), catalog.DefaultBudget)
 	layouts := []string{""}
 	for _, d := range format.All {
 		layouts = append(layouts, d.Name)
@@ -103,7 +103,7 @@ func sameAnswer(got api.QueryResult, want [][]*string) bool {
 }
 
 func TestAnAnswerSaysWhatWasLeftOutAndADoubtOffersChoices(t *testing.T) {
-	engine := api.NewEngine(func(string) ([]store.File, error) {
+	engine := newEngine(func(string) ([]store.File, error) {
 		return []store.File{{Path: "a.csv", Blob: store.Bytes("Visits\n\nday,n\n03/04/2026,1\n")}}, nil
 	}, catalog.DefaultBudget)
 	_, failure := engine.Call("describe", []byte(`{"input":"a"}`), api.Hooks{})

@@ -52,19 +52,22 @@ type BandwidthRequest struct {
 	Bandwidth float64 `json:"bandwidth"`
 }
 
-func init() {
-	register("codecs", "Measure each codec's size, write time and read time on a table's pages", tryCodecs)
-	register("bandwidth", "Find the bandwidths at which the quickest codec changes", rankCodecs)
+// CodecsOperations returns the operations of this lesson.
+func CodecsOperations() []Operation {
+	return []Operation{
+		Define("codecs", "Measure each codec's size, write time and read time on a table's pages", tryCodecs),
+		Define("bandwidth", "Find the bandwidths at which the quickest codec changes", rankCodecs),
+	}
 }
 
-func tryCodecs(c *call, r CodecsRequest) (*CodecsResult, error) {
+func tryCodecs(c *Call, r CodecsRequest) (*CodecsResult, error) {
 	method, err := stopwatch.WithRuns(r.Runs)
 	if err != nil {
-		return nil, inField("runs", err)
+		return nil, InField("runs", err)
 	}
 	specs, err := r.specs()
 	if err != nil {
-		return nil, inField("codecs", err)
+		return nil, InField("codecs", err)
 	}
 	content, err := c.codecContent(r)
 	if err != nil {
@@ -108,18 +111,18 @@ type codecContent struct {
 	blocks codecs.Blocks
 }
 
-func (c *call) codecContent(r CodecsRequest) (codecContent, error) {
+func (c *Call) codecContent(r CodecsRequest) (codecContent, error) {
 	line, known := codecContents[cmp.Or(r.Content, "parquet")]
 	if !known {
-		return codecContent{}, inField("content", phrase.Errorf("the content is parquet, plain, heap or csv"))
+		return codecContent{}, InField("content", phrase.Errorf("the content is parquet, plain, heap or csv"))
 	}
-	n, err := within("rows", r.Rows, 2000, 1, mostCodecRows)
+	n, err := NumberOr("rows", r.Rows, 2000, 1, mostCodecRows)
 	if err != nil {
 		return codecContent{}, err
 	}
 	r.Input.Input = cmp.Or(r.Input.Input, "sample:orders/2026-09-14")
 	return catalog.Cached(c.Job, fmt.Sprintf("codec content %#v %s %d", r.Input, line, n), func() (content codecContent, _ int64, _ error) {
-		rows, err := c.firstRows(r.Input, n)
+		rows, err := c.FirstRows(r.Input, n)
 		if err != nil {
 			return content, 0, err
 		}
@@ -129,10 +132,10 @@ func (c *call) codecContent(r CodecsRequest) (codecContent, error) {
 		}
 		data, err := layout.Build(rows, spec, c.Budget()/4, nil)
 		if err != nil {
-			return content, 0, inField("rows", err)
+			return content, 0, InField("rows", err)
 		}
 		if data.Size() > mostCodecBytes {
-			return content, 0, inField("rows", phrase.Errorf("these rows take %s, and at most %s are timed; take fewer", phrase.Bytes(data.Size()), phrase.Bytes(mostCodecBytes)))
+			return content, 0, InField("rows", phrase.Errorf("these rows take %s, and at most %s are timed; take fewer", phrase.Bytes(data.Size()), phrase.Bytes(mostCodecBytes)))
 		}
 		content.rows = rows.Len()
 		content.blocks, err = codecs.BlocksOf(data.Files[0])
@@ -140,18 +143,18 @@ func (c *call) codecContent(r CodecsRequest) (codecContent, error) {
 	})
 }
 
-func rankCodecs(_ *call, r BandwidthRequest) (*codecs.Ranking, error) {
+func rankCodecs(_ *Call, r BandwidthRequest) (*codecs.Ranking, error) {
 	job, bandwidth := cmp.Or(r.Job, codecs.Jobs[0]), r.Bandwidth*1e6
 	absurd := func(t codecs.Trial) bool {
 		return t.Bytes < 0 || min(t.Read.Median, t.Write.Median) < 0 || max(t.Read.Median, t.Write.Median) > 1e12
 	}
 	switch {
 	case len(r.Trials) == 0 || len(r.Trials) > mostCodecs || slices.ContainsFunc(r.Trials, absurd):
-		return nil, inField("trials", phrase.Errorf("give the trials that the codecs operation returned"))
+		return nil, InField("trials", phrase.Errorf("give the trials that the codecs operation returned"))
 	case !slices.Contains(codecs.Jobs, job):
-		return nil, inField("job", phrase.Errorf("the job is read, write or both"))
+		return nil, InField("job", phrase.Errorf("the job is read, write or both"))
 	case bandwidth < codecs.MinBandwidth || bandwidth > codecs.MaxBandwidth:
-		return nil, inField("bandwidth", phrase.Errorf("give a bandwidth from 0.1 to 10,000 MB a second"))
+		return nil, InField("bandwidth", phrase.Errorf("give a bandwidth from 0.1 to 10,000 MB a second"))
 	}
 	return codecs.Rank(r.Trials, job, bandwidth), nil
 }

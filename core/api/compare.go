@@ -11,12 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
-func init() {
-	registerBasic("compare", "Run one query on several layouts, and check that they agree", compare)
-}
-
-// maxLayouts is the most layouts in one comparison.
-const maxLayouts = 64
+// MaxLayouts is the most layouts in one comparison.
+const MaxLayouts = 64
 
 // CompareRequest runs one query on several layouts.
 type CompareRequest struct {
@@ -47,24 +43,24 @@ type Compared struct {
 	Map         *bytemap.ByteMap `json:"map,omitempty"`
 }
 
-func compare(c *call, r CompareRequest) (*Comparison, error) {
-	p, err := c.prepare(r.Question)
+func compare(c *Call, r CompareRequest) (*Comparison, error) {
+	p, err := c.Prepare(r.Question)
 	if err != nil {
 		return nil, err
 	}
 	if len(r.Layouts) == 0 {
 		r.Layouts = format.Names()
 	}
-	if len(r.Layouts) > maxLayouts {
-		return nil, inField("layouts", phrase.Errorf("a comparison has at most %d layouts", maxLayouts))
+	if len(r.Layouts) > MaxLayouts {
+		return nil, InField("layouts", phrase.Errorf("a comparison has at most %d layouts", MaxLayouts))
 	}
 	// A mistake in the last line should not wait for the other layouts to be built.
 	for i, line := range r.Layouts {
-		if _, err := c.Parse(p.recipe, line); err != nil {
-			return nil, inField("layouts."+strconv.Itoa(i), err)
+		if _, err := c.Parse(p.Recipe, line); err != nil {
+			return nil, InField("layouts."+strconv.Itoa(i), err)
 		}
 	}
-	p.options.Explain = r.Maps
+	p.Options.Explain = r.Maps
 	comparison, firstAnswer := &Comparison{Agree: true}, ""
 	for i, line := range r.Layouts {
 		one, answer, err := p.compareOne(r.Input, line, "layouts."+strconv.Itoa(i))
@@ -80,24 +76,24 @@ func compare(c *call, r CompareRequest) (*Comparison, error) {
 }
 
 // compareOne also returns what every right answer has in common.
-func (p *prepared) compareOne(in Input, line, field string) (one Compared, answer string, err error) {
-	built, err := p.build(in, line, field)
+func (p *Prepared) compareOne(in Input, line, field string) (one Compared, answer string, err error) {
+	built, err := p.BuildLayout(in, line, field)
 	if err != nil {
 		return one, "", err
 	}
 	one = Compared{Layout: built.Line, BuildMillis: scan.Millis(built.Took)}
 	if one.Checksum, err = p.Checksum(built); err != nil {
-		return one, "", inField(field, err)
+		return one, "", InField(field, err)
 	}
-	result, shown, err := p.run(built)
+	result, shown, err := p.Run(built)
 	if err != nil {
 		return one, "", err
 	}
 	one.Result = shown
-	if p.options.Explain {
-		one.Map, err = built.Atlas().Draw(p.plan, result, nil)
+	if p.Options.Explain {
+		one.Map, err = built.Atlas().Draw(p.Plan, result, nil)
 	}
-	return one, result.Fixed, inField(field, err)
+	return one, result.Fixed, InField(field, err)
 }
 
 func summarize(layouts []Compared) string {

@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
-var sampleEngine = api.NewEngine(nil, catalog.DefaultBudget)
+var sampleEngine = newEngine(nil, catalog.DefaultBudget)
 
 func ask[Result any](t *testing.T, e *api.Engine, operation string, request any) (r Result, failure *api.Error) {
 	t.Helper()
@@ -127,7 +127,7 @@ func TestAnErrorNamesItsField(t *testing.T) {
 
 func TestPastTheBudgetASampleIsOfferedAndExtrapolated(t *testing.T) {
 	request := api.QueryRequest{Question: api.Question{Input: api.Input{Input: "sample:sales"}, SQL: oneProductOneDay}, Layout: "jsonl"}
-	small := api.NewEngine(nil, 20<<20)
+	small := newEngine(nil, 20<<20)
 	_, failure := ask[any](t, small, "query", request)
 	if failure == nil || failure.Sample == 0 {
 		t.Fatalf("got %+v", failure)

@@ -7,10 +7,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-func init() {
-	registerBasic("describe", "List an input's columns and first rows, with queries to try on it", describe)
-}
-
 // DescribeRequest asks what an input holds.
 type DescribeRequest struct {
 	Input
@@ -43,16 +39,16 @@ type Column struct {
 	Family string `json:"family"`
 }
 
-func describe(c *call, r DescribeRequest) (*Description, error) {
-	if _, err := c.schema(r.Input); err != nil {
+func describe(c *Call, r DescribeRequest) (*Description, error) {
+	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
-	head, err := c.Head(r.recipe(), max(min(r.Rows, maxRows), example.Rows))
+	head, err := c.Head(r.Recipe(), max(min(r.Rows, MaxFirstRows), example.Rows))
 	if err != nil {
-		return nil, inField("input", err)
+		return nil, InField("input", err)
 	}
 	d := &Description{
-		Columns: columnsOf(head.Rows.Schema), RowCount: head.Total, Notes: []source.Fact{},
+		Columns: ColumnsOf(head.Rows.Schema), RowCount: head.Total, Notes: []source.Fact{},
 		Examples: example.For(r.Input.Input, head.Rows, head.Total),
 	}
 	if in := head.Input; in != nil {
@@ -63,11 +59,12 @@ func describe(c *call, r DescribeRequest) (*Description, error) {
 	}
 	first := table.NewBatch(len(d.Columns))
 	head.Rows.Slice(0, max(0, r.Rows)).ReadAll(first)
-	d.Rows, err = rowsOf(first, c.Budget())
+	d.Rows, err = RowsOf(first, c.Budget())
 	return d, err
 }
 
-func columnsOf(schema table.Schema) []Column {
+// ColumnsOf describes the columns of a schema.
+func ColumnsOf(schema table.Schema) []Column {
 	columns := make([]Column, len(schema))
 	for i, f := range schema {
 		family := "other"

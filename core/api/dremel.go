@@ -22,22 +22,25 @@ type DremelResult struct {
 	Summary string                `json:"summary"`
 }
 
-func init() {
-	register("dremel", "Shred nested records into columns with repetition and definition levels, and reassemble them.", shredRecords)
+// DremelOperations returns the operations of this lesson.
+func DremelOperations() []Operation {
+	return []Operation{
+		Define("dremel", "Shred nested records into columns with repetition and definition levels, and reassemble them.", shredRecords),
+	}
 }
 
-func shredRecords(_ *call, r DremelRequest) (*DremelResult, error) {
+func shredRecords(_ *Call, r DremelRequest) (*DremelResult, error) {
 	root, err := levels.Schema(r.Schema)
 	if err != nil {
-		return nil, inField("schema", err)
+		return nil, InField("schema", err)
 	}
 	s, err := levels.Shred(root, r.Records)
 	if err != nil {
-		return nil, inField("records", err)
+		return nil, InField("records", err)
 	}
 	steps, err := s.Replay(r.Without)
 	if err != nil {
-		return nil, inField("without", err)
+		return nil, InField("without", err)
 	}
 	levelBytes := 0
 	for _, c := range s.Columns {

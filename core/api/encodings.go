@@ -49,25 +49,28 @@ type EncodingsResult struct {
 	Summary  string                 `json:"summary"`
 }
 
-func init() {
-	register("encodings", "Measure a column in every Parquet encoding, and trace its values to their bits", encodeColumn)
+// EncodingsOperations returns the operations of this lesson.
+func EncodingsOperations() []Operation {
+	return []Operation{
+		Define("encodings", "Measure a column in every Parquet encoding, and trace its values to their bits", encodeColumn),
+	}
 }
 
-func encodeColumn(c *call, r EncodingsRequest) (*EncodingsResult, error) {
+func encodeColumn(c *Call, r EncodingsRequest) (*EncodingsResult, error) {
 	out := &EncodingsResult{Orders: encodings.Orders, Order: slices.Index(encodings.Orders, cmp.Or(r.Order, encodings.Orders[0]))}
 	if out.Order < 0 {
-		return nil, inField("order", phrase.Errorf("the order is given, sorted or shuffled"))
+		return nil, InField("order", phrase.Errorf("the order is given, sorted or shuffled"))
 	}
 	if known := parquet.Definition.Encodings; r.Encoding != "" && !slices.Contains(known, r.Encoding) {
-		return nil, inField("encoding", phrase.Errorf("there is no encoding %q; the encodings are %s", r.Encoding, strings.Join(known, ", ")))
+		return nil, InField("encoding", phrase.Errorf("there is no encoding %q; the encodings are %s", r.Encoding, strings.Join(known, ", ")))
 	}
 	spec, err := codec.Parse(cmp.Or(r.Codec, "zstd"))
 	if err != nil {
-		return nil, inField("codec", err)
+		return nil, InField("codec", err)
 	}
 	limit, err := r.limit()
 	if err != nil {
-		return nil, inField("dictionaryLimit", err)
+		return nil, InField("dictionaryLimit", err)
 	}
 	key := fmt.Sprintf("encodings %#v %q %q %s", r.Input, r.Column, r.Type, r.Values)
 	chosen, err := catalog.Cached(c.Job, key, func() (*chosenColumn, int64, error) { return c.chooseColumn(r) })
@@ -124,7 +127,7 @@ type chosenColumn struct {
 	rows   int64
 }
 
-func (c *call) chooseColumn(r EncodingsRequest) (*chosenColumn, int64, error) {
+func (c *Call) chooseColumn(r EncodingsRequest) (*chosenColumn, int64, error) {
 	chosen := &chosenColumn{others: []string{}}
 	var view table.View
 	var err error
@@ -155,20 +158,20 @@ func (r EncodingsRequest) typed() (table.View, error) {
 	if r.Type != "" {
 		at := slices.IndexFunc(types, func(t table.Type) bool { return t.String() == r.Type })
 		if at < 0 {
-			return table.View{}, inField("type", phrase.Errorf("the type is int32, int64, float64, date, timestamp, bool or text"))
+			return table.View{}, InField("type", phrase.Errorf("the type is int32, int64, float64, date, timestamp, bool or text"))
 		}
 		types = types[at : at+1]
 	}
 	view, err := encodings.Typed(r.Values, types)
-	return view, inField("values", err)
+	return view, InField("values", err)
 }
 
-func (c *call) inputColumn(r EncodingsRequest, chosen *chosenColumn) (table.View, error) {
-	rows, err := c.firstRows(r.Input, encodings.MaxValues)
+func (c *Call) inputColumn(r EncodingsRequest, chosen *chosenColumn) (table.View, error) {
+	rows, err := c.FirstRows(r.Input, encodings.MaxValues)
 	if err != nil {
 		return rows, err
 	}
-	if _, chosen.rows, err = c.Shape(r.recipe()); err != nil {
+	if _, chosen.rows, err = c.Shape(r.Recipe()); err != nil {
 		return rows, err
 	}
 	if r.Input.Input == salesInput {
@@ -181,7 +184,7 @@ func (c *call) inputColumn(r EncodingsRequest, chosen *chosenColumn) (table.View
 		}
 	}
 	if len(flat) == 0 {
-		return rows, inField("input", phrase.Errorf("this table has only nested columns, which Parquet stores as several"))
+		return rows, InField("input", phrase.Errorf("this table has only nested columns, which Parquet stores as several"))
 	}
 	name := cmp.Or(r.Column, chosen.others[0])
 	if r.Input.Input == salesInput && name == encodings.SalesChannel {
@@ -190,7 +193,7 @@ func (c *call) inputColumn(r EncodingsRequest, chosen *chosenColumn) (table.View
 	rows = rows.Project(flat)
 	column, err := rows.Schema.Find(name)
 	if err != nil {
-		return rows, inField("column", err)
+		return rows, InField("column", err)
 	}
 	return rows.Project([]int{column}), nil
 }

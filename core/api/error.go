@@ -61,8 +61,8 @@ func utf16Len(text string) int {
 	return n
 }
 
-// inField blames a field of the request for err, unless err is nil or already blames one.
-func inField(field string, err error) error {
+// InField blames a field of the request for err, unless err is nil or already blames one.
+func InField(field string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -73,11 +73,11 @@ func inField(field string, err error) error {
 	return e
 }
 
-// blame finds the field at fault for a failed scan: the query where the error points into it, or else the input.
-func blame(err error) error {
+// BlameScan finds the field at fault for a failed scan: the query where the error points into it, or else the input.
+func BlameScan(err error) error {
 	var placed *phrase.Mistake
 	if errors.As(err, &placed) {
-		return inField("sql", err)
+		return InField("sql", err)
 	}
-	return inField("input", err)
+	return InField("input", err)
 }

@@ -17,31 +17,31 @@ type Extrapolated struct {
 }
 
 // extrapolate returns nil for a layout of all the rows.
-func (p *prepared) extrapolate(built *catalog.Built, cost scan.Cost) (*Extrapolated, error) {
+func (p *Prepared) extrapolate(built *catalog.Built, cost scan.Cost) (*Extrapolated, error) {
 	if built.Share >= 1 {
 		return nil, nil
 	}
-	_, rows, err := p.Shape(p.recipe)
+	_, rows, err := p.Shape(p.Recipe)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := p.project(built, estimate.Measure(built.Data, cost), rows)
+	whole, err := p.Project(built, estimate.Measure(built.Data, cost), rows)
 	if err != nil {
-		return nil, blame(err)
+		return nil, BlameScan(err)
 	}
 	c := whole.Costs[0]
 	return &Extrapolated{built.Data.Rows(), rows, c.Bytes(), c.DataBytes, c.MetadataBytes, whole.Stored}, nil
 }
 
-// project takes the figures of a layout to a table of more rows.
-func (p *prepared) project(built *catalog.Built, measured estimate.Figures, rows int64) (estimate.Figures, error) {
+// Project takes the figures of a layout to a table of more rows.
+func (p *Prepared) Project(built *catalog.Built, measured estimate.Figures, rows int64) (estimate.Figures, error) {
 	if built.Spec == nil {
 		return estimate.More(rows, measured), nil
 	}
-	t, err := p.Table(p.recipe)
+	t, err := p.Table(p.Recipe)
 	if err != nil {
 		return measured, err
 	}
-	subject := estimate.Subject{Rows: t.View(), RealRows: rows, Plans: []*scan.Plan{p.plan}, Profile: p.options.Profile}
+	subject := estimate.Subject{Rows: t.View(), RealRows: rows, Plans: []*scan.Plan{p.Plan}, Profile: p.Options.Profile}
 	return estimate.Project(subject, built.Spec, measured, p.Budget())
 }

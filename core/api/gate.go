@@ -54,19 +54,22 @@ type GateResult struct {
 	Summary    string           `json:"summary"`
 }
 
-func init() {
-	register("accidents", "Put six faulty deliveries of meter readings through the schema gate", runAccidents)
-	register("gate", "Check JSON Lines against a contract", runGate)
+// GateOperations returns the operations of this lesson.
+func GateOperations() []Operation {
+	return []Operation{
+		Define("accidents", "Put six faulty deliveries of meter readings through the schema gate", runAccidents),
+		Define("gate", "Check JSON Lines against a contract", runGate),
+	}
 }
 
-func runAccidents(c *call, r AccidentsRequest) (AccidentsResult, error) {
+func runAccidents(c *Call, r AccidentsRequest) (AccidentsResult, error) {
 	result := AccidentsResult{Contract: accidents.Contract.String(), Periods: sample.Periods, Period: cmp.Or(r.Period, "2026-07")}
 	if !slices.Contains(result.Periods, result.Period) {
-		return result, inField("period", phrase.Errorf("the period must be a month from %s to %s", slices.Min(result.Periods), slices.Max(result.Periods)))
+		return result, InField("period", phrase.Errorf("the period must be a month from %s to %s", slices.Min(result.Periods), slices.Max(result.Periods)))
 	}
 	for _, check := range r.Checks {
 		if !slices.Contains(accidents.Checks, check) {
-			return result, inField("checks", phrase.Errorf("there is no check %q; the checks are %s", check, strings.Join(accidents.Checks, ", ")))
+			return result, InField("checks", phrase.Errorf("there is no check %q; the checks are %s", check, strings.Join(accidents.Checks, ", ")))
 		}
 	}
 	year, err := catalog.Cached(c.Job, "meter readings", func() (*accidents.Year, int64, error) {
@@ -83,22 +86,22 @@ func runAccidents(c *call, r AccidentsRequest) (AccidentsResult, error) {
 	return result, nil
 }
 
-func runGate(_ *call, r GateRequest) (GateResult, error) {
+func runGate(_ *Call, r GateRequest) (GateResult, error) {
 	text := strings.TrimPrefix(r.Records, "\uFEFF")
 	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	switch {
 	case first == "":
-		return GateResult{}, inField("records", phrase.Errorf("there are no records; give one JSON object a line"))
+		return GateResult{}, InField("records", phrase.Errorf("there are no records; give one JSON object a line"))
 	case len(text) > mostGateBytes:
-		return GateResult{}, inField("records", phrase.Errorf("the gate takes at most %s at once; give it fewer lines", phrase.Bytes(mostGateBytes)))
+		return GateResult{}, InField("records", phrase.Errorf("the gate takes at most %s at once; give it fewer lines", phrase.Bytes(mostGateBytes)))
 	}
 	contract, err := gate.ParseContract(r.Contract)
-	err = inField("contract", err)
+	err = InField("contract", err)
 	if strings.TrimSpace(r.Contract) == "" {
 		contract, err = gate.Infer([]byte(first))
 	}
 	if err != nil {
-		return GateResult{}, inField("records", err)
+		return GateResult{}, InField("records", err)
 	}
 	o := contract.Admit([]byte(text), mostRejections)
 	return GateResult{

@@ -23,11 +23,14 @@ const (
 	upkeepChanges  = 1000
 )
 
-func init() {
-	register("indexLab", "List the columns and the presets of the index lab", describeIndexLab)
-	register("indexes", "Plan and run a query on the orders, with some indexes", runIndexLab)
-	register("indexSweep", "Widen a range until an index loses to a full scan and to Parquet", sweepIndex)
-	register("indexUpkeep", "Count the page writes that each index adds to inserts and updates", measureUpkeep)
+// IndexesOperations returns the operations of this lesson.
+func IndexesOperations() []Operation {
+	return []Operation{
+		Define("indexLab", "List the columns and the presets of the index lab", describeIndexLab),
+		Define("indexes", "Plan and run a query on the orders, with some indexes", runIndexLab),
+		Define("indexSweep", "Widen a range until an index loses to a full scan and to Parquet", sweepIndex),
+		Define("indexUpkeep", "Count the page writes that each index adds to inserts and updates", measureUpkeep),
+	}
 }
 
 // IndexedOrders is the orders sample as a clustered tree.
@@ -56,14 +59,14 @@ type IndexLabResult struct {
 
 // orders is the lab's table, and a layout of it.
 type orders struct {
-	*call
+	*Call
 	*table.Table
 	input string
 	spec  *layout.Spec
 }
 
-func (c *call) orders(r IndexedOrders) (o orders, err error) {
-	o.call, o.input = c, indexlab.Week
+func (c *Call) orders(r IndexedOrders) (o orders, err error) {
+	o.Call, o.input = c, indexlab.Week
 	if r.All {
 		o.input = indexlab.AllOrders
 	}
@@ -78,39 +81,39 @@ func (c *call) orders(r IndexedOrders) (o orders, err error) {
 		return t, t.Size(), nil
 	})
 	if err != nil {
-		return o, inField("all", err)
+		return o, InField("all", err)
 	}
 	key, err := indexlab.Columns(cmp.Or(r.Key, indexlab.DefaultKey), o.Schema)
 	if err != nil {
-		return o, inField("key", err)
+		return o, InField("key", err)
 	}
 	if len(r.Indexes) > mostLabIndexes {
-		return o, inField("indexes", phrase.Errorf("at most %d indexes fit here", mostLabIndexes))
+		return o, InField("indexes", phrase.Errorf("at most %d indexes fit here", mostLabIndexes))
 	}
 	line := []string{"btree key=" + key}
 	for _, index := range r.Indexes {
 		if index, err = indexlab.Columns(index, o.Schema); err != nil {
-			return o, inField("indexes", err)
+			return o, InField("indexes", err)
 		} else if slices.Contains(line, "index="+index) {
-			return o, inField("indexes", phrase.Errorf("there is already an index on %s", index))
+			return o, InField("indexes", phrase.Errorf("there is already an index on %s", index))
 		}
 		line = append(line, "index="+index)
 	}
 	o.spec, err = layout.Parse(strings.Join(line, " "), o.Schema)
-	return o, inField("indexes", err)
+	return o, InField("indexes", err)
 }
 
 func (o orders) stored(spec *layout.Spec) (*source.Dataset, error) {
 	return catalog.Cached(o.Job, fmt.Sprint("index lab ", o.input, " ", spec), func() (*source.Dataset, int64, error) {
 		data, err := layout.Build(o.View(), spec, o.Budget(), o.Step(phrase.F("Writing %s", spec)))
 		if err != nil {
-			return nil, 0, inField("indexes", err)
+			return nil, 0, InField("indexes", err)
 		}
 		return data, data.Size(), nil
 	})
 }
 
-func describeIndexLab(c *call, _ struct{}) (*indexlab.IndexLab, error) {
+func describeIndexLab(c *Call, _ struct{}) (*indexlab.IndexLab, error) {
 	o, err := c.orders(IndexedOrders{})
 	if err != nil {
 		return nil, err
@@ -118,16 +121,16 @@ func describeIndexLab(c *call, _ struct{}) (*indexlab.IndexLab, error) {
 	return &indexlab.IndexLab{Columns: o.Schema.Names(), Presets: indexlab.Presets()}, nil
 }
 
-func runIndexLab(c *call, r IndexLabRequest) (*IndexLabResult, error) {
+func runIndexLab(c *Call, r IndexLabRequest) (*IndexLabResult, error) {
 	o, err := c.orders(r.IndexedOrders)
 	if err != nil {
 		return nil, err
 	}
-	p := &prepared{call: c, options: scan.Options{MaxRows: labAnswerRows, Budget: c.Budget()}}
-	if p.plan, err = scan.Prepare(r.SQL, o.Schema); err != nil {
-		return nil, inField("sql", err)
+	p := &Prepared{Call: c, Options: scan.Options{MaxRows: labAnswerRows, Budget: c.Budget()}}
+	if p.Plan, err = scan.Prepare(r.SQL, o.Schema); err != nil {
+		return nil, InField("sql", err)
 	}
-	if err = bounded("force", orElse(r.Force, 0), 0, len(r.Indexes)+1); err != nil {
+	if err = CheckRange("force", OrElse(r.Force, 0), 0, len(r.Indexes)+1); err != nil {
 		return nil, err
 	}
 	data, err := o.stored(o.spec)
@@ -135,7 +138,7 @@ func runIndexLab(c *call, r IndexLabRequest) (*IndexLabResult, error) {
 		return nil, err
 	}
 	run := func(tree int) (*scan.Result, QueryResult, error) {
-		return p.run(&catalog.Built{Line: o.spec.String(), Data: btree.Forced(data, tree), Share: 1})
+		return p.Run(&catalog.Built{Line: o.spec.String(), Data: btree.Forced(data, tree), Share: 1})
 	}
 	scanned, _, err := run(btree.NoIndex)
 	if err != nil {
@@ -157,11 +160,11 @@ type IndexSweepRequest struct {
 	Column string `json:"column,omitempty"`
 }
 
-func sweepIndex(c *call, r IndexSweepRequest) (s indexlab.Selectivity, err error) {
+func sweepIndex(c *Call, r IndexSweepRequest) (s indexlab.Selectivity, err error) {
 	r.Column = cmp.Or(r.Column, "user_id")
 	o, err := c.orders(IndexedOrders{All: r.All, Indexes: []string{r.Column}})
 	if err != nil {
-		return s, inField("column", errors.New(err.Error()))
+		return s, InField("column", errors.New(err.Error()))
 	}
 	columns, err := layout.Parse("parquet", o.Schema)
 	if err != nil {
@@ -191,14 +194,14 @@ type IndexUpkeep struct {
 	Summary string         `json:"summary"`
 }
 
-func measureUpkeep(c *call, r IndexUpkeepRequest) (u IndexUpkeep, err error) {
+func measureUpkeep(c *Call, r IndexUpkeepRequest) (u IndexUpkeep, err error) {
 	o, err := c.orders(r.IndexedOrders)
 	if err != nil {
 		return u, err
 	}
 	updated, err := o.Schema.Find(r.Updated)
 	if err != nil {
-		return u, inField("updated", err)
+		return u, InField("updated", err)
 	}
 	options := source.Options{PageBytes: btree.Definition.PageBytes, Key: o.spec.Key, Indexes: o.spec.Indexes}
 	u.Trees, err = btree.MeasureUpkeep(o.View(), options, upkeepChanges, updated)

@@ -20,33 +20,34 @@ type Input struct {
 	Sample int `json:"sample,omitempty"`
 }
 
-func (in Input) recipe() catalog.Recipe {
+// Recipe is how the catalog names the table.
+func (in Input) Recipe() catalog.Recipe {
 	return catalog.Recipe{Input: in.Input, Read: in.Read, Sample: max(0, in.Sample)}
 }
 
-// schema opens an input, and blames it for an error.
-func (c *call) schema(in Input) (table.Schema, error) {
-	schema, _, err := c.Shape(in.recipe())
+// InputSchema opens an input, and blames it for an error.
+func (c *Call) InputSchema(in Input) (table.Schema, error) {
+	schema, _, err := c.Shape(in.Recipe())
 	var placed *phrase.Mistake
 	if errors.As(err, &placed) && placed.Text == in.Read {
-		return nil, inField("read", err)
+		return nil, InField("read", err)
 	}
-	return schema, inField("input", err)
+	return schema, InField("input", err)
 }
 
-// build returns a layout of an input, and blames field for an error.
-func (c *call) build(in Input, line, field string) (*catalog.Built, error) {
-	built, err := c.Build(in.recipe(), line)
-	return built, inField(field, c.offerSample(in, err))
+// BuildLayout returns a layout of an input, and blames field for an error.
+func (c *Call) BuildLayout(in Input, line, field string) (*catalog.Built, error) {
+	built, err := c.Build(in.Recipe(), line)
+	return built, InField(field, c.OfferSample(in, err))
 }
 
-// offerSample adds the size of a sample that fits to an error about the memory budget.
-func (c *call) offerSample(in Input, err error) error {
+// OfferSample adds the size of a sample that fits to an error about the memory budget.
+func (c *Call) OfferSample(in Input, err error) error {
 	var tooLarge *store.OverBudget
 	if !errors.As(err, &tooLarge) {
 		return err
 	}
-	_, rows, _ := c.Shape(in.recipe())
+	_, rows, _ := c.Shape(in.Recipe())
 	if in.Sample > 0 {
 		rows = min(rows, int64(in.Sample))
 	}
@@ -54,4 +55,16 @@ func (c *call) offerSample(in Input, err error) error {
 	e := asError(err)
 	e.Sample = max(1, phrase.Round(min(1e6, float64(rows)*tooLarge.Fits/8)))
 	return e
+}
+
+// maxTableRows keeps a projected layout's row groups few enough to estimate.
+const maxTableRows = 20_000_000_000
+
+// CheckTableRows checks the field tableRows, which gives the size of the real table that the input is a sample of.
+func (c *Call) CheckTableRows(in Input, tableRows int64) error {
+	_, rows, err := c.Shape(in.Recipe())
+	if err == nil && tableRows != 0 && (tableRows < rows || tableRows > maxTableRows) {
+		err = phrase.Errorf("the real table has from %s rows, which the input holds, to %s", phrase.Count(rows), phrase.Count(int64(maxTableRows)))
+	}
+	return InField("tableRows", err)
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
-func init() {
-	register("inspect", "Account for every byte of a file, and follow a value into it", inspect)
-}
-
 // InspectRequest asks what one file is made of.
 type InspectRequest struct {
 	Input
@@ -65,29 +61,29 @@ type Inspection struct {
 	Scan *Scan `json:"scan,omitempty"`
 }
 
-func inspect(c *call, r InspectRequest) (*Inspection, error) {
-	if _, err := c.schema(r.Input); err != nil {
+func inspect(c *Call, r InspectRequest) (*Inspection, error) {
+	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
-	built, err := c.build(r.Input, r.Layout, "layout")
+	built, err := c.BuildLayout(r.Input, r.Layout, "layout")
 	if err != nil {
 		return nil, err
 	}
 	index, files := max(r.File, 1)-1, built.Data.Files
 	if index >= len(files) {
-		return nil, inField("file", phrase.Errorf("this layout has %s; choose among those", phrase.N(len(files), "%s file", "%s files")))
+		return nil, InField("file", phrase.Errorf("this layout has %s; choose among those", phrase.N(len(files), "%s file", "%s files")))
 	}
-	file, key := files[index], fmt.Sprintf("anatomy %+v %q %d", r.recipe(), built.Line, index)
+	file, key := files[index], fmt.Sprintf("anatomy %+v %q %d", r.Recipe(), built.Line, index)
 	tree, err := catalog.Cached(c.Job, key, func() (*anatomy.Tree, int64, error) {
 		tree, err := anatomy.Open(file)
 		// The tree keeps a file in memory even after its layout is evicted.
 		return tree, min(anatomy.Size, 100*file.Blob.Size()) + store.Memory(file.Blob), err
 	})
 	if err != nil {
-		return nil, inField("input", err)
+		return nil, InField("input", err)
 	}
-	i := &Inspection{Layout: built.Line, Path: file.Path, Files: len(files), Size: file.Blob.Size(), Rows: file.Units.Rows, Groups: tree.Groups(), Columns: columnsOf(tree.Schema())}
-	if in, _ := c.Open(r.recipe()); in != nil && built.Spec == nil {
+	i := &Inspection{Layout: built.Line, Path: file.Path, Files: len(files), Size: file.Blob.Size(), Rows: file.Units.Rows, Groups: tree.Groups(), Columns: ColumnsOf(tree.Schema())}
+	if in, _ := c.Open(r.Recipe()); in != nil && built.Spec == nil {
 		i.Notes = in.Notes
 	}
 	i.Leaves, err = tree.Leaves()
@@ -95,12 +91,12 @@ func inspect(c *call, r InspectRequest) (*Inspection, error) {
 		i.Account, err = tree.Account(r.Quick)
 	}
 	if err != nil {
-		return nil, inField("input", err)
+		return nil, InField("input", err)
 	}
 	focus := anatomy.Focus{At: r.At, Depth: cmp.Or(r.Depth, 2), DumpFrom: r.DumpFrom}
 	if v := r.Follow; v != nil {
 		if i.Followed, err = tree.Follow(cmp.Or(v.Group, 1)-1, v.Column, cmp.Or(v.Row, 1)-1); err != nil {
-			return nil, inField("follow", err)
+			return nil, InField("follow", err)
 		}
 		focus.At = cmp.Or(r.At, i.Followed.At)
 	}
@@ -113,7 +109,7 @@ func inspect(c *call, r InspectRequest) (*Inspection, error) {
 	}
 	view, err := tree.Look(focus)
 	if err != nil {
-		return nil, inField("at", err)
+		return nil, InField("at", err)
 	}
 	i.View = *view
 	return i, nil
@@ -125,18 +121,18 @@ type overlaid struct {
 }
 
 // overlay keeps a query's reads, so that moving about a file does not run it again.
-func (c *call) overlay(r InspectRequest, built *catalog.Built, file int, key string) (*overlaid, error) {
+func (c *Call) overlay(r InspectRequest, built *catalog.Built, file int, key string) (*overlaid, error) {
 	return catalog.Cached(c.Job, fmt.Sprintf("%s %q %q", key, r.SQL, r.Reader), func() (*overlaid, int64, error) {
-		p, err := c.prepare(Question{Input: r.Input, SQL: r.SQL, Reader: r.Reader, MaxRows: 1})
+		p, err := c.Prepare(Question{Input: r.Input, SQL: r.SQL, Reader: r.Reader, MaxRows: 1})
 		if err != nil {
 			return nil, 0, err
 		}
-		p.options.Explain = true
-		result, answer, err := p.run(built)
+		p.Options.Explain = true
+		result, answer, err := p.Run(built)
 		if err != nil {
 			return nil, 0, err
 		}
-		laid := &overlaid{anatomy.Query{Overlay: bytemap.NewOverlay(built.Data, file, p.plan, result)}, answer.Scan}
+		laid := &overlaid{anatomy.Query{Overlay: bytemap.NewOverlay(built.Data, file, p.Plan, result)}, answer.Scan}
 		return laid, min(anatomy.Size, built.Data.Size()), nil
 	})
 }

@@ -10,11 +10,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
-func init() {
-	registerBasic("formats", "List the formats, with the settings that each takes", formats)
-	registerBasic("layout", "Check a layout, and turn its line into settings or its settings into a line", editLayout)
-}
-
 // Formats is what a layout editor offers.
 type Formats struct {
 	Formats []FormatInfo `json:"formats"`
@@ -42,7 +37,7 @@ type CodecInfo struct {
 	MaxLevel int    `json:"maxLevel"`
 }
 
-func formats(*call, struct{}) (*Formats, error) {
+func formats(*Call, struct{}) (*Formats, error) {
 	f := &Formats{Reader: scan.MechanismNames}
 	for _, d := range format.All {
 		settings := slices.DeleteFunc(slices.Clone(layout.SettingNames), func(name string) bool { return !layout.Takes(d, name) })
@@ -70,17 +65,17 @@ type LayoutParts struct {
 	Settings []layout.Setting `json:"settings"`
 }
 
-func editLayout(c *call, r LayoutRequest) (*LayoutParts, error) {
-	if _, err := c.schema(r.Input); err != nil {
+func editLayout(c *Call, r LayoutRequest) (*LayoutParts, error) {
+	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
 	if r.Layout == "" {
 		d := format.Named(r.Format)
 		r.Layout = layout.Line(r.Format, slices.DeleteFunc(r.Settings, func(s layout.Setting) bool { return d == nil || !layout.Takes(d, s.Name) }))
 	}
-	spec, err := c.Parse(r.recipe(), r.Layout)
+	spec, err := c.Parse(r.Recipe(), r.Layout)
 	if err != nil {
-		return nil, inField("layout", err)
+		return nil, InField("layout", err)
 	}
 	if spec == nil {
 		return &LayoutParts{catalog.InPlace, catalog.InPlace, []layout.Setting{}}, nil

@@ -1,6 +1,7 @@
-package api
+package api_test
 
 import (
+	. "github.com/scanlab/scanlab/core/api"
 	"strings"
 	"testing"
 
@@ -51,7 +52,7 @@ func TestALessonTakesAnyFileOrSaysWhatItLacks(t *testing.T) {
 		"usual.csv": "day,city,price\n2026-01-01,bay,1.5\n2026-01-02,\"a;b\",\n2026-01-02,bay,7\n", "empty.csv": "a,b\n",
 		"words.csv": "word\none\n", "nulls.csv": "a,b\n,\n,\n", "odd.jsonl": `{"a;b": 1, "input": {"x": [1]}, "shuffle": 1e308}` + "\n" + `{"a;b": 2, "shuffle": -1e308}`,
 	}
-	engine := NewEngine(func(name string) ([]store.File, error) {
+	engine := newEngine(func(name string) ([]store.File, error) {
 		return []store.File{{Path: name, Blob: store.Bytes(files[name])}}, nil
 	}, catalog.DefaultBudget)
 	for name := range files {

@@ -2,8 +2,6 @@ package api
 
 import "github.com/scanlab/scanlab/core/engine/typed"
 
-func init() { register("list", "Split a typed list into its items", readList) }
-
 // ListRequest holds a list as a person typed it, such as "(2, 3, 5)" or "10、20、30".
 type ListRequest struct {
 	Text string `json:"text"`
@@ -16,10 +14,10 @@ type List struct {
 	Items []string `json:"items"`
 }
 
-func readList(_ *call, r ListRequest) (List, error) {
+func readList(_ *Call, r ListRequest) (List, error) {
 	if r.Field == "" {
 		r.Field = "text"
 	}
 	items, err := typed.Items(r.Text)
-	return List{items}, inField(r.Field, err)
+	return List{items}, InField(r.Field, err)
 }

@@ -1,7 +1,5 @@
 package api
 
-func init() { register("load", "Read an input into memory, where layouts are built from", load) }
-
 // LoadRequest asks for an input to be held in memory, so that the next layout of it is quick to build.
 type LoadRequest struct{ Input }
 
@@ -12,13 +10,13 @@ type Loaded struct {
 	Bytes int64 `json:"bytes"`
 }
 
-func load(c *call, r LoadRequest) (Loaded, error) {
-	if _, err := c.schema(r.Input); err != nil {
+func load(c *Call, r LoadRequest) (Loaded, error) {
+	if _, err := c.InputSchema(r.Input); err != nil {
 		return Loaded{}, err
 	}
-	t, err := c.Table(r.recipe())
+	t, err := c.Table(r.Recipe())
 	if err != nil {
-		return Loaded{}, inField("input", err)
+		return Loaded{}, InField("input", err)
 	}
 	return Loaded{t.Len(), t.Size()}, nil
 }

@@ -2,10 +2,6 @@ package api
 
 import "github.com/scanlab/scanlab/core/engine/source"
 
-func init() {
-	registerBasic("open", "Check that an input can be opened, and list the cautions about how it was read", openInput)
-}
-
 // OpenRequest asks whether an input can be opened. No rows are read from a file that has a footer.
 type OpenRequest struct {
 	Input
@@ -17,9 +13,9 @@ type Opened struct {
 	Cautions []source.Fact `json:"cautions,omitempty"`
 }
 
-func openInput(c *call, r OpenRequest) (*Opened, error) {
-	if _, err := c.schema(r.Input); err != nil {
+func openInput(c *Call, r OpenRequest) (*Opened, error) {
+	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
-	return &Opened{Cautions: c.cautions(r.recipe())}, nil
+	return &Opened{Cautions: c.cautions(r.Recipe())}, nil
 }

@@ -6,8 +6,11 @@ import (
 	"github.com/scanlab/scanlab/core/lesson/twins"
 )
 
-func init() {
-	register("orc", "Run one query on Parquet and on ORC, and set their parts side by side", setBesideParquet)
+// OrcOperations returns the operations of this lesson.
+func OrcOperations() []Operation {
+	return []Operation{
+		Define("orc", "Run one query on Parquet and on ORC, and set their parts side by side", setBesideParquet),
+	}
 }
 
 // TwinsRequest runs a query on a Parquet and an ORC layout with the same settings.
@@ -33,29 +36,29 @@ type Twin struct {
 	Map    bytemap.ByteMap `json:"map"`
 }
 
-func setBesideParquet(c *call, r TwinsRequest) (*Twins, error) {
-	p, err := c.prepare(r.Question)
+func setBesideParquet(c *Call, r TwinsRequest) (*Twins, error) {
+	p, err := c.Prepare(r.Question)
 	if err != nil {
 		return nil, err
 	}
-	p.options.Explain = true
+	p.Options.Explain = true
 	t := &Twins{Roles: twins.Roles()}
 	var results [2]*scan.Result
 	for i, twin := range []*Twin{&t.Parquet, &t.ORC} {
 		name := []string{"parquet", "orc"}[i]
-		built, err := c.build(r.Input, name+" "+r.Settings, "settings")
+		built, err := c.BuildLayout(r.Input, name+" "+r.Settings, "settings")
 		if err != nil {
 			return nil, err
 		}
-		if results[i], twin.Result, err = p.run(built); err != nil {
+		if results[i], twin.Result, err = p.Run(built); err != nil {
 			return nil, err
 		}
 		atlas := built.Atlas()
-		drawn, err := atlas.Draw(p.plan, results[i], nil)
+		drawn, err := atlas.Draw(p.Plan, results[i], nil)
 		if err != nil {
 			return nil, err
 		}
-		if err := twins.Count(t.Roles, twin == &t.ORC, atlas, p.plan, results[i]); err != nil {
+		if err := twins.Count(t.Roles, twin == &t.ORC, atlas, p.Plan, results[i]); err != nil {
 			return nil, err
 		}
 		twin.Layout, twin.Map = built.Line, *drawn

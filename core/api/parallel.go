@@ -13,11 +13,6 @@ import (
 
 // A host whose workers share no memory runs a query in three steps. It passes
 // the texts that one step gives to the next, and need not understand them.
-func init() {
-	registerBasic("divide", "Share a query out among workers that share no memory", divide)
-	registerBasic("share", "Read one worker's share of a divided query", readShare)
-	registerBasic("merge", "Join the workers' partial results into the answer of a divided query", merge)
-}
 
 // MaxWorkers is the most workers of one scan.
 const MaxWorkers = 64
@@ -76,7 +71,7 @@ func sentWhole(built *catalog.Built) bool {
 	return len(built.Data.Files) > 0 && store.IgnoresRanges(built.Data.Files[0].Blob)
 }
 
-func divide(c *call, r DivideRequest) (*Division, error) {
+func divide(c *Call, r DivideRequest) (*Division, error) {
 	p, built, err := c.prepareOn(r.QueryRequest)
 	if err != nil {
 		return nil, err
@@ -84,18 +79,18 @@ func divide(c *call, r DivideRequest) (*Division, error) {
 	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), scan.Clock()
 	var division *scan.Division
 	if r.Sample <= 0 && !sentWhole(built) && (r.Always || r.Workers > 1 && built.Data.Rows() >= 2*least) {
-		if division, err = p.plan.Divide(built.Data, p.options, r.Workers, least); err != nil {
-			return nil, blame(err)
+		if division, err = p.Plan.Divide(built.Data, p.Options, r.Workers, least); err != nil {
+			return nil, BlameScan(err)
 		}
 	}
 	if division == nil || len(division.Shares) < 2 && !r.Always {
 		p.workers = 1
-		_, result, err := p.run(built)
+		_, result, err := p.Run(built)
 		return &Division{Result: &result, Shares: []string{}}, err
 	}
 	d := &Division{
 		Millis: scan.Millis(scan.Clock() - start), Work: asText(workOf(r.Question, built.Data.Schema)),
-		Survey: asText(survey{division.Survey, built.Data.Size(), p.cautions(p.recipe)}),
+		Survey: asText(survey{division.Survey, built.Data.Size(), p.cautions(p.Recipe)}),
 	}
 	for _, share := range division.Shares {
 		d.Shares = append(d.Shares, asText(describeShare(built.Data, share)))
@@ -122,7 +117,7 @@ type ShareResult struct {
 	Partial string `json:"partial"`
 }
 
-func readShare(c *call, r ShareRequest) (ShareResult, error) {
+func readShare(c *Call, r ShareRequest) (ShareResult, error) {
 	var files []sharedFile
 	p, schema, err := c.prepareWork(r.Work)
 	if err = cmp.Or(err, fromText("share", r.Share, &files)); err != nil {
@@ -130,16 +125,16 @@ func readShare(c *call, r ShareRequest) (ShareResult, error) {
 	}
 	blobs, err := c.Blobs(r.Input)
 	if err != nil {
-		return ShareResult{}, inField("input", err)
+		return ShareResult{}, InField("input", err)
 	}
 	data, share, err := restoreShare(files, schema, blobs)
 	if err != nil {
-		return ShareResult{}, inField("share", err)
+		return ShareResult{}, InField("share", err)
 	}
-	p.options.Progress = c.Step(phrase.T("Scanning"))
-	partial, err := p.plan.RunShare(data, share, p.options)
+	p.Options.Progress = c.Step(phrase.T("Scanning"))
+	partial, err := p.Plan.RunShare(data, share, p.Options)
 	if err != nil {
-		return ShareResult{}, blame(err)
+		return ShareResult{}, BlameScan(err)
 	}
 	for i, read := range partial.Metadata {
 		partial.Metadata[i].File = files[read.File].File
@@ -155,7 +150,7 @@ type MergeRequest struct {
 	Partials []string `json:"partials"`
 }
 
-func merge(c *call, r MergeRequest) (QueryResult, error) {
+func merge(c *Call, r MergeRequest) (QueryResult, error) {
 	var s survey
 	start, partials := scan.Clock(), make([]*scan.Partial, len(r.Partials))
 	p, _, err := c.prepareWork(r.Work)
@@ -167,9 +162,9 @@ func merge(c *call, r MergeRequest) (QueryResult, error) {
 	if err != nil {
 		return QueryResult{}, err
 	}
-	result, err := p.plan.Merge(s.Account, partials, p.options)
+	result, err := p.Plan.Merge(s.Account, partials, p.Options)
 	if err != nil {
-		return QueryResult{}, blame(err)
+		return QueryResult{}, BlameScan(err)
 	}
 	answer, err := p.resultOf(result, s.StoredBytes, scan.Clock()-start)
 	answer.Cautions = s.Cautions
@@ -183,7 +178,7 @@ func asText(value any) string {
 
 func fromText(field, text string, value any) error {
 	if json.Unmarshal([]byte(text), value) != nil {
-		return inField(field, phrase.Errorf("%s must be passed on just as an earlier step gave it", field))
+		return InField(field, phrase.Errorf("%s must be passed on just as an earlier step gave it", field))
 	}
 	return nil
 }

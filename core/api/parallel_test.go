@@ -28,7 +28,7 @@ func (e *exported) Close() error {
 }
 
 func (a *apart) call(operation string, request, result any) {
-	engine := NewEngine(func(string) ([]store.File, error) { return a.files, nil }, catalog.DefaultBudget)
+	engine := NewEngine(BasicOperations(), func(string) ([]store.File, error) { return a.files, nil }, catalog.DefaultBudget)
 	text, failure := engine.Call(operation, []byte(asText(request)), Hooks{Create: func(path string) (io.WriteCloser, error) {
 		return &exported{keep: func(b store.Bytes) { a.files = append(a.files, store.File{Path: path, Blob: b}) }}, nil
 	}})

@@ -77,25 +77,28 @@ type RedesignResult struct {
 	pruning.Redesign
 }
 
-func init() {
-	register("ranges", "Set each row group's minimum and maximum against a query's filter", drawRanges)
-	register("reconcile", "Check that CSV, sorted and shuffled files give the same answer, totals and checksum", reconcile)
-	register("redesign", "Make one of five tempting changes to a layout, and run its check", redesign)
+// PruningOperations returns the operations of this lesson.
+func PruningOperations() []Operation {
+	return []Operation{
+		Define("ranges", "Set each row group's minimum and maximum against a query's filter", drawRanges),
+		Define("reconcile", "Check that CSV, sorted and shuffled files give the same answer, totals and checksum", reconcile),
+		Define("redesign", "Make one of five tempting changes to a layout, and run its check", redesign),
+	}
 }
 
-func drawRanges(c *call, r PruningRequest) (*RangesResult, error) {
+func drawRanges(c *Call, r PruningRequest) (*RangesResult, error) {
 	e, setup, err := c.pruningExperiment(r)
 	if err != nil {
 		return nil, err
 	}
 	ranges, err := e.Ranges(e.Spec.Schema.Index(setup.Column))
 	if err != nil {
-		return nil, blame(err)
+		return nil, BlameScan(err)
 	}
 	return &RangesResult{setup, *ranges}, nil
 }
 
-func reconcile(c *call, r ReconcileRequest) (*ReconcileResult, error) {
+func reconcile(c *Call, r ReconcileRequest) (*ReconcileResult, error) {
 	e, setup, err := c.pruningExperiment(r.PruningRequest)
 	if err != nil {
 		return nil, err
@@ -106,14 +109,14 @@ func reconcile(c *call, r ReconcileRequest) (*ReconcileResult, error) {
 	}
 	result, err := e.Reconcile(method)
 	if err != nil {
-		return nil, blame(err)
+		return nil, BlameScan(err)
 	}
 	return &ReconcileResult{setup, *result}, nil
 }
 
-func redesign(c *call, r RedesignRequest) (*RedesignResult, error) {
+func redesign(c *Call, r RedesignRequest) (*RedesignResult, error) {
 	if pruning.Redesigns()[r.Redesign] == nil {
-		return nil, inField("redesign", phrase.Errorf("the redesigns are %s", strings.Join(slices.Sorted(maps.Keys(pruning.Redesigns())), ", ")))
+		return nil, InField("redesign", phrase.Errorf("the redesigns are %s", strings.Join(slices.Sorted(maps.Keys(pruning.Redesigns())), ", ")))
 	}
 	e, setup, err := c.pruningExperiment(r.PruningRequest)
 	if err != nil {
@@ -121,21 +124,21 @@ func redesign(c *call, r RedesignRequest) (*RedesignResult, error) {
 	}
 	result, err := e.Try(r.Redesign)
 	if err != nil {
-		return nil, blame(err)
+		return nil, BlameScan(err)
 	}
 	return &RedesignResult{setup, *result}, nil
 }
 
-func (c *call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup PruningSetup, err error) {
+func (c *Call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup PruningSetup, err error) {
 	r.Input.Input = cmp.Or(r.Input.Input, salesInput)
-	if _, err := c.firstRows(r.Input, 1); err != nil {
+	if _, err := c.FirstRows(r.Input, 1); err != nil {
 		return nil, setup, err
 	}
 	t, start, err := c.start(r.Input)
 	if err != nil {
 		return nil, setup, err
 	}
-	e = &pruning.Experiment{Job: c.Job, Recipe: r.recipe(), SQL: pruning.SalesSQL, Totals: pruning.SalesTotals}
+	e = &pruning.Experiment{Job: c.Job, Recipe: r.Recipe(), SQL: pruning.SalesSQL, Totals: pruning.SalesTotals}
 	if r.Input.Input != salesInput {
 		e.SQL, e.Totals = start.Sum, pruning.DefaultTotals(t.Schema)
 	}
@@ -147,9 +150,9 @@ func (c *call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup
 	e.SQL = cmp.Or(r.SQL, e.SQL)
 	plan, err := scan.Prepare(e.SQL, t.Schema)
 	if err != nil {
-		return nil, setup, inField("sql", err)
+		return nil, setup, InField("sql", err)
 	}
-	setup = PruningSetup{SQL: e.SQL, Columns: columnsOf(t.Schema), RowCount: t.Len(), LeastGroupRows: pruning.LeastGroupRows(t.Len())}
+	setup = PruningSetup{SQL: e.SQL, Columns: ColumnsOf(t.Schema), RowCount: t.Len(), LeastGroupRows: pruning.LeastGroupRows(t.Len())}
 	if clash := t.Schema.Index(inputOrder); clash >= 0 && setup.Columns[clash].SQL == inputOrder {
 		setup.Columns[clash].SQL = `"` + inputOrder + `"`
 	}
@@ -157,11 +160,11 @@ func (c *call) pruningExperiment(r PruningRequest) (e *pruning.Experiment, setup
 	setup.Sort = cmp.Or(r.Sort, setup.Columns[sortedBy].SQL)
 	if r.Column != "" {
 		if column, err = t.Schema.Find(r.Column); err != nil {
-			return nil, setup, inField("column", err)
+			return nil, setup, InField("column", err)
 		}
 	}
 	setup.Column = t.Schema[column].Name
-	if setup.GroupRows, err = within("groupRows", r.GroupRows, pruning.DefaultGroupRows(t.Len()), setup.LeastGroupRows, 10_000_000); err != nil {
+	if setup.GroupRows, err = NumberOr("groupRows", r.GroupRows, pruning.DefaultGroupRows(t.Len()), setup.LeastGroupRows, 10_000_000); err != nil {
 		return nil, setup, err
 	}
 	e.Spec, err = pruningLayout(t.Schema, setup, cmp.Or(r.Codec, "gzip"))
@@ -181,5 +184,5 @@ func pruningLayout(schema table.Schema, setup PruningSetup, codecName string) (*
 	spec := layout.New(sorted.Format, schema)
 	spec.Sort, spec.GroupRows = sorted.Sort, setup.GroupRows
 	spec.Codec, err = codec.Parse(codecName)
-	return spec, inField("codec", err)
+	return spec, InField("codec", err)
 }

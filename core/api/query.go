@@ -12,11 +12,6 @@ import (
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
-func init() {
-	registerBasic("query", "Run a query on one layout, or on the input in place", query)
-	registerBasic("map", "Show which bytes of a layout a query reads, and why", drawMap)
-}
-
 // Question is a query on an input.
 type Question struct {
 	Input
@@ -88,39 +83,41 @@ type MapRequest struct {
 	At []int `json:"at,omitempty"`
 }
 
-// prepared is a Question whose texts have been read.
-type prepared struct {
-	*call
-	recipe  catalog.Recipe
-	plan    *scan.Plan
-	options scan.Options
+// Prepared is a Question whose query and reader profile have been parsed.
+type Prepared struct {
+	*Call
+	Recipe  catalog.Recipe
+	Plan    *scan.Plan
+	Options scan.Options
 	workers int
 }
 
-func (c *call) prepare(q Question) (*prepared, error) {
-	schema, err := c.schema(q.Input)
+// Prepare opens the input of a question and parses its texts. An error blames the field at fault.
+func (c *Call) Prepare(q Question) (*Prepared, error) {
+	schema, err := c.InputSchema(q.Input)
 	if err != nil {
 		return nil, err
 	}
-	return c.prepareFor(q, schema)
+	return c.PrepareFor(q, schema)
 }
 
-func (c *call) prepareFor(q Question, schema table.Schema) (p *prepared, err error) {
-	p = &prepared{call: c, recipe: q.recipe(), options: scan.Options{MaxRows: q.MaxRows, Budget: c.Budget()}}
-	if p.plan, err = scan.Prepare(q.SQL, schema); err != nil {
-		return nil, inField("sql", err)
+// PrepareFor is Prepare for a table whose schema is already known.
+func (c *Call) PrepareFor(q Question, schema table.Schema) (p *Prepared, err error) {
+	p = &Prepared{Call: c, Recipe: q.Recipe(), Options: scan.Options{MaxRows: q.MaxRows, Budget: c.Budget()}}
+	if p.Plan, err = scan.Prepare(q.SQL, schema); err != nil {
+		return nil, InField("sql", err)
 	}
-	p.options.Profile, err = scan.ParseProfile(q.Reader)
-	return p, inField("reader", err)
+	p.Options.Profile, err = scan.ParseProfile(q.Reader)
+	return p, InField("reader", err)
 }
 
-// run scans a layout, and times that.
-func (p *prepared) run(built *catalog.Built) (*scan.Result, QueryResult, error) {
-	p.options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
+// Run scans a layout, and times that.
+func (p *Prepared) Run(built *catalog.Built) (*scan.Result, QueryResult, error) {
+	p.Options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
 	start := scan.Clock()
-	result, err := p.plan.RunParallel(built.Data, p.options, p.workers, scan.LeastShare)
+	result, err := p.Plan.RunParallel(built.Data, p.Options, p.workers, scan.LeastShare)
 	if err != nil {
-		return nil, QueryResult{}, blame(err)
+		return nil, QueryResult{}, BlameScan(err)
 	}
 	r, err := p.resultOf(result, built.Data.Size(), scan.Clock()-start)
 	if err != nil {
@@ -129,19 +126,19 @@ func (p *prepared) run(built *catalog.Built) (*scan.Result, QueryResult, error) 
 	if sentWhole(built) {
 		r.Scan.Summary = phrase.F("%s The server ignores range requests, so the whole file had to be fetched.", r.Scan.Summary)
 	}
-	r.Cautions = p.cautions(p.recipe)
+	r.Cautions = p.cautions(p.Recipe)
 	r.Extrapolated, err = p.extrapolate(built, result.Cost)
 	return result, r, err
 }
 
-func (p *prepared) resultOf(result *scan.Result, stored int64, took time.Duration) (r QueryResult, err error) {
+func (p *Prepared) resultOf(result *scan.Result, stored int64, took time.Duration) (r QueryResult, err error) {
 	r = QueryResult{
-		Columns: columnsOf(p.plan.Output), RowCount: result.Rows, Checksum: result.Checksum, DependsOnOrder: result.DependsOnOrder,
+		Columns: ColumnsOf(p.Plan.Output), RowCount: result.Rows, Checksum: result.Checksum, DependsOnOrder: result.DependsOnOrder,
 		Scan: scanOf(result.Cost, stored, took),
 	}
 	r.Scan.Workers = workersOf(result.Workers)
-	r.Rows, err = rowsOf(result.Columns, p.Budget())
-	return r, inField("sql", err)
+	r.Rows, err = RowsOf(result.Columns, p.Budget())
+	return r, InField("sql", err)
 }
 
 func scanOf(c scan.Cost, stored int64, took time.Duration) Scan {
@@ -152,34 +149,34 @@ func scanOf(c scan.Cost, stored int64, took time.Duration) Scan {
 	}
 }
 
-func (c *call) prepareOn(r QueryRequest) (*prepared, *catalog.Built, error) {
-	p, err := c.prepare(r.Question)
-	if err = cmp.Or(err, bounded("workers", cmp.Or(r.Workers, 1), 1, MaxWorkers)); err != nil {
+func (c *Call) prepareOn(r QueryRequest) (*Prepared, *catalog.Built, error) {
+	p, err := c.Prepare(r.Question)
+	if err = cmp.Or(err, CheckRange("workers", cmp.Or(r.Workers, 1), 1, MaxWorkers)); err != nil {
 		return nil, nil, err
 	}
 	p.workers = r.Workers
-	built, err := c.build(r.Input, r.Layout, "layout")
+	built, err := c.BuildLayout(r.Input, r.Layout, "layout")
 	return p, built, err
 }
 
-func query(c *call, r QueryRequest) (QueryResult, error) {
+func query(c *Call, r QueryRequest) (QueryResult, error) {
 	p, built, err := c.prepareOn(r)
 	if err != nil {
 		return QueryResult{}, err
 	}
-	_, result, err := p.run(built)
+	_, result, err := p.Run(built)
 	return result, err
 }
 
-func drawMap(c *call, r MapRequest) (*bytemap.ByteMap, error) {
+func drawMap(c *Call, r MapRequest) (*bytemap.ByteMap, error) {
 	p, built, err := c.prepareOn(r.QueryRequest)
 	if err != nil {
 		return nil, err
 	}
-	p.options.Explain, p.options.MaxRows = true, 1
-	result, err := p.plan.Run(built.Data, p.options)
+	p.Options.Explain, p.Options.MaxRows = true, 1
+	result, err := p.Plan.Run(built.Data, p.Options)
 	if err != nil {
-		return nil, blame(err)
+		return nil, BlameScan(err)
 	}
-	return built.Atlas().Draw(p.plan, result, r.At)
+	return built.Atlas().Draw(p.Plan, result, r.At)
 }

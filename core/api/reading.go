@@ -6,12 +6,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-func init() {
-	registerBasic("readOptions", "List the options that settle how text files and folders are read", func(*call, ReadOptionsRequest) (ReadOptions, error) {
-		return ReadOptions{input.Options()}, nil
-	})
-}
-
 // ReadOptionsRequest is empty.
 type ReadOptionsRequest struct{}
 
@@ -21,9 +15,13 @@ type ReadOptions struct {
 }
 
 // cautions returns those of an input that has already been opened.
-func (c *call) cautions(r catalog.Recipe) []source.Fact {
+func (c *Call) cautions(r catalog.Recipe) []source.Fact {
 	if in, err := c.Open(r); err == nil && in != nil {
 		return in.Cautions
 	}
 	return nil
+}
+
+func readOptions(*Call, ReadOptionsRequest) (ReadOptions, error) {
+	return ReadOptions{input.Options()}, nil
 }

@@ -30,7 +30,7 @@ func TestFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
 	if err := json.Unmarshal(tabletest.Must(os.ReadFile(filepath.Join(releasedFolder, "expected.json"))), &tables); err != nil {
 		t.Fatal(err)
 	}
-	engine := api.NewEngine(openIn(releasedFolder), catalog.DefaultBudget)
+	engine := newEngine(openIn(releasedFolder), catalog.DefaultBudget)
 	ask := func(t *testing.T, input, sql string) (result api.QueryResult) {
 		t.Helper()
 		answer, failure := engine.Call("query", tabletest.Must(json.Marshal(map[string]string{"input": input, "sql": sql})), api.Hooks{})

@@ -29,22 +29,22 @@ type playable[S any] interface {
 func (h History) parse() ([]script.Action, error) {
 	actions, err := script.Parse(h.Actions)
 	if err != nil || h.Find == "" {
-		return actions, inField("actions", err)
+		return actions, InField("actions", err)
 	}
 	if _, err = script.ParseKey(h.Find); err != nil {
-		return nil, inField("find", err)
+		return nil, InField("find", err)
 	}
 	line := script.Find + " " + h.Find
 	if h.To != "" {
 		line = script.Range + " " + h.Find + " .. " + h.To
 	}
 	last, err := script.Parse([]string{line})
-	return append(actions, last...), inField("to", err)
+	return append(actions, last...), InField("to", err)
 }
 
 // replay plays a history from a start, which key names. The start, and the state
 // after each long action, are cached; short actions are quick to play again.
-func replay[S playable[S]](c *call, key string, start func() (S, error), h History) (state S, err error) {
+func replay[S playable[S]](c *Call, key string, start func() (S, error), h History) (state S, err error) {
 	actions, err := h.parse()
 	if err != nil {
 		return state, err
@@ -52,9 +52,9 @@ func replay[S playable[S]](c *call, key string, start func() (S, error), h Histo
 	var after func(n int) (S, error)
 	step := func(state S, n int, telling script.Telling) error {
 		if n == len(actions) && h.Find != "" {
-			return inField("find", state.Apply(actions[n-1], telling))
+			return InField("find", state.Apply(actions[n-1], telling))
 		}
-		return inField("actions", state.Apply(actions[n-1], telling))
+		return InField("actions", state.Apply(actions[n-1], telling))
 	}
 	cached := func(n int) (S, error) {
 		texts := make([]string, n)

@@ -5,11 +5,11 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// maxRows is the most first rows that a description holds.
-const maxRows = 10_000
+// MaxFirstRows is the most first rows that a description holds.
+const MaxFirstRows = 10_000
 
-// rowsOf turns columns into rows of text.
-func rowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
+// RowsOf turns columns into rows of text.
+func RowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
 	if len(columns) == 0 {
 		return [][]*string{}, nil
 	}

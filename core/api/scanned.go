@@ -48,32 +48,35 @@ type BytesResult struct {
 	Lessons []string        `json:"lessons"`
 }
 
-func init() {
-	register("bytes", "Work out the bytes that a query reads from rows or columns, in one file or in folders", calculateBytes)
+// ScannedOperations returns the operations of this lesson.
+func ScannedOperations() []Operation {
+	return []Operation{
+		Define("bytes", "Work out the bytes that a query reads from rows or columns, in one file or in folders", calculateBytes),
+	}
 }
 
-func calculateBytes(c *call, r BytesRequest) (BytesResult, error) {
+func calculateBytes(c *Call, r BytesRequest) (BytesResult, error) {
 	t, start, err := c.start(r.Input)
 	if err != nil {
 		return BytesResult{}, err
 	}
-	result := BytesResult{Schema: columnsOf(t.Schema), RowCount: t.Len(), Columns: []string{}}
+	result := BytesResult{Schema: ColumnsOf(t.Schema), RowCount: t.Len(), Columns: []string{}}
 	selected, err := r.selected(t.Schema, start)
 	if err != nil {
-		return result, inField("columns", err)
+		return result, InField("columns", err)
 	}
 	for _, column := range selected {
 		result.Columns = append(result.Columns, t.Schema[column].Name)
 	}
 	filter, err := r.filter(t, start)
 	if err != nil {
-		return result, inField("filter", err)
+		return result, InField("filter", err)
 	}
 	where, err := filter.Where(t.Schema)
 	if err != nil {
-		return result, inField("range", err)
+		return result, InField("range", err)
 	}
-	if where != "" || orElse(r.Filter, "") != "" {
+	if where != "" || OrElse(r.Filter, "") != "" {
 		result.Filter = t.Schema[filter.Column].Name
 		result.From = filter.From
 		result.To = filter.To
@@ -81,24 +84,24 @@ func calculateBytes(c *call, r BytesRequest) (BytesResult, error) {
 	result.SQL = scanned.Query(t.Schema, selected, where)
 	plan, err := scan.Prepare(result.SQL, t.Schema)
 	if err != nil {
-		return result, inField("filter", err)
+		return result, InField("filter", err)
 	}
 	compression, err := codec.Parse(cmp.Or(r.Codec, "zstd"))
 	if err != nil {
-		return result, inField("codec", err)
+		return result, InField("codec", err)
 	}
-	keys := orElse(r.Partition, start.Partition())
+	keys := OrElse(r.Partition, start.Partition())
 	rows, err := starter.Partitioned("csv", keys, t.Schema)
 	if err != nil {
-		return result, inField("partition", err)
+		return result, InField("partition", err)
 	}
 	columns, err := starter.Partitioned("parquet codec="+compression.String(), keys, t.Schema)
 	if err != nil {
-		return result, inField("partition", err)
+		return result, InField("partition", err)
 	}
-	calculator := scanned.Calculator{Job: c.Job, Recipe: r.recipe(), Plan: plan, Statistics: r.Statistics, Run: r.Run}
+	calculator := scanned.Calculator{Job: c.Job, Recipe: r.Recipe(), Plan: plan, Statistics: r.Statistics, Run: r.Run}
 	if result.Setups, err = calculator.Setups(*rows, *columns); err != nil {
-		return result, inField("partition", err)
+		return result, InField("partition", err)
 	}
 	result.Named = append([]int{}, plan.Columns...)
 	result.Keys, result.Lessons = starter.Keys(rows), scanned.Lessons(result.Setups, len(plan.Columns) == len(t.Schema), where != "")
@@ -106,7 +109,7 @@ func calculateBytes(c *call, r BytesRequest) (BytesResult, error) {
 }
 
 func (r BytesRequest) selected(schema table.Schema, start starter.Start) (columns []int, err error) {
-	for _, name := range orElse(r.Columns, []string{schema[start.Measure].Name}) {
+	for _, name := range OrElse(r.Columns, []string{schema[start.Measure].Name}) {
 		if name == "*" && schema.Index(name) < 0 {
 			return BytesRequest{Columns: new(schema.Names())}.selected(schema, start)
 		}
@@ -135,8 +138,8 @@ func (r BytesRequest) filter(t *table.Table, start starter.Start) (f starter.Fil
 		}
 	}
 	if r.From != nil || r.To != nil {
-		f.From = orElse(r.From, "")
-		f.To = orElse(r.To, f.From)
+		f.From = OrElse(r.From, "")
+		f.To = OrElse(r.To, f.From)
 	}
 	return f, nil
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
-func init() {
-	register("script", "Write a script that gives a table a layout with DuckDB, pyarrow or Spark", writeScript)
-}
-
 // ScriptRequest asks for one engine's script.
 type ScriptRequest struct {
 	Input
@@ -40,14 +36,14 @@ type EngineScript struct {
 	Bytes float64 `json:"bytes"`
 }
 
-func writeScript(c *call, r ScriptRequest) (*EngineScript, error) {
+func writeScript(c *Call, r ScriptRequest) (*EngineScript, error) {
 	job, err := c.scriptJob(r)
 	if err != nil {
 		return nil, err
 	}
 	written, err := script.For(r.Engine, job)
 	if err != nil {
-		return nil, inField("engine", err)
+		return nil, InField("engine", err)
 	}
 	result := &EngineScript{Script: *written}
 	if r.Workload == "" {
@@ -55,7 +51,7 @@ func writeScript(c *call, r ScriptRequest) (*EngineScript, error) {
 	}
 	queries, err := advise.ParseWorkload(r.Workload, job.Spec.Schema)
 	if err != nil {
-		return nil, inField("workload", err)
+		return nil, InField("workload", err)
 	}
 	for _, q := range queries {
 		read, err := query(c, QueryRequest{Question: Question{Input: r.Input, SQL: q.SQL, Reader: r.Reader, MaxRows: 1}, Layout: written.Layout})
@@ -70,22 +66,22 @@ func writeScript(c *call, r ScriptRequest) (*EngineScript, error) {
 	return result, nil
 }
 
-func (c *call) scriptJob(r ScriptRequest) (job script.Job, err error) {
+func (c *Call) scriptJob(r ScriptRequest) (job script.Job, err error) {
 	if job.Spec, err = c.layoutToWrite(r.Input, r.Layout); err != nil {
 		return job, err
 	}
-	t, err := c.Table(r.recipe())
+	t, err := c.Table(r.Recipe())
 	if err != nil {
-		return job, inField("input", c.offerSample(r.Input, err))
+		return job, InField("input", c.OfferSample(r.Input, err))
 	}
 	job.Rows = layout.Order(t.View(), job.Spec)
 	job.Target, job.Progress = r.Target, c.Step(phrase.T("Taking the control totals"))
 	job.Source, err = c.scriptSource(r)
-	return job, inField("input", err)
+	return job, InField("input", err)
 }
 
 // scriptSource is the whole input, even where the layout is worked out on a sample, unless the script is for another table.
-func (c *call) scriptSource(r ScriptRequest) (script.Source, error) {
+func (c *Call) scriptSource(r ScriptRequest) (script.Source, error) {
 	name, whole := r.Input.Input, catalog.Recipe{Input: r.Input.Input, Read: r.Read}
 	if r.Source != "" && r.Source != name {
 		return script.Source{Path: r.Source}, nil
@@ -117,7 +113,7 @@ func (c *call) scriptSource(r ScriptRequest) (script.Source, error) {
 var droppedName = phrase.Syntax(`(?s)^file:(.*?)( \(\d+\))?$`)
 
 // placeOf returns an input's path, and whether that is a folder. A page knows only the names of its files, so its script runs beside them.
-func (c *call) placeOf(name string) (place string, isFolder bool, err error) {
+func (c *Call) placeOf(name string) (place string, isFolder bool, err error) {
 	blobs, err := c.Blobs(name)
 	if err != nil {
 		return "", false, err

@@ -16,7 +16,7 @@ import (
 
 // engineOver returns an engine for which every input's name means the same files.
 func engineOver(contents map[string]string) *api.Engine {
-	return api.NewEngine(func(name string) (files []store.File, err error) {
+	return newEngine(func(name string) (files []store.File, err error) {
 		if strings.HasSuffix(name, ".csv/") {
 			return nil, fmt.Errorf("%s is not a folder", name)
 		}

@@ -8,17 +8,20 @@ import (
 	"github.com/scanlab/scanlab/core/lesson/slots"
 )
 
-func init() {
-	register("segments", "Append records under a double-increment index, and share them among workers", appendRecords)
+// SegmentsOperations returns the operations of this lesson.
+func SegmentsOperations() []Operation {
+	return []Operation{
+		Define("segments", "Append records under a double-increment index, and share them among workers", appendRecords),
+	}
 }
 
-func appendRecords(c *call, r slots.Setup) (*slots.Segmented, error) {
+func appendRecords(c *Call, r slots.Setup) (*slots.Segmented, error) {
 	r.Slots = cmp.Or(r.Slots, segments.Slots)
 	r.Workers = cmp.Or(r.Workers, 1)
 	r.Partitions = cmp.Or(r.Partitions, 1)
 	if err := cmp.Or(
-		bounded("rows", r.Rows, 0, slots.MostRows), bounded("slots", r.Slots, 2, segments.Slots),
-		bounded("workers", r.Workers, 1, slots.MostWorkers), bounded("partitions", r.Partitions, 1, slots.MostPartitions),
+		CheckRange("rows", r.Rows, 0, slots.MostRows), CheckRange("slots", r.Slots, 2, segments.Slots),
+		CheckRange("workers", r.Workers, 1, slots.MostWorkers), CheckRange("partitions", r.Partitions, 1, slots.MostPartitions),
 	); err != nil {
 		return nil, err
 	}

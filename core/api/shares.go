@@ -27,7 +27,7 @@ func workOf(q Question, schema table.Schema) work {
 	return w
 }
 
-func (c *call) prepareWork(text string) (*prepared, table.Schema, error) {
+func (c *Call) prepareWork(text string) (*Prepared, table.Schema, error) {
 	var w work
 	if err := fromText("work", text, &w); err != nil {
 		return nil, nil, err
@@ -36,11 +36,11 @@ func (c *call) prepareWork(text string) (*prepared, table.Schema, error) {
 	for i, name := range w.Types[:min(len(w.Types), len(w.Names))] {
 		t, ok := table.ParseType(name)
 		if !ok {
-			return nil, nil, inField("work", phrase.Errorf("there is no type %q", name))
+			return nil, nil, InField("work", phrase.Errorf("there is no type %q", name))
 		}
 		schema = append(schema, table.Field{Name: w.Names[i], Type: t})
 	}
-	p, err := c.prepareFor(Question{SQL: w.SQL, Reader: w.Reader, MaxRows: w.MaxRows}, schema)
+	p, err := c.PrepareFor(Question{SQL: w.SQL, Reader: w.Reader, MaxRows: w.MaxRows}, schema)
 	return p, schema, err
 }
 

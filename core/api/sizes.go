@@ -26,33 +26,36 @@ type SizesResult struct {
 	Summary  string      `json:"summary"`
 }
 
-func init() {
-	register("sizes", "Measure a table in several layouts, column by column", measureSizes)
+// SizesOperations returns the operations of this lesson.
+func SizesOperations() []Operation {
+	return []Operation{
+		Define("sizes", "Measure a table in several layouts, column by column", measureSizes),
+	}
 }
 
-func measureSizes(c *call, r SizesRequest) (SizesResult, error) {
+func measureSizes(c *Call, r SizesRequest) (SizesResult, error) {
 	t, _, err := c.start(r.Input)
 	if err != nil {
 		return SizesResult{}, err
 	}
-	result := SizesResult{Schema: columnsOf(t.Schema), RowCount: t.Len()}
+	result := SizesResult{Schema: ColumnsOf(t.Schema), RowCount: t.Len()}
 	if len(r.Layouts) == 0 {
 		r.Layouts = []string{"csv", "jsonl", "parquet codec=none", "parquet codec=snappy", "parquet codec=zstd"}
 	}
 	if len(r.Layouts) > mostWays {
-		return result, inField("layouts", phrase.Errorf("at most %d layouts fit here", mostWays))
+		return result, InField("layouts", phrase.Errorf("at most %d layouts fit here", mostWays))
 	}
 	specs := make([]*layout.Spec, len(r.Layouts))
 	for i, line := range r.Layouts {
 		if specs[i], err = layout.Parse(line, t.Schema); err != nil {
-			return result, inField(fmt.Sprint("layouts.", i), err)
+			return result, InField(fmt.Sprint("layouts.", i), err)
 		}
 	}
 	var first int64
 	for i, line := range r.Layouts {
-		inv, err := inventory.Of(c.Job, r.recipe(), line)
+		inv, err := inventory.Of(c.Job, r.Recipe(), line)
 		if err != nil {
-			return result, inField(fmt.Sprint("layouts.", i), err)
+			return result, InField(fmt.Sprint("layouts.", i), err)
 		}
 		if i == 0 {
 			first = inv.Stored

@@ -39,46 +39,49 @@ type CompactResult struct {
 	Summary  []string `json:"summary"`
 }
 
-func init() {
-	register("compact", "Partition a table into small files, merge them, and run a query before and after", compactFiles)
+// SmallfilesOperations returns the operations of this lesson.
+func SmallfilesOperations() []Operation {
+	return []Operation{
+		Define("compact", "Partition a table into small files, merge them, and run a query before and after", compactFiles),
+	}
 }
 
-func compactFiles(c *call, r CompactRequest) (CompactResult, error) {
+func compactFiles(c *Call, r CompactRequest) (CompactResult, error) {
 	t, start, err := c.start(r.Input)
 	if err != nil {
 		return CompactResult{}, err
 	}
-	result := CompactResult{Schema: columnsOf(t.Schema), RowCount: t.Len(), SQL: orElse(r.SQL, start.Sum)}
-	spec, err := starter.Partitioned("parquet codec=zstd", orElse(r.Partition, start.Partition()), t.Schema)
+	result := CompactResult{Schema: ColumnsOf(t.Schema), RowCount: t.Len(), SQL: OrElse(r.SQL, start.Sum)}
+	spec, err := starter.Partitioned("parquet codec=zstd", OrElse(r.Partition, start.Partition()), t.Schema)
 	switch {
 	case err != nil:
-		return result, inField("partition", err)
+		return result, InField("partition", err)
 	case r.FileRows < 0 || r.FileRows > math.MaxInt32:
-		return result, inField("fileRows", phrase.Errorf("a file's rows must be from 1 to %s, or 0 for no limit", phrase.Count(math.MaxInt32)))
+		return result, InField("fileRows", phrase.Errorf("a file's rows must be from 1 to %s, or 0 for no limit", phrase.Count(math.MaxInt32)))
 	case r.Levels < 0:
-		return result, inField("levels", phrase.Errorf("the levels of folders to keep can't be negative"))
+		return result, InField("levels", phrase.Errorf("the levels of folders to keep can't be negative"))
 	}
 	spec.FileRows, result.Keys, result.Levels = r.FileRows, starter.Keys(spec), min(r.Levels, len(spec.Partition))
 	plan, err := scan.Prepare(result.SQL, t.Schema)
 	if err != nil {
-		return result, inField("sql", err)
+		return result, InField("sql", err)
 	}
-	small, err := smallfiles.Before(c.Job, r.recipe(), spec)
+	small, err := smallfiles.Before(c.Job, r.Recipe(), spec)
 	if err != nil && r.FileRows > 0 {
-		return result, inField("fileRows", err)
+		return result, InField("fileRows", err)
 	} else if err != nil {
-		return result, inField("partition", err)
+		return result, InField("partition", err)
 	}
-	merged, err := smallfiles.Compact(c.Job, r.recipe(), small, spec, result.Levels)
+	merged, err := smallfiles.Compact(c.Job, r.Recipe(), small, spec, result.Levels)
 	if err != nil {
-		return result, inField("input", err)
+		return result, InField("input", err)
 	}
 	options := scan.Options{Profile: inventory.Profile(!r.NoStatistics), Budget: c.Budget() / 2, Progress: c.Step(phrase.T("Running the query"))}
 	if result.Before, err = small.Survey(plan, options); err != nil {
-		return result, inField("sql", err)
+		return result, InField("sql", err)
 	}
 	if result.After, err = merged.Survey(plan, options); err != nil {
-		return result, inField("sql", err)
+		return result, InField("sql", err)
 	}
 	result.Agree = merged.RowsBefore == merged.RowsAfter && result.Before.Answer == result.After.Answer
 	result.Checksum, result.Summary = merged.RowsAfter, smallfiles.Summary(result.Before, result.After)

@@ -6,18 +6,10 @@ import (
 )
 
 // start loads an input, and finds the settings that a calculator opens with on it.
-func (c *call) start(in Input) (*table.Table, starter.Start, error) {
-	if _, err := c.schema(in); err != nil {
+func (c *Call) start(in Input) (*table.Table, starter.Start, error) {
+	if _, err := c.InputSchema(in); err != nil {
 		return nil, starter.Start{}, err
 	}
-	t, start, err := starter.Of(c.Job, in.recipe())
-	return t, start, inField("input", c.offerSample(in, err))
-}
-
-// orElse returns a field of a request, or the fallback where the request leaves it out.
-func orElse[T any](field *T, fallback T) T {
-	if field == nil {
-		return fallback
-	}
-	return *field
+	t, start, err := starter.Of(c.Job, in.Recipe())
+	return t, start, InField("input", c.OfferSample(in, err))
 }

@@ -1,7 +1,8 @@
-package api
+package api_test
 
 import (
 	"fmt"
+	. "github.com/scanlab/scanlab/core/api"
 	"testing"
 
 	"github.com/scanlab/scanlab/core/explain/bytemap"

@@ -37,18 +37,21 @@ type StripResult struct {
 	Row      int      `json:"row"`
 }
 
-func init() {
-	register("strip", "Lay a few rows out by rows and by columns, and count the blocks that work on them touches", drawStrips)
+// StripOperations returns the operations of this lesson.
+func StripOperations() []Operation {
+	return []Operation{
+		Define("strip", "Lay a few rows out by rows and by columns, and count the blocks that work on them touches", drawStrips),
+	}
 }
 
-func drawStrips(c *call, r StripRequest) (*StripResult, error) {
+func drawStrips(c *Call, r StripRequest) (*StripResult, error) {
 	work := strip.Work(cmp.Or(r.Work, string(strip.Sum)))
 	if !slices.Contains(strip.Works, work) {
-		return nil, inField("work", phrase.Errorf("the work is sum, lookup or insert"))
+		return nil, InField("work", phrase.Errorf("the work is sum, lookup or insert"))
 	}
 	all, err := c.stripRows(r.Input)
 	if err != nil {
-		return nil, inField("input", err)
+		return nil, InField("input", err)
 	}
 	shown := make([]int, min(len(all.Schema), strip.MaxColumns))
 	for i := range shown {
@@ -56,32 +59,32 @@ func drawStrips(c *call, r StripRequest) (*StripResult, error) {
 	}
 	view := all.Project(shown)
 	out := &StripResult{Columns: view.Schema.Names(), Hidden: len(all.Schema) - len(shown), MostRows: view.Len() - 1}
-	if out.Rows, err = within("rows", r.Rows, min(8, out.MostRows), 1, out.MostRows); err != nil {
+	if out.Rows, err = NumberOr("rows", r.Rows, min(8, out.MostRows), 1, out.MostRows); err != nil {
 		return nil, err
 	}
-	if out.Block, err = within("block", r.Block, len(shown), 1, 48); err != nil {
+	if out.Block, err = NumberOr("block", r.Block, len(shown), 1, 48); err != nil {
 		return nil, err
 	}
-	if out.Row, err = within("row", r.Row, (out.Rows+1)/2, 1, out.Rows); err != nil {
+	if out.Row, err = NumberOr("row", r.Row, (out.Rows+1)/2, 1, out.Rows); err != nil {
 		return nil, err
 	}
 	setup := strip.Setup{View: view.Slice(0, out.Rows+1), BlockCells: out.Block, Row: out.Row - 1}
 	for _, name := range r.Columns {
 		column, err := view.Schema.Find(name)
 		if err != nil {
-			return nil, inField("columns", err)
+			return nil, InField("columns", err)
 		}
 		setup.Columns = append(setup.Columns, column)
 	}
 	setup.Columns = slices.Compact(slices.Sorted(slices.Values(setup.Columns)))
 	if len(setup.Columns) == 0 {
-		setup.Columns = []int{max(0, lastColumn(view.Schema, table.Type.IsNumber))}
+		setup.Columns = []int{max(0, LastColumn(view.Schema, table.Type.IsNumber))}
 	}
 	out.Strips, out.Summed = *setup.Draw(work), view.Project(setup.Columns).Schema.Names()
 	return out, nil
 }
 
-func (c *call) stripRows(in Input) (table.View, error) {
+func (c *Call) stripRows(in Input) (table.View, error) {
 	if in.Input == "" {
 		lines, err := strip.Lines()
 		if err != nil {
@@ -89,7 +92,7 @@ func (c *call) stripRows(in Input) (table.View, error) {
 		}
 		return lines.View(), nil
 	}
-	rows, err := c.firstRows(in, strip.MaxRows+1)
+	rows, err := c.FirstRows(in, strip.MaxRows+1)
 	if err == nil && rows.Len() < 2 {
 		err = phrase.Errorf("this needs a table of at least two rows: one to store and one to insert")
 	}

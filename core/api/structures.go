@@ -12,10 +12,13 @@ import (
 	"github.com/scanlab/scanlab/core/lsm"
 )
 
-func init() {
-	register("lsm", "Play actions on LSM trees and a B+ tree, and count their amplification", playLsm)
-	register("hash", "Play actions on a hash index and a B+ tree", playHash)
-	register("bloom", "Probe a Bloom filter, and measure its false positives", probeBloom)
+// StructuresOperations returns the operations of this lesson.
+func StructuresOperations() []Operation {
+	return []Operation{
+		Define("lsm", "Play actions on LSM trees and a B+ tree, and count their amplification", playLsm),
+		Define("hash", "Play actions on a hash index and a B+ tree", playHash),
+		Define("bloom", "Probe a Bloom filter, and measure its false positives", probeBloom),
+	}
 }
 
 // LsmRequest asks for an LSM tree at one step of its history.
@@ -32,10 +35,10 @@ type LsmRequest struct {
 	History
 }
 
-func playLsm(c *call, r LsmRequest) (*lsmlab.LsmView, error) {
-	config := lsm.Config{Memtable: cmp.Or(r.Memtable, 4), Ratio: cmp.Or(r.Ratio, 3), PageEntries: cmp.Or(r.Entries, 4), Tiered: r.Tiered, BloomBits: orElse(r.Bloom, 10)}
-	if err := cmp.Or(bounded("memtable", config.Memtable, 2, mostEntries), bounded("ratio", config.Ratio, 2, 10),
-		bounded("entries", config.PageEntries, bplustree.MinEntries, mostEntries), bounded("bloom", config.BloomBits, 0, bloomlab.MaxBits)); err != nil {
+func playLsm(c *Call, r LsmRequest) (*lsmlab.LsmView, error) {
+	config := lsm.Config{Memtable: cmp.Or(r.Memtable, 4), Ratio: cmp.Or(r.Ratio, 3), PageEntries: cmp.Or(r.Entries, 4), Tiered: r.Tiered, BloomBits: OrElse(r.Bloom, 10)}
+	if err := cmp.Or(CheckRange("memtable", config.Memtable, 2, mostEntries), CheckRange("ratio", config.Ratio, 2, 10),
+		CheckRange("entries", config.PageEntries, bplustree.MinEntries, mostEntries), CheckRange("bloom", config.BloomBits, 0, bloomlab.MaxBits)); err != nil {
 		return nil, err
 	}
 	lab, err := replay(c, fmt.Sprint("lsm ", config), func() (*lsmlab.Lab, error) { return lsmlab.New(config), nil }, r.History)
@@ -52,9 +55,9 @@ type HashRequest struct {
 	History
 }
 
-func playHash(c *call, r HashRequest) (*hashlab.HashView, error) {
+func playHash(c *Call, r HashRequest) (*hashlab.HashView, error) {
 	entries := cmp.Or(r.Entries, 4)
-	if err := bounded("entries", entries, bplustree.MinEntries, 64); err != nil {
+	if err := CheckRange("entries", entries, bplustree.MinEntries, 64); err != nil {
 		return nil, err
 	}
 	lab, err := replay(c, fmt.Sprint("hash ", entries), func() (*hashlab.Lab, error) { return hashlab.New(entries), nil }, r.History)
@@ -72,9 +75,9 @@ type BloomRequest struct {
 	Probe int64 `json:"probe,omitempty"`
 }
 
-func probeBloom(c *call, r BloomRequest) (*bloomlab.BloomView, error) {
-	keys, bits := orElse(r.Keys, 100), orElse(r.Bits, 10)
-	if err := cmp.Or(bounded("keys", keys, 1, bloomlab.MaxKeys), bounded("bits", bits, 1, bloomlab.MaxBits)); err != nil {
+func probeBloom(c *Call, r BloomRequest) (*bloomlab.BloomView, error) {
+	keys, bits := OrElse(r.Keys, 100), OrElse(r.Bits, 10)
+	if err := cmp.Or(CheckRange("keys", keys, 1, bloomlab.MaxKeys), CheckRange("bits", bits, 1, bloomlab.MaxBits)); err != nil {
 		return nil, err
 	}
 	lab, err := catalog.Cached(c.Job, fmt.Sprint("bloom ", keys), func() (*bloomlab.Lab, int64, error) {

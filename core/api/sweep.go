@@ -61,11 +61,14 @@ type SweepResult struct {
 	Verdicts []string `json:"verdicts"`
 }
 
-func init() {
-	register("sweep", "Rank layouts for a workload at every value of a per-file cost", runSweep)
+// SweepOperations returns the operations of this lesson.
+func SweepOperations() []Operation {
+	return []Operation{
+		Define("sweep", "Rank layouts for a workload at every value of a per-file cost", runSweep),
+	}
 }
 
-func runSweep(c *call, r SweepRequest) (SweepResult, error) {
+func runSweep(c *Call, r SweepRequest) (SweepResult, error) {
 	t, start, err := c.start(r.Input)
 	if err != nil {
 		return SweepResult{}, err
@@ -75,7 +78,7 @@ func runSweep(c *call, r SweepRequest) (SweepResult, error) {
 	if err != nil {
 		return SweepResult{}, err
 	}
-	result := SweepResult{Schema: columnsOf(t.Schema), Queries: r.Queries, Constant: problem.Constant, InBytes: problem.InBytes}
+	result := SweepResult{Schema: ColumnsOf(t.Schema), Queries: r.Queries, Constant: problem.Constant, InBytes: problem.InBytes}
 	plans, specs, err := r.parse(t.Schema)
 	if err != nil {
 		return result, err
@@ -84,11 +87,11 @@ func runSweep(c *call, r SweepRequest) (SweepResult, error) {
 	for i, spec := range specs {
 		swept := SweptLayout{Layout: r.Layouts[i], Label: sweep.Label(spec)}
 		for q, plan := range plans {
-			touch, err := c.touch(r.recipe(), spec, r.Queries[q].SQL, plan)
+			touch, err := c.touch(r.Recipe(), spec, r.Queries[q].SQL, plan)
 			if _, inQuery := errors.AsType[*phrase.Mistake](err); inQuery {
-				return result, inField(fmt.Sprint("queries.", q), err)
+				return result, InField(fmt.Sprint("queries.", q), err)
 			} else if err != nil {
-				return result, inField(fmt.Sprint("layouts.", i), err)
+				return result, InField(fmt.Sprint("layouts.", i), err)
 			}
 			swept.Touches, swept.Files = append(swept.Touches, touch), touch.Stored
 		}
@@ -96,7 +99,7 @@ func runSweep(c *call, r SweepRequest) (SweepResult, error) {
 		labels = append(labels, swept.Label)
 		problem.Touches = append(problem.Touches, swept.Touches)
 	}
-	problem.Baseline = orElse(r.Baseline, max(0, slices.IndexFunc(specs, func(s *layout.Spec) bool { return s.Format.Columnar })))
+	problem.Baseline = OrElse(r.Baseline, max(0, slices.IndexFunc(specs, func(s *layout.Spec) bool { return s.Format.Columnar })))
 	queries, total := problem.Solve()
 	result.Baseline, result.Rankings = problem.Baseline, slices.Concat(queries, []sweep.Ranking{total})
 	for _, ranking := range result.Rankings {
@@ -118,28 +121,28 @@ func (r *SweepRequest) fillIn(start starter.Start) {
 }
 
 func (r *SweepRequest) problem() (sweep.Problem, error) {
-	p := sweep.Problem{Constant: orElse(r.Constant, 120), InBytes: r.Unit == "bytes"}
-	switch baseline := orElse(r.Baseline, 0); {
+	p := sweep.Problem{Constant: OrElse(r.Constant, 120), InBytes: r.Unit == "bytes"}
+	switch baseline := OrElse(r.Baseline, 0); {
 	case len(r.Layouts) > mostSweptLayouts:
-		return p, inField("layouts", phrase.Errorf("at most %d layouts fit here", mostSweptLayouts))
+		return p, InField("layouts", phrase.Errorf("at most %d layouts fit here", mostSweptLayouts))
 	case len(r.Queries) > mostSweptQueries:
-		return p, inField("queries", phrase.Errorf("at most %d queries fit here", mostSweptQueries))
+		return p, InField("queries", phrase.Errorf("at most %d queries fit here", mostSweptQueries))
 	case p.Constant < 0 || p.Constant > largestConstant:
-		return p, inField("constant", phrase.Errorf("the constant must be from 0 to %s", phrase.Count(largestConstant)))
+		return p, InField("constant", phrase.Errorf("the constant must be from 0 to %s", phrase.Count(largestConstant)))
 	case !slices.Contains([]string{"", "cells", "bytes"}, r.Unit):
-		return p, inField("unit", phrase.Errorf("the unit must be cells or bytes"))
+		return p, InField("unit", phrase.Errorf("the unit must be cells or bytes"))
 	case baseline < 0 || baseline >= len(r.Layouts):
-		return p, inField("baseline", phrase.Errorf("the baseline must be a layout's position, from 0 to %d", len(r.Layouts)-1))
+		return p, InField("baseline", phrase.Errorf("the baseline must be a layout's position, from 0 to %d", len(r.Layouts)-1))
 	}
 	for q := range r.Queries {
-		weight := orElse(r.Queries[q].Weight, 1)
+		weight := OrElse(r.Queries[q].Weight, 1)
 		if weight < 0 || weight > largestWeight {
-			return p, inField(fmt.Sprint("queries.", q, ".weight"), phrase.Errorf("a weight must be from 0 to %s", phrase.Count(largestWeight)))
+			return p, InField(fmt.Sprint("queries.", q, ".weight"), phrase.Errorf("a weight must be from 0 to %s", phrase.Count(largestWeight)))
 		}
 		r.Queries[q].Weight, p.Weights = &weight, append(p.Weights, weight)
 	}
 	if slices.Max(p.Weights) == 0 {
-		return p, inField("queries", phrase.Errorf("give at least one query a weight above 0"))
+		return p, InField("queries", phrase.Errorf("give at least one query a weight above 0"))
 	}
 	return p, nil
 }
@@ -148,14 +151,14 @@ func (r *SweepRequest) parse(schema table.Schema) (plans []*scan.Plan, specs []*
 	for q, query := range r.Queries {
 		plan, err := scan.Prepare(query.SQL, schema)
 		if err != nil {
-			return nil, nil, inField(fmt.Sprint("queries.", q), err)
+			return nil, nil, InField(fmt.Sprint("queries.", q), err)
 		}
 		plans = append(plans, plan)
 	}
 	for i, line := range r.Layouts {
 		spec, err := layout.Parse(line, schema)
 		if err != nil {
-			return nil, nil, inField(fmt.Sprint("layouts.", i), err)
+			return nil, nil, InField(fmt.Sprint("layouts.", i), err)
 		}
 		specs = append(specs, spec)
 	}
@@ -163,7 +166,7 @@ func (r *SweepRequest) parse(schema table.Schema) (plans []*scan.Plan, specs []*
 }
 
 // touch is cached, so that moving the constant or a weight scans nothing.
-func (c *call) touch(recipe catalog.Recipe, spec *layout.Spec, text string, plan *scan.Plan) (sweep.Touch, error) {
+func (c *Call) touch(recipe catalog.Recipe, spec *layout.Spec, text string, plan *scan.Plan) (sweep.Touch, error) {
 	return catalog.Cached(c.Job, fmt.Sprintf("touch %#v %q %q", recipe, spec, text), func() (sweep.Touch, int64, error) {
 		built, err := c.Build(recipe, spec.String())
 		if err != nil {

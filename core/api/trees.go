@@ -18,10 +18,13 @@ const (
 	mostPageBytes = 1 << 30
 )
 
-func init() {
-	register("btree", "Play actions on a B+ tree, and draw one step of the last", exploreTree)
-	register("keyOrders", "Compare the B+ trees that ascending and random keys leave", compareKeyOrders)
-	register("height", "Work out the levels of a B+ tree, a B-tree and a binary tree", calculateHeight)
+// TreesOperations returns the operations of this lesson.
+func TreesOperations() []Operation {
+	return []Operation{
+		Define("btree", "Play actions on a B+ tree, and draw one step of the last", exploreTree),
+		Define("keyOrders", "Compare the B+ trees that ascending and random keys leave", compareKeyOrders),
+		Define("height", "Work out the levels of a B+ tree, a B-tree and a binary tree", calculateHeight),
+	}
 }
 
 // TreeRequest asks for a B+ tree at one step of its history.
@@ -36,24 +39,24 @@ type TreeRequest struct {
 func checkShape(s *explorer.TreeShape) error {
 	s.Entries, s.Fill = cmp.Or(s.Entries, 8), cmp.Or(s.Fill, 1)
 	if s.Fill < 0.5 || s.Fill > 1 {
-		return inField("fill", phrase.Errorf("a page is loaded at least half full, so the fill must be from 0.5 to 1"))
+		return InField("fill", phrase.Errorf("a page is loaded at least half full, so the fill must be from 0.5 to 1"))
 	}
-	err := cmp.Or(bounded("entries", s.Entries, bplustree.MinEntries, mostEntries), bounded("rowBytes", s.RowBytes, 0, 1<<16))
+	err := cmp.Or(CheckRange("entries", s.Entries, bplustree.MinEntries, mostEntries), CheckRange("rowBytes", s.RowBytes, 0, 1<<16))
 	if err == nil && s.PageBytes != 0 {
-		return bounded("pageBytes", s.PageBytes, s.MinPageBytes(), 1<<20)
+		return CheckRange("pageBytes", s.PageBytes, s.MinPageBytes(), 1<<20)
 	}
 	return err
 }
 
-func exploreTree(c *call, r TreeRequest) (*explorer.TreeView, error) {
+func exploreTree(c *Call, r TreeRequest) (*explorer.TreeView, error) {
 	r.Start, r.Width = cmp.Or(r.Start, "orders"), cmp.Or(r.Width, 120)
-	if err := cmp.Or(checkShape(&r.TreeShape), bounded("width", r.Width, 10, 1000)); err != nil {
+	if err := cmp.Or(checkShape(&r.TreeShape), CheckRange("width", r.Width, 10, 1000)); err != nil {
 		return nil, err
 	}
 	e, err := replay(c, fmt.Sprintf("btree %q %v", r.Start, r.TreeShape), func() (*explorer.Explorer, error) {
 		start, err := c.treeStart(r.Start)
 		if err != nil {
-			return nil, inField("start", err)
+			return nil, InField("start", err)
 		}
 		return explorer.New(start, r.TreeShape), nil
 	}, r.History)
@@ -63,7 +66,7 @@ func exploreTree(c *call, r TreeRequest) (*explorer.TreeView, error) {
 	return new(e.View(r.Lens)), nil
 }
 
-func (c *call) treeStart(name string) (*explorer.Start, error) {
+func (c *Call) treeStart(name string) (*explorer.Start, error) {
 	return catalog.Cached(c.Job, "btree keys "+name, func() (*explorer.Start, int64, error) {
 		if name == "orders" {
 			orders, err := c.Table(catalog.Recipe{Input: "sample:orders/2026-09-14"})
@@ -85,7 +88,7 @@ type KeyOrders struct {
 	Orders []explorer.KeyOrder `json:"orders"`
 }
 
-func compareKeyOrders(_ *call, shape explorer.TreeShape) (KeyOrders, error) {
+func compareKeyOrders(_ *Call, shape explorer.TreeShape) (KeyOrders, error) {
 	if err := checkShape(&shape); err != nil {
 		return KeyOrders{}, err
 	}
@@ -102,25 +105,25 @@ type HeightRequest struct {
 	Fill     *float64 `json:"fill,omitempty"`
 }
 
-func calculateHeight(_ *call, r HeightRequest) (*height.Heights, error) {
-	rows := orElse(r.Rows, 4_216_843)
-	page := orElse(r.PageBytes, 16384)
-	row := orElse(r.RowBytes, 200)
-	key := orElse(r.KeyBytes, 16)
-	fill := orElse(r.Fill, 15.0/16)
-	if err := cmp.Or(bounded("rows", rows, 0, height.MaxRows), bounded("pageBytes", page, 2, mostPageBytes),
-		bounded("rowBytes", row, 1, mostPageBytes), bounded("keyBytes", key, 1, mostPageBytes)); err != nil {
+func calculateHeight(_ *Call, r HeightRequest) (*height.Heights, error) {
+	rows := OrElse(r.Rows, 4_216_843)
+	page := OrElse(r.PageBytes, 16384)
+	row := OrElse(r.RowBytes, 200)
+	key := OrElse(r.KeyBytes, 16)
+	fill := OrElse(r.Fill, 15.0/16)
+	if err := cmp.Or(CheckRange("rows", rows, 0, height.MaxRows), CheckRange("pageBytes", page, 2, mostPageBytes),
+		CheckRange("rowBytes", row, 1, mostPageBytes), CheckRange("keyBytes", key, 1, mostPageBytes)); err != nil {
 		return nil, err
 	}
 	if fill <= 0 || fill > 1 {
-		return nil, inField("fill", phrase.Errorf("the fill is a fraction above 0 and up to 1, such as 0.9375"))
+		return nil, InField("fill", phrase.Errorf("the fill is a fraction above 0 and up to 1, such as 0.9375"))
 	}
 	room := int64(bplustree.Room(int(page), fill))
 	switch {
 	case room < row:
-		return nil, inField("rowBytes", phrase.Errorf("a row does not fit in the %s bytes of a page that are filled; shorten it, or enlarge the page", phrase.Count(room)))
+		return nil, InField("rowBytes", phrase.Errorf("a row does not fit in the %s bytes of a page that are filled; shorten it, or enlarge the page", phrase.Count(room)))
 	case room < 2*key:
-		return nil, inField("keyBytes", phrase.Errorf("a tree can't branch unless two entries fit in the %s bytes of a page that are filled; shorten the entry, or enlarge the page", phrase.Count(room)))
+		return nil, InField("keyBytes", phrase.Errorf("a tree can't branch unless two entries fit in the %s bytes of a page that are filled; shorten the entry, or enlarge the page", phrase.Count(room)))
 	}
 	return new(height.Of(rows, page, room/row, room/key)), nil
 }

@@ -1,8 +1,9 @@
-package api
+package api_test
 
 import (
 	"encoding/json"
 	"fmt"
+	. "github.com/scanlab/scanlab/core/api"
 	"math"
 	"regexp"
 	"slices"

@@ -9,8 +9,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-func init() { registerBasic("write", "Write an input's rows as the files of a layout", write) }
-
 // WriteRequest asks for a layout's files, which go to the host's Hooks.Create.
 type WriteRequest struct {
 	Input
@@ -34,18 +32,18 @@ type WrittenFile struct {
 	Bytes int64  `json:"bytes"`
 }
 
-func (c *call) layoutToWrite(in Input, line string) (*layout.Spec, error) {
-	if _, err := c.schema(in); err != nil {
+func (c *Call) layoutToWrite(in Input, line string) (*layout.Spec, error) {
+	if _, err := c.InputSchema(in); err != nil {
 		return nil, err
 	}
-	spec, err := c.Parse(in.recipe(), line)
+	spec, err := c.Parse(in.Recipe(), line)
 	if err == nil && spec == nil {
 		err = phrase.Errorf("name the layout to write, such as \"parquet codec=zstd\"")
 	}
-	return spec, inField("layout", err)
+	return spec, InField("layout", err)
 }
 
-func write(c *call, r WriteRequest) (*Written, error) {
+func write(c *Call, r WriteRequest) (*Written, error) {
 	spec, err := c.layoutToWrite(r.Input, r.Layout)
 	if err != nil {
 		return nil, err
@@ -53,13 +51,13 @@ func write(c *call, r WriteRequest) (*Written, error) {
 	if c.create == nil {
 		return nil, phrase.Errorf("there is nowhere to put files; use write in the JS API, or the write command")
 	}
-	w := &Written{Layout: spec.String(), Cautions: c.cautions(r.recipe())}
+	w := &Written{Layout: spec.String(), Cautions: c.cautions(r.Recipe())}
 	archive := &zipper{create: w.listing(c.create)}
 	create := archive.create
 	if r.Zip {
 		create = archive.add
 	}
-	w.Rows, err = c.Write(r.recipe(), spec, create, c.spill)
+	w.Rows, err = c.Write(r.Recipe(), spec, create, c.spill)
 	return w, cmp.Or(err, archive.close())
 }
 

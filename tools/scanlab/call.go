@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/operations"
 )
 
 func (h *host) callCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func (h *host) callCommand() *cobra.Command {
 
 func (h *host) listOperations() error {
 	rows := [][]string{{"operation", "what it does"}}
-	for _, operation := range api.Operations() {
+	for _, operation := range operations.All() {
 		rows = append(rows, []string{operation.Name, operation.Summary})
 	}
 	var text bytes.Buffer

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/format/parquet"
@@ -17,6 +16,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/operations"
 )
 
 func (h *host) completionCommand() *cobra.Command {
@@ -91,7 +91,7 @@ func completeInput(_ *cobra.Command, _ []string, typed string) ([]string, cobra.
 
 func completeOperation(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var choices []string
-	for _, operation := range api.Operations() {
+	for _, operation := range operations.All() {
 		choices = append(choices, cobra.CompletionWithDesc(operation.Name, operation.Summary))
 	}
 	return startingWith(typed, choices), cobra.ShellCompDirectiveNoFileComp

@@ -4,9 +4,9 @@ package main
 import (
 	"fmt"
 
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/operations"
 )
 
 func main() {
-	fmt.Print(generate(api.Operations()))
+	fmt.Print(generate(operations.All()))
 }
