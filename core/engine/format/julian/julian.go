@@ -10,6 +10,12 @@ import "github.com/scanlab/scanlab/core/engine/table"
 // FirstGregorianDay is 1582-10-15, in days since 1970-01-01. From it on, the calendars agree.
 const FirstGregorianDay = -141_427
 
+// The values of the read option calendar, which decides for a file that names none.
+const (
+	OptionJulian    = "julian" // The hybrid calendar.
+	OptionGregorian = "gregorian"
+)
+
 const (
 	epochDay         = 719_470 // 1970-01-01, counted from the Julian 0000-03-01.
 	daysPerFourYears = 1461

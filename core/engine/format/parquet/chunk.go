@@ -30,7 +30,7 @@ type chunkReader struct {
 
 	// dictionary is nil until a page needs it. It ends with a null entry from the first null on.
 	dictionary *table.Vector
-	entries    table.Vector // Its memory.
+	entries    table.Vector // The memory of dictionary.
 
 	buffer, dictionaryBuffer []byte
 	flatState
@@ -48,7 +48,7 @@ func newChunkReader(bytes *store.Reader, l *leaf, group int, c meta.Codec) *chun
 	return r
 }
 
-// release gives the reader back with its own buffers, but with no hold on the file's bytes, which may be many.
+// release returns the reader to the pool. It keeps its buffers, but drops every reference to the file's bytes.
 func (r *chunkReader) release() {
 	clear(r.pages)
 	r.bytes = nil
@@ -61,49 +61,53 @@ func (r *chunkReader) release() {
 	r.repetitions = encoding.Hybrid{}
 	r.definitions = encoding.Hybrid{}
 	r.values.codes = encoding.Hybrid{}
-	r.dictionary, r.values.plain, r.values.arrays.Data = nil, nil, nil
+	r.dictionary = nil
+	r.values.plain = nil
+	r.values.arrays.Data = nil
 	for _, v := range []*table.Vector{&r.entries, &r.dense, &r.part} {
 		v.Reset(v.Type, 0)
 	}
 	chunkReaders.Put(r)
 }
 
-// blame names the page that an error came from.
-func (r *chunkReader) blame(offset int64, err error) error {
+// pageError adds the page's place to an error. It returns nil for nil.
+func (r *chunkReader) pageError(offset int64, err error) error {
 	if err == nil {
 		return nil
 	}
 	return phrase.Errorf("column %q, row group %d, page at offset %s: %w", r.leaf, r.group+1, phrase.Count(offset), err)
 }
 
-// pagePlace is where the next page starts, and the most entries that it and those after it may hold.
-type pagePlace struct{ offset, row, entries int64 }
+// pagePosition is where the next page starts, and the most entries that it and those after it may hold.
+type pagePosition struct{ offset, row, entries int64 }
 
 // addPages lists the whole pages at the start of data, moves on past them, and returns the bytes left.
-func (r *chunkReader) addPages(data []byte, at *pagePlace) []byte {
+func (r *chunkReader) addPages(data []byte, at *pagePosition) []byte {
 	for at.entries > 0 && len(data) > 0 {
 		p := page{offset: at.offset}
 		size := p.Decode(data, nil)
 		if size == 0 || p.Stored > len(data)-size {
 			break
 		}
-		p.body, p.end = data[size:size+p.Stored], at.offset+int64(size+p.Stored)
-		data, at.offset = data[size+p.Stored:], p.end
+		p.body = data[size : size+p.Stored]
+		p.end = at.offset + int64(size+p.Stored)
+		data = data[size+p.Stored:]
+		at.offset = p.end
 		if p.Type == meta.DictionaryPage {
 			r.dictionaryPage = p
 		} else if p.IsData() && p.Entries > 0 {
 			p.rows = source.RowRange{Start: at.row, End: at.row + int64(p.Entries)}
 			r.pages = append(r.pages, p)
-			r.pagesRead = r.pagesRead + 1
+			r.pagesRead++
 			at.row = p.rows.End
-			at.entries = at.entries - int64(p.Entries)
+			at.entries -= int64(p.Entries)
 		}
 	}
 	return data
 }
 
-func (r *chunkReader) errHeader(offset int64) error {
-	return r.blame(offset, phrase.Errorf("its header is cut off or damaged"))
+func (r *chunkReader) errDamagedHeader(offset int64) error {
+	return r.pageError(offset, phrase.Errorf("its header is cut off or damaged"))
 }
 
 // openPage decompresses a data page, and puts the readers of its levels and values at their start.
@@ -169,11 +173,15 @@ func (r *chunkReader) nullCode() uint32 {
 	return uint32(r.dictionary.Len - 1)
 }
 
-// readValues passes the open page's next n values, nulls not counted, and makes
-// dst those at these ascending positions among them; nil means all.
+// readValues moves past the open page's next n values, not counting nulls.
+// It sets dst to those at the ascending positions picks, or to all if picks is nil.
 func (r *chunkReader) readValues(n int, picks []uint32, dst *table.Vector) error {
-	if r.values.coded {
-		return r.values.readCodes(n, picks, r.dictionary, r.dictionary.Len-table.Bit[int](r.dictionary.MayHaveNulls()), dst)
+	if !r.values.coded {
+		return r.values.read(n, picks, dst)
 	}
-	return r.values.read(n, picks, dst)
+	entries := r.dictionary.Len
+	if r.dictionary.MayHaveNulls() {
+		entries-- // No stored code may point at the null entry.
+	}
+	return r.values.readCodes(n, picks, r.dictionary, entries, dst)
 }

@@ -16,19 +16,19 @@ const (
 	// maxPageRows keeps the page index useful for columns that encode to almost
 	// nothing. Arrow and parquet-java have the same limit.
 	maxPageRows = 20_000
-	// maxHeldChunk is the most of an encoded chunk that waits in memory. A few long values that repeat can make a chunk of any size.
-	maxHeldChunk = 16 << 20
+	// maxBufferedChunk is the most of an encoded chunk that waits in memory. A few long values that repeat can make a chunk of any size.
+	maxBufferedChunk = 16 << 20
 )
 
 // encodedChunk is the pages of a chunk. Its offsets count from the chunk's start.
 type encodedChunk struct {
 	meta.Chunk
-	bytes  []byte        // Those that follow the passed ones.
-	passed int64         // Bytes that were handed on, or dropped in a trial.
-	pages  []writtenPage // Data pages.
+	bytes   []byte        // Those that follow the flushed ones.
+	flushed int64         // Bytes that were written out, or dropped while comparing encodings.
+	pages   []writtenPage // Data pages.
 }
 
-func (c *encodedChunk) size() int64 { return c.passed + int64(len(c.bytes)) }
+func (c *encodedChunk) size() int64 { return c.flushed + int64(len(c.bytes)) }
 
 type writtenPage struct {
 	store.Range
@@ -47,55 +47,66 @@ type chunkWriter struct {
 	flat        table.Vector
 	body        []byte
 	compressed  []byte
-	pass        func([]byte) // Takes the start of a long chunk.
+	flush       func([]byte) // Receives the start of a chunk that is too long to buffer.
 }
 
-// encode gives write the smallest chunk that any of these encodings gives. The result is valid until the next call.
+// encode tries each encoding, and writes the smallest chunk. The result is valid until the next call.
 func (w *chunkWriter) encode(l *leaf, data *leafData, encodings []string, write func([]byte)) *encodedChunk {
-	inTrial, best := len(encodings) > 1, encodings[0]
-	w.pass = write
-	if inTrial {
-		w.pass = func([]byte) {}
+	comparing := len(encodings) > 1
+	best := encodings[0]
+	w.flush = write
+	if comparing {
+		w.flush = func([]byte) {}
 	}
 	for i, name := range encodings {
-		w.try(l, data, name, inTrial)
+		w.encodeAs(l, data, name, comparing)
 		if i == 0 || w.trial.size() < w.best.size() {
 			w.best, w.trial = w.trial, w.best
 			best = name
 		}
 	}
-	if inTrial && w.best.passed > 0 {
-		w.pass = write
-		w.try(l, data, best, inTrial)
+	if comparing && w.best.flushed > 0 {
+		// The start of the best chunk was dropped, so it is encoded again.
+		w.flush = write
+		w.encodeAs(l, data, best, comparing)
 		w.best, w.trial = w.trial, w.best
 	}
-	w.pass = nil
+	w.flush = nil
 	write(w.best.bytes)
 	return &w.best
 }
 
-// try fills w.trial in one encoding. In a trial, the codec helps to decide whether a dictionary pays.
-func (w *chunkWriter) try(l *leaf, data *leafData, name string, inTrial bool) {
-	e, insisted := encodingIDs[name], w.dictionaryBytes > 0
-	coded := e == meta.RLEDictionary && (insisted || !w.dictionary.hopeless(data.values))
+// encodeAs fills w.trial in one encoding. While comparing encodings it keeps a dictionary
+// that is larger than the plain values, because the codec may still make it the smaller.
+func (w *chunkWriter) encodeAs(l *leaf, data *leafData, name string, comparing bool) {
+	if e := encodingIDs[name]; e != meta.RLEDictionary {
+		w.writePages(l, data, false, e)
+		return
+	}
+	forced := w.dictionaryBytes > 0
+	coded := forced || !w.dictionary.isMostlyDistinct(data.values)
 	if coded {
 		w.dictionary.build(l, data.values, cmp.Or(w.dictionaryBytes, maxDictionaryBytes))
-		coded = len(w.dictionary.codes) > 0 && (insisted || inTrial || w.dictionary.pays(l))
+		coded = len(w.dictionary.codes) > 0 && (forced || comparing || w.dictionary.isSmallerThanPlain(l))
 	}
-	if e == meta.RLEDictionary {
-		e = meta.Plain
-	}
-	w.writePages(l, data, coded, e)
+	w.writePages(l, data, coded, meta.Plain)
 }
 
 // writePages fills w.trial. Values that the dictionary doesn't cover get the encoding e.
 func (w *chunkWriter) writePages(l *leaf, data *leafData, coded bool, e meta.Encoding) {
-	c, codes := &w.trial, []uint32(nil)
+	c := &w.trial
 	c.bytes, c.pages = c.bytes[:0], c.pages[:0]
-	c.passed = 0
-	c.Chunk = meta.Chunk{Physical: l.Physical, Entries: int64(data.entries), ValueEncoding: e, Encodings: meta.EncodingSet(0).With(meta.RLE)}
+	c.flushed = 0
+	c.Chunk = meta.Chunk{
+		Physical:      l.Physical,
+		Entries:       int64(data.entries),
+		ValueEncoding: e,
+		Encodings:     meta.EncodingSet(0).With(meta.RLE),
+	}
+	var codes []uint32
 	if coded {
-		codes, w.body = w.dictionary.codes, l.appendPlain(w.body[:0], &w.dictionary.entries)
+		codes = w.dictionary.codes
+		w.body = l.appendPlain(w.body[:0], &w.dictionary.entries)
 		w.addPage(meta.PageHeader{Type: meta.DictionaryPage, Entries: w.dictionary.entries.Len, Encoding: meta.Plain})
 	}
 	c.DataOffset = c.size()
@@ -104,8 +115,14 @@ func (w *chunkWriter) writePages(l *leaf, data *leafData, coded bool, e meta.Enc
 		values = values.Flat(&w.flat)
 		budget = w.plainBudget(l, e, values)
 	}
-	for from, to := (position{}), (position{}); from.entry < data.entries; from = to {
-		header := meta.PageHeader{Type: meta.DataPage, Encoding: meta.RLEDictionary, DefinitionEncoding: meta.RLE, RepetitionEncoding: meta.RLE}
+	var from, to position
+	for ; from.entry < data.entries; from = to {
+		header := meta.PageHeader{
+			Type:               meta.DataPage,
+			Encoding:           meta.RLEDictionary,
+			DefinitionEncoding: meta.RLE,
+			RepetitionEncoding: meta.RLE,
+		}
 		if coded {
 			room := max(1, 8*w.pageBytes/w.dictionary.width())
 			if len(codes) < values.Len {
@@ -115,13 +132,15 @@ func (w *chunkWriter) writePages(l *leaf, data *leafData, coded bool, e meta.Enc
 			coded = room > 0 && to.value <= len(codes)
 		}
 		if !coded {
-			header.Encoding, to = e, data.advance(from, l.valuesWithin(values, from.value, budget), maxPageRows, l.maxDefinition)
+			header.Encoding = e
+			to = data.advance(from, l.valuesWithin(values, from.value, budget), maxPageRows, l.maxDefinition)
 		}
 		header.Entries = to.entry - from.entry
 		w.body = appendLevels(w.body[:0], between(data.repetitions, from.entry, to.entry), header.Entries, l.maxRepetition)
 		w.body = appendLevels(w.body, between(data.definitions, from.entry, to.entry), header.Entries, l.maxDefinition)
 		if coded {
-			w.body, c.CodedPages = encoding.AppendCodes(w.body, codes[from.value:to.value]), c.CodedPages+1
+			w.body = encoding.AppendCodes(w.body, codes[from.value:to.value])
+			c.CodedPages++
 		} else {
 			w.body = w.encoder.append(w.body, l, e, sliced(values, from.value, to.value))
 		}
@@ -163,15 +182,16 @@ func (w *chunkWriter) addPage(header meta.PageHeader) store.Range {
 		w.compressed = w.codec.Compress(w.compressed[:0], w.body)
 		stored = w.compressed
 	}
-	if len(c.bytes) > maxHeldChunk {
-		w.pass(c.bytes)
-		c.passed, c.bytes = c.size(), c.bytes[:0]
+	if len(c.bytes) > maxBufferedChunk {
+		w.flush(c.bytes)
+		c.flushed, c.bytes = c.size(), c.bytes[:0]
 	}
 	start := len(c.bytes)
 	header.Uncompressed, header.Stored = len(w.body), len(stored)
 	header.Checksum, header.HasChecksum = crc32.ChecksumIEEE(stored), true
 	c.bytes = header.Append(c.bytes)
 	c.Uncompressed += int64(len(c.bytes) - start + len(w.body))
-	c.bytes, c.Encodings = append(table.Grown(c.bytes, len(stored)), stored...), c.Encodings.With(header.Encoding)
-	return store.Range{Offset: c.passed + int64(start), Length: int64(len(c.bytes) - start)}
+	c.bytes = append(table.Grown(c.bytes, len(stored)), stored...)
+	c.Encodings = c.Encodings.With(header.Encoding)
+	return store.Range{Offset: c.flushed + int64(start), Length: int64(len(c.bytes) - start)}
 }

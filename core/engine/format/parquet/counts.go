@@ -20,8 +20,10 @@ func (f *file) checkCounts() error {
 		}
 		for _, l := range f.root.leaves {
 			entries := f.footer.Entries(group, l.index)
-			if entries != g.Rows && entries != meta.Absent && (l.maxRepetition == 0 || entries < g.Rows || g.Rows == 0) {
-				return phrase.Errorf("the Parquet footer is damaged: row group %d counts %s, but its column %q counts %s; get another copy of the file",
+			repeats := l.maxRepetition > 0 && g.Rows > 0 && entries > g.Rows
+			if entries != g.Rows && entries != meta.Absent && !repeats {
+				return phrase.Errorf("the Parquet footer is damaged: row group %d counts %s, but its column %q counts %s; "+
+					"get another copy of the file",
 					group+1, phrase.N(g.Rows, "%s row", "%s rows"), l, phrase.N(entries, "%s value", "%s values"))
 			}
 		}
@@ -35,7 +37,7 @@ func (f *file) checkCounts() error {
 }
 
 // checkWholeChunk refuses a chunk whose pages, all listed up to at, don't add up to its count. rest is the bytes after them.
-func (r *chunkReader) checkWholeChunk(at pagePlace, rest []byte) error {
+func (r *chunkReader) checkWholeChunk(at pagePosition, rest []byte) error {
 	var next meta.PageHeader
 	uncounted := next.Decode(rest, nil) > 0 && next.IsData() && next.Entries > 0
 	if at.entries != 0 || uncounted {
@@ -45,7 +47,7 @@ func (r *chunkReader) checkWholeChunk(at pagePlace, rest []byte) error {
 }
 
 // checkLocatedPage refuses a page that does not hold the rows that the offset index gives it.
-func (r *chunkReader) checkLocatedPage(at pagePlace, endRow int64) error {
+func (r *chunkReader) checkLocatedPage(at pagePosition, endRow int64) error {
 	if at.row == endRow || r.leaf.maxRepetition > 0 {
 		return nil
 	}
@@ -58,7 +60,8 @@ func (r *chunkReader) errLocatedPage() error {
 }
 
 func (r *chunkReader) errPageCounts() error {
-	return phrase.Errorf("column %q, row group %d: its pages and the footer count different rows, so the file is damaged", r.leaf, r.group+1)
+	return phrase.Errorf("column %q, row group %d: its pages and the footer count different rows, so the file is damaged",
+		r.leaf, r.group+1)
 }
 
 // countsAgree reports whether the statistics of so many entries can be true.

@@ -37,7 +37,7 @@ func scanError(blob store.Bytes, rows []source.RowRange, held int64) error {
 	if err != nil {
 		return err
 	}
-	f.held = held
+	f.readAtOnce = held
 	cursor, err := f.Scan(source.Request{Columns: f.schema.Positions(), Rows: rows})
 	for n := 1; err == nil && n > 0; {
 		n, err = cursor.Next()
@@ -86,7 +86,7 @@ func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
 		"a field of no parent": {flat, func(f *meta.Footer) { f.Schema[0].Children-- }, "more fields than"},
 		"an uncounted page":    {flat, everyCount(-200), "its pages and the footer"},
 	} {
-		for _, held := range []int64{heldBytes, 1000} {
+		for _, held := range []int64{maxReadAtOnce, 1000} {
 			err := scanError(withFooter(c.file, c.change), nil, held)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("%s, holding %d bytes: got %v, want %q", name, held, err, c.want)
@@ -99,10 +99,10 @@ func TestAnOffsetIndexThatMiscountsAPageIsRefused(t *testing.T) {
 	for _, rows := range []table.View{counting(1000), lists(1000)} {
 		blob := write(rows, 1000, source.Options{PageBytes: 800, Encodings: []string{Plain, Plain}})
 		f := tabletest.Must(open(store.Unmetered(blob)))
-		tabletest.Must(0, f.locate(0, f.root.leaves[0]))
+		tabletest.Must(0, f.readOffsetIndexes(0, f.root.leaves[0]))
 		f.locations[0][3].FirstRow++
 		copy(blob[f.footer.Chunk(0, 0).OffsetIndex.Offset:], meta.AppendOffsetIndex(nil, f.locations[0]))
-		err := scanError(blob, []source.RowRange{{Start: 120, End: 350}}, heldBytes)
+		err := scanError(blob, []source.RowRange{{Start: 120, End: 350}}, maxReadAtOnce)
 		if err == nil || !strings.Contains(err.Error(), "the offset index count different rows") {
 			t.Errorf("%s: got %v", rows.Schema[0].Type, err)
 		}

@@ -22,8 +22,8 @@ type dictionary struct {
 	rows     []uint32
 }
 
-// keys returns v as the interner is quickest to take it: floats as their bits.
-func keys(v *table.Vector) *table.Vector {
+// internKeys returns v in the form that is fastest to intern: floats become their bits.
+func internKeys(v *table.Vector) *table.Vector {
 	if len(v.Floats) == 0 {
 		return v
 	}
@@ -39,12 +39,19 @@ func (d *dictionary) reset(t table.Type) {
 
 // build codes values until they end or the entries pass limit bytes.
 func (d *dictionary) build(l *leaf, values *table.Vector, limit int) {
-	hashed, step := keys(values), min(1024, limit/256+1)
+	hashed := internKeys(values)
+	step := min(1024, limit/256+1)
 	d.reset(hashed.Type)
 	d.codes = table.Sized(d.codes, values.Len)
 	at := 0
-	for ; at < values.Len && max(4, l.size())*d.interner.Len()+len(d.interner.Values.Data) < limit; at = min(at+step, values.Len) {
-		d.interner.Intern(sliced(hashed, at, min(at+step, values.Len)), d.codes[at:])
+	for at < values.Len {
+		entryBytes := max(4, l.size())*d.interner.Len() + len(d.interner.Values.Data)
+		if entryBytes >= limit {
+			break
+		}
+		end := min(at+step, values.Len)
+		d.interner.Intern(sliced(hashed, at, end), d.codes[at:])
+		at = end
 	}
 	d.codes, d.entries = d.codes[:at], d.interner.Values
 	if hashed != values {
@@ -55,9 +62,10 @@ func (d *dictionary) build(l *leaf, values *table.Vector, limit int) {
 // width is the most bits that a code takes.
 func (d *dictionary) width() int { return encoding.Width(uint32(max(1, d.entries.Len-1))) }
 
-// pays reports whether the entries and the codes are smaller than the same values would be plain.
-func (d *dictionary) pays(l *leaf) bool {
-	coded, plain := l.plainBytes(&d.entries)+len(d.codes)*d.width()/8, len(d.codes)*l.size()
+// isSmallerThanPlain reports whether the entries and the codes are smaller than the same values would be plain.
+func (d *dictionary) isSmallerThanPlain(l *leaf) bool {
+	coded := l.plainBytes(&d.entries) + len(d.codes)*d.width()/8
+	plain := len(d.codes) * l.size()
 	if l.size() == 0 {
 		for i := 0; i < len(d.codes) && plain <= coded; i++ {
 			e := d.entries.Extents[d.codes[i]]
@@ -67,12 +75,12 @@ func (d *dictionary) pays(l *leaf) bool {
 	return coded < plain
 }
 
-// hopeless reports whether a sample shows that nearly all of many values are distinct,
-// which saves building a dictionary only to drop it. Were a share r of the values
-// repeats, a sample of one in k would hold at least n·r/k² of them.
-func (d *dictionary) hopeless(values *table.Vector) bool {
-	const k, leastValues = 12, 16_384
-	if values.Len < leastValues || values.Dict != nil {
+// isMostlyDistinct reports whether a sample shows that nearly all of many values are distinct.
+// That saves building a dictionary only to drop it. If a share r of n values were repeats,
+// a sample of one value in k would hold at least n·r/k² repeats.
+func (d *dictionary) isMostlyDistinct(values *table.Vector) bool {
+	const k, minValues = 12, 16_384
+	if values.Len < minValues || values.Dict != nil {
 		return false
 	}
 	// The gaps are random, so that no period in the data hides its repeats, and seeded, so that files come out the same.
@@ -81,11 +89,11 @@ func (d *dictionary) hopeless(values *table.Vector) bool {
 	for row := 0; row < values.Len; row += 1 + int(random.Uint64()>>32*(2*k-1)>>32) {
 		d.rows = append(d.rows, uint32(row))
 	}
-	d.sample.Take(keys(values), d.rows)
+	d.sample.Take(internKeys(values), d.rows)
 	d.reset(d.sample.Type)
 	d.codes = d.interner.Intern(&d.sample, d.codes)
-	const leastShare = 0.04
-	return float64(len(d.rows)-d.interner.Len()) < leastShare*float64(values.Len)/(k*k)
+	const minRepeatShare = 0.04
+	return float64(len(d.rows)-d.interner.Len()) < minRepeatShare*float64(values.Len)/(k*k)
 }
 
 // plainBytes is the size of a flat vector's plain encoding.

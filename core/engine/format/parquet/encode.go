@@ -2,7 +2,6 @@ package parquet
 
 import (
 	"encoding/binary"
-	"iter"
 	"slices"
 	"strings"
 
@@ -28,8 +27,13 @@ const (
 )
 
 var encodingIDs = map[string]meta.Encoding{
-	Dictionary: meta.RLEDictionary, Plain: meta.Plain, RLE: meta.RLE, Delta: meta.DeltaBinaryPacked,
-	DeltaLength: meta.DeltaLengthByteArray, DeltaStrings: meta.DeltaByteArray, ByteStreamSplit: meta.ByteStreamSplit,
+	Dictionary:      meta.RLEDictionary,
+	Plain:           meta.Plain,
+	RLE:             meta.RLE,
+	Delta:           meta.DeltaBinaryPacked,
+	DeltaLength:     meta.DeltaLengthByteArray,
+	DeltaStrings:    meta.DeltaByteArray,
+	ByteStreamSplit: meta.ByteStreamSplit,
 }
 
 // encodings lists those that suit the leaf, and that other programs read for its type. The first is the default.
@@ -89,85 +93,18 @@ func (w *valueEncoder) append(dst []byte, l *leaf, e meta.Encoding, v *table.Vec
 	return l.appendPlain(dst, v)
 }
 
-// appendLevels appends n levels after their length. Nil levels are all at their most.
-func appendLevels(dst []byte, levels []uint32, n int, most uint32) []byte {
-	if most == 0 {
+// appendLevels appends n levels after their length. If levels is nil, all are maxLevel.
+func appendLevels(dst []byte, levels []uint32, n int, maxLevel uint32) []byte {
+	if maxLevel == 0 {
 		return dst
 	}
 	start := len(dst)
 	dst = append(dst, 0, 0, 0, 0)
 	if levels == nil && n > 0 {
-		dst = encoding.AppendRun(dst, most, n, encoding.Width(most))
+		dst = encoding.AppendRun(dst, maxLevel, n, encoding.Width(maxLevel))
 	} else {
-		dst = encoding.AppendHybrid(dst, levels, encoding.Width(most))
+		dst = encoding.AppendHybrid(dst, levels, encoding.Width(maxLevel))
 	}
 	binary.LittleEndian.PutUint32(dst[start:], uint32(len(dst)-start-4))
 	return dst
-}
-
-// explainValues says which bits of a page's values stand for which of the n.
-func (l *leaf) explainValues(e meta.Encoding, src []byte, n int) iter.Seq[encoding.Part] {
-	switch {
-	case e.IsDictionary():
-		return encoding.ExplainCodes(src, n)
-	case e == meta.RLE:
-		return encoding.ExplainSizedHybrid(src, n, 1)
-	case e == meta.DeltaBinaryPacked:
-		return encoding.ExplainDelta(src, n)
-	case e == meta.DeltaLengthByteArray:
-		return encoding.ExplainDeltaLength(src, n)
-	case e == meta.DeltaByteArray:
-		return encoding.ExplainDeltaStrings(src, n)
-	case l.Physical == meta.Boolean:
-		return encoding.ExplainPacked(src, n, 1)
-	case l.Physical == meta.ByteArray:
-		return encoding.ExplainPlainArrays(src, n)
-	case e == meta.ByteStreamSplit:
-		return encoding.ExplainSplit(len(src)/l.size(), l.size())
-	}
-	return encoding.ExplainPlain(min(n, len(src)/l.size()), l.size())
-}
-
-// Section is some encoded bytes and their explanation.
-type Section struct {
-	Bytes []byte
-	Parts iter.Seq[encoding.Part]
-}
-
-// Encoded is a column as one page would hold it before compression.
-type Encoded struct {
-	// Levels has a definition level for each row: 0 for null. Values leaves the nulls out.
-	Levels, Values Section
-	// Dictionary holds the Entries, plain. Both are empty for other encodings.
-	Dictionary Section
-	Entries    *table.Vector
-}
-
-func leafOf(t table.Type) *leaf {
-	el := elementOf(table.Field{Type: t})
-	return &leaf{node: &node{Element: &el, maxDefinition: 1}, typ: t}
-}
-
-// Encodings lists the encodings that suit a type, the default first.
-func Encodings(t table.Type) []string { return leafOf(t).encodings() }
-
-// Encode encodes a column with the writer's own encoders, but in one page and with no fallback.
-func Encode(column *table.Vector, name string) (*Encoded, error) {
-	l := leafOf(column.Type)
-	if !slices.Contains(l.encodings(), name) {
-		return nil, l.errUnsuited(name)
-	}
-	data, e := new(flatShredder).shred(column), encodingIDs[name]
-	levels := appendLevels(nil, data.definitions, data.entries, 1)
-	out := &Encoded{Levels: Section{levels, encoding.ExplainSizedHybrid(levels, data.entries, 1)}, Entries: table.VectorOf(l.typ)}
-	if name == Dictionary {
-		var d dictionary
-		d.build(l, data.values, MaxPageBytes)
-		out.Entries, out.Dictionary.Bytes, out.Values.Bytes = &d.entries, l.appendPlain(nil, &d.entries), encoding.AppendCodes(nil, d.codes)
-	} else {
-		out.Values.Bytes = new(valueEncoder).append(nil, l, e, data.values.Flat(new(table.Vector)))
-	}
-	out.Dictionary.Parts = l.explainValues(meta.Plain, out.Dictionary.Bytes, out.Entries.Len)
-	out.Values.Parts = l.explainValues(e, out.Values.Bytes, data.values.Len)
-	return out, nil
 }

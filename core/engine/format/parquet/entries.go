@@ -9,7 +9,7 @@ import (
 // leafData is what one chunk is to hold.
 type leafData struct {
 	entries int
-	// Nil repetitions are all 0, and nil definitions are all at the leaf's most.
+	// Nil repetitions are all 0, and nil definitions are all the leaf's maxDefinition.
 	repetitions, definitions []uint32
 	values                   *table.Vector // Flat or coded, with no null among its rows.
 }
@@ -63,13 +63,19 @@ func between[T any](s []T, from, to int) []T {
 // sliced returns some rows of a vector with no nulls. It shares their memory, and is only to be read.
 func sliced(v *table.Vector, from, to int) *table.Vector {
 	return &table.Vector{
-		Type: v.Type, Len: to - from, Data: v.Data, Dict: v.Dict, Codes: between(v.Codes, from, to),
-		Ints: between(v.Ints, from, to), Floats: between(v.Floats, from, to),
-		Wides: between(v.Wides, from, to), Extents: between(v.Extents, from, to),
+		Type:    v.Type,
+		Len:     to - from,
+		Data:    v.Data,
+		Dict:    v.Dict,
+		Codes:   between(v.Codes, from, to),
+		Ints:    between(v.Ints, from, to),
+		Floats:  between(v.Floats, from, to),
+		Wides:   between(v.Wides, from, to),
+		Extents: between(v.Extents, from, to),
 	}
 }
 
-// flatShredder parts a flat column's nulls from its values.
+// flatShredder separates a flat column's nulls from its values.
 type flatShredder struct {
 	definitions, present []uint32
 	values               table.Vector

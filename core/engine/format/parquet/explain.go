@@ -3,7 +3,6 @@ package parquet
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/bloom"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
@@ -27,12 +26,17 @@ func (format Format) Explain(blob store.Blob) (source.Span, error) {
 type piece struct {
 	store.Range
 	kind        source.SpanKind
-	offsetIndex bool // Of the two halves of a page index.
+	offsetIndex bool // For a page index: it is the offset index, not the column index.
 	group       int
 	leaf        *leaf
 }
 
-// pieces lists them in the file's order. Any that overlaps the one before, or the footer, is cut to fit.
+// sharesSpanWith reports whether two pieces are of one kind and, if they are chunks, of one row group.
+func (p piece) sharesSpanWith(other piece) bool {
+	return p.kind == other.kind && p.offsetIndex == other.offsetIndex && (p.kind != source.SpanChunk || p.group == other.group)
+}
+
+// pieces lists all pieces in the file's order. Any that overlaps the one before, or the footer, is cut to fit.
 func (f *file) pieces() ([]piece, error) {
 	all := make([]piece, 0, len(f.groups)*len(f.root.leaves))
 	for group := range f.groups {
@@ -43,8 +47,10 @@ func (f *file) pieces() ([]piece, error) {
 				return nil, err
 			}
 			for _, p := range [...]piece{
-				{c.Range(), source.SpanChunk, false, group, l}, {filter, source.SpanBloom, false, group, l},
-				{c.ColumnIndex, source.SpanIndex, false, group, l}, {c.OffsetIndex, source.SpanIndex, true, group, l},
+				{c.Range(), source.SpanChunk, false, group, l},
+				{filter, source.SpanBloom, false, group, l},
+				{c.ColumnIndex, source.SpanIndex, false, group, l},
+				{c.OffsetIndex, source.SpanIndex, true, group, l},
 			} {
 				if p.Offset > 0 && p.Length > 0 && len(c.FilePath) == 0 {
 					all = append(all, p)
@@ -57,7 +63,8 @@ func (f *file) pieces() ([]piece, error) {
 	for _, p := range all {
 		p.Length = min(p.Length, f.footerRange.Offset-p.Offset)
 		if p.Offset >= at && p.Length > 0 {
-			kept, at = append(kept, p), p.End()
+			kept = append(kept, p)
+			at = p.End()
 		}
 	}
 	return kept, nil
@@ -68,17 +75,17 @@ func (f *file) fileSpans() ([]source.Span, error) {
 	spans := []source.Span{source.NewSpan(source.SpanHeader, phrase.T("magic bytes, PAR1"), 0, int64(len(magic)))}
 	for len(pieces) > 0 {
 		first, n := pieces[0], 1
-		for n < len(pieces) && pieces[n].kind == first.kind && pieces[n].offsetIndex == first.offsetIndex &&
-			(first.kind != source.SpanChunk || pieces[n].group == first.group) {
+		for n < len(pieces) && pieces[n].sharesSpanWith(first) {
 			n++
 		}
-		spans, pieces = append(spans, f.runSpan(pieces[:n])), pieces[n:]
+		spans = append(spans, f.runSpan(pieces[:n]))
+		pieces = pieces[n:]
 	}
 	footer := source.NewSpan(source.SpanFooter, phrase.T("footer"), f.footerRange.Offset, f.footerRange.Length)
 	footer.Children = f.thriftFields(footer.Range, "FileMetaData", source.None)
 	tail := source.NewSpan(source.SpanFooter, phrase.T("footer length and PAR1"), footer.End(), tailBytes)
 	tail.Facts = []source.Fact{fact(phrase.T("footer length"), phrase.Count(footer.Length))}
-	return filled(append(spans, footer, tail), store.Range{Length: f.bytes.Size()}), err
+	return withGaps(append(spans, footer, tail), store.Range{Length: f.bytes.Size()}), err
 }
 
 // runSpan returns the span of neighbouring pieces of one kind.
@@ -102,17 +109,20 @@ func (f *file) runSpan(run []piece) source.Span {
 		for i, p := range run {
 			spans[i] = f.pieceSpan(p)
 		}
-		return filled(spans, span.Range), nil
+		return withGaps(spans, span.Range), nil
 	}
 	return span
 }
 
 func (f *file) pieceSpan(p piece) source.Span {
-	span, group := source.Span{Range: p.Range, Kind: p.kind, Group: p.group, Column: p.leaf.column}, phrase.Count(p.group+1)
+	span := source.Span{Range: p.Range, Kind: p.kind, Group: p.group, Column: p.leaf.column}
+	group := phrase.Count(p.group + 1)
 	switch {
 	case p.kind == source.SpanChunk:
 		c := f.footer.Chunk(p.group, p.leaf.index)
-		span.Label, span.Rows.End, span.Facts = p.leaf.String(), f.groups[p.group].Rows, f.chunkFacts(p.leaf, &c)
+		span.Label = p.leaf.String()
+		span.Rows.End = f.groups[p.group].Rows
+		span.Facts = f.chunkFacts(p.leaf, &c)
 		if !c.Encrypted {
 			span.Children = func() ([]source.Span, error) { return f.pageSpans(p, c.Codec) }
 		}
@@ -151,7 +161,9 @@ func (f *file) thriftFields(r store.Range, structName string, leaf int) func() (
 	return func() ([]source.Span, error) {
 		data, err := f.bytes.Read(r, store.Metadata)
 		return meta.Fields{
-			Data: data, Offset: r.Offset, Leaf: leaf,
+			Data:   data,
+			Offset: r.Offset,
+			Leaf:   leaf,
 			Name: func(leaf int) string {
 				if !known(leaf) {
 					return ""
@@ -168,8 +180,8 @@ func (f *file) thriftFields(r store.Range, structName string, leaf int) func() (
 	}
 }
 
-// filled returns spans, which are in order, with one more for each stretch of whole that they leave out.
-func filled(spans []source.Span, whole store.Range) []source.Span {
+// withGaps returns spans, which are in order, and a span for each part of whole that they leave out.
+func withGaps(spans []source.Span, whole store.Range) []source.Span {
 	all, at := make([]source.Span, 0, len(spans)), whole.Offset
 	gap := func(end int64) {
 		if end > at {
@@ -178,49 +190,9 @@ func filled(spans []source.Span, whole store.Range) []source.Span {
 	}
 	for _, s := range spans {
 		gap(s.Offset)
-		all, at = append(all, s), s.End()
+		all = append(all, s)
+		at = s.End()
 	}
 	gap(whole.End())
 	return all
-}
-
-func fact(name, value string) source.Fact { return source.Fact{Name: name, Value: value} }
-
-func (f *file) fileFacts() []source.Fact {
-	facts := []source.Fact{
-		fact(phrase.T("rows"), phrase.Count(f.footer.Rows)),
-		fact(phrase.T("row groups"), phrase.Count(len(f.groups))),
-		fact(phrase.T("leaf columns"), phrase.Count(len(f.root.leaves))),
-		fact(phrase.T("footer"), phrase.Bytes(f.footerRange.Length)),
-	}
-	if f.footer.CreatedBy != "" {
-		facts = append(facts, fact(phrase.T("written by"), f.footer.CreatedBy))
-	}
-	const mostNotes = 20
-	for _, note := range f.footer.KeyValues[:min(mostNotes, len(f.footer.KeyValues))] {
-		facts = append(facts, fact(phrase.F("note %s", meta.Excerpt(note.Key)), meta.Excerpt(note.Value)))
-	}
-	return facts
-}
-
-func (f *file) groupFacts(group int) []source.Fact {
-	g := &f.footer.Groups[group]
-	facts := []source.Fact{fact(phrase.T("rows"), phrase.Count(g.Rows))}
-	if g.Pages > 0 {
-		facts = append(facts, fact(phrase.T("data pages"), phrase.Count(g.Pages)))
-	}
-	var keys []string
-	for _, s := range g.SortedBy {
-		if s.Leaf < 0 || s.Leaf >= len(f.root.leaves) {
-			break
-		}
-		keys = append(keys, f.root.leaves[s.Leaf].String())
-		if s.Descending {
-			keys[len(keys)-1] += " DESC"
-		}
-	}
-	if len(keys) > 0 {
-		facts = append(facts, fact(phrase.T("sorted by"), strings.Join(keys, ", ")))
-	}
-	return facts
 }

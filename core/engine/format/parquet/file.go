@@ -17,9 +17,9 @@ type file struct {
 	footerRange store.Range
 	root        *node
 	schema      table.Schema
-	fields      []*node // Of structs, numbered on from the schema's end.
+	fields      []*node // The fields of structs that Field has numbered, after the schema's columns.
 	groups      []source.Group
-	held        int64 // As heldBytes.
+	readAtOnce  int64 // maxReadAtOnce, except in a survey.
 	writer      writerFaults
 
 	// locations holds the offset indexes that were read for one group, by leaf.
@@ -29,7 +29,7 @@ type file struct {
 }
 
 func (format Format) open(r *store.Reader) (*file, error) {
-	f := &file{bytes: r, held: heldBytes}
+	f := &file{bytes: r, readAtOnce: maxReadAtOnce}
 	data, err := f.readFooter()
 	if err != nil {
 		return nil, err
@@ -45,7 +45,8 @@ func (format Format) open(r *store.Reader) (*file, error) {
 		return nil, err
 	}
 	f.addMetadata()
-	f.writer, f.groups = faultsOf(f.footer.CreatedBy), make([]source.Group, len(f.footer.Groups))
+	f.writer = faultsOf(f.footer.CreatedBy)
+	f.groups = make([]source.Group, len(f.footer.Groups))
 	if err := f.checkCounts(); err != nil {
 		return nil, err
 	}
@@ -64,18 +65,19 @@ func (f *file) readFooter() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch length := int64(binary.LittleEndian.Uint32(tail)); {
+	length := int64(binary.LittleEndian.Uint32(tail))
+	switch {
 	case string(tail[4:]) == encryptedMagic:
 		return nil, phrase.Errorf("this Parquet file is encrypted; decrypt it with a tool that has its keys, and open the copy")
 	case string(tail[4:]) != magic:
 		return nil, phrase.Errorf("the file does not end with PAR1, so it is cut off, still being written, or not Parquet")
 	case length > size-tailBytes-int64(len(magic)):
-		return nil, phrase.Errorf("the file is cut off or damaged: it has %s, but gives its footer as %s", phrase.Bytes(size), phrase.Bytes(length))
+		return nil, phrase.Errorf("the file is cut off or damaged: it has %s, but gives its footer as %s",
+			phrase.Bytes(size), phrase.Bytes(length))
 	case length > MaxFooterBytes:
 		return nil, phrase.Errorf("the Parquet footer takes %s, and the limit is %s", phrase.Bytes(length), phrase.Bytes(MaxFooterBytes))
-	default:
-		f.footerRange = store.Range{Offset: size - tailBytes - length, Length: length}
 	}
+	f.footerRange = store.Range{Offset: size - tailBytes - length, Length: length}
 	return f.bytes.Read(f.footerRange, store.Metadata)
 }
 

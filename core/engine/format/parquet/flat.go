@@ -24,7 +24,8 @@ func (r *chunkReader) seek(row int64) (*page, error) {
 		r.current, r.opened = r.current+1, false
 	}
 	if r.current == len(r.pages) || r.pages[r.current].rows.Start > row {
-		return nil, phrase.Errorf("column %q, row group %d: no page holds row %s, so the file is damaged", r.leaf, r.group+1, phrase.Count(row+1))
+		return nil, phrase.Errorf("column %q, row group %d: no page holds row %s, so the file is damaged",
+			r.leaf, r.group+1, phrase.Count(row+1))
 	}
 	return &r.pages[r.current], nil
 }
@@ -43,7 +44,7 @@ func (r *chunkReader) read(start int64, n int, rows []uint32, dst *table.Vector)
 	}
 	end := start + int64(n)
 	if end <= p.rows.End {
-		return r.blame(p.offset, r.readInPage(p, start, n, rows, dst))
+		return r.pageError(p.offset, r.readInPage(p, start, n, rows, dst))
 	}
 	// The rows stay coded if all their pages are.
 	coded := true
@@ -57,16 +58,16 @@ func (r *chunkReader) read(start int64, n int, rows []uint32, dst *table.Vector)
 		}
 		n := int(min(end, p.rows.End) - at)
 		inPage := r.within(rows, uint32(at-start), uint32(n))
-		if wanted(n, inPage) == 0 {
+		if countPicked(n, inPage) == 0 {
 			continue
 		}
 		if err := r.readInPage(p, at, n, inPage, &r.part); err != nil {
-			return r.blame(p.offset, err)
+			return r.pageError(p.offset, err)
 		}
 		if coded {
 			dst.Dict = r.dictionary
 			dst.Codes = append(dst.Codes, r.part.Codes...)
-			dst.Len = dst.Len + r.part.Len
+			dst.Len += r.part.Len
 		} else {
 			dst.AppendVector(&r.part)
 		}
@@ -88,7 +89,7 @@ func (r *chunkReader) within(rows []uint32, first, n uint32) []uint32 {
 	return r.inPage
 }
 
-// moveTo opens a page if it is not open, and passes its rows before this one.
+// moveTo opens a page if it is not open, and skips its rows before this one.
 func (r *chunkReader) moveTo(p *page, row int64) error {
 	if !r.opened {
 		if err := r.openPage(p); err != nil {
@@ -118,7 +119,8 @@ func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst
 		var err error
 		if values, err = r.definitions.Find(r.present, r.leaf.maxDefinition); err != nil {
 			return err
-		} else if values == n {
+		}
+		if values == n {
 			return r.readValues(n, rows, dst)
 		}
 	}
@@ -126,15 +128,15 @@ func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst
 	if err := r.readValues(values, picks, &r.dense); err != nil {
 		return err
 	}
-	r.spread(dst, wanted(n, rows), present)
+	r.spread(dst, countPicked(n, rows), present)
 	if 2*len(present) < dst.Len {
 		dst.Present = present
 	}
 	return nil
 }
 
-// wantedValues takes the rows that have a value. It returns the positions of those
-// among the wanted rows, and among the values unless all rows are wanted.
+// wantedValues intersects the rows that have a value with the rows that are wanted.
+// present has their positions among the wanted rows. picks has their positions among the values, or is nil if all rows are wanted.
 func (r *chunkReader) wantedValues(valued, rows []uint32) (present, picks []uint32) {
 	if rows == nil {
 		return valued, nil
@@ -179,11 +181,13 @@ func (r *chunkReader) spread(dst *table.Vector, n int, present []uint32) {
 	scatter(dst.Extents, dense.Extents, present)
 }
 
+// scatter copies src to these positions of dst. It takes four values per step, because each step is slow in WebAssembly.
 func scatter[T any](dst, src []T, positions []uint32) {
 	i := 0
 	for ; i+4 <= len(src); i += 4 {
 		in, to := (*[4]T)(src[i:i+4]), (*[4]uint32)(positions[i:i+4])
-		dst[to[0]], dst[to[1]], dst[to[2]], dst[to[3]] = in[0], in[1], in[2], in[3]
+		dst[to[0]], dst[to[1]] = in[0], in[1]
+		dst[to[2]], dst[to[3]] = in[2], in[3]
 	}
 	for ; i < len(src); i++ {
 		dst[positions[i]] = src[i]

@@ -51,7 +51,11 @@ func (format Format) Follow(blob store.Blob, group, leaf int, entry int64) (*sou
 	if err != nil {
 		return nil, err
 	}
-	t := follower{&chunkReader{leaf: l, group: group, codec: c.Codec}, f, &source.Trail{Entries: c.Entries}}
+	t := follower{
+		chunkReader: &chunkReader{leaf: l, group: group, codec: c.Codec},
+		file:        f,
+		trail:       &source.Trail{Entries: c.Entries},
+	}
 	for i, number := 0, 0; i < len(pages) && entry >= 0; i++ {
 		p := &pages[i]
 		if p.Type == meta.DictionaryPage {
@@ -60,7 +64,7 @@ func (format Format) Follow(blob store.Blob, group, leaf int, entry int64) (*sou
 		} else if p.IsData() {
 			number++
 			if entry < int64(p.Entries) {
-				return t.trail, t.blame(p.offset, t.follow(p, number, int(entry)))
+				return t.trail, t.pageError(p.offset, t.follow(p, number, int(entry)))
 			}
 			entry -= int64(p.Entries)
 		}
@@ -102,7 +106,7 @@ func (t follower) follow(p *listedPage, number, entry int) error {
 		}
 	}
 	if t.codec == meta.Uncompressed || p.Raw {
-		t.step("compression", phrase.T("The page is not compressed, so these bits stand in the file as they are."))
+		t.step("compression", phrase.T("The page is not compressed, so the file holds exactly these bits."))
 	} else {
 		t.step("compression", phrase.F("%s turns the page's %s into %s. To get this one value, a reader must decompress them all.",
 			t.codec, phrase.Bytes(p.Uncompressed), phrase.Bytes(p.Stored)))
@@ -114,18 +118,20 @@ func (t follower) follow(p *listedPage, number, entry int) error {
 
 func (t follower) followLevels(p *listedPage, s sections, entry int, repetition, definition uint32) {
 	l, at := t.leaf, p.header.End()
-	bits := func(section []byte, e meta.Encoding, most uint32) []source.TrailBits {
+	bits := func(section []byte, e meta.Encoding, maxLevel uint32) []source.TrailBits {
 		where := store.Range{Offset: at, Length: int64(len(section))}
 		at = where.End()
 		if p.Type == meta.DataPageV2 {
-			return bitsOf(encoding.ExplainHybrid(section, p.Entries, encoding.Width(most)), entry, section, where, false)
-		} else if e != meta.RLE {
+			return bitsOf(encoding.ExplainHybrid(section, p.Entries, encoding.Width(maxLevel)), entry, section, where, false)
+		}
+		if e != meta.RLE {
 			return nil
 		}
-		if t.codec != meta.Uncompressed {
+		compressed := t.codec != meta.Uncompressed
+		if compressed {
 			where = store.Range{Offset: p.header.End(), Length: int64(p.Stored)}
 		}
-		return bitsOf(encoding.ExplainSizedHybrid(section, p.Entries, encoding.Width(most)), entry, section, where, t.codec != meta.Uncompressed)
+		return bitsOf(encoding.ExplainSizedHybrid(section, p.Entries, encoding.Width(maxLevel)), entry, section, where, compressed)
 	}
 	if l.maxRepetition > 0 {
 		text := phrase.F("Its repetition level is %d of %d: it is the next item of a list at that depth.", repetition, l.maxRepetition)
@@ -138,7 +144,8 @@ func (t follower) followLevels(p *listedPage, s sections, entry int, repetition,
 	if l.maxDefinition == 0 {
 		text = phrase.T("The column is required, so the page needs no levels.")
 	} else if definition != l.maxDefinition {
-		text = phrase.F("Its definition level is %d of %d: there is no value, and the level is all that is stored.", definition, l.maxDefinition)
+		text = phrase.F("Its definition level is %d of %d: there is no value, and the level is all that is stored.",
+			definition, l.maxDefinition)
 	}
 	t.step("levels", text, bits(s.definitions, p.DefinitionEncoding, l.maxDefinition)...)
 }
@@ -153,13 +160,15 @@ func (t follower) followValue(p *listedPage, s sections, position int) error {
 		d, code := &t.dictionaryPage, int(v.Codes[0])
 		entries, _ := d.open(t.leaf, t.codec, &t.dictionaryBuffer) // The value came from it.
 		where, hidden := t.valuesInFile(d, entries)
-		t.step("dictionary", phrase.F("The chunk's dictionary has %s, and this value is the one with code %d. The page holds only the code.",
-			phrase.N(d.Entries, "%s entry", "%s entries"), code),
-			bitsOf(t.leaf.explainValues(meta.Plain, entries.values, d.Entries), code, entries.values, where, hidden)...)
+		text := phrase.F("The chunk's dictionary has %s, and this value is the one with code %d. The page holds only the code.",
+			phrase.N(d.Entries, "%s entry", "%s entries"), code)
+		parts := t.leaf.explainValues(meta.Plain, entries.values, d.Entries)
+		t.step("dictionary", text, bitsOf(parts, code, entries.values, where, hidden)...)
 	}
 	where, hidden := t.valuesInFile(&p.page, s)
-	t.step("encoding", phrase.F("Nulls aside, it is value %s of the page, which is encoded as %s.", phrase.Count(position+1), p.Encoding),
-		bitsOf(t.leaf.explainValues(p.Encoding, s.values, p.Entries), position, s.values, where, hidden)...)
+	text := phrase.F("Not counting nulls, it is value %s of the page. The page's encoding is %s.", phrase.Count(position+1), p.Encoding)
+	parts := t.leaf.explainValues(p.Encoding, s.values, p.Entries)
+	t.step("encoding", text, bitsOf(parts, position, s.values, where, hidden)...)
 	return nil
 }
 
@@ -174,7 +183,7 @@ func (t follower) valuesInFile(p *page, s sections) (where store.Range, hidden b
 
 // bitsOf returns the parts of a section that concern one value.
 func bitsOf(parts iter.Seq[encoding.Part], value int, section []byte, where store.Range, hidden bool) (bits []source.TrailBits) {
-	const mostParts = 32
+	const maxParts = 32
 	for p := range parts {
 		if !p.Concerns(value) {
 			continue
@@ -184,19 +193,21 @@ func bitsOf(parts iter.Seq[encoding.Part], value int, section []byte, where stor
 			b.InFile = store.Range{Offset: where.Offset + int64(p.Start/8), Length: int64((p.End+7)/8 - p.Start/8)}
 		}
 		bits = append(bits, b)
-		if len(bits) == mostParts {
+		if len(bits) == maxParts {
 			break
 		}
 	}
 	return bits
 }
 
+// digits shows a range of bits: in hex if they are whole bytes, or else in binary.
 func digits(section []byte, start, end int) string {
-	const mostBytes = 32
-	switch whole := start%8 == 0 && end%8 == 0; {
-	case whole && end-start > 8*mostBytes:
-		return fmt.Sprintf("% X …", section[start/8:][:mostBytes])
-	case whole:
+	const maxBytes = 32
+	wholeBytes := start%8 == 0 && end%8 == 0
+	switch {
+	case wholeBytes && end-start > 8*maxBytes:
+		return fmt.Sprintf("% X …", section[start/8:][:maxBytes])
+	case wholeBytes:
 		return fmt.Sprintf("% X", section[start/8:end/8])
 	}
 	var text strings.Builder

@@ -54,7 +54,7 @@ func ExampleFormat_Follow() {
 	// The chunk's dictionary has 3 entries, and this value is the one with code 2. The page holds only the code.
 	//   09 00 00 00: a length of 9 bytes
 	//   68 69 6C 6C 63 72 65 73 74: the bytes of value 3
-	// Nulls aside, it is value 4 of the page, which is encoded as RLE_DICTIONARY.
+	// Not counting nulls, it is value 4 of the page. The page's encoding is RLE_DICTIONARY.
 	//   02: dictionary codes: each takes 2 bits
 	//   03: dictionary codes: 1 group of eight, bit-packed
 	//   10: dictionary codes: 2, bit-packed

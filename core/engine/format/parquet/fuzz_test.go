@@ -35,9 +35,9 @@ func exercise(t *testing.T, file store.Bytes) {
 			if pages, _ := f.PageIndex(group, column); len(pages) > 0 {
 				request.Rows = []source.RowRange{pages[len(pages)-1].Rows}
 			}
-			f.held = 64
+			f.readAtOnce = 64
 			skim(f, request, []uint32{0})
-			f.held = heldBytes
+			f.readAtOnce = maxReadAtOnce
 			_, _ = Format{}.Follow(file, group, column, 1)
 		}
 	}

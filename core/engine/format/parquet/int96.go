@@ -15,7 +15,8 @@ func (l *leaf) decodeInt96(b []byte) (int64, error) {
 	nanosOfDay := int64(binary.LittleEndian.Uint64(b))
 	microsOfDay := table.FloorDiv(nanosOfDay, 1000)
 	// This sum wraps for the farthest years, as Spark's writer does.
-	micros, nanos := days*microsPerDay+microsOfDay, nanosOfDay-1000*microsOfDay
+	micros := days*microsPerDay + microsOfDay
+	nanos := nanosOfDay - 1000*microsOfDay
 	farYear := micros < math.MinInt64/1000 || micros > (math.MaxInt64-nanos)/1000
 	switch {
 	case l.seen != nil:
@@ -26,7 +27,7 @@ func (l *leaf) decodeInt96(b []byte) (int64, error) {
 			"a timestamp lies outside the years 1677 to 2262, which nanoseconds hold; choose timestamp with the read option types=")
 	case l.typ.Scale == 9:
 		return 1000*micros + nanos, nil
-	case nanos != 0 && !l.mayCut:
+	case nanos != 0 && !l.mayDropNanos:
 		return 0, phrase.Errorf(
 			"a timestamp has nanoseconds, unlike the first rows; in the read option types=, timestamp_ns keeps them and timestamp cuts them")
 	}

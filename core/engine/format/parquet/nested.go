@@ -16,7 +16,7 @@ func nestedField(n *node, name string) (table.Field, error) {
 	if len(n.leaves) == 0 {
 		return table.Field{Name: name, Type: table.Of(table.JSON)}, nil
 	}
-	root := n.mirror(name).Resolve()
+	root := n.buildNested(name).Resolve()
 	t := root.ValueType()
 	if t.Depth() > table.MaxNesting {
 		return table.Field{}, errTooDeep()
@@ -45,8 +45,8 @@ func errTooDeep() error {
 	return phrase.Errorf("the file's columns are nested more than %d deep, which is the limit", table.MaxNesting)
 }
 
-// mirror sets the nested field of n, and of each node below it that leads to a leaf.
-func (n *node) mirror(name string) *dremel.Node {
+// buildNested sets the nested field of n, and of each node below it that leads to a leaf.
+func (n *node) buildNested(name string) *dremel.Node {
 	n.nested = &dremel.Node{Name: name, Repetition: dremel.Optional, Annotation: annotations[n.Logical.Kind]}
 	switch n.Repetition {
 	case meta.Required:
@@ -59,13 +59,13 @@ func (n *node) mirror(name string) *dremel.Node {
 	}
 	for i, name := range uniqueNames(n.children) {
 		if child := n.children[i]; len(child.leaves) > 0 {
-			n.nested.Children = append(n.nested.Children, child.mirror(name))
+			n.nested.Children = append(n.nested.Children, child.buildNested(name))
 		}
 	}
 	return n.nested
 }
 
-// Field lets a query read, and skip by, one field of a struct.
+// Field numbers one field of a struct, so that a query can read it alone and use its statistics.
 func (f *file) Field(column int, path []string) (field int, ok bool) {
 	n := f.root.children[column]
 	for _, name := range path {
@@ -88,52 +88,4 @@ func (f *file) column(number int) *node {
 		return f.root.children[number]
 	}
 	return f.fields[number-len(f.schema)]
-}
-
-// appendElements appends the part of a file's schema that holds a field.
-func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
-	el := meta.Element{Name: n.Name, Physical: meta.Absent, Children: len(n.Children)}
-	switch {
-	case n.IsLeaf():
-		el = elementOf(table.Field{Name: n.Name, Type: n.Type})
-	case n.Annotation == dremel.List:
-		el.Logical.Kind = meta.List
-	case n.Annotation == dremel.Map:
-		el.Logical.Kind = meta.Map
-	}
-	el.Repetition = meta.Repetition(n.Repetition)
-	el.ID, el.HasID = n.Declared.ID.Number, n.Declared.ID.Valid
-	storage := n.Declared.Storage
-	if storage.Element != "" && storage.Type == n.ValueType() {
-		applyStorage(&el, storage)
-	}
-	elements = append(elements, el)
-	for _, child := range n.Children {
-		elements = appendElements(elements, child)
-	}
-	return elements
-}
-
-// writeNested writes a chunk for each leaf of space.column.
-func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) ([]meta.Chunk, error) {
-	values := space.column.Flat(new(table.Vector))
-	shredder := dremel.NewShredder(dremel.FromField(w.schema[column]))
-	for row := range values.Len {
-		if err := shredder.Add(values.Bytes(row)); err != nil {
-			return nil, err
-		}
-	}
-	for i, l := range w.root.children[column].leaves {
-		column := &shredder.Columns[i]
-		data := space.shredder.shred(&column.Values)
-		data.definitions = table.Converted[uint32](nil, column.Def)
-		if l.maxRepetition > 0 {
-			data.repetitions = table.Converted[uint32](nil, column.Rep)
-		}
-		if err := l.checkValues(&data); err != nil {
-			return nil, err
-		}
-		chunks = append(chunks, w.writeChunk(space, l, &data))
-	}
-	return chunks, nil
 }

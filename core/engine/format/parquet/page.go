@@ -4,18 +4,11 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 
-	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
-
-var codecKinds = map[meta.Codec]codec.Kind{
-	meta.Uncompressed: codec.None, meta.Snappy: codec.Snappy, meta.Gzip: codec.Gzip, meta.Brotli: codec.Brotli,
-	meta.LZ4: codec.LZ4, meta.Zstd: codec.Zstd, meta.LZ4Raw: codec.LZ4,
-}
 
 // page is a page whose bytes were read.
 type page struct {
@@ -23,7 +16,7 @@ type page struct {
 	body   []byte
 	offset int64 // Of its header, in the file.
 	end    int64
-	// rows is those of its group that it holds. In a leaf that repeats, only the
+	// rows is the range of its group's rows that it holds. In a leaf that repeats, only the
 	// Start of a page that an offset index located is known.
 	rows source.RowRange
 }
@@ -49,7 +42,7 @@ func (p *page) open(l *leaf, c meta.Codec, buffer *[]byte) (s sections, err erro
 		s.repetitions = body[:p.RepetitionBytes]
 		s.definitions = body[p.RepetitionBytes:levels]
 		body = body[levels:]
-		size = size - levels
+		size -= levels
 	}
 	s.values = body
 	if c != meta.Uncompressed && !p.Raw {
@@ -67,12 +60,12 @@ func (p *page) open(l *leaf, c meta.Codec, buffer *[]byte) (s sections, err erro
 }
 
 // cutLevels takes the levels of a version 1 page, with their length, from the front of rest.
-func (p *page) cutLevels(rest *[]byte, e meta.Encoding, most uint32) ([]byte, error) {
+func (p *page) cutLevels(rest *[]byte, e meta.Encoding, maxLevel uint32) ([]byte, error) {
 	size := 0
 	switch {
-	case most == 0:
+	case maxLevel == 0:
 	case e == meta.BitPacked:
-		size = (p.Entries*encoding.Width(most) + 7) / 8
+		size = (p.Entries*encoding.Width(maxLevel) + 7) / 8
 	case e != meta.RLE:
 		return nil, phrase.Errorf("its levels have the encoding %s, which is not one for levels", e)
 	case len(*rest) >= 4:
@@ -89,10 +82,10 @@ func (p *page) cutLevels(rest *[]byte, e meta.Encoding, most uint32) ([]byte, er
 }
 
 // levels returns the reader of a section of levels.
-func (p *page) levels(section []byte, e meta.Encoding, most uint32) encoding.Hybrid {
-	width := encoding.Width(most)
+func (p *page) levels(section []byte, e meta.Encoding, maxLevel uint32) encoding.Hybrid {
+	width := encoding.Width(maxLevel)
 	switch {
-	case most == 0:
+	case maxLevel == 0:
 		return encoding.NewRun(0, p.Entries)
 	case p.Type == meta.DataPageV2:
 		return encoding.NewHybrid(section, width)
@@ -100,58 +93,10 @@ func (p *page) levels(section []byte, e meta.Encoding, most uint32) encoding.Hyb
 		return encoding.NewHybrid(section[min(4, len(section)):], width)
 	}
 	// The deprecated packing starts from the most significant bit, of each byte and of each level.
-	turned := make([]byte, len(section))
+	reversed := make([]byte, len(section))
 	for bit := range p.Entries * width {
 		to := bit - bit%width + width - 1 - bit%width
-		turned[to/8] |= section[bit/8] >> (7 - bit%8) & 1 << (to % 8)
+		reversed[to/8] |= section[bit/8] >> (7 - bit%8) & 1 << (to % 8)
 	}
-	return encoding.NewPacked(turned, width)
-}
-
-func decompress(c meta.Codec, src []byte, size int, buffer *[]byte) ([]byte, error) {
-	kind, known := codecKinds[c]
-	switch {
-	case !known:
-		return nil, phrase.Errorf("it is compressed with %s, which Scanlab does not read; write the file with Snappy or zstd", c)
-	case size > MaxPageBytes:
-		return nil, errLargePage(size)
-	case !kind.CanHold(int64(len(src)), int64(size)):
-		return nil, errDamagedPage()
-	}
-	// The room past the end lets a decoder copy whole words.
-	const slack = 64
-	*buffer = table.Grown((*buffer)[:0], size+slack)[:size]
-	if size == 0 || c == meta.LZ4 && decompressHadoop(*buffer, src) {
-		return *buffer, nil
-	}
-	return *buffer, kind.Decompress(*buffer, src)
-}
-
-func errLargePage(size int) error {
-	return phrase.Errorf("it takes %s in memory, and the limit for a page is %s", phrase.Bytes(size), phrase.Bytes(MaxPageBytes))
-}
-
-// decompressHadoop reports whether src is LZ4 as Hadoop frames it: a big-endian size,
-// then blocks after their own sizes until that is made up, and so on. Under the same
-// codec id, older Arrow wrote one bare block.
-func decompressHadoop(dst, src []byte) bool {
-	for owed := 0; len(src) >= 4; {
-		size := int(binary.BigEndian.Uint32(src))
-		src = src[4:]
-		if owed == 0 {
-			owed = size
-			continue
-		}
-		if owed > len(dst) || size > len(src) {
-			return false
-		}
-		n, err := codec.LZ4.DecompressUpTo(dst[:owed], src[:size])
-		if err != nil {
-			return false
-		}
-		dst = dst[n:]
-		src = src[size:]
-		owed = owed - n
-	}
-	return len(dst) == 0 && len(src) == 0
+	return encoding.NewPacked(reversed, width)
 }

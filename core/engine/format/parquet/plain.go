@@ -2,8 +2,6 @@ package parquet
 
 import (
 	"encoding/binary"
-	"encoding/hex"
-	"math"
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
@@ -15,9 +13,6 @@ import (
 
 // This file turns plain-encoded values into a table's values and back. Every
 // other encoding, and statistics and Bloom filters, go through it.
-
-// uuidGroups holds where each group of a UUID's digits starts, in its bytes.
-var uuidGroups = [...]int{0, 4, 6, 8, 10, uuidBytes}
 
 // appendPlain appends a flat vector with no nulls. Booleans take a byte each.
 func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
@@ -71,15 +66,6 @@ func integersOf(v *table.Vector) []int64 {
 		ints[i] = int64(w.LowBits())
 	}
 	return ints
-}
-
-func appendUUID(dst, text []byte) []byte {
-	var id [uuidBytes]byte
-	for i := 0; i+1 < len(uuidGroups) && len(text) == 36; i++ {
-		// A table holds only well-formed UUIDs.
-		_, _ = hex.Decode(id[uuidGroups[i]:], text[2*uuidGroups[i]+i:2*uuidGroups[i+1]+i])
-	}
-	return append(dst, id[:]...)
 }
 
 // decodeNumbers makes dst the plain values of an integer or float leaf.
@@ -166,50 +152,11 @@ func bigEndian(b []byte) (table.Wide, bool) {
 	sign := hi
 	fits := true
 	for _, next := range b {
-		hi, lo, fits = hi<<8|int64(lo>>56), lo<<8|uint64(next), fits && hi>>55 == sign
+		fits = fits && hi>>55 == sign
+		hi = hi<<8 | int64(lo>>56)
+		lo = lo<<8 | uint64(next)
 	}
 	return decimal128.New(hi, lo), fits
-}
-
-func setUUID(dst *table.Vector, i int, id []byte) {
-	text := make([]byte, 0, 37)
-	for g := range len(uuidGroups) - 1 {
-		text = append(hex.AppendEncode(text, id[uuidGroups[g]:uuidGroups[g+1]]), '-')
-	}
-	dst.SetBytes(i, text[:36])
-}
-
-// float16 widens a half-precision float, subnormals included.
-func float16(bits uint16) float64 {
-	sign := 1 - 2*float64(bits>>15)
-	exponent := int(bits >> 10 & 31)
-	fraction := float64(bits & 1023)
-	switch {
-	case exponent == 0:
-		return sign * math.Ldexp(fraction, -24)
-	case exponent < 31:
-		return sign * math.Ldexp(1024+fraction, exponent-25)
-	case fraction == 0:
-		return math.Inf(int(sign))
-	}
-	return math.NaN()
-}
-
-// float16Bits is the inverse of float16.
-func float16Bits(x float64) uint16 {
-	const infinity, nan, leastNormal = 0x7C00, 0x7E00, 1.0 / (1 << 14)
-	sign := uint16(math.Float64bits(x)>>63) << 15
-	x = math.Abs(x)
-	switch {
-	case math.IsNaN(x):
-		return nan
-	case math.IsInf(x, 0):
-		return sign | infinity
-	case x < leastNormal:
-		return sign | uint16(math.Ldexp(x, 24))
-	}
-	fraction, exponent := math.Frexp(x)
-	return sign | uint16(exponent+14)<<10 | uint16(2048*fraction-1024)
 }
 
 // value reads one plain value that has no length before it, as statistics hold them.

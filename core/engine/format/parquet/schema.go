@@ -2,13 +2,13 @@ package parquet
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/dremel"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // node is an element of a file's schema, in its tree.
@@ -17,7 +17,7 @@ type node struct {
 	parent   *node
 	children []*node
 	leaves   []*leaf      // Those at or below it.
-	nested   *dremel.Node // Its twin, in a nested column of a file that is being read.
+	nested   *dremel.Node // The matching field, in a nested column of a file that is being read.
 
 	// The levels of an entry in which this node is present, or repeats.
 	maxDefinition, maxRepetition uint32
@@ -30,9 +30,9 @@ type leaf struct {
 	column int // In the table's schema.
 	typ    table.Type
 
-	rebase *rebase     // Nil unless its values count days in the Julian calendar.
-	mayCut bool        // An INT96 may lose its nanoseconds.
-	seen   *digitsSeen // Nil outside a survey.
+	rebase       *rebase     // Nil unless its values count days in the Julian calendar.
+	mayDropNanos bool        // An INT96 may lose its nanoseconds.
+	seen         *digitsSeen // Nil outside a survey.
 }
 
 // path returns the names from the root down to the node.
@@ -45,6 +45,18 @@ func (n *node) path() (names []string) {
 }
 
 func (n *node) String() string { return strings.Join(n.path(), ".") }
+
+// inheritLevels sets the node's levels from its parent's.
+func (n *node) inheritLevels() {
+	n.maxDefinition = n.parent.maxDefinition
+	n.maxRepetition = n.parent.maxRepetition
+	if n.Repetition != meta.Required {
+		n.maxDefinition++
+	}
+	if n.Repetition == meta.Repeated {
+		n.maxRepetition++
+	}
+}
 
 // flat returns the node's leaf if it has one value or null for each row, or else nil.
 func (n *node) flat() *leaf {
@@ -59,13 +71,18 @@ type treeBuilder struct {
 	elements []meta.Element
 	leaves   []*leaf
 	// The memory of all the nodes and leaves, so that a wide schema takes few allocations.
-	nodes []node
-	held  []leaf
+	nodes      []node
+	leafMemory []leaf
 }
 
 // newTree returns the root of a schema. Each of its children is a column of the table.
 func newTree(elements []meta.Element) (*node, error) {
-	b := treeBuilder{elements, make([]*leaf, 0, len(elements)), make([]node, len(elements)), make([]leaf, len(elements))}
+	b := treeBuilder{
+		elements:   elements,
+		leaves:     make([]*leaf, 0, len(elements)),
+		nodes:      make([]node, len(elements)),
+		leafMemory: make([]leaf, len(elements)),
+	}
 	root, err := b.take(nil, 0)
 	if err != nil {
 		return nil, err
@@ -88,20 +105,20 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 	if len(b.elements) == 0 {
 		return nil, phrase.Errorf("the Parquet footer is damaged: its schema ends too soon")
 	}
-	n, first := &b.nodes[len(b.nodes)-len(b.elements)], len(b.leaves)
+	n := &b.nodes[len(b.nodes)-len(b.elements)]
+	first := len(b.leaves)
 	n.Element, n.parent = &b.elements[0], parent
 	b.elements = b.elements[1:]
 	if parent != nil {
-		n.maxDefinition = parent.maxDefinition + table.Bit[uint32](n.Repetition != meta.Required)
-		n.maxRepetition = parent.maxRepetition + table.Bit[uint32](n.Repetition == meta.Repeated)
+		n.inheritLevels()
 	}
 	if parent != nil && n.Children == 0 && n.Physical != meta.Absent {
 		typ, err := typeOf(n.Element)
 		if err != nil {
 			return nil, phrase.Errorf("column %q: %w", n, err)
 		}
-		b.held[first] = leaf{node: n, index: first, typ: typ}
-		b.leaves = append(b.leaves, &b.held[first])
+		b.leafMemory[first] = leaf{node: n, index: first, typ: typ}
+		b.leaves = append(b.leaves, &b.leafMemory[first])
 	}
 	if parent == nil {
 		n.children = make([]*node, 0, min(n.Children, len(b.elements)))
@@ -134,19 +151,11 @@ func schemaOf(root *node) (schema table.Schema, err error) {
 
 // uniqueNames lets the first of two equal names keep it, and numbers later ones.
 func uniqueNames(nodes []*node) []string {
-	names, uses := make([]string, len(nodes)), make(map[string]int, len(nodes))
-	for _, n := range nodes {
-		uses[n.Name] = 0
-	}
+	names := make([]string, len(nodes))
 	for i, n := range nodes {
-		name := n.Name
-		for taken := uses[name] > 0; taken; _, taken = uses[name] {
-			name = n.Name + "_" + strconv.Itoa(uses[n.Name])
-			uses[n.Name]++
-		}
-		names[i], uses[name] = name, 1
+		names[i] = n.Name
 	}
-	return names
+	return types.UniqueNames(names)
 }
 
 // elementsOf returns the file schema that holds a table's.
@@ -154,6 +163,30 @@ func elementsOf(schema table.Schema) []meta.Element {
 	elements := []meta.Element{{Name: "schema", Physical: meta.Absent, Children: len(schema)}}
 	for _, f := range schema {
 		elements = appendElements(elements, dremel.FromField(f))
+	}
+	return elements
+}
+
+// appendElements appends the part of a file's schema that holds a field.
+func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
+	el := meta.Element{Name: n.Name, Physical: meta.Absent, Children: len(n.Children)}
+	switch {
+	case n.IsLeaf():
+		el = elementOf(table.Field{Name: n.Name, Type: n.Type})
+	case n.Annotation == dremel.List:
+		el.Logical.Kind = meta.List
+	case n.Annotation == dremel.Map:
+		el.Logical.Kind = meta.Map
+	}
+	el.Repetition = meta.Repetition(n.Repetition)
+	el.ID, el.HasID = n.Declared.ID.Number, n.Declared.ID.Valid
+	storage := n.Declared.Storage
+	if storage.Element != "" && storage.Type == n.ValueType() {
+		applyStorage(&el, storage)
+	}
+	elements = append(elements, el)
+	for _, child := range n.Children {
+		elements = appendElements(elements, child)
 	}
 	return elements
 }

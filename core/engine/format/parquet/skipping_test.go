@@ -102,7 +102,7 @@ func TestAnyRowRangesReadBack(t *testing.T) {
 			kept = append(kept, table.Sequence(nil, cuts[0], cuts[1]-cuts[0])...)
 		}
 		f := tabletest.Must(open(store.Unmetered(write(rows, 5000, drawOptions(t, rows.Schema)))))
-		f.held = rapid.SampledFrom([]int64{heldBytes, 100, 3000}).Draw(t, "held")
+		f.readAtOnce = rapid.SampledFrom([]int64{maxReadAtOnce, 100, 3000}).Draw(t, "held")
 		got, _ := scanRows(t, f, request)
 		if diff := tabletest.Diff(got, rows.Take(kept)); diff != "" {
 			t.Fatal(diff)
@@ -146,10 +146,10 @@ func TestALargeGroupIsStreamedAtTheSameCost(t *testing.T) {
 	var whole, streamed, begun store.Meter
 	openHolding := func(m *store.Meter, held int64) *file {
 		f := tabletest.Must(open(m.Open(blob)))
-		f.held = held
+		f.readAtOnce = held
 		return f
 	}
-	_, wantPages := scanRows(t, openHolding(&whole, heldBytes), request)
+	_, wantPages := scanRows(t, openHolding(&whole, maxReadAtOnce), request)
 	got, pages := scanRows(t, openHolding(&streamed, 100_000), request)
 	if diff := tabletest.Diff(got, rows); diff != "" || pages != wantPages || streamed.DataBytes != whole.DataBytes || streamed.Requests != 4 {
 		t.Errorf("streaming read %d pages, %+v, and not %d, %+v. %s", pages, streamed, wantPages, whole, diff)
@@ -182,7 +182,7 @@ func TestLongBoundsAreCutToValidText(t *testing.T) {
 		{false, a + "\xfe\xff\xff", a + "\xfe\xff", a + "\xff"},
 		{false, strings.Repeat("\xff", 70), strings.Repeat("\xff", 64), strings.Repeat("\xff", 70)},
 	} {
-		low, high := cutDown([]byte(c.value), c.text), cutUp([]byte(c.value), c.text)
+		low, high := shortLowerBound([]byte(c.value), c.text), shortUpperBound([]byte(c.value), c.text)
 		if string(low) != c.low || string(high) != c.high {
 			t.Errorf("%q is cut to %q and %q, want %q and %q", c.value, low, high, c.low, c.high)
 		}

@@ -1,6 +1,6 @@
 package parquet
 
-// frozenZone is a zone before 1900, as Spark has it. All is in seconds.
+// frozenZone is a zone before 1900, as Spark has it. All values are in seconds.
 type frozenZone struct {
 	rawOffset   int64 // In the hybrid calendar.
 	firstOffset int64 // In the proleptic calendar, until its first change.

@@ -55,7 +55,7 @@ func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats 
 	low, high := f.trustedBounds(l, s)
 	stats := source.Stats{NoNulls: s.Nulls == 0 || l.maxDefinition == 0, NoNaN: s.NaNs == 0}
 	if !stats.NoNulls && s.Nulls == entries {
-		// Nulls alone have no bounds, so where there are some, the count may be wrong.
+		// A chunk of only nulls has no bounds. If this one has bounds, its count of nulls may be wrong.
 		return source.Stats{AllNulls: len(low) == 0 && len(high) == 0, NoNaN: stats.NoNaN}
 	}
 	stats.Min, stats.HasMin = l.value(low, &f.scratch)
@@ -63,8 +63,9 @@ func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats 
 	if l.rebase != nil {
 		l.rebase.widen(&stats)
 	}
-	// A NaN spoils the comparisons that found the other bound too.
-	if math.IsNaN(stats.Min.Float) || math.IsNaN(stats.Max.Float) || stats.HasMin && stats.HasMax && l.typ.Compare(stats.Min, stats.Max) > 0 {
+	// A NaN also spoils the comparisons that found the other bound.
+	hasNaN := math.IsNaN(stats.Min.Float) || math.IsNaN(stats.Max.Float)
+	if hasNaN || stats.HasMin && stats.HasMax && l.typ.Compare(stats.Min, stats.Max) > 0 {
 		stats.Min = table.Value{}
 		stats.Max = table.Value{}
 		stats.HasMin = false
@@ -78,8 +79,10 @@ func (f *file) trustedBounds(l *leaf, s *meta.Statistics) (low, high []byte) {
 	if l.index < len(f.footer.Orders) {
 		order = f.footer.Orders[l.index]
 	}
-	asBytes, unsigned := l.Physical >= meta.ByteArray, l.typ.Kind >= table.Uint8 && l.typ.Kind <= table.Uint64
-	switch ordered := order == meta.TypeOrder || order == meta.TotalOrder && l.typ.IsFloat(); {
+	asBytes := l.Physical >= meta.ByteArray
+	unsigned := l.typ.Kind >= table.Uint8 && l.typ.Kind <= table.Uint64
+	ordered := order == meta.TypeOrder || order == meta.TotalOrder && l.typ.IsFloat()
+	switch {
 	case !l.isOrdered(), l.Physical == meta.Int96, !ordered && order != meta.Absent,
 		asBytes && l.Logical.Kind == meta.Decimal && f.writer.decimalBounds:
 		return nil, nil

@@ -8,9 +8,9 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
-// heldBytes is the most of a row group that is read at once. Past it, the large
+// maxReadAtOnce is the most of a row group that is read at once. Past it, the large
 // chunks of flat columns are streamed, so that a group of any size fits in memory.
-const heldBytes = 32 << 20
+const maxReadAtOnce = 32 << 20
 
 // pageStream feeds a chunkReader a block at a time. Each run of neighbouring pages is still one request.
 type pageStream struct {
@@ -23,12 +23,12 @@ type pageStream struct {
 	run    *store.Stream
 	unread int64  // Of the run.
 	data   []byte // The start of a page that the last block cut.
-	at     pagePlace
+	at     pagePosition
 }
 
 // newPageStream returns nil for pages that are too few to be worth streaming, among this many chunks.
-func newPageStream(bytes *store.Reader, parts []pageRun, entries int64, held int64, chunks int) *pageStream {
-	s := &pageStream{bytes: bytes, entries: entries, block: max(1, held>>10, held/8/int64(chunks))}
+func newPageStream(bytes *store.Reader, parts []pageRun, entries int64, readAtOnce int64, chunks int) *pageStream {
+	s := &pageStream{bytes: bytes, entries: entries, block: max(1, readAtOnce>>10, readAtOnce/8/int64(chunks))}
 	for _, part := range parts {
 		if last := len(s.ahead) - 1; last >= 0 && s.ahead[last].End() == part.Offset {
 			s.ahead[last].Length += part.Length
@@ -50,7 +50,7 @@ func totalLength(parts []pageRun) (total int64) {
 	return total
 }
 
-// fill lets go of the pages that were passed, and reads on until the rows before end are held.
+// fill drops the pages that were already used, and reads more until it holds all rows before end.
 func (r *chunkReader) fill(end int64) error {
 	s := r.stream
 	if s == nil {
@@ -60,7 +60,7 @@ func (r *chunkReader) fill(end int64) error {
 	for len(r.pages) == 0 || r.pages[len(r.pages)-1].rows.End < end {
 		more, err := s.readBlock()
 		if !more || err != nil {
-			return r.blame(s.at.offset, err)
+			return r.pageError(s.at.offset, err)
 		}
 		s.data = r.addPages(s.data, &s.at)
 		if s.unread > 0 && s.at.entries > 0 {
@@ -105,7 +105,8 @@ func (s *pageStream) readBlock() (more bool, err error) {
 // read adds n bytes of the run to s.data, in new memory because earlier pages may still be in use.
 func (s *pageStream) read(n int64) error {
 	had := len(s.data)
-	s.data, s.unread = append(make([]byte, 0, had+int(n)), s.data...)[:had+int(n)], s.unread-n
+	s.data = append(make([]byte, 0, had+int(n)), s.data...)[:had+int(n)]
+	s.unread -= n
 	_, err := io.ReadFull(s.run, s.data[had:])
 	return err
 }

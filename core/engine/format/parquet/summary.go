@@ -6,7 +6,6 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/engine/bloom"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -33,8 +32,8 @@ func (s *summary) merge(t table.Type, other summary) {
 		s.max = other.max
 	}
 	s.bounded = s.bounded || other.bounded
-	s.nulls = s.nulls + other.nulls
-	s.nans = s.nans + other.nans
+	s.nulls += other.nulls
+	s.nans += other.nans
 }
 
 // summarizer works out statistics and Bloom filters.
@@ -102,7 +101,7 @@ func bytesBounds(v *table.Vector) (string, string) {
 	}
 	// Statistics need only the start of a long value, and a chunk may have thousands of pages.
 	const keptBytes = 2 * maxBoundBytes
-	if len(high) > keptBytes && len(cutUp(high, v.Type.Kind == table.Text)) < len(high) {
+	if len(high) > keptBytes && len(shortUpperBound(high, v.Type.Kind == table.Text)) < len(high) {
 		high = high[:keptBytes]
 	}
 	return string(low[:min(len(low), keptBytes)]), string(high)
@@ -121,7 +120,7 @@ func intBounds(values []int64) (low, high int64) {
 	return low, high
 }
 
-// floatBounds gives a zero bound the outer sign, as the specification asks.
+// floatBounds gives a minimum of zero as -0 and a maximum of zero as +0, as the specification asks.
 func floatBounds(values []float64) (low, high float64, nans int) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, v := range values {
@@ -158,13 +157,15 @@ func (l *leaf) statistics(sum summary) meta.Statistics {
 		s.Min, s.Max = nil, nil
 		return s
 	}
-	low, high := cutDown(s.Min, l.typ.Kind == table.Text), cutUp(s.Max, l.typ.Kind == table.Text)
-	s.Min, s.Max, s.MinCut, s.MaxCut = low, high, !bytes.Equal(low, s.Min), !bytes.Equal(high, s.Max)
+	low, high := shortLowerBound(s.Min, l.typ.Kind == table.Text), shortUpperBound(s.Max, l.typ.Kind == table.Text)
+	s.MinCut = !bytes.Equal(low, s.Min)
+	s.MaxCut = !bytes.Equal(high, s.Max)
+	s.Min, s.Max = low, high
 	return s
 }
 
-// cutDown returns a short value that is not above b.
-func cutDown(b []byte, text bool) []byte {
+// shortLowerBound returns a short value that is not above b.
+func shortLowerBound(b []byte, text bool) []byte {
 	n := min(len(b), maxBoundBytes)
 	for text && n > 0 && n < len(b) && !utf8.RuneStart(b[n]) {
 		n--
@@ -172,9 +173,9 @@ func cutDown(b []byte, text bool) []byte {
 	return bytes.Clone(b[:n])
 }
 
-// cutUp returns a short value that is not below b, or b where there is none.
-func cutUp(b []byte, text bool) []byte {
-	for short := cutDown(b, text); len(short) > 0 && len(short) < len(b); {
+// shortUpperBound returns a short value that is not below b, or b where there is none.
+func shortUpperBound(b []byte, text bool) []byte {
+	for short := shortLowerBound(b, text); len(short) > 0 && len(short) < len(b); {
 		last, size := rune(short[len(short)-1]), 1
 		if text {
 			last, size = utf8.DecodeLastRune(short)
@@ -203,14 +204,17 @@ func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
 		bounds[i] = b
 		if b.AllNulls {
 			continue
-		} else if b.Min == nil {
+		}
+		if b.Min == nil {
 			return dst
 		}
 		for side, plain := range [][]byte{b.Min, b.Max} {
 			bound, _ := l.value(plain, &scratch)
-			order := l.typ.Compare(before[side], bound) * table.Bit[int](seen)
-			rising = rising && order <= 0
-			falling = falling && order >= 0
+			if seen {
+				order := l.typ.Compare(before[side], bound)
+				rising = rising && order <= 0
+				falling = falling && order >= 0
+			}
 			before[side] = bound
 		}
 		seen = true
@@ -222,26 +226,4 @@ func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
 		order = meta.Descending
 	}
 	return meta.AppendColumnIndex(dst, bounds, order)
-}
-
-// appendBloom appends a filter that is sized for the distinct values, after its header.
-func (s *summarizer) appendBloom(dst []byte, l *leaf, values *table.Vector) []byte {
-	values = s.distinct(values)
-	s.hashes.reset(table.Of(table.Int64))
-	hashes, size := s.hashes.interner, l.size()
-	if size > 0 {
-		s.plain = l.appendPlain(s.plain[:0], values)
-	}
-	for i := range values.Len {
-		if size > 0 {
-			hashes.InternInt(int64(bloom.Hash(s.plain[i*size:][:size])))
-		} else {
-			hashes.InternInt(int64(bloom.Hash(values.Bytes(i))))
-		}
-	}
-	filter := bloom.New(bloom.Size(hashes.Len(), bloomRate))
-	for _, hash := range hashes.Values.Ints {
-		filter.Add(uint64(hash))
-	}
-	return append(meta.AppendBloomHeader(dst, len(filter)), filter...)
 }

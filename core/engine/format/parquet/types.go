@@ -14,8 +14,23 @@ var (
 	// unannotated gives the type of each physical type. INT96 is read as microseconds,
 	// because 64 bits of nanoseconds end in the year 2262.
 	unannotated = [...]table.Kind{
-		meta.Boolean: table.Bool, meta.Int32: table.Int32, meta.Int64: table.Int64, meta.Int96: table.Timestamp,
-		meta.Float: table.Float32, meta.Double: table.Float64, meta.ByteArray: table.Binary, meta.FixedLenByteArray: table.Binary,
+		meta.Boolean:           table.Bool,
+		meta.Int32:             table.Int32,
+		meta.Int64:             table.Int64,
+		meta.Int96:             table.Timestamp,
+		meta.Float:             table.Float32,
+		meta.Double:            table.Float64,
+		meta.ByteArray:         table.Binary,
+		meta.FixedLenByteArray: table.Binary,
+	}
+	physicalSizes = [...]int{
+		meta.Boolean:   1,
+		meta.Int32:     4,
+		meta.Int64:     8,
+		meta.Int96:     12,
+		meta.Float:     4,
+		meta.Double:    8,
+		meta.ByteArray: 0,
 	}
 	signedKinds   = map[int]table.Kind{8: table.Int8, 16: table.Int16, 32: table.Int32, 64: table.Int64}
 	unsignedKinds = map[int]table.Kind{8: table.Uint8, 16: table.Uint16, 32: table.Uint32, 64: table.Uint64}
@@ -117,7 +132,7 @@ func elementOf(f table.Field) meta.Element {
 	case table.Date:
 		el.Logical.Kind = meta.Date
 	case table.Time:
-		el.Logical = (meta.Logical{Kind: meta.Time, Scale: int(t.Scale)})
+		el.Logical = meta.Logical{Kind: meta.Time, Scale: int(t.Scale)}
 		if t.Scale == 3 {
 			el.Physical = meta.Int32
 		}
@@ -142,7 +157,7 @@ func (l *leaf) size() int {
 	if l.Physical == meta.FixedLenByteArray {
 		return l.Length
 	}
-	return [...]int{meta.Boolean: 1, meta.Int32: 4, meta.Int64: 8, meta.Int96: 12, meta.Float: 4, meta.Double: 8, meta.ByteArray: 0}[l.Physical]
+	return physicalSizes[l.Physical]
 }
 
 // isOrdered reports whether the values that are read have the order that statistics give them.

@@ -9,9 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// sparse is how many rows there must be to each one wanted before finding
-// those beats decoding all.
-const sparse = 12
+// sparseRatio is the rows per wanted row from which picking codes is faster than decoding them all.
+const sparseRatio = 12
 
 // pageValues reads the values of one page from front to back. Whatever their
 // encoding, they take one of three forms: codes, plain numbers or byte arrays.
@@ -48,7 +47,9 @@ func (v *pageValues) open(l *leaf, e meta.Encoding, src []byte, most int) (err e
 	v.at = 0
 	v.count = 0
 	v.arrays.Extents = v.arrays.Extents[:0]
-	switch isDelta := e >= meta.DeltaBinaryPacked && e <= meta.DeltaByteArray; {
+	isDelta := e >= meta.DeltaBinaryPacked && e <= meta.DeltaByteArray
+	const bytesPerDeltaValue = 24 // In memory, while a page is decoded.
+	switch {
 	case len(src) == 0:
 		v.codes = encoding.Hybrid{}
 	case l.Physical == meta.Boolean && e == meta.Plain:
@@ -59,8 +60,8 @@ func (v *pageValues) open(l *leaf, e meta.Encoding, src []byte, most int) (err e
 		return l.errEncoding(e)
 	case v.coded:
 		v.codes, err = encoding.NewCodes(src)
-	case isDelta && most > MaxPageBytes/24:
-		return errLargePage(24 * most)
+	case isDelta && most > MaxPageBytes/bytesPerDeltaValue:
+		return errLargePage(bytesPerDeltaValue * most)
 	case l.Physical == meta.ByteArray && e == meta.Plain:
 		err = v.arrays.DecodePlain(src, most)
 	case l.Physical == meta.ByteArray && e == meta.DeltaLengthByteArray:
@@ -108,9 +109,11 @@ func (v *pageValues) skip(n int) error {
 	return nil
 }
 
-// read passes n values that are not codes, and makes dst those at these ascending positions among them; nil means all.
+// read moves past n values that are not codes. It sets dst to those at the ascending positions picks, or to all if picks is nil.
 func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
-	l, size, at := v.leaf, v.leaf.size(), v.at
+	l := v.leaf
+	size := l.size()
+	at := v.at
 	v.at += n
 	switch {
 	case n == 0:
@@ -156,7 +159,7 @@ func picked[T any](buffer *[]T, all []T, picks []uint32) []T {
 
 // readCodes is read for a page of codes into a dictionary of so many entries.
 func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entries int, dst *table.Vector) (err error) {
-	dst.ResetCoded(dict, wanted(n, picks))
+	dst.ResetCoded(dict, countPicked(n, picks))
 	if n == 0 {
 		return nil
 	}
@@ -167,7 +170,7 @@ func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entrie
 		encoding.Fill(dst.Codes, code)
 	case picks == nil:
 		err = v.codes.Read(dst.Codes)
-	case len(picks)*sparse < n:
+	case len(picks)*sparseRatio < n:
 		err = v.codes.Pick(dst.Codes, picks, n)
 	default:
 		v.all = table.Sized(v.all, n)
@@ -175,13 +178,14 @@ func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entrie
 		table.Gather(dst.Codes, v.all, picks)
 	}
 	if err == nil && (same && int(code) >= entries || !same && !encoding.AllBelow(dst.Codes, uint32(entries))) {
-		return phrase.Errorf("a code points past the %s of the dictionary, so the file is damaged", phrase.N(entries, "%s entry", "%s entries"))
+		return phrase.Errorf("a code points past the %s of the dictionary, so the file is damaged",
+			phrase.N(entries, "%s entry", "%s entries"))
 	}
 	return err
 }
 
-// wanted is how many of n rows a list of positions asks for.
-func wanted(n int, picks []uint32) int {
+// countPicked is how many of n rows a list of positions asks for.
+func countPicked(n int, picks []uint32) int {
 	if picks == nil {
 		return n
 	}

@@ -21,7 +21,11 @@ import (
 const createdBy = "scanlab version 1.0.0"
 
 var codecIDs = map[codec.Kind]meta.Codec{
-	codec.None: meta.Uncompressed, codec.Snappy: meta.Snappy, codec.Gzip: meta.Gzip, codec.Zstd: meta.Zstd, codec.LZ4: meta.LZ4Raw,
+	codec.None:   meta.Uncompressed,
+	codec.Snappy: meta.Snappy,
+	codec.Gzip:   meta.Gzip,
+	codec.Zstd:   meta.Zstd,
+	codec.LZ4:    meta.LZ4Raw,
 }
 
 type writer struct {
@@ -66,21 +70,11 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 		}
 	}
 	for _, l := range w.root.leaves {
-		suited, name := l.encodings(), Dictionary
-		if o.Encodings != nil {
-			name = cmp.Or(o.Encodings[l.column], name)
+		encodings, err := l.encodingsToTry(o)
+		if err != nil {
+			return nil, err
 		}
-		switch {
-		case name == Auto:
-			suited = l.portableEncodings()
-		case slices.Contains(suited, name):
-			suited = []string{name}
-		case name == Dictionary, o.Lenient:
-			suited = suited[:1]
-		default:
-			return nil, phrase.Errorf("column %q: %w", l, l.errUnsuited(name))
-		}
-		w.encodings = append(w.encodings, suited)
+		w.encodings = append(w.encodings, encodings)
 	}
 	for _, column := range o.SortedBy {
 		l := w.root.children[column].flat()
@@ -91,6 +85,24 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 	}
 	w.write([]byte(magic))
 	return w, w.err
+}
+
+// encodingsToTry returns the one encoding that the options give a leaf, or several for Auto.
+func (l *leaf) encodingsToTry(o source.Options) ([]string, error) {
+	name := Dictionary
+	if o.Encodings != nil {
+		name = cmp.Or(o.Encodings[l.column], name)
+	}
+	suited := l.encodings()
+	switch {
+	case name == Auto:
+		return l.portableEncodings(), nil
+	case slices.Contains(suited, name):
+		return []string{name}, nil
+	case name == Dictionary, o.Lenient:
+		return suited[:1], nil
+	}
+	return nil, phrase.Errorf("column %q: %w", l, l.errUnsuited(name))
 }
 
 func (w *writer) write(b []byte) {
@@ -107,7 +119,8 @@ func (w *writer) Write(rows table.View) error {
 	}
 	space, _ := workspaces.Get().(*workspace)
 	defer workspaces.Put(space)
-	space.chunks.codec, space.chunks.pageBytes = w.options.Codec, min(cmp.Or(w.options.PageBytes, defaultPageBytes), MaxPageBytes/8)
+	space.chunks.codec = w.options.Codec
+	space.chunks.pageBytes = min(cmp.Or(w.options.PageBytes, defaultPageBytes), MaxPageBytes/8)
 	space.chunks.dictionaryBytes = w.options.DictionaryBytes
 	group := meta.Group{Rows: int64(rows.Len()), SortedBy: w.sortedBy, Chunks: make([]meta.Chunk, 0, len(w.root.leaves))}
 	for column, n := range w.root.children {
@@ -130,7 +143,9 @@ func (w *writer) Write(rows table.View) error {
 		group.Chunks[i].Bloom.Offset += w.offset
 	}
 	w.write(w.filters)
-	w.filters, w.footer.Groups, w.footer.Rows = w.filters[:0], append(w.footer.Groups, group), w.footer.Rows+group.Rows
+	w.filters = w.filters[:0]
+	w.footer.Groups = append(w.footer.Groups, group)
+	w.footer.Rows += group.Rows
 	return w.err
 }
 
@@ -142,7 +157,7 @@ func (w *writer) writeChunk(space *workspace, l *leaf, data *leafData) meta.Chun
 	if c.DataOffset > 0 {
 		c.DictionaryOffset = start
 	}
-	c.DataOffset = start + c.DataOffset
+	c.DataOffset += start
 	c.Codec = codecIDs[w.options.Codec.Kind]
 	c.Statistics = meta.NoStatistics
 	w.pages += c.DataPages
@@ -172,7 +187,7 @@ func (w *writer) writeChunk(space *workspace, l *leaf, data *leafData) meta.Chun
 	return c
 }
 
-// extend replaces a buffer with its longer self, and returns the part that is new.
+// extend replaces a buffer with the result of appending to it, and returns the range that was added.
 func extend(buffer *[]byte, longer []byte) store.Range {
 	added := store.Range{Offset: int64(len(*buffer)), Length: int64(len(longer) - len(*buffer))}
 	*buffer = longer
@@ -198,8 +213,33 @@ func (w *writer) Close() (source.Units, error) {
 	}
 	footer := w.footer.Append(nil, paths)
 	if len(footer) > MaxFooterBytes {
-		return source.Units{}, phrase.Errorf("the footer would take %s, and the limit is %s; use larger row groups", phrase.Bytes(len(footer)), phrase.Bytes(MaxFooterBytes))
+		return source.Units{}, phrase.Errorf("the footer would take %s, and the limit is %s; use larger row groups",
+			phrase.Bytes(len(footer)), phrase.Bytes(MaxFooterBytes))
 	}
 	w.write(append(binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), magic...))
 	return source.Units{Rows: w.footer.Rows, Groups: len(w.footer.Groups), Pages: w.pages}, w.err
+}
+
+// writeNested writes a chunk for each leaf of space.column.
+func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) ([]meta.Chunk, error) {
+	values := space.column.Flat(new(table.Vector))
+	shredder := dremel.NewShredder(dremel.FromField(w.schema[column]))
+	for row := range values.Len {
+		if err := shredder.Add(values.Bytes(row)); err != nil {
+			return nil, err
+		}
+	}
+	for i, l := range w.root.children[column].leaves {
+		column := &shredder.Columns[i]
+		data := space.shredder.shred(&column.Values)
+		data.definitions = table.Converted[uint32](nil, column.Def)
+		if l.maxRepetition > 0 {
+			data.repetitions = table.Converted[uint32](nil, column.Rep)
+		}
+		if err := l.checkValues(&data); err != nil {
+			return nil, err
+		}
+		chunks = append(chunks, w.writeChunk(space, l, &data))
+	}
+	return chunks, nil
 }

@@ -132,7 +132,7 @@ func TestALongChunkIsHandedOnInParts(t *testing.T) {
 		w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))
 		tabletest.Must(0, w.Write(rows))
 		tabletest.Must(w.Close())
-		if out.Len() < 3*maxHeldChunk || out.most > maxHeldChunk+2*defaultPageBytes {
+		if out.Len() < 3*maxBufferedChunk || out.most > maxBufferedChunk+2*defaultPageBytes {
 			t.Errorf("%s: %d of %d bytes came at once", o.Encodings, out.most, out.Len())
 		}
 		f := tabletest.Must(open(store.Unmetered(store.Bytes(out.Bytes()))))

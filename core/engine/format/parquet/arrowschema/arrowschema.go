@@ -93,20 +93,52 @@ var parameters = [lastKind + 1][]parameter{
 	Duration:        {{2, millisecond}},
 }
 
-// The slots of each table.
+// The slots of Message.
 const (
-	messageVersion, messageHeaderKind, messageHeader, messageSlots = 0, 1, 2, 5
+	messageVersion    = 0
+	messageHeaderKind = 1
+	messageHeader     = 2
+	messageSlots      = 5
+)
 
-	schemaFields, schemaMetadata, schemaSlots = 1, 2, 4
+// The slots of Schema.
+const (
+	schemaFields   = 1
+	schemaMetadata = 2
+	schemaSlots    = 4
+)
 
-	fieldName, fieldNullable, fieldKind, fieldType            = 0, 1, 2, 3
-	fieldDictionary, fieldChildren, fieldMetadata, fieldSlots = 4, 5, 6, 7
+// The slots of Field.
+const (
+	fieldName = iota
+	fieldNullable
+	fieldKind
+	fieldType
+	fieldDictionary
+	fieldChildren
+	fieldMetadata
+	fieldSlots
+)
 
-	dictionaryID, dictionaryIndex, dictionaryOrdered, dictionarySlots = 0, 1, 2, 4
+// The slots of DictionaryEncoding.
+const (
+	dictionaryID      = 0
+	dictionaryIndex   = 1
+	dictionaryOrdered = 2
+	dictionarySlots   = 4
+)
 
-	pairKey, pairValue, pairSlots = 0, 1, 2
+// The slots of KeyValue.
+const (
+	pairKey = iota
+	pairValue
+	pairSlots
+)
 
-	timestampZone, typeSlots = 1, 3
+// The slots of the types' tables. The others are those of their parameters.
+const (
+	timestampZone = 1
+	typeSlots     = 3
 )
 
 const (

@@ -24,15 +24,15 @@ func Decode(value string) (schema *Schema) {
 	const lengthBytes = 4
 	data = bytes.TrimPrefix(data, []byte(continuation))[lengthBytes:]
 	// Tables may share their parts, so a few bytes could stand for a great many.
-	const mostGrowth = 16
-	room := mostGrowth * len(data)
-	message := object{flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}, &room}
+	const maxGrowth = 16
+	budget := maxGrowth * len(data)
+	message := object{flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}, &budget}
 	header, found := message.object(messageHeader)
 	if !found || message.GetByteSlot(offsetOf(messageHeaderKind), 0) != headerIsSchema {
 		return nil
 	}
 	schema = &Schema{header.fields(schemaFields, 0), header.pairs(schemaMetadata)}
-	if room < 0 {
+	if budget < 0 {
 		return nil
 	}
 	return schema
@@ -41,7 +41,7 @@ func Decode(value string) (schema *Schema) {
 // object is a table of a flatbuffer.
 type object struct {
 	flatbuffers.Table
-	room *int // The bytes that decoding may still take. Below 0, it has failed.
+	budget *int // The bytes that decoding may still spend. Below 0, it has failed.
 }
 
 func offsetOf(slot int) flatbuffers.VOffsetT { return flatbuffers.VOffsetT(4 + 2*slot) }
@@ -50,13 +50,13 @@ func (o object) find(slot int) flatbuffers.UOffsetT {
 	return flatbuffers.UOffsetT(o.Offset(offsetOf(slot)))
 }
 
-func (o object) take(bytes int) bool {
-	*o.room -= bytes
-	return *o.room >= 0
+func (o object) spend(bytes int) bool {
+	*o.budget -= bytes
+	return *o.budget >= 0
 }
 
 func (o object) at(position flatbuffers.UOffsetT) object {
-	return object{flatbuffers.Table{Bytes: o.Bytes, Pos: o.Indirect(position)}, o.room}
+	return object{flatbuffers.Table{Bytes: o.Bytes, Pos: o.Indirect(position)}, o.budget}
 }
 
 func (o object) object(slot int) (inner object, found bool) {
@@ -73,7 +73,7 @@ func (o object) text(slot int) string {
 		return ""
 	}
 	text := o.ByteVector(o.Pos + at)
-	if !o.take(len(text)) {
+	if !o.spend(len(text)) {
 		return ""
 	}
 	return string(text)
@@ -82,7 +82,7 @@ func (o object) text(slot int) string {
 func (o object) objects(slot int) []object {
 	const objectBytes = 64
 	at := o.find(slot)
-	if at == 0 || !o.take(objectBytes*o.VectorLen(at)) {
+	if at == 0 || !o.spend(objectBytes*o.VectorLen(at)) {
 		return nil
 	}
 	list := make([]object, o.VectorLen(at))
@@ -101,7 +101,7 @@ func (o object) pairs(slot int) (pairs []table.KeyValue) {
 
 func (o object) fields(slot, depth int) []Field {
 	if depth > 2*table.MaxNesting+1 {
-		*o.room = -1
+		*o.budget = -1
 	}
 	list := o.objects(slot)
 	if len(list) == 0 {
@@ -137,7 +137,7 @@ func (o object) typeAt(slot int, kind Kind) Type {
 	t := Type{Kind: kind}
 	inner, found := o.object(slot)
 	if !found || kind == 0 || kind == union || kind > lastKind {
-		*o.room = -1
+		*o.budget = -1
 		return t
 	}
 	for i, p := range parameters[kind] {

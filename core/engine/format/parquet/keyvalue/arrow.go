@@ -31,7 +31,7 @@ func (f *newFile) arrowSchema(pairs []table.KeyValue) *arrowschema.Schema {
 			schema.Metadata = append(schema.Metadata, pair)
 		}
 	}
-	agreed := f.agreedArrowFields(old)
+	agreed := f.commonArrowFields(old)
 	for _, field := range f.schema {
 		if kept := agreed[field.Name]; kept != nil && f.unchanged[field.Name] {
 			kept.Nullable = field.Declared == nil || !field.Declared.Required
@@ -48,8 +48,8 @@ func hasDuration(field table.Field) bool {
 	return field.Type.Unit != table.NoUnit || field.Type.Shape != nil && slices.ContainsFunc(field.Type.Shape.Fields, hasDuration)
 }
 
-// agreedArrowFields has the Arrow field of each column on which all the files that have it agree.
-func (f *newFile) agreedArrowFields(old []*arrowschema.Schema) map[string]*arrowschema.Field {
+// commonArrowFields has the Arrow field of each column on which all the files that have it agree.
+func (f *newFile) commonArrowFields(old []*arrowschema.Schema) map[string]*arrowschema.Field {
 	agreed := map[string]*arrowschema.Field{}
 	for i, file := range f.old {
 		for column, field := range file.Schema {
@@ -57,7 +57,7 @@ func (f *newFile) agreedArrowFields(old []*arrowschema.Schema) map[string]*arrow
 			if old[i] != nil && old[i].Fields[column].Name == field.Name {
 				own = &old[i].Fields[column]
 				own.Nullable = true
-				suit(own, field.Type)
+				dropStorageDetails(own, field.Type)
 			}
 			if earlier, seen := agreed[field.Name]; seen && !reflect.DeepEqual(earlier, own) {
 				own = nil
@@ -68,8 +68,8 @@ func (f *newFile) agreedArrowFields(old []*arrowschema.Schema) map[string]*arrow
 	return agreed
 }
 
-// suit removes what was true only of the old file's bytes: the order of a dictionary page, and the unit of an INT96.
-func suit(field *arrowschema.Field, t table.Type) {
+// dropStorageDetails removes what was true only of the old file's bytes: the order of a dictionary page, and the unit of an INT96.
+func dropStorageDetails(field *arrowschema.Field, t table.Type) {
 	if field.Dictionary != nil {
 		field.Dictionary.ID, field.Dictionary.Ordered = 0, false
 	}
@@ -82,7 +82,7 @@ func suit(field *arrowschema.Field, t table.Type) {
 	}
 	for i := range children {
 		if t.Shape != nil && i < len(t.Shape.Fields) {
-			suit(&children[i], t.Shape.Fields[i].Type)
+			dropStorageDetails(&children[i], t.Shape.Fields[i].Type)
 		}
 	}
 }
@@ -97,7 +97,7 @@ func numberDictionaries(fields []arrowschema.Field, next *int64) {
 	}
 }
 
-// arrowField returns the field that Arrow would read from the column's Parquet type, but for a duration.
+// arrowField returns the field that Arrow would read from the column's Parquet type, except that a duration stays one.
 func arrowField(field table.Field) arrowschema.Field {
 	f := arrowschema.Field{Name: field.Name, Nullable: field.Declared == nil || !field.Declared.Required}
 	shape := field.Type.Shape
@@ -112,13 +112,15 @@ func arrowField(field table.Field) arrowschema.Field {
 		inner.Declared = field.Declared.Field(inner.Name)
 		f.Children = append(f.Children, arrowField(inner))
 	}
-	f.Type.Kind = [...]arrowschema.Kind{table.Struct: arrowschema.Struct, table.List: arrowschema.List, table.Map: arrowschema.Map}[shape.Form]
+	f.Type.Kind = nestedKinds[shape.Form]
 	if shape.Form == table.Map {
 		f.Children[0].Nullable = false
 		f.Children = []arrowschema.Field{{Name: "key_value", Type: arrowschema.Type{Kind: arrowschema.Struct}, Children: f.Children}}
 	}
 	return f
 }
+
+var nestedKinds = [...]arrowschema.Kind{table.Struct: arrowschema.Struct, table.List: arrowschema.List, table.Map: arrowschema.Map}
 
 var extensions = map[table.Kind]string{table.UUID: "arrow.uuid", table.JSON: "arrow.json"}
 
@@ -130,13 +132,22 @@ func arrowType(field table.Field) arrowschema.Type {
 		}
 		return t
 	}
-	const half, single, double, days, uuidBytes = 0, 1, 2, 0, 16
+	const (
+		half      = 0
+		single    = 1
+		double    = 2
+		unsigned  = 0
+		signed    = 1
+		days      = 0
+		uuidBytes = 16
+	)
 	var stored meta.Element
 	t := field.Type
 	if field.Declared != nil && field.Declared.Storage.Type == t {
 		stored = meta.UnmarshalElement(field.Declared.Storage.Element)
 	}
-	switch unit := int(t.Scale / 3); {
+	unit := int(t.Scale / 3)
+	switch {
 	case t.Unit != table.NoUnit:
 		return of(arrowschema.Duration, int(t.Unit-table.Seconds))
 	case stored.Logical.Kind == meta.Decimal && t.Kind != table.Binary:
@@ -147,8 +158,10 @@ func arrowType(field table.Field) arrowschema.Type {
 		return of(arrowschema.Null)
 	case t.Kind == table.Bool:
 		return of(arrowschema.Bool)
+	case t.IsInteger() && t.Kind < table.Uint8:
+		return of(arrowschema.Int, 8*t.Width(), signed)
 	case t.IsInteger():
-		return of(arrowschema.Int, 8*t.Width(), table.Bit[int](t.Kind < table.Uint8))
+		return of(arrowschema.Int, 8*t.Width(), unsigned)
 	case t.Kind == table.Float32:
 		return of(arrowschema.FloatingPoint, single)
 	case t.Kind == table.Float64:
@@ -157,8 +170,10 @@ func arrowType(field table.Field) arrowschema.Type {
 		return of(arrowschema.Decimal, int(t.Precision), int(t.Scale), 128)
 	case t.Kind == table.Date:
 		return of(arrowschema.Date, days)
+	case t.Kind == table.Time && t.Scale > 3:
+		return of(arrowschema.Time, unit, 64)
 	case t.Kind == table.Time:
-		return of(arrowschema.Time, unit, 32+32*table.Bit[int](t.Scale > 3))
+		return of(arrowschema.Time, unit, 32)
 	case t.Kind == table.Timestamp:
 		stamp := of(arrowschema.Timestamp, unit)
 		if t.UTC {

@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// geoKey is GeoParquet's.
+// geoKey is the key of GeoParquet's metadata.
 const geoKey = "geo"
 
 // geo keeps the geometry columns that are unchanged and on which the files agree.
@@ -76,7 +76,7 @@ func (f *newFile) hasCovering(column object) bool {
 	return true
 }
 
-// boxesToMeasure has an entry for each column whose bbox was that of other rows. It is nil where no new one can be measured.
+// boxesToMeasure has an entry for each column whose bbox must be measured again. The entry is nil where that can't be done.
 func boxesToMeasure(pairs []table.KeyValue) map[string]*box {
 	value, _ := lookUp(pairs, geoKey)
 	boxes := map[string]*box{}

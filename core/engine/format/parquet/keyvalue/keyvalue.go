@@ -2,7 +2,7 @@
 //
 // The new file may hold only some of the rows, in another order. It may lack columns that moved to
 // folder names, and have columns that came from them or were cast. A key that this package knows is
-// edited to suit. Any other is kept if every file gives it the same value.
+// edited to match the new file. Any other is kept if every file gives it the same value.
 package keyvalue
 
 import (
@@ -26,8 +26,8 @@ const (
 	HiveZone         = "writer.time.zone"
 )
 
-// ofOldBytes lists the keys that say how the old file's bytes were made.
-var ofOldBytes = []string{
+// storageKeys lists the keys that say how the old file's bytes were made.
+var storageKeys = []string{
 	SparkLegacyDates, SparkLegacyInt96, SparkZone, HiveZone,
 	"writer.zone.conversion.legacy", "writer.model.name", "content_defined_chunking", arrowschema.Key,
 }
@@ -121,7 +121,7 @@ func (f *newFile) keepValue(key string, values []string) (value string, ok bool)
 		return values[0], allEqual(values) && !Before(values[0], 3, 1)
 	}
 	otherColumns := func(old table.FileMetadata) bool { return !old.Schema.Equal(f.schema) }
-	if slices.Contains(ofOldBytes, key) || describesColumns(key) && slices.ContainsFunc(f.old, otherColumns) {
+	if slices.Contains(storageKeys, key) || describesColumns(key) && slices.ContainsFunc(f.old, otherColumns) {
 		return "", false
 	}
 	return values[0], allEqual(values)
@@ -149,10 +149,10 @@ func (f *newFile) plan() *plan {
 
 // Keeper makes the metadata of one new file.
 type Keeper struct {
-	schema table.Schema
-	old    []table.FileMetadata
-	ofPart *plan // For a file that may hold any of the rows.
-	boxes  map[string]*box
+	schema     table.Schema
+	old        []table.FileMetadata
+	subsetPlan *plan // For a file that holds only some of the rows.
+	boxes      map[string]*box
 }
 
 // NewKeeper starts on a file with these columns.
@@ -167,13 +167,13 @@ func NewKeeper(schema table.Schema) *Keeper {
 	}
 	k := &Keeper{schema: schema}
 	if metadata == nil {
-		k.ofPart = describe(schema, nil).plan()
+		k.subsetPlan = describe(schema, nil).plan()
 		return k
 	}
 	// Thousands of new files may come from thousands of old ones, and all have the same plan.
 	k.old = metadata.Files
-	k.ofPart, _ = metadata.Remember(schema, func() any { return describe(schema, k.old).plan() }).(*plan)
-	k.boxes = boxesToMeasure(k.ofPart.pairs)
+	k.subsetPlan, _ = metadata.Remember(schema, func() any { return describe(schema, k.old).plan() }).(*plan)
+	k.boxes = boxesToMeasure(k.subsetPlan.pairs)
 	return k
 }
 
@@ -192,7 +192,7 @@ func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
 	if lean.Build || k == nil {
 		return nil
 	}
-	p, boxes := k.ofPart, k.boxes
+	p, boxes := k.subsetPlan, k.boxes
 	if len(k.old) == 1 && k.old[0].Rows == rows {
 		f := describe(k.schema, k.old)
 		f.allRows, f.sameOrder = true, !reordered
@@ -212,7 +212,7 @@ func Common(schema table.Schema) []table.KeyValue {
 	if lean.Build || k == nil {
 		return nil
 	}
-	return withBoxes(k.ofPart.pairs, k.boxes)
+	return withBoxes(k.subsetPlan.pairs, k.boxes)
 }
 
 func lookUp(pairs []table.KeyValue, key string) (value string, found bool) {

@@ -25,7 +25,8 @@ func (f *newFile) pandas(values []string) (value string, ok bool) {
 		described[name] = f.unchanged[name] && !slices.ContainsFunc(entries, differs)
 		return !described[name]
 	})
-	sameIndex := !slices.ContainsFunc(versions, func(v object) bool { return !reflect.DeepEqual(v["index_columns"], kept["index_columns"]) })
+	hasOtherIndex := func(v object) bool { return !reflect.DeepEqual(v["index_columns"], kept["index_columns"]) }
+	sameIndex := !slices.ContainsFunc(versions, hasOtherIndex)
 	kept["index_columns"] = slices.DeleteFunc(append([]any{}, as[[]any](kept["index_columns"])...), func(level any) bool {
 		if name, stored := level.(string); stored {
 			return !sameIndex || !described[name]

@@ -52,10 +52,14 @@ func (f *newFile) sparkSchema(values []string) (value string, ok bool) {
 // agreedEntry returns a column's entry, if the files that have one agree on its type and its metadata.
 func agreedEntry(entries []map[string]object, name string) (agreed object) {
 	for _, named := range entries {
-		switch entry := named[name]; {
-		case agreed == nil:
+		entry := named[name]
+		if agreed == nil {
 			agreed = entry
-		case entry != nil && (!reflect.DeepEqual(entry["type"], agreed["type"]) || !reflect.DeepEqual(entry["metadata"], agreed["metadata"])):
+		}
+		if entry == nil {
+			continue
+		}
+		if !reflect.DeepEqual(entry["type"], agreed["type"]) || !reflect.DeepEqual(entry["metadata"], agreed["metadata"]) {
 			return nil
 		}
 	}

@@ -32,12 +32,12 @@ func newBox() *box {
 	return &box{low: [3]float64{inf, inf, inf}, high: [3]float64{-inf, -inf, -inf}}
 }
 
-// corners returns a bbox as GeoParquet spells it, or nil where there is none. b may be nil.
+// corners returns a bbox as GeoParquet writes it, or nil where there is none. b may be nil.
 func (b *box) corners() []float64 {
 	if b == nil || b.failed {
 		return nil
 	}
-	axes := 2 + table.Bit[int](b.low[2] <= b.high[2])
+	axes := countAxes(b.low[2] <= b.high[2])
 	corners := slices.Concat(b.low[:axes], b.high[:axes])
 	if slices.ContainsFunc(corners, func(x float64) bool { return math.IsInf(x, 0) }) {
 		return nil
@@ -106,7 +106,7 @@ func (r *wkbReader) geometry(depth int) {
 }
 
 func (r *wkbReader) point(hasZ, hasM bool) {
-	for axis := range 2 + table.Bit[int](hasZ) {
+	for axis := range countAxes(hasZ) {
 		// An empty point is all NaN.
 		if x := math.Float64frombits(r.order.Uint64(r.take(8))); !math.IsNaN(x) {
 			r.low[axis], r.high[axis] = min(r.low[axis], x), max(r.high[axis], x)
@@ -115,4 +115,11 @@ func (r *wkbReader) point(hasZ, hasM bool) {
 	if hasM {
 		r.take(8)
 	}
+}
+
+func countAxes(hasZ bool) int {
+	if hasZ {
+		return 3
+	}
+	return 2
 }

@@ -38,8 +38,10 @@ func (s EncodingSet) With(e Encoding) EncodingSet { return s | 1<<uint(e) }
 
 // All yields the encodings in order.
 func (s EncodingSet) All(yield func(Encoding) bool) {
-	for ; s != 0 && yield(Encoding(bits.TrailingZeros32(uint32(s)))); s &= s - 1 {
-		continue
+	for ; s != 0; s &= s - 1 {
+		if !yield(Encoding(bits.TrailingZeros32(uint32(s)))) {
+			return
+		}
 	}
 }
 
@@ -52,36 +54,26 @@ func (c *Chunk) Range() store.Range {
 	return store.Range{Offset: c.DataOffset, Length: c.Stored}
 }
 
-// Statistics describes the values of a chunk or a page. Bounds are plain-encoded, and nil where absent.
-type Statistics struct {
-	Min, Max       []byte
-	MinCut, MaxCut bool // The bound is not a value that occurs.
-	// OldMin and OldMax are the deprecated bounds, found by signed comparison.
-	OldMin, OldMax []byte
-	Nulls, NaNs    int64 // Or Absent.
-}
-
-// NoStatistics says nothing.
-var NoStatistics = Statistics{Nulls: Absent, NaNs: Absent}
-
 func (c *Chunk) decode(d *thrift.Decoder) {
 	c.Statistics.Nulls, c.Statistics.NaNs = Absent, Absent
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 1:
+		case chunkFilePath:
 			c.FilePath = d.Bytes()
-		case 3:
+		case chunkMetaData:
 			c.decodeMetaData(d)
-		case 4:
+		case chunkOffsetIndexOffset:
 			c.OffsetIndex.Offset = d.Int()
-		case 5:
+		case chunkOffsetIndexLength:
 			c.OffsetIndex.Length = d.Int()
-		case 6:
+		case chunkColumnIndexOffset:
 			c.ColumnIndex.Offset = d.Int()
-		case 7:
+		case chunkColumnIndexLength:
 			c.ColumnIndex.Length = d.Int()
+		case chunkCryptoMetadata:
+			c.Encrypted = true
+			d.Skip()
 		default:
-			c.Encrypted = c.Encrypted || id == 8
 			d.Skip()
 		}
 	}
@@ -90,31 +82,31 @@ func (c *Chunk) decode(d *thrift.Decoder) {
 func (c *Chunk) decodeMetaData(d *thrift.Decoder) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 1:
+		case columnType:
 			c.Physical = Physical(d.Int())
-		case 2:
+		case columnEncodings:
 			for list := d.List(); d.Item(&list); {
 				c.Encodings = c.Encodings.With(Encoding(d.Int()))
 			}
-		case 4:
+		case columnCodec:
 			c.Codec = Codec(d.Int())
-		case 5:
+		case columnNumValues:
 			c.Entries = d.Int()
-		case 6:
+		case columnTotalUncompressedSize:
 			c.Uncompressed = d.Int()
-		case 7:
+		case columnTotalCompressedSize:
 			c.Stored = d.Int()
-		case 9:
+		case columnDataPageOffset:
 			c.DataOffset = d.Int()
-		case 11:
+		case columnDictionaryPageOffset:
 			c.DictionaryOffset = d.Int()
-		case 12:
+		case columnStatistics:
 			c.Statistics.decode(d)
-		case 13:
+		case columnEncodingStats:
 			c.decodePageCounts(d)
-		case 14:
+		case columnBloomFilterOffset:
 			c.Bloom.Offset = d.Int()
-		case 15:
+		case columnBloomFilterLength:
 			c.Bloom.Length = d.Int()
 		default:
 			d.Skip()
@@ -122,12 +114,11 @@ func (c *Chunk) decodeMetaData(d *thrift.Decoder) {
 	}
 }
 
-// decodeCounts is decode for the counts of entries and of pages alone.
+// decodeCounts decodes only the counts of entries and of pages.
 func (c *Chunk) decodeCounts(d *thrift.Decoder) {
-	const metaData, numValues, encodingStats = 3, 5, 13
-	d.Only(1<<metaData, func(int) {
-		d.Only(1<<numValues|1<<encodingStats, func(id int) {
-			if id == numValues {
+	d.Only(1<<chunkMetaData, func(int) {
+		d.Only(1<<columnNumValues|1<<columnEncodingStats, func(id int) {
+			if id == columnNumValues {
 				c.Entries = d.Int()
 			} else {
 				c.decodePageCounts(d)
@@ -136,128 +127,99 @@ func (c *Chunk) decodeCounts(d *thrift.Decoder) {
 	})
 }
 
+// pageCount is a PageEncodingStats: how many pages have one type and encoding.
+type pageCount struct {
+	page     PageType
+	encoding Encoding
+	count    int
+}
+
 func (c *Chunk) decodePageCounts(d *thrift.Decoder) {
 	for list := d.List(); d.Item(&list); {
-		c.decodePageCount(d)
-	}
-}
-
-func (c *Chunk) decodePageCount(d *thrift.Decoder) {
-	var fields [4]int
-	for id := d.First(); id != 0; id = d.Next(id) {
-		if v := int(int32(d.Int())); id < len(fields) {
-			fields[id] = v
+		p := decodePageCount(d)
+		if p.page != DataPage && p.page != DataPageV2 {
+			continue
 		}
-	}
-	page := PageType(fields[1])
-	encoding := Encoding(fields[2])
-	count := max(0, fields[3])
-	if page == DataPage || page == DataPageV2 {
-		c.DataPages += count
-		if encoding.IsDictionary() {
-			c.CodedPages += count
+		c.DataPages += p.count
+		if p.encoding.IsDictionary() {
+			c.CodedPages += p.count
 		} else {
-			c.ValueEncoding = encoding
+			c.ValueEncoding = p.encoding
 		}
 	}
 }
 
-func (s *Statistics) decode(d *thrift.Decoder) {
+func decodePageCount(d *thrift.Decoder) (p pageCount) {
 	for id := d.First(); id != 0; id = d.Next(id) {
+		value := int(int32(d.Int()))
 		switch id {
-		case 1:
-			s.OldMax = d.Bytes()
-		case 2:
-			s.OldMin = d.Bytes()
-		case 3:
-			s.Nulls = d.Int()
-		case 5:
-			s.Max = d.Bytes()
-		case 6:
-			s.Min = d.Bytes()
-		case 7:
-			s.MaxCut = !d.Bool()
-		case 8:
-			s.MinCut = !d.Bool()
-		case 9:
-			s.NaNs = d.Int()
-		default:
-			d.Skip()
+		case encodingStatsPageType:
+			p.page = PageType(value)
+		case encodingStatsEncoding:
+			p.encoding = Encoding(value)
+		case encodingStatsCount:
+			p.count = max(0, value)
 		}
 	}
+	return p
 }
 
 func (c *Chunk) encode(e *thrift.Encoder, path []string) {
 	e.Begin(thrift.Item)
-	e.I64(2, 0) // Required, but deprecated.
-	e.Begin(3)
-	e.I32(1, int(c.Physical))
-	e.List(2, thrift.I32, bits.OnesCount32(uint32(c.Encodings)))
+	e.I64(chunkFileOffset, 0) // Required, but deprecated.
+	e.Begin(chunkMetaData)
+	e.I32(columnType, int(c.Physical))
+	e.List(columnEncodings, thrift.I32, bits.OnesCount32(uint32(c.Encodings)))
 	for encoding := range c.Encodings.All {
 		e.I32(thrift.Item, int(encoding))
 	}
-	e.List(3, thrift.Binary, len(path))
+	e.List(columnPathInSchema, thrift.Binary, len(path))
 	for _, name := range path {
 		e.Bytes(thrift.Item, []byte(name))
 	}
-	e.I32(4, int(c.Codec))
-	e.I64(5, c.Entries)
-	e.I64(6, c.Uncompressed)
-	e.I64(7, c.Stored)
-	e.I64(9, c.DataOffset)
+	e.I32(columnCodec, int(c.Codec))
+	e.I64(columnNumValues, c.Entries)
+	e.I64(columnTotalUncompressedSize, c.Uncompressed)
+	e.I64(columnTotalCompressedSize, c.Stored)
+	e.I64(columnDataPageOffset, c.DataOffset)
 	if c.DictionaryOffset > 0 {
-		e.I64(11, c.DictionaryOffset)
+		e.I64(columnDictionaryPageOffset, c.DictionaryOffset)
 	}
 	if c.Statistics.Nulls != Absent {
-		c.Statistics.encode(e, 12)
+		c.Statistics.encode(e, columnStatistics)
 	}
-	c.encodePageCounts(e, 13)
-	encodeRange(e, 14, c.Bloom)
+	c.encodePageCounts(e)
+	encodeRange(e, columnBloomFilterOffset, columnBloomFilterLength, c.Bloom)
 	e.End()
-	encodeRange(e, 4, c.OffsetIndex)
-	encodeRange(e, 6, c.ColumnIndex)
+	encodeRange(e, chunkOffsetIndexOffset, chunkOffsetIndexLength, c.OffsetIndex)
+	encodeRange(e, chunkColumnIndexOffset, chunkColumnIndexLength, c.ColumnIndex)
 	e.End()
 }
 
-func encodeRange(e *thrift.Encoder, id int, r store.Range) {
+func encodeRange(e *thrift.Encoder, offsetID, lengthID int, r store.Range) {
 	if r.Length > 0 {
-		e.I64(id, r.Offset)
-		e.I32(id+1, int(r.Length))
+		e.I64(offsetID, r.Offset)
+		e.I32(lengthID, int(r.Length))
 	}
 }
 
-func (c *Chunk) encodePageCounts(e *thrift.Encoder, id int) {
-	counts := make([][3]int, 0, 3)
-	for _, count := range [...][3]int{
-		{int(DictionaryPage), int(Plain), int(min(1, c.DictionaryOffset))},
-		{int(DataPage), int(RLEDictionary), c.CodedPages},
-		{int(DataPage), int(c.ValueEncoding), c.DataPages - c.CodedPages},
-	} {
-		if count[2] > 0 {
-			counts = append(counts, count)
-		}
+func (c *Chunk) encodePageCounts(e *thrift.Encoder) {
+	counts := make([]pageCount, 0, 3)
+	if c.DictionaryOffset > 0 {
+		counts = append(counts, pageCount{DictionaryPage, Plain, 1})
 	}
-	e.List(id, thrift.Struct, len(counts))
-	for _, count := range counts {
+	if c.CodedPages > 0 {
+		counts = append(counts, pageCount{DataPage, RLEDictionary, c.CodedPages})
+	}
+	if c.DataPages > c.CodedPages {
+		counts = append(counts, pageCount{DataPage, c.ValueEncoding, c.DataPages - c.CodedPages})
+	}
+	e.List(columnEncodingStats, thrift.Struct, len(counts))
+	for _, p := range counts {
 		e.Begin(thrift.Item)
-		for i, v := range count {
-			e.I32(i+1, v)
-		}
+		e.I32(encodingStatsPageType, int(p.page))
+		e.I32(encodingStatsEncoding, int(p.encoding))
+		e.I32(encodingStatsCount, p.count)
 		e.End()
 	}
-}
-
-func (s *Statistics) encode(e *thrift.Encoder, id int) {
-	e.Begin(id)
-	e.I64(3, s.Nulls)
-	if s.Min != nil && s.Max != nil {
-		e.Bytes(5, s.Max)
-		e.Bytes(6, s.Min)
-		e.Bool(7, !s.MaxCut)
-		e.Bool(8, !s.MinCut)
-	}
-	if s.NaNs != Absent {
-		e.I64(9, s.NaNs)
-	}
-	e.End()
 }

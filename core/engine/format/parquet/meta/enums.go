@@ -1,7 +1,7 @@
 // Package meta holds the Thrift structures of Parquet (parquet.thrift in its
 // specification): the footer, page headers, page indexes and Bloom filter headers.
 //
-// The numbers in its readers and writers are field ids; fields.go names them all.
+// ids.go has the field ids, and fields.go the names that the anatomy view shows.
 // Decoded byte slices point into the bytes that were read.
 package meta
 

@@ -80,13 +80,14 @@ func (f Fields) span(kind source.SpanKind, label string, start, end int) source.
 
 // inside covers the struct or list that d is at. Its field header begins at start.
 func (f Fields) inside(d thrift.Decoder, start, end int, typeName string) (spans []source.Span) {
-	mark := func(kind source.SpanKind, label string, to int) {
+	addSpan := func(kind source.SpanKind, label string, to int) {
 		if to > start {
-			spans, start = append(spans, f.span(kind, label, start, to)), to
+			spans = append(spans, f.span(kind, label, start, to))
+			start = to
 		}
 	}
 	if d.Type() == thrift.Struct {
-		mark(source.SpanField, phrase.T("field header"), d.Offset())
+		addSpan(source.SpanField, phrase.T("field header"), d.Offset())
 		names := strings.Fields(structs[typeName])
 		for id := d.First(); id != 0; id = d.Next(id) {
 			label, fieldType := phrase.F("field %d", id), ""
@@ -97,10 +98,10 @@ func (f Fields) inside(d thrift.Decoder, start, end int, typeName string) (spans
 			span.Facts = append(span.Facts, source.Fact{Name: phrase.T("field id"), Value: strconv.Itoa(id)})
 			spans, start = append(spans, span), d.Offset()
 		}
-		mark(source.SpanField, phrase.T("end of struct"), d.Offset())
+		addSpan(source.SpanField, phrase.T("end of struct"), d.Offset())
 	} else {
 		list := d.List()
-		mark(source.SpanField, phrase.T("list header"), d.Offset())
+		addSpan(source.SpanField, phrase.T("list header"), d.Offset())
 		for i := 0; i < MaxGroups && d.Item(&list); i++ {
 			item, label := f, fmt.Sprintf("[%d]", i)
 			if typeName == "ColumnChunk" {
@@ -109,27 +110,28 @@ func (f Fields) inside(d thrift.Decoder, start, end int, typeName string) (spans
 			spans, start = append(spans, item.value(&d, start, label, typeName)), d.Offset()
 		}
 	}
-	mark(source.SpanUnused, phrase.T("other bytes"), end)
+	addSpan(source.SpanUnused, phrase.T("other bytes"), end)
 	return spans
 }
 
 // value passes the value that d is at, and returns its span.
 func (f Fields) value(d *thrift.Decoder, start int, label, typeName string) source.Span {
 	before := *d
-	text, opens := f.text(d, typeName)
+	text, hasChildren := f.text(d, typeName)
 	end := d.Offset()
 	span := f.span(source.SpanField, label, start, end)
 	if text != "" {
 		span.Facts = []source.Fact{{Name: phrase.T("value"), Value: text}}
 	}
-	if opens && !d.Failed() {
+	if hasChildren && !d.Failed() {
 		span.Children = func() ([]source.Span, error) { return f.inside(before, start, end, typeName), nil }
 	}
 	return span
 }
 
-func (f Fields) text(d *thrift.Decoder, typeName string) (text string, opens bool) {
-	switch peek := *d; d.Type() {
+func (f Fields) text(d *thrift.Decoder, typeName string) (text string, hasChildren bool) {
+	peek := *d
+	switch d.Type() {
 	case thrift.True, thrift.False:
 		return strconv.FormatBool(d.Bool()), false
 	case thrift.I8, thrift.I16, thrift.I32, thrift.I64:

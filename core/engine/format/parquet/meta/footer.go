@@ -26,7 +26,7 @@ type Footer struct {
 	entries []int64 // Of each chunk.
 }
 
-// KeyValue is a note that a writer left.
+// KeyValue is an entry of a footer's key-value metadata.
 type KeyValue struct{ Key, Value []byte }
 
 // Lookup returns the value of a key in the metadata.
@@ -46,7 +46,7 @@ type Group struct {
 	Columns  int // The number of its chunks.
 	Pages    int // Data pages; 0 unless every chunk counts its own.
 
-	Chunks []Chunk // To be written. Of a file that was read, ask Footer.Chunk.
+	Chunks []Chunk // Only for writing. A reader calls Footer.Chunk.
 
 	first int // In Footer.offsets.
 }
@@ -59,12 +59,13 @@ type SortingColumn struct {
 
 // ReadFooter decodes a FileMetaData.
 func ReadFooter(data []byte) (*Footer, error) {
-	const leastChunk = 32 // Bytes; only a guess at how many offsets there will be.
-	f, d := &Footer{data: data, offsets: make([]uint32, 0, len(data)/leastChunk)}, thrift.NewDecoder(data, 0)
-	f.entries = make([]int64, 0, cap(f.offsets))
+	const smallChunkBytes = 32 // Used only to guess how many chunks there will be.
+	chunks := len(data) / smallChunkBytes
+	f := &Footer{data: data, offsets: make([]uint32, 0, chunks), entries: make([]int64, 0, chunks)}
+	d := thrift.NewDecoder(data, 0)
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 2:
+		case fileSchema:
 			list := d.List()
 			if list.Left > MaxElements {
 				return nil, phrase.Errorf("the file has %s columns, and the limit is %s", phrase.Count(list.Left), phrase.Count(MaxElements))
@@ -73,9 +74,9 @@ func ReadFooter(data []byte) (*Footer, error) {
 			for i := 0; d.Item(&list); i++ {
 				f.Schema[i].decode(&d)
 			}
-		case 3:
+		case fileNumRows:
 			f.Rows = d.Int()
-		case 4:
+		case fileRowGroups:
 			list := d.List()
 			if list.Left > MaxGroups {
 				return nil, phrase.Errorf("the file has %s row groups, and the limit is %s", phrase.Count(list.Left), phrase.Count(MaxGroups))
@@ -84,11 +85,11 @@ func ReadFooter(data []byte) (*Footer, error) {
 			for i := 0; d.Item(&list); i++ {
 				f.decodeGroup(&d, &f.Groups[i])
 			}
-		case 5:
+		case fileKeyValueMetadata:
 			f.decodeKeyValues(&d)
-		case 6:
+		case fileCreatedBy:
 			f.CreatedBy = string(d.Bytes())
-		case 7:
+		case fileColumnOrders:
 			for list := d.List(); d.Item(&list); {
 				f.Orders = append(f.Orders, d.Union())
 			}
@@ -104,16 +105,18 @@ func ReadFooter(data []byte) (*Footer, error) {
 
 func (f *Footer) decodeKeyValues(d *thrift.Decoder) {
 	for list := d.List(); d.Item(&list); {
-		var note KeyValue
+		var pair KeyValue
 		for id := d.First(); id != 0; id = d.Next(id) {
-			if text := d.Bytes(); id == 1 {
-				note.Key = text
-			} else if id == 2 {
-				note.Value = text
+			text := d.Bytes()
+			switch id {
+			case keyValueKey:
+				pair.Key = text
+			case keyValueValue:
+				pair.Value = text
 			}
 		}
 		if len(f.KeyValues) < MaxElements {
-			f.KeyValues = append(f.KeyValues, note)
+			f.KeyValues = append(f.KeyValues, pair)
 		}
 	}
 }
@@ -121,27 +124,17 @@ func (f *Footer) decodeKeyValues(d *thrift.Decoder) {
 func (f *Footer) decodeGroup(d *thrift.Decoder, g *Group) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 1:
-			var c Chunk
-			list, counted := d.List(), true
-			for g.first, g.Columns = len(f.offsets), list.Left; d.Item(&list); {
-				f.offsets = append(f.offsets, uint32(d.Offset()))
-				c.DataPages, c.Entries = 0, Absent
-				c.decodeCounts(d)
-				f.entries = append(f.entries, c.Entries)
-				g.Pages, counted = g.Pages+c.DataPages, counted && c.DataPages > 0
-			}
-			if !counted {
-				g.Pages = 0
-			}
-		case 3:
+		case groupColumns:
+			f.indexChunks(d, g)
+		case groupNumRows:
 			g.Rows = d.Int()
 			if g.Rows < 0 {
 				d.Fail()
 			}
-		case 4:
+		case groupSortingColumns:
 			for list := d.List(); d.Item(&list); {
-				if s := decodeSortingColumn(d); len(g.SortedBy) < len(f.Schema) {
+				s := decodeSortingColumn(d)
+				if len(g.SortedBy) < len(f.Schema) {
 					g.SortedBy = append(g.SortedBy, s)
 				}
 			}
@@ -151,14 +144,35 @@ func (f *Footer) decodeGroup(d *thrift.Decoder, g *Group) {
 	}
 }
 
+// indexChunks records where each chunk of a group starts in the footer, and counts its entries and pages.
+func (f *Footer) indexChunks(d *thrift.Decoder, g *Group) {
+	list := d.List()
+	g.first = len(f.offsets)
+	g.Columns = list.Left
+	allCounted := true
+	var c Chunk
+	for d.Item(&list) {
+		f.offsets = append(f.offsets, uint32(d.Offset()))
+		c.DataPages = 0
+		c.Entries = Absent
+		c.decodeCounts(d)
+		f.entries = append(f.entries, c.Entries)
+		g.Pages += c.DataPages
+		allCounted = allCounted && c.DataPages > 0
+	}
+	if !allCounted {
+		g.Pages = 0
+	}
+}
+
 func decodeSortingColumn(d *thrift.Decoder) (s SortingColumn) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 1:
+		case sortingColumnIndex:
 			s.Leaf = int(d.Int())
-		case 2:
+		case sortingDescending:
 			s.Descending = d.Bool()
-		case 3:
+		case sortingNullsFirst:
 			s.NullsFirst = d.Bool()
 		default:
 			d.Skip()
@@ -180,27 +194,27 @@ func (f *Footer) Entries(group, leaf int) int64 { return f.entries[f.Groups[grou
 // Append appends the footer. paths holds the names that lead to each leaf.
 func (f *Footer) Append(dst []byte, paths [][]string) []byte {
 	e := thrift.Encoder{Data: dst}
-	e.I32(1, 1)
-	e.List(2, thrift.Struct, len(f.Schema))
+	e.I32(fileVersion, 1)
+	e.List(fileSchema, thrift.Struct, len(f.Schema))
 	for i := range f.Schema {
 		f.Schema[i].encode(&e, i == 0)
 	}
-	e.I64(3, f.Rows)
-	e.List(4, thrift.Struct, len(f.Groups))
+	e.I64(fileNumRows, f.Rows)
+	e.List(fileRowGroups, thrift.Struct, len(f.Groups))
 	for i := range f.Groups {
 		f.Groups[i].encode(&e, paths)
 	}
 	if len(f.KeyValues) > 0 {
-		e.List(5, thrift.Struct, len(f.KeyValues))
+		e.List(fileKeyValueMetadata, thrift.Struct, len(f.KeyValues))
 	}
-	for _, note := range f.KeyValues {
+	for _, pair := range f.KeyValues {
 		e.Begin(thrift.Item)
-		e.Bytes(1, note.Key)
-		e.Bytes(2, note.Value)
+		e.Bytes(keyValueKey, pair.Key)
+		e.Bytes(keyValueValue, pair.Value)
 		e.End()
 	}
-	e.Bytes(6, []byte(f.CreatedBy))
-	e.List(7, thrift.Struct, len(paths))
+	e.Bytes(fileCreatedBy, []byte(f.CreatedBy))
+	e.List(fileColumnOrders, thrift.Struct, len(paths))
 	for range paths {
 		e.Union(thrift.Item, TypeOrder)
 	}
@@ -210,26 +224,27 @@ func (f *Footer) Append(dst []byte, paths [][]string) []byte {
 func (g *Group) encode(e *thrift.Encoder, paths [][]string) {
 	var stored, uncompressed int64
 	e.Begin(thrift.Item)
-	e.List(1, thrift.Struct, len(g.Chunks))
+	e.List(groupColumns, thrift.Struct, len(g.Chunks))
 	for i := range g.Chunks {
 		g.Chunks[i].encode(e, paths[i])
-		stored, uncompressed = stored+g.Chunks[i].Stored, uncompressed+g.Chunks[i].Uncompressed
+		stored += g.Chunks[i].Stored
+		uncompressed += g.Chunks[i].Uncompressed
 	}
-	e.I64(2, uncompressed)
-	e.I64(3, g.Rows)
+	e.I64(groupTotalByteSize, uncompressed)
+	e.I64(groupNumRows, g.Rows)
 	if len(g.SortedBy) > 0 {
-		e.List(4, thrift.Struct, len(g.SortedBy))
+		e.List(groupSortingColumns, thrift.Struct, len(g.SortedBy))
 	}
 	for _, s := range g.SortedBy {
 		e.Begin(thrift.Item)
-		e.I32(1, s.Leaf)
-		e.Bool(2, s.Descending)
-		e.Bool(3, s.NullsFirst)
+		e.I32(sortingColumnIndex, s.Leaf)
+		e.Bool(sortingDescending, s.Descending)
+		e.Bool(sortingNullsFirst, s.NullsFirst)
 		e.End()
 	}
 	if len(g.Chunks) > 0 {
-		e.I64(5, g.Chunks[0].Range().Offset)
-		e.I64(6, stored)
+		e.I64(groupFileOffset, g.Chunks[0].Range().Offset)
+		e.I64(groupTotalCompressedSize, stored)
 	}
 	e.End()
 }

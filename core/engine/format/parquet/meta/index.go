@@ -15,20 +15,13 @@ type Location struct {
 func ReadOffsetIndex(data []byte) (pages []Location) {
 	d := thrift.NewDecoder(data, 0)
 	for id := d.First(); id != 0; id = d.Next(id) {
-		if id != 1 {
+		if id != offsetIndexPageLocations {
 			d.Skip()
 			continue
 		}
 		for list := d.List(); d.Item(&list); {
-			var fields [4]int64
-			for id := d.First(); id != 0; id = d.Next(id) {
-				if v := d.Int(); id < len(fields) {
-					fields[id] = v
-				}
-			}
-			page, last := Location{store.Range{Offset: fields[1], Length: fields[2]}, fields[3]}, len(pages)-1
-			if page.Length <= 0 || page.End() < page.Offset || last < 0 && page.FirstRow != 0 ||
-				last >= 0 && (page.Offset < pages[last].End() || page.FirstRow < pages[last].FirstRow) {
+			page := decodeLocation(&d)
+			if !page.canFollow(pages) {
 				return nil
 			}
 			pages = append(pages, page)
@@ -40,15 +33,42 @@ func ReadOffsetIndex(data []byte) (pages []Location) {
 	return pages
 }
 
+func decodeLocation(d *thrift.Decoder) (page Location) {
+	for id := d.First(); id != 0; id = d.Next(id) {
+		value := d.Int()
+		switch id {
+		case locationOffset:
+			page.Offset = value
+		case locationCompressedSize:
+			page.Length = value
+		case locationFirstRow:
+			page.FirstRow = value
+		}
+	}
+	return page
+}
+
+// canFollow reports whether a page has a valid size, and comes after the earlier ones in both bytes and rows.
+func (page Location) canFollow(earlier []Location) bool {
+	if page.Length <= 0 || page.End() < page.Offset {
+		return false
+	}
+	if len(earlier) == 0 {
+		return page.FirstRow == 0
+	}
+	last := earlier[len(earlier)-1]
+	return page.Offset >= last.End() && page.FirstRow >= last.FirstRow
+}
+
 // AppendOffsetIndex appends the index of these pages.
 func AppendOffsetIndex(dst []byte, pages []Location) []byte {
 	e := thrift.Encoder{Data: dst}
-	e.List(1, thrift.Struct, len(pages))
+	e.List(offsetIndexPageLocations, thrift.Struct, len(pages))
 	for _, page := range pages {
 		e.Begin(thrift.Item)
-		e.I64(1, page.Offset)
-		e.I32(2, int(page.Length))
-		e.I64(3, page.FirstRow)
+		e.I64(locationOffset, page.Offset)
+		e.I32(locationCompressedSize, int(page.Length))
+		e.I64(locationFirstRow, page.FirstRow)
 		e.End()
 	}
 	return e.End()
@@ -62,12 +82,13 @@ type Bounds struct {
 
 // ReadColumnIndex returns nil for an index that is damaged, or is not of this many pages.
 func ReadColumnIndex(data []byte, pages int) []Bounds {
-	d, bounds := thrift.NewDecoder(data, 0), make([]Bounds, pages)
+	d := thrift.NewDecoder(data, 0)
+	bounds := make([]Bounds, pages)
 	for i := range bounds {
 		bounds[i].Statistics = NoStatistics
 	}
 	for id := d.First(); id != 0; id = d.Next(id) {
-		if id > 3 && id != 5 && id != 8 {
+		if id > indexMaxValues && id != indexNullCounts && id != indexNaNCounts {
 			d.Skip()
 			continue
 		}
@@ -77,15 +98,15 @@ func ReadColumnIndex(data []byte, pages int) []Bounds {
 		}
 		for i := 0; d.Item(&list); i++ {
 			switch b := &bounds[i]; id {
-			case 1:
+			case indexNullPages:
 				b.AllNulls = d.Bool()
-			case 2:
+			case indexMinValues:
 				b.Min = d.Bytes()
-			case 3:
+			case indexMaxValues:
 				b.Max = d.Bytes()
-			case 5:
+			case indexNullCounts:
 				b.Nulls = d.Int()
-			default:
+			case indexNaNCounts:
 				b.NaNs = d.Int()
 			}
 		}
@@ -105,13 +126,13 @@ func AppendColumnIndex(dst []byte, pages []Bounds, order int) []byte {
 			item(&pages[i])
 		}
 	}
-	list(1, thrift.True, func(b *Bounds) { e.Bool(thrift.Item, b.AllNulls) })
-	list(2, thrift.Binary, func(b *Bounds) { e.Bytes(thrift.Item, b.Min) })
-	list(3, thrift.Binary, func(b *Bounds) { e.Bytes(thrift.Item, b.Max) })
-	e.I32(4, order)
-	list(5, thrift.I64, func(b *Bounds) { e.I64(thrift.Item, b.Nulls) })
+	list(indexNullPages, thrift.True, func(b *Bounds) { e.Bool(thrift.Item, b.AllNulls) })
+	list(indexMinValues, thrift.Binary, func(b *Bounds) { e.Bytes(thrift.Item, b.Min) })
+	list(indexMaxValues, thrift.Binary, func(b *Bounds) { e.Bytes(thrift.Item, b.Max) })
+	e.I32(indexBoundaryOrder, order)
+	list(indexNullCounts, thrift.I64, func(b *Bounds) { e.I64(thrift.Item, b.Nulls) })
 	if pages[0].NaNs != Absent {
-		list(8, thrift.I64, func(b *Bounds) { e.I64(thrift.Item, b.NaNs) })
+		list(indexNaNCounts, thrift.I64, func(b *Bounds) { e.I64(thrift.Item, b.NaNs) })
 	}
 	return e.End()
 }

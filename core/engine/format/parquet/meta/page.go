@@ -31,17 +31,17 @@ func (h *PageHeader) Decode(data []byte, stats *Statistics) int {
 	*h = PageHeader{Type: Absent}
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch id {
-		case 1:
+		case pageType:
 			h.Type = PageType(d.Size())
-		case 2:
+		case pageUncompressedSize:
 			h.Uncompressed = d.Size()
-		case 3:
+		case pageCompressedSize:
 			h.Stored = d.Size()
-		case 4:
+		case pageCRC:
 			h.Checksum, h.HasChecksum = uint32(d.Int()), true
-		case 5, 7:
+		case pageDataHeader, pageDictionaryHeader:
 			h.decodeV1(&d, stats)
-		case 8:
+		case pageDataHeaderV2:
 			h.decodeV2(&d, stats)
 		default:
 			d.Skip()
@@ -57,15 +57,15 @@ func (h *PageHeader) Decode(data []byte, stats *Statistics) int {
 func (h *PageHeader) decodeV1(d *thrift.Decoder, stats *Statistics) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch {
-		case id == 1:
+		case id == dataNumValues:
 			h.Entries = d.Size()
-		case id == 2:
+		case id == dataEncoding:
 			h.Encoding = Encoding(d.Int())
-		case id == 3:
+		case id == dataDefinitionLevelEncoding:
 			h.DefinitionEncoding = Encoding(d.Int())
-		case id == 4:
+		case id == dataRepetitionLevelEncoding:
 			h.RepetitionEncoding = Encoding(d.Int())
-		case id == 5 && stats != nil:
+		case id == dataStatistics && stats != nil:
 			stats.decode(d)
 		default:
 			d.Skip()
@@ -76,19 +76,19 @@ func (h *PageHeader) decodeV1(d *thrift.Decoder, stats *Statistics) {
 func (h *PageHeader) decodeV2(d *thrift.Decoder, stats *Statistics) {
 	for id := d.First(); id != 0; id = d.Next(id) {
 		switch {
-		case id == 1:
+		case id == dataV2NumValues:
 			h.Entries = d.Size()
-		case id == 3:
+		case id == dataV2NumRows:
 			h.Rows = d.Size()
-		case id == 4:
+		case id == dataV2Encoding:
 			h.Encoding = Encoding(d.Int())
-		case id == 5:
+		case id == dataV2DefinitionLevelsLength:
 			h.DefinitionBytes = d.Size()
-		case id == 6:
+		case id == dataV2RepetitionLevelsLength:
 			h.RepetitionBytes = d.Size()
-		case id == 7:
+		case id == dataV2IsCompressed:
 			h.Raw = !d.Bool()
-		case id == 8 && stats != nil:
+		case id == dataV2Statistics && stats != nil:
 			stats.decode(d)
 		default:
 			d.Skip()
@@ -99,47 +99,23 @@ func (h *PageHeader) decodeV2(d *thrift.Decoder, stats *Statistics) {
 // Append appends the header of a dictionary page or a version 1 data page.
 func (h *PageHeader) Append(dst []byte) []byte {
 	e := thrift.Encoder{Data: dst}
-	e.I32(1, int(h.Type))
-	e.I32(2, h.Uncompressed)
-	e.I32(3, h.Stored)
+	e.I32(pageType, int(h.Type))
+	e.I32(pageUncompressedSize, h.Uncompressed)
+	e.I32(pageCompressedSize, h.Stored)
 	if h.HasChecksum {
-		e.I32(4, int(int32(h.Checksum)))
+		e.I32(pageCRC, int(int32(h.Checksum)))
 	}
 	if h.Type == DictionaryPage {
-		e.Begin(7)
+		e.Begin(pageDictionaryHeader)
 	} else {
-		e.Begin(5)
+		e.Begin(pageDataHeader)
 	}
-	e.I32(1, h.Entries)
-	e.I32(2, int(h.Encoding))
+	e.I32(dataNumValues, h.Entries)
+	e.I32(dataEncoding, int(h.Encoding))
 	if h.Type == DataPage {
-		e.I32(3, int(h.DefinitionEncoding))
-		e.I32(4, int(h.RepetitionEncoding))
+		e.I32(dataDefinitionLevelEncoding, int(h.DefinitionEncoding))
+		e.I32(dataRepetitionLevelEncoding, int(h.RepetitionEncoding))
 	}
 	e.End()
 	return e.End()
-}
-
-// AppendBloomHeader appends the header of a split-block filter of this size.
-func AppendBloomHeader(dst []byte, bytes int) []byte {
-	e := thrift.Encoder{Data: dst}
-	e.I32(1, bytes)
-	for id := 2; id <= 4; id++ {
-		e.Union(id, 1)
-	}
-	return e.End()
-}
-
-// ReadBloomHeader returns the sizes of a header and of the filter after it. It is
-// not ok for anything but an uncompressed split-block filter of xxHash hashes.
-func ReadBloomHeader(data []byte) (header, bytes int, ok bool) {
-	d, known := thrift.NewDecoder(data, 0), 0
-	for id := d.First(); id != 0; id = d.Next(id) {
-		if id == 1 {
-			bytes = d.Size()
-		} else if d.Union() == 1 && id <= 4 {
-			known++
-		}
-	}
-	return d.Offset(), bytes, !d.Failed() && known == 3
 }

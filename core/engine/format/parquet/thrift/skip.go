@@ -13,7 +13,7 @@ type IDs uint64
 
 func (s IDs) has(id int) bool { return s>>uint(id)&1 != 0 }
 
-// Only enters a struct, passes all its fields but the wanted ones, and has read take each of those.
+// Only enters a struct, calls read for each wanted field, and skips the others.
 func (d *Decoder) Only(wanted IDs, read func(id int)) {
 	if d.typ != Struct {
 		d.Skip()
@@ -24,10 +24,10 @@ func (d *Decoder) Only(wanted IDs, read func(id int)) {
 	}
 }
 
-// seek is Next, but passes fields until one that is wanted.
+// seek is like Next, but skips fields until it reaches one that is wanted.
 func (d *Decoder) seek(id int, wanted IDs, depth int) int {
 	for {
-		d.at, id = passShort(d.data, d.at, id, wanted)
+		d.at, id = skipShortFields(d.data, d.at, id, wanted)
 		id = d.Next(id)
 		if id == 0 || wanted.has(id) {
 			return id
@@ -36,8 +36,8 @@ func (d *Decoder) seek(id int, wanted IDs, depth int) int {
 	}
 }
 
-// passShort passes the usual small fields without a call for each, and returns where it stopped and the last one's id.
-func passShort(data []byte, at, id int, wanted IDs) (int, int) {
+// skipShortFields skips the usual small fields without a call for each. It returns where it stopped, and the last id.
+func skipShortFields(data []byte, at, id int, wanted IDs) (int, int) {
 	for at+9 <= len(data) {
 		head, word := data[at], binary.LittleEndian.Uint64(data[at+1:at+9])
 		next := id + int(head>>4)
@@ -58,10 +58,10 @@ func passShort(data []byte, at, id int, wanted IDs) (int, int) {
 	return at, id
 }
 
-// Skip passes a value of any type.
+// Skip skips a value of any type.
 func (d *Decoder) Skip() { d.skip(0) }
 
-// Raw passes a value, and returns its bytes.
+// Raw skips a value, and returns its bytes.
 func (d *Decoder) Raw() []byte {
 	start := d.at
 	d.Skip()
@@ -102,7 +102,9 @@ func (d *Decoder) skipMap(depth int) {
 		return
 	}
 	types := d.byte()
-	for keys, values := d.items(n, Type(types>>4)), d.items(n, Type(types&15)); d.Item(&keys); {
+	keys := d.items(n, Type(types>>4))
+	values := d.items(n, Type(types&15))
+	for d.Item(&keys) {
 		d.skip(depth)
 		if d.Item(&values) {
 			d.skip(depth)
