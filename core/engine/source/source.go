@@ -8,6 +8,7 @@
 package source
 
 import (
+	"github.com/scanlab/scanlab/core/engine/source/ranges"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -98,7 +99,7 @@ type Request struct {
 }
 
 // RowRange is the rows of a group from Start up to End.
-type RowRange struct{ Start, End int64 }
+type RowRange = ranges.Range
 
 // Cursor yields the requested rows in order, a batch at a time.
 type Cursor interface {
