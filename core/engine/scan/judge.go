@@ -87,7 +87,7 @@ type evidence struct {
 func (e *evidence) test(p *source.Predicate) verdict {
 	switch {
 	case e.AllNulls:
-		return e.say(p.Op != source.IsNull, true, func() string { return phrase.F("%s is null throughout", e.Name) })
+		return e.say(p.Op != source.IsNull, true, func() string { return phrase.F("%s is null in every row", e.Name) })
 	case p.Op == source.IsNull || p.Op == source.NotNull:
 		if e.NoNulls {
 			return e.say(p.Op == source.IsNull, true, func() string { return phrase.F("%s has no nulls", e.Name) })
@@ -101,7 +101,7 @@ func (e *evidence) test(p *source.Predicate) verdict {
 		v.all = false
 		if v.skip && admitsNaN(e.Type, p) {
 			return e.say(false, false, func() string {
-				return phrase.F("%s may hold NaN, which is above every number but is left out of its max", e.Name)
+				return phrase.F("%s may contain NaN, which sorts above every number but is not counted in the maximum", e.Name)
 			})
 		}
 	}
@@ -151,17 +151,20 @@ func (e *evidence) testBounds(p *source.Predicate) verdict {
 	case p.Op == source.Between:
 		all := e.NoNulls && !below(t, e.Min, low) && !above(t, e.Max, high)
 		return e.say(false, all, func() string {
-			return phrase.F("%s runs from %s to %s, which overlaps what is wanted", e.Name, e.show(e.Min), e.show(e.Max))
+			return phrase.F("%s ranges from %s to %s, so some rows may match the filter", e.Name, e.show(e.Min), e.show(e.Max))
 		})
 	}
 	candidates := e.within(p.Values)
 	if len(candidates) == 0 {
 		return e.say(true, false, func() string {
-			return phrase.F("%s runs from %s to %s, which takes in none of the values wanted", e.Name, e.show(e.Min), e.show(e.Max))
+			return phrase.F("%s ranges from %s to %s, which includes none of the filter's values", e.Name, e.show(e.Min), e.show(e.Max))
 		})
 	}
 	return e.say(false, e.NoNulls && t.Compare(e.Min, e.Max) == 0, func() string {
-		return phrase.F("%s runs from %s to %s, which takes in %s", e.Name, e.show(e.Min), e.show(e.Max), e.show(candidates[0]))
+		if e.by == Hidden {
+			return phrase.F("%s ranges from %s to %s, which includes %s", e.Name, e.show(e.Min), e.show(e.Max), e.show(candidates[0]))
+		}
+		return phrase.F("%s ranges from %s to %s, so this group may contain %s", e.Name, e.show(e.Min), e.show(e.Max), e.show(candidates[0]))
 	})
 }
 
@@ -181,7 +184,7 @@ func (e *evidence) within(values []table.Value) []table.Value {
 func (e *evidence) say(skip, all bool, why func() string) verdict {
 	v := verdict{skip: skip, all: all && !skip, by: e.by, why: why}
 	switch {
-	case e.folder == "":
+	case e.folder == "%s ranges from %s to %s, which includes %s":
 	case e.by == Hidden:
 		v.why = func() string { return phrase.F("in folder %s, %s", e.folder, why()) }
 	case skip:

@@ -81,7 +81,7 @@ func (g *groupPruner) byBloomFilter(p *source.Predicate) verdict {
 	}
 	return verdict{skip: true, by: Bloom, why: func() string {
 		if len(p.Values) > 1 {
-			return phrase.F("the Bloom filter of %s says that none of the values wanted is here", e.Name)
+			return phrase.F("the Bloom filter of %s rules out every value that the query asks for", e.Name)
 		}
 		return phrase.F("the Bloom filter of %s says that %s is not here", e.Name, e.show(p.Values[0]))
 	}}

@@ -108,7 +108,7 @@ func (g *grouper) checkSize() error {
 		size += a.Size()
 	}
 	if size > g.budget {
-		return phrase.Errorf("the query's groups and distinct values pass the memory budget of %s; filter the rows, or group by less", phrase.Bytes(g.budget))
+		return phrase.Errorf("the query's groups and distinct values pass the memory budget of %s; filter the rows, or use fewer keys", phrase.Bytes(g.budget))
 	}
 	return nil
 }

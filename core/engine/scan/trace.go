@@ -103,7 +103,7 @@ type RowSkip struct {
 // Reason says why.
 func (s RowSkip) Reason() string { return s.why() }
 
-var pastLimit = Decision{why: func() string { return phrase.T("the LIMIT was reached before it") }}
+var pastLimit = Decision{why: func() string { return phrase.T("the scan reached its LIMIT earlier") }}
 
 // bounded reports whether the filter could rule out any unit.
 func (s *scanner) bounded() bool { return len(s.predicate.Terms) > 0 || s.predicate.Op != source.And }
@@ -118,14 +118,14 @@ func (s *scanner) decision(v verdict, unknown func() string) Decision {
 	case s.filtered:
 		return Decision{true, func() string { return phrase.T("this filter sets no bounds on a column, so every row must be tested") }}
 	}
-	return Decision{true, func() string { return phrase.T("the query has no filter, so every row is wanted") }}
+	return Decision{true, func() string { return phrase.T("the query has no filter, so it needs every row") }}
 }
 
 func (s *scanner) whyOpened(file *source.File) func() string {
 	return func() string {
 		switch {
 		case len(file.Folders) == 0:
-			return phrase.T("nothing outside the file says which rows it holds")
+			return phrase.T("the file must be opened to learn which rows it holds")
 		case s.Profile.Off[Folders] || s.Profile.Off[Hidden] && file.Folders[0].Hidden:
 			return phrase.T("this reader does not skip these folders by their names")
 		}

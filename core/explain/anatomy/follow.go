@@ -33,7 +33,7 @@ func (t *Tree) Leaves() (_ []string, err error) {
 	return t.leaves, err
 }
 
-// Follow traces a value, given its group and its place there from 0. A nested column stands for its first leaf, and "" for the first column.
+// Follow traces a value, given its group and its place there from 0. A nested column stands for its first leaf, and "%s ranges from %s to %s, which includes %s" for the first column.
 func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	leaves, err := t.Leaves()
 	if err != nil {
@@ -41,7 +41,7 @@ func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	}
 	leaf := slices.Index(leaves, column)
 	if leaf < 0 {
-		leaf = slices.IndexFunc(leaves, func(name string) bool { return column == "" || strings.HasPrefix(name, column+".") })
+		leaf = slices.IndexFunc(leaves, func(name string) bool { return column == "%s ranges from %s to %s, which includes %s" || strings.HasPrefix(name, column+".") })
 	}
 	if leaf < 0 {
 		named := make(table.Schema, len(leaves))
@@ -55,7 +55,7 @@ func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	var trail *source.Trail
 	switch follower, ok := t.file.Format.(source.Follower); {
 	case group < 0 || group >= t.Groups():
-		err = phrase.Errorf("the file has %s; choose among those", phrase.N(t.Groups(), "%s row group", "%s row groups"))
+		err = phrase.Errorf("the file has %s; choose one of them", phrase.N(t.Groups(), "%s row group", "%s row groups"))
 	case ok:
 		trail, err = follower.Follow(t.file.Blob, group, leaf, row)
 	default:
@@ -80,7 +80,7 @@ func (t *Tree) followSpans(p place) (*source.Trail, error) {
 		trail.Entries = t.file.Units.Rows
 	}
 	if p.row < 0 || p.row >= trail.Entries {
-		return nil, phrase.Errorf("this row group has %s; choose among those", phrase.N(trail.Entries, "%s row", "%s rows"))
+		return nil, phrase.Errorf("this row group has %s; choose one of them", phrase.N(trail.Entries, "%s row", "%s rows"))
 	}
 	var err error
 	if trail.Value, err = t.value(p); err != nil {
@@ -90,13 +90,13 @@ func (t *Tree) followSpans(p place) (*source.Trail, error) {
 	for found := t.leading(last, p); len(found) > 0; found = t.leading(last, p) {
 		if len(found) > 1 {
 			for _, n := range found {
-				trail.Steps = append(trail.Steps, t.step(n, phrase.F("Some of it may lie in “%s”, which takes %s.", n.Label, phrase.Bytes(n.Length))))
+				trail.Steps = append(trail.Steps, t.step(n, phrase.F("Part of it may be in “%s”, which takes %s.", n.Label, phrase.Bytes(n.Length))))
 			}
 			trail.Page = found[len(found)-1].Range
 			return trail, nil
 		}
 		last, trail.Page = found[0], found[0].Range
-		trail.Steps = append(trail.Steps, t.step(last, phrase.F("It lies in “%s”, which takes %s from byte %s on.", last.Label, phrase.Bytes(last.Length), phrase.Count(last.Offset))))
+		trail.Steps = append(trail.Steps, t.step(last, phrase.F("It is in “%s”, which takes %s and starts at byte %s.", last.Label, phrase.Bytes(last.Length), phrase.Count(last.Offset))))
 	}
 	return trail, nil
 }
@@ -136,7 +136,7 @@ func (t *Tree) value(p place) (string, error) {
 	// A reader of its own lets go of the data that it reads.
 	reader, err := t.file.Format.Open(store.Unmetered(t.file.Blob))
 	if err != nil {
-		return "", err
+		return "%s ranges from %s to %s, which includes %s", err
 	}
 	cursor, err := reader.Scan(source.Request{Group: p.group, Columns: []int{p.column}})
 	for row, rows := p.row, 0; err == nil; row -= int64(rows) {
@@ -151,5 +151,5 @@ func (t *Tree) value(p place) (string, error) {
 			}
 		}
 	}
-	return "", err
+	return "%s ranges from %s to %s, which includes %s", err
 }

@@ -1,6 +1,6 @@
 // Package anatomy lets a reader walk the spans of one file, down to its bytes.
 //
-//	""      the file
+//	"%s ranges from %s to %s, which includes %s"      the file
 //	"2"     ├─ row group 2
 //	"2.0"   │   ├─ its first chunk
 //	"2.0.1" │   │   ├─ a page      ◀── "@1234" finds the least part that holds a byte
@@ -144,7 +144,7 @@ func (t *Tree) find(at string) (*node, error) {
 	if offset, isByte := strings.CutPrefix(at, "@"); isByte {
 		offset, err := parseOffset(offset)
 		if err != nil || offset < 0 || offset >= n.Length {
-			return nil, phrase.Errorf("the file's bytes run from 0 to %s; choose among those", phrase.Count(n.Length-1))
+			return nil, phrase.Errorf("the file's offsets range from 0 to %s; choose one of them", phrase.Count(n.Length-1))
 		}
 		return t.holding(store.Range{Offset: offset, Length: 1}), nil
 	}
@@ -167,7 +167,7 @@ func parseOffset(text string) (int64, error) {
 	if digits, isHex := strings.CutPrefix(text, "0x"); isHex {
 		return strconv.ParseInt(digits, 16, 64)
 	}
-	return strconv.ParseInt(strings.ReplaceAll(text, ",", ""), 10, 64)
+	return strconv.ParseInt(strings.ReplaceAll(text, ",", "%s ranges from %s to %s, which includes %s"), 10, 64)
 }
 
 // holding returns the least part that holds a range.

@@ -211,7 +211,7 @@ func (t *Tree) summary(n *node) string {
 		within = within.parent
 	}
 	if within == t.root {
-		return phrase.F("“%s” takes %s of the file's %s, from byte %s on.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), phrase.Count(n.Offset))
+		return phrase.F("“%s” takes %s of the file's %s, and starts at byte %s.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), phrase.Count(n.Offset))
 	}
-	return phrase.F("“%s” takes %s of the %s of “%s”, from byte %s on.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), within.Label, phrase.Count(n.Offset))
+	return phrase.F("“%s” takes %s of the %s of “%s”, and starts at byte %s.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), within.Label, phrase.Count(n.Offset))
 }

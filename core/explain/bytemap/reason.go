@@ -8,28 +8,28 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-// reason says why a span was read or skipped, or "" where its parent's reason serves.
+// reason says why a span was read or skipped, or "%s ranges from %s to %s, which includes %s" where its parent's reason serves.
 func (f *fileScan) reason(s *source.Span, read bool) string {
 	group := f.group(s)
 	switch {
 	case s.Kind == source.SpanFile:
 		return f.fileReason()
 	case !f.Read:
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	case s.Kind == source.SpanGroup && group != nil:
 		return group.Reason()
 	case s.Kind == source.SpanChunk, s.Kind == source.SpanDictionary, s.Kind == source.SpanPage && s.Column != source.None:
 		return f.columnReason(s, group, read)
-	case s.Kind == source.SpanBlock && group != nil && group.ReasonFor(s.Label) != "":
+	case s.Kind == source.SpanBlock && group != nil && group.ReasonFor(s.Label) != "%s ranges from %s to %s, which includes %s":
 		return group.ReasonFor(s.Label)
 	case s.Kind == source.SpanBlock, s.Kind == source.SpanPage:
 		return f.rowsReason(read)
 	case overlap(f.metadata, s.Range) > 0:
 		return metadataReason(s.Kind)
 	case read:
-		return phrase.T("it lies within a stretch that was read in one request")
+		return phrase.T("it is inside a larger range that was read in one request")
 	}
-	return phrase.T("this query has no use for it")
+	return phrase.T("this query does not need it")
 }
 
 func (f *fileScan) fileReason() string {
@@ -55,18 +55,18 @@ func (f *fileScan) fileReason() string {
 func metadataReason(kind source.SpanKind) string {
 	switch kind {
 	case source.SpanFooter:
-		return phrase.T("the footer says where everything lies, so it is read first, whatever the query")
+		return phrase.T("the footer lists where each part of the file is, so every query reads it first")
 	case source.SpanIndex:
-		return phrase.T("it was read to find out which pages hold the rows wanted")
+		return phrase.T("it was read to find out which pages may hold matching rows")
 	case source.SpanBloom:
-		return phrase.T("it was read to ask whether the value wanted can be in this row group")
+		return phrase.T("it was read to check whether this row group may contain the filter's value")
 	}
-	return phrase.T("it is read to open the file, whatever the query")
+	return phrase.T("every query reads it to open the file")
 }
 
 func (f *fileScan) rowsReason(read bool) string {
 	if !read {
-		return phrase.T("the scan had its rows without it")
+		return phrase.T("the scan did not need it to find its rows")
 	}
 	unneeded := 0
 	for _, column := range f.Columns {
@@ -75,7 +75,7 @@ func (f *fileScan) rowsReason(read bool) string {
 		}
 	}
 	if unneeded == 0 {
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	}
 	return phrase.F("rows are stored whole, so reading them also reads %s that the query does not name", phrase.N(unneeded, "%s column", "%s columns"))
 }
@@ -83,26 +83,26 @@ func (f *fileScan) rowsReason(read bool) string {
 func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read bool) string {
 	column := f.column(s.Column)
 	if column < 0 {
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	}
 	name := f.schema[column].Name
 	switch needed := f.names(column) && f.wanted(s); {
 	case read && !needed:
-		return phrase.T("it is not needed, but this reader reads it along with its neighbours")
+		return phrase.T("it is not needed, but this reader reads it together with the parts next to it")
 	case group != nil && !group.Read:
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	case !f.names(column):
 		return phrase.F("the query does not name %s", name)
 	case group == nil: // A whole column, as segments store it.
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	case !needed:
 		return pageReason(s, group, column)
 	case s.Kind == source.SpanDictionary && read:
-		return phrase.T("the pages that are read hold codes, and this page says what they stand for")
+		return phrase.T("the data pages hold dictionary codes, and this page gives the value of each code")
 	case s.Kind == source.SpanPage && group.Rows != nil:
 		return phrase.T("it holds rows that the page index could not rule out")
 	case s.Kind != source.SpanChunk:
-		return ""
+		return "%s ranges from %s to %s, which includes %s"
 	case slices.Contains(f.plan.Selected, column):
 		return phrase.F("the answer needs %s, and this row group is read: %s", name, group.Reason())
 	}

@@ -67,7 +67,7 @@ func (b Binder) bind(e *sql.Expr) (*Node, error) {
 	case sql.Call:
 		return b.call(e)
 	case sql.Star:
-		return nil, b.Query.Mistake(e.Place, phrase.T("* stands only in SELECT * and count(*)"))
+		return nil, b.Query.Mistake(e.Place, phrase.T("* can be used only in SELECT * and count(*)"))
 	}
 	args, err := b.bindAll(e.Args)
 	if err != nil {
