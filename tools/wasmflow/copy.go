@@ -42,7 +42,8 @@ func callingCopy(code []instruction, memmove, copying int) []instruction {
 			return nil
 		}
 		for _, offset := range []byte{0, 8, 16} {
-			with = append(with, indexed(opLocalGet, spLocal), instruction{op: access[8][0], operand: int(offset), raw: []byte{access[8][0], 3, offset}})
+			load := instruction{op: access[8][0], operand: int(offset), raw: []byte{access[8][0], 3, offset}}
+			with = append(with, indexed(opLocalGet, spLocal), load)
 		}
 		return append(with, indexed(opCall, copying))
 	})
@@ -62,7 +63,8 @@ func inlineCopies(b *body, copying int) {
 		}
 		c := newCopier(first)
 		c.short(func() { c.out = slices.Concat(c.out, c.to, c.from, c.size, i.raw) })
-		out = append(append(out, indexed(opLocalSet, first+2), indexed(opLocalSet, first+1), indexed(opLocalSet, first)), decode(c.out).code...)
+		out = append(out, indexed(opLocalSet, first+2), indexed(opLocalSet, first+1), indexed(opLocalSet, first))
+		out = append(out, decode(c.out).code...)
 	})
 	b.code = out
 }

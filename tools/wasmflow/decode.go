@@ -26,6 +26,7 @@ const (
 	opFirstStore   = 0x36
 	opI64Store     = 0x37
 	opLastStore    = 0x3E
+	opMemorySize   = 0x3F
 	opI32Const     = 0x41
 	opI64Const     = 0x42
 	opI32Eqz       = 0x45
@@ -95,7 +96,8 @@ func (r *reader) instruction() (i instruction) {
 	start := r.at
 	i.op = r.byte()
 	switch {
-	case i.op >= opBlock && i.op <= opIf, i.op == opBr, i.op == opBrIf, i.op == opCall, i.op >= opLocalGet && i.op <= 0x24, i.op >= 0x3F && i.op <= 0x42:
+	case i.op >= opBlock && i.op <= opIf, i.op == opBr, i.op == opBrIf, i.op == opCall,
+		i.op >= opLocalGet && i.op <= opGlobalSet, i.op >= opMemorySize && i.op <= opI64Const:
 		i.operand = r.number()
 	case i.op == opBrTable:
 		for n := r.number(); n >= 0 && r.more(); n-- {

@@ -20,7 +20,7 @@
 // only when a goroutine resumes. No call moves, so return addresses and stack
 // maps stay true. A function of any other shape is left as it is.
 //
-// It then drops needless instructions (tidy.go, blocks.go), shortens the calls that never
+// It then drops needless instructions (tidy.go), shortens the calls that never
 // return (unwind.go), gives memmove a quick way for short copies (copy.go), and
 // joins the data segments (data.go).
 package main

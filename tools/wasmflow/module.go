@@ -30,14 +30,14 @@ type module struct {
 	failed   bool
 }
 
-// tally counts the functions that Go built around a switch.
-type tally struct{ changed, left int }
+// functionCounts counts the functions that Go built around a switch.
+type functionCounts struct{ changed, left int }
 
 // rewrite returns a module with its functions restructured.
-func rewrite(binary []byte) (out []byte, functions tally, err error) {
+func rewrite(binary []byte) (out []byte, functions functionCounts, err error) {
 	r, m := &reader{data: binary}, new(module)
 	if string(r.take(len(header))) != header {
-		return nil, tally{}, errors.New("not a WebAssembly module")
+		return nil, functionCounts{}, errors.New("not a WebAssembly module")
 	}
 	builtBy := ""
 	for r.more() {
@@ -49,12 +49,12 @@ func rewrite(binary []byte) (out []byte, functions tally, err error) {
 		}
 	}
 	if err := checkCompiler(builtBy); err != nil {
-		return nil, tally{}, err
+		return nil, functionCounts{}, err
 	}
 	functions = m.rewriteCode()
 	m.joinData()
 	if r.failed || m.failed {
-		return nil, tally{}, errors.New("the module is cut off")
+		return nil, functionCounts{}, errors.New("the module is cut off")
 	}
 	out = []byte(header)
 	for _, s := range m.sections {
@@ -63,7 +63,7 @@ func rewrite(binary []byte) (out []byte, functions tally, err error) {
 	return out, functions, nil
 }
 
-func (m *module) rewriteCode() (functions tally) {
+func (m *module) rewriteCode() (functions functionCounts) {
 	imports, _ := m.entries(importSection) // Go imports only functions.
 	_, r := m.entries(codeSection)
 	var bodies [][]byte
@@ -95,7 +95,7 @@ func (m *module) rewriteCode() (functions tally) {
 			} else if slices.ContainsFunc(b.code, isSwitch) {
 				functions.left++
 			}
-			raw = encode(slices.Clone(b.locals), withoutIdleBlocks(tidy(ends.shorten(b.code, push, true))))
+			raw = encode(slices.Clone(b.locals), tidy(ends.shorten(b.code, push, true)))
 		}
 		entries = appendSized(entries, raw)
 	}

@@ -107,19 +107,23 @@ func (f *function) readSegment(index int, code []instruction) int {
 				s.steps = append(s.steps, step{code: []byte{opUnreachable}})
 			}
 			return n
-		case f.looped && i.op == opI32Const && len(rest) > 1 && rest[0].is(opLocalSet, pcLocal) && rest[1].is(opBr, depth+toLoop) && i.operand >= 0:
+		case f.looped && i.op == opI32Const && i.operand >= 0 &&
+			len(rest) > 1 && rest[0].is(opLocalSet, pcLocal) && rest[1].is(opBr, depth+toLoop):
 			target := f.table[min(i.operand, len(f.table)-1)]
-			s.steps, s.successors = append(s.steps, step{code: run, depth: depth, jump: target}), append(s.successors, target)
+			s.steps = append(s.steps, step{code: run, depth: depth, jump: target})
+			s.successors = append(s.successors, target)
 			run = nil
-			n = n + 2
+			n += 2
 			i = rest[1]
 		case i.is(opLocalSet, pcLocal) && len(rest) > 2 && rest[1].is(opLocalGet, pcLocal) && rest[2].op == opCallIndirect:
 			// An indirect call borrows the pc, which must not then be taken for a place to resume at.
 			run = append(append(run, slices.Concat(i.raw, rest[0].raw, rest[1].raw)...), clearPC...)
 			n += 2
 		case (i.op == opBr || i.op == opBrIf) && i.operand >= depth+toOutside:
-			s.steps, run = append(s.steps, step{code: run, depth: depth, exit: i.op, exitDepth: i.operand - depth - toOutside}), nil
-		case (i.op == opBr || i.op == opBrIf) && i.operand >= depth, i.op == opBrTable, i.op >= opLocalGet && i.op <= opLocalTee && i.operand == pcLocal:
+			s.steps = append(s.steps, step{code: run, depth: depth, exit: i.op, exitDepth: i.operand - depth - toOutside})
+			run = nil
+		case (i.op == opBr || i.op == opBrIf) && i.operand >= depth, i.op == opBrTable,
+			i.op >= opLocalGet && i.op <= opLocalTee && i.operand == pcLocal:
 			return -1
 		default:
 			run = append(run, i.raw...)

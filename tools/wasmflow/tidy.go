@@ -25,10 +25,6 @@ func tidy(code []instruction) []instruction {
 	return t.code
 }
 
-func hasOps(code []instruction, ops ...byte) bool {
-	return len(code) >= len(ops) && slices.EqualFunc(code[:len(ops)], ops, func(i instruction, op byte) bool { return i.op == op })
-}
-
 func (t *tidier) last(n int) []instruction { return t.code[max(0, len(t.code)-n):] }
 
 func (t *tidier) endsIn(ops ...byte) bool { return hasOps(t.last(len(ops)), ops...) }

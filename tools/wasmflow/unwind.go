@@ -109,9 +109,3 @@ func replaceCalls(code []instruction, with func(call []instruction) []instructio
 	}
 	return out
 }
-
-func startsWith(code, pattern []instruction) bool {
-	return len(code) >= len(pattern) && slices.EqualFunc(code[:len(pattern)], pattern, func(i, want instruction) bool {
-		return i.op == want.op && (want.raw == nil || i.operand == want.operand)
-	})
-}

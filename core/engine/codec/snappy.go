@@ -97,11 +97,16 @@ func putLiteral(out []byte, n int, literal []byte) int {
 	switch less := len(literal) - 1; {
 	case less < 0:
 	case less < 60:
-		out[n], n = byte(less<<2), n+1
+		out[n] = byte(less << 2)
+		n++
 	case less < 256:
-		out[n], out[n+1], n = 60<<2, byte(less), n+2
+		out[n] = 60 << 2
+		out[n+1] = byte(less)
+		n += 2
 	default:
-		out[n], out[n+1], out[n+2], n = 61<<2, byte(less), byte(less>>8), n+3
+		out[n] = 61 << 2
+		le.PutUint16(out[n+1:], uint16(less))
+		n += 3
 	}
 	return n + copy(out[n:], literal)
 }
@@ -156,8 +161,11 @@ func snappyShortElements(dst, src []byte, in, out int) (int, int) {
 			for i := range length {
 				to[i&63] = earlier[i&63]
 			}
-		} else if le.PutUint64(to[:], le.Uint64(earlier[:])); length > 8 {
-			le.PutUint64(to[8:], le.Uint64(earlier[8:]))
+		} else {
+			le.PutUint64(to[:], le.Uint64(earlier[:]))
+			if length > 8 {
+				le.PutUint64(to[8:], le.Uint64(earlier[8:]))
+			}
 			for i := 16; i < length; i += 8 {
 				le.PutUint64(to[i&56:], le.Uint64(earlier[i&56:]))
 			}

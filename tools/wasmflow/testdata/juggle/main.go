@@ -18,7 +18,8 @@ import (
 func deep(n int) (sum int) {
 	var pad [40]int
 	for i := 0; i < 2 && n > 0; i++ {
-		if pad[i] = n; i == 1 {
+		pad[i] = n
+		if i == 1 {
 			sum += deep(n-1) + pad[0]
 		}
 	}
@@ -46,7 +47,8 @@ even:
 	steps += 2
 	runtime.Gosched()
 odd:
-	if steps++; steps < n {
+	steps++
+	if steps < n {
 		goto even
 	}
 	return steps
@@ -104,7 +106,8 @@ rounds:
 		for i, act := range actions {
 			total := 0
 			for k := 0; k < 3; k++ {
-				if total += survive(act, 200*round+<-numbers); total == 7 {
+				total += survive(act, 200*round+<-numbers)
+				if total == 7 {
 					continue rounds
 				}
 			}
