@@ -9,17 +9,17 @@ import (
 
 // layers lists the folders of core, lowest first. A folder may import its own packages, and those of a lower layer.
 var layers = [][]string{
-	{"engine/phrase", "engine/release", "engine/lean"},
+	{"engine/phrase", "engine/release", "engine/part"},
 	{"engine/typed", "engine/kernels", "engine/calendar", "engine/table/jsontext"},
 	{"engine/types"},
 	{"engine/vector"},
 	{"engine/intern", "engine/sorting"},
 	{"engine/table", "engine/store", "engine/codec", "engine/bloom"},
 	{"engine/sql", "engine/dremel", "engine/hive", "engine/encoding"},
-	{"engine/source", "engine/bplustree", "lsm", "hashindex"},
+	{"engine/source", "engine/archive", "engine/bplustree", "lsm", "hashindex"},
 	{"engine/format", "engine/scan", "engine/sample", "gate", "engine/example"},
 	{"engine/layout", "engine/input", "advise/cost", "explain/bytemap"},
-	{"engine/catalog", "advise/estimate", "advise/script", "explain/anatomy"},
+	{"engine/catalog", "engine/zipfile", "advise/estimate", "advise/script", "explain/anatomy"},
 	{"advise", "engine/full"},
 	{"api"},
 	{"lesson"},

@@ -14,7 +14,6 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/layout"
-	"github.com/scanlab/scanlab/core/engine/lean"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
@@ -59,9 +58,7 @@ func (e *Engine) Call(name string, request []byte, hooks Hooks) (result []byte, 
 	}
 	// A fault in one call must not take down the worker that serves a whole page.
 	defer func() {
-		if fault := recover(); fault == (lean.Missing{}) {
-			result, failure = nil, &Error{Missing: true}
-		} else if fault != nil {
+		if fault := recover(); fault != nil {
 			result = nil
 			failure = &Error{Message: phrase.F("Scanlab failed on this request, which is a fault of its own: %v", fault)}
 		}

@@ -1,8 +1,6 @@
 package api_test
 
 import (
-	"encoding/json"
-
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/full"
@@ -12,9 +10,4 @@ import (
 func newEngine(open catalog.Opener, budget int64) *api.Engine {
 	full.Install()
 	return api.NewEngine(operations.All(), open, budget)
-}
-
-func asText(value any) string {
-	text, _ := json.Marshal(value)
-	return string(text)
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/scanlab/scanlab/core/engine/input"
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
@@ -21,7 +21,7 @@ type Error struct {
 	Choices []string `json:"choices,omitempty"`
 	// Sample is set where the work passes the memory budget. It is a value of Input.sample that should fit.
 	Sample int `json:"sample,omitempty"`
-	// Missing says that the lean build can't answer, and that the full one must be asked.
+	// Missing says that this binary lacks a part that the work needs, so the full one must be asked.
 	Missing bool `json:"missing,omitempty"`
 }
 
@@ -38,7 +38,7 @@ func asError(err error) *Error {
 	if errors.As(err, &known) {
 		return known
 	}
-	e := &Error{Message: err.Error(), Missing: errors.Is(err, lean.Missing{})}
+	e := &Error{Message: err.Error(), Missing: errors.Is(err, part.ErrAbsent)}
 	var doubt *input.Doubt
 	if errors.As(err, &doubt) {
 		e.Choices = doubt.Choices

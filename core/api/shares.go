@@ -1,8 +1,6 @@
 package api
 
 import (
-	"reflect"
-
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/format/parquet"
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -61,11 +59,9 @@ func describeShare(data *source.Dataset, share scan.Share) (files []sharedFile) 
 		if own, ok := f.Format.(parquet.Format); ok {
 			shared.Parquet = own.Settings
 		}
-		for _, d := range format.All {
-			if d.Columnar && reflect.TypeOf(d.Format(nil, source.Options{})) == reflect.TypeOf(f.Format) {
-				shared.Format = d.Name
-				break // The lean build lacks the later ones.
-			}
+		shared.Format = parquet.Definition.Name
+		if own, ok := f.Format.(interface{ Name() string }); ok {
+			shared.Format = own.Name()
 		}
 		for _, folder := range f.Folders {
 			if !folder.Hidden && !folder.Min.Null {

@@ -1,35 +1,40 @@
-//go:build !lean
-
 package api
 
 import (
-	"archive/zip"
 	"cmp"
 	"io"
-	"time"
 
+	"github.com/scanlab/scanlab/core/engine/archive"
 	"github.com/scanlab/scanlab/core/engine/layout"
 )
 
-// zipper packs the parts of a layout, uncompressed so that they keep their sizes. A layout of one file passes through.
+// zipper packs the files of a layout, uncompressed so that they keep their sizes. A layout of one file passes through.
 type zipper struct {
 	create layout.Create
 	out    io.WriteCloser
-	zip    *zip.Writer
+	zip    archive.Writer
 }
 
-func (z *zipper) add(path string) (_ io.WriteCloser, err error) {
+func (z *zipper) add(path string) (io.WriteCloser, error) {
 	if layout.IsWhole(path) {
 		return z.create(path)
 	}
 	if z.zip == nil {
-		if z.out, err = z.create("table.zip"); err != nil {
+		if err := z.start(); err != nil {
 			return nil, err
 		}
-		z.zip = zip.NewWriter(z.out)
 	}
-	entry, err := z.zip.CreateHeader(&zip.FileHeader{Name: "table/" + path, Method: zip.Store, Modified: time.Now()})
+	entry, err := z.zip.Add("table/" + path)
 	return zipEntry{entry}, err
+}
+
+func (z *zipper) start() (err error) {
+	z.out, err = z.create("table.zip")
+	if err != nil {
+		return err
+	}
+	z.zip, err = archive.Zip().NewWriter(z.out)
+	return err
 }
 
 func (z *zipper) close() error {

@@ -1,5 +1,11 @@
 /** The names of this build's files in app/, from tools/site. */
-declare const ASSETS: { engine: string; lean: string; worker: string; messages: Record<string, string> };
+declare const ASSETS: {
+  engine: string;
+  small: string;
+  smallOperations: string[];
+  worker: string;
+  messages: Record<string, string>;
+};
 
 /** The folders of src/widgets. */
 declare const WIDGETS: string[];

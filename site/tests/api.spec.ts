@@ -89,7 +89,7 @@ test("a first Parquet answer downloads at most 3.5 MB gzipped, and the full engi
 });
 
 for (const layout of ["parquet codec=gzip", "parquet codec=lz4", "csv codec=zstd", "parquet partition=region"]) {
-  test(`the lean engine hands over a write of ${layout}, and no part of its own try is left`, async ({
+  test(`the small engine hands over a write of ${layout}, and no part of its own try is left`, async ({
     site,
     page,
   }) => {
@@ -104,7 +104,7 @@ for (const layout of ["parquet codec=gzip", "parquet codec=lz4", "csv codec=zstd
   });
 }
 
-test("the lean engine hands over a file in an encoding that it lacks", async ({ site, page }) => {
+test("the small engine hands over a file in an encoding that it lacks", async ({ site, page }) => {
   await openHost(site, "");
   const { rows } = await (await api(page)).evaluate(({ query }) => {
     const input = new File(["city,n\n", new Uint8Array([0xb1, 0xb1, 0xbe, 0xa9]), ",1\n"], "a.csv");

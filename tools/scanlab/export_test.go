@@ -8,7 +8,7 @@ import (
 func TestExportReplacesOnlyASite(t *testing.T) {
 	t.Chdir(t.TempDir())
 	defer func() { site = nil }()
-	site = fstest.MapFS{"lessons/page.html": {}, "app/HOM645H5.js": {}, "app/lean-47e0c2a886.wasm.gz": {}}
+	site = fstest.MapFS{"lessons/page.html": {}, "app/HOM645H5.js": {}, "app/small-47e0c2a886.wasm.gz": {}}
 	succeeds(t, "export", "out")
 	site = fstest.MapFS{"lessons/page.html": {}, "app/OQ6IED77.js": {}}
 	failsAndChangesNothing(t, "--force", "export", "out")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/full"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/operations"
 )
@@ -46,6 +47,7 @@ func newHost(in io.Reader, out, errs io.Writer) *host {
 // start makes the engine, once the flags are known.
 func (h *host) start() {
 	h.limitMemory()
+	full.Install()
 	h.engine = api.NewEngine(operations.All(), h.open, h.budget)
 	if isTerminal(h.errs) {
 		h.hooks.Progress = func(p catalog.Progress) { h.showProgress(progressLine(p)) }

@@ -12,14 +12,14 @@ import (
 )
 
 // buildEngine compiles the core and returns its asset's name. It is stored gzipped, since plain file servers compress nothing.
-func (b *builder) buildEngine(stem, tags string) (string, error) {
+func (b *builder) buildEngine(stem, mainPackage string) (string, error) {
 	// This keeps the names of its functions, for profiles. wasmflow drops them.
 	binary := filepath.Join(cacheDir, stem+".wasm")
-	flags, err := wasmbuild.Flags(cacheDir, tags)
+	flags, err := wasmbuild.Flags(cacheDir)
 	if err != nil {
 		return "", err
 	}
-	if _, err := output(wasmbuild.Env, "go", slices.Concat([]string{"build", "-o", binary}, flags, []string{"./wasm"})...); err != nil {
+	if _, err := output(wasmbuild.Env, "go", slices.Concat([]string{"build", "-o", binary}, flags, []string{mainPackage})...); err != nil {
 		return "", err
 	}
 	direct := filepath.Join(cacheDir, stem+".direct.wasm")

@@ -20,7 +20,7 @@ const (
 )
 
 func main() {
-	quick := flag.Bool("quick", false, "for development: compress lightly, don't minify, and leave out the lean engine and the notices")
+	quick := flag.Bool("quick", false, "for development: compress lightly, don't minify, and leave out the small engine and the notices")
 	flag.Parse()
 	if err := build(*quick); err != nil {
 		fmt.Fprintln(os.Stderr, "site:", err)

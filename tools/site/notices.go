@@ -48,7 +48,7 @@ func (b *builder) writeNotices() error {
 
 func addGoModules(folders map[string]string) error {
 	list, err := output(wasmbuild.Env, "go", "list", "-deps", "-tags", wasmbuild.Tags,
-		"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./wasm")
+		"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./wasm/full")
 	if err != nil {
 		return err
 	}

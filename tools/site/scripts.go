@@ -6,27 +6,34 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/tools/internal/catalogue"
 )
 
 // assets is the constant ASSETS of the scripts, declared in site/src/build.d.ts.
 type assets struct {
-	Engine   string            `json:"engine"`
-	Lean     string            `json:"lean"`
-	Worker   string            `json:"worker"`
-	Messages map[string]string `json:"messages"`
+	// Engine is the full engine.
+	Engine string `json:"engine"`
+	// Small is the engine that a page downloads first, and SmallOperations names what it can do.
+	Small           string            `json:"small"`
+	SmallOperations []string          `json:"smallOperations"`
+	Worker          string            `json:"worker"`
+	Messages        map[string]string `json:"messages"`
 }
 
 func (b *builder) buildScripts() (err error) {
 	var names assets
-	if names.Engine, err = b.buildEngine("engine", ""); err != nil {
+	if names.Engine, err = b.buildEngine("engine", "./wasm/full"); err != nil {
 		return err
 	}
-	names.Lean = names.Engine
+	names.Small = names.Engine
 	if !b.quick {
-		if names.Lean, err = b.buildEngine("lean", ",lean"); err != nil {
+		if names.Small, err = b.buildEngine("small", "./wasm/small"); err != nil {
 			return err
 		}
+	}
+	for _, operation := range api.BasicOperations() {
+		names.SmallOperations = append(names.SmallOperations, operation.Name)
 	}
 	if names.Worker, err = b.buildWorker(); err != nil {
 		return err

@@ -48,7 +48,7 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	flags, err := wasmbuild.Flags(folder, "")
+	flags, err := wasmbuild.Flags(folder)
 	if err != nil {
 		return err
 	}

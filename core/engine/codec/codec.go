@@ -10,7 +10,9 @@
 //	LZ4      raw                frames (.lz4)
 //	Deflate  raw, as in ORC
 //
-// Everything here is safe to call from several goroutines, and starts none.
+// Every binary can read and write the usual blocks. Package extra holds the rest, which Install adds.
+//
+// All else here is safe to call from several goroutines, and starts none.
 package codec
 
 import (
@@ -33,6 +35,8 @@ const (
 	LZ4
 	Brotli  // Only read.
 	Deflate // Gzip without its header and checksum, which ORC calls ZLIB.
+
+	kindCount
 )
 
 // Names holds the name of each kind that users can choose.

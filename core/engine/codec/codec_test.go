@@ -1,4 +1,4 @@
-package codec
+package codec_test
 
 import (
 	"bytes"
@@ -15,9 +15,28 @@ import (
 	"testing/iotest"
 
 	"github.com/andybalholm/brotli"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/codec/extra"
+	"github.com/scanlab/scanlab/core/engine/codec/internal/coding"
 )
 
-var specs = []Spec{{None, 0}, {Snappy, 0}, {Gzip, 0}, {Gzip, 1}, {Gzip, 9}, {Deflate, 0}, {Zstd, 0}, {Zstd, 3}, {Zstd, 7}, {Zstd, 19}, {LZ4, 0}, {LZ4, 9}}
+func init() { codec.Install(extra.Coders()) }
+
+var specs = []codec.Spec{
+	{Kind: codec.None},
+	{Kind: codec.Snappy},
+	{Kind: codec.Gzip},
+	{Kind: codec.Gzip, Level: 1},
+	{Kind: codec.Gzip, Level: 9},
+	{Kind: codec.Deflate},
+	{Kind: codec.Zstd},
+	{Kind: codec.Zstd, Level: 3},
+	{Kind: codec.Zstd, Level: 7},
+	{Kind: codec.Zstd, Level: 19},
+	{Kind: codec.LZ4},
+	{Kind: codec.LZ4, Level: 9},
+}
 
 // timestamps has skewed bytes and few repeats.
 func timestamps(n int) []byte {
@@ -32,19 +51,19 @@ func timestamps(n int) []byte {
 
 func contents() [][]byte {
 	noise := make([]byte, 70_000)
-	must(rand.NewChaCha8([32]byte{}).Read(noise))
+	coding.Must(rand.NewChaCha8([32]byte{}).Read(noise))
 	return [][]byte{{}, {7}, []byte(strings.Repeat("harbor,web,12.50\n", 9000)), noise, timestamps(3000), make([]byte, 1<<20)}
 }
 
-func stream(s Spec, content []byte) []byte {
+func stream(s codec.Spec, content []byte) []byte {
 	var out bytes.Buffer
 	w := s.NewWriter(&out)
-	must(w.Write(content))
-	must(0, w.Close())
+	coding.Must(w.Write(content))
+	coding.Check(w.Close())
 	return out.Bytes()
 }
 
-func unstream(k Kind, r io.Reader) ([]byte, error) {
+func unstream(k codec.Kind, r io.Reader) ([]byte, error) {
 	content, err := k.NewReader(r)
 	if err != nil {
 		return nil, err
@@ -82,7 +101,7 @@ func TestStreamsReadBackAndAreDetected(t *testing.T) {
 			if got, err := unstream(s.Kind, bytes.NewReader(stored)); err != nil || !bytes.Equal(got, want) {
 				t.Fatalf("%s, %d bytes: got %d, error %v", s, len(want), len(got), err)
 			}
-			if kind := Detect(stored); len(want) > 0 && s.Kind != Deflate && kind != s.Kind {
+			if kind := codec.Detect(stored); len(want) > 0 && s.Kind != codec.Deflate && kind != s.Kind {
 				t.Errorf("%s was taken for %s", s, kind)
 			}
 		}
@@ -93,8 +112,8 @@ func TestStreamsReadBackAndAreDetected(t *testing.T) {
 }
 
 func TestJoinedStreamsReadAsOne(t *testing.T) {
-	for _, kind := range []Kind{Snappy, Gzip, Zstd, LZ4} {
-		joined := append(stream(Spec{Kind: kind}, []byte("one ")), stream(Spec{Kind: kind}, []byte("two"))...)
+	for _, kind := range []codec.Kind{codec.Snappy, codec.Gzip, codec.Zstd, codec.LZ4} {
+		joined := append(stream(codec.Spec{Kind: kind}, []byte("one ")), stream(codec.Spec{Kind: kind}, []byte("two"))...)
 		if got, err := unstream(kind, bytes.NewReader(joined)); string(got) != "one two" || err != nil {
 			t.Errorf("%s: %q, error %v", kind, got, err)
 		}
@@ -120,11 +139,11 @@ func TestCutOffInputIsAnErrorAndAFailedReadIsNotBlamedOnIt(t *testing.T) {
 
 func TestOtherImplementationsAgree(t *testing.T) {
 	want := timestamps(2000)
-	for kind, r := range map[Kind]io.Reader{
-		Gzip:    must(gzip.NewReader(bytes.NewReader(Spec{Kind: Gzip}.Compress(nil, want)))),
-		Deflate: flate.NewReader(bytes.NewReader(Spec{Kind: Deflate}.Compress(nil, want))),
+	for kind, r := range map[codec.Kind]io.Reader{
+		codec.Gzip:    coding.Must(gzip.NewReader(bytes.NewReader(codec.Spec{Kind: codec.Gzip}.Compress(nil, want)))),
+		codec.Deflate: flate.NewReader(bytes.NewReader(codec.Spec{Kind: codec.Deflate}.Compress(nil, want))),
 	} {
-		if !bytes.Equal(must(io.ReadAll(r)), want) {
+		if !bytes.Equal(coding.Must(io.ReadAll(r)), want) {
 			t.Errorf("the standard library reads other bytes from our %s", kind)
 		}
 	}
@@ -135,9 +154,9 @@ func TestBrotliReadsWhatAnotherLibraryWrites(t *testing.T) {
 		for _, want := range contents() {
 			var block bytes.Buffer
 			w, got := brotli.NewWriterLevel(&block, level), make([]byte, len(want))
-			must(w.Write(want))
-			must(0, w.Close())
-			if err := Brotli.Decompress(got, block.Bytes()); err != nil || !bytes.Equal(got, want) {
+			coding.Must(w.Write(want))
+			coding.Check(w.Close())
+			if err := codec.Brotli.Decompress(got, block.Bytes()); err != nil || !bytes.Equal(got, want) {
 				t.Errorf("level %d, %d bytes: error %v", level, len(want), err)
 			}
 		}
@@ -146,7 +165,7 @@ func TestBrotliReadsWhatAnotherLibraryWrites(t *testing.T) {
 
 func TestTheFastestZstdLevelCompressesTimestamps(t *testing.T) {
 	content := timestamps(8000)
-	if size := len(Spec{Zstd, 1}.Compress(nil, content)); size > len(content)*8/10 {
+	if size := len(codec.Spec{Kind: codec.Zstd, Level: 1}.Compress(nil, content)); size > len(content)*8/10 {
 		t.Errorf("%d bytes became %d", len(content), size)
 	}
 }
@@ -171,12 +190,12 @@ func TestBlocksAreTheSameFromEveryGoroutineAndCoder(t *testing.T) {
 
 func TestParseReadsWhatStringWrites(t *testing.T) {
 	for _, text := range []string{"none", "snappy", "gzip:9", "zstd", "zstd:22", "lz4:3"} {
-		if s, err := Parse(text); err != nil || s.String() != text {
+		if s, err := codec.Parse(text); err != nil || s.String() != text {
 			t.Errorf("%s: got %s, error %v", text, s, err)
 		}
 	}
 	for _, text := range []string{"", "brotli", "snappy:1", "gzip:0", "zstd:23", "lz4:x"} {
-		if _, err := Parse(text); err == nil {
+		if _, err := codec.Parse(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}
@@ -188,7 +207,7 @@ func FuzzDecompress(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, block []byte) {
 		dst := make([]byte, 1000)
-		if n, _ := (Kind(kind) % (Deflate + 1)).DecompressUpTo(dst[:500], block); n > 500 || !bytes.Equal(dst[500:], make([]byte, 500)) {
+		if n, _ := (codec.Kind(kind) % (codec.Deflate + 1)).DecompressUpTo(dst[:500], block); n > 500 || !bytes.Equal(dst[500:], make([]byte, 500)) {
 			t.Error("wrote past the buffer")
 		}
 	})
@@ -207,7 +226,7 @@ func BenchmarkBlocks(b *testing.B) {
 		b.Run("read/"+s.String(), func(b *testing.B) {
 			b.SetBytes(int64(len(content)))
 			for b.Loop() {
-				must(0, s.Kind.Decompress(content, block))
+				coding.Check(s.Kind.Decompress(content, block))
 			}
 		})
 	}

@@ -5,27 +5,23 @@ import (
 	"errors"
 	"io"
 
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
-	"github.com/pierrec/lz4/v4"
 
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
-const (
-	snappyMagic = "\xff\x06\x00\x00sNaPpY"
-	snappyChunk = 64 << 10
-)
+const snappyMagic = "\xff\x06\x00\x00sNaPpY"
 
 // DetectBytes is how much of a file Detect looks at.
 const DetectBytes = len(snappyMagic)
 
+// streamMagic holds the bytes that a stream of each kind begins with.
+var streamMagic = [...]string{Snappy: snappyMagic, Gzip: "\x1f\x8b\x08", Zstd: "\x28\xb5\x2f\xfd", LZ4: "\x04\x22\x4d\x18"}
+
 // Detect returns the kind of the stream that begins with head, or None.
 func Detect(head []byte) Kind {
-	for kind, magic := range [...]string{Snappy: snappyMagic, Gzip: "\x1f\x8b\x08", Zstd: "\x28\xb5\x2f\xfd", LZ4: "\x04\x22\x4d\x18"} {
+	for kind, magic := range streamMagic {
 		if magic != "" && bytes.HasPrefix(head, []byte(magic)) {
 			return Kind(kind)
 		}
@@ -37,52 +33,28 @@ func Detect(head []byte) Kind {
 	return None
 }
 
-// NewWriter starts a stream. Close completes it, and leaves w open.
+// NewWriter starts a stream. Close completes it, and leaves w open. See CheckWriter.
 func (s Spec) NewWriter(w io.Writer) io.WriteCloser {
-	switch s.Kind {
-	case None:
-		return &streamWriter{Writer: w}
-	case Snappy:
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return s2.NewWriter(w, s2.WriterSnappyCompat(), s2.WriterBetterCompression(), s2.WriterConcurrency(1))
-	case Gzip, Deflate:
-		d, release := s.deflater(w)
-		return &streamWriter{d, func() error { defer release(); return d.Close() }}
-	case Zstd:
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		strategy := zstdStrategy(s.Level)
-		encoders := &zstdStreamEncoders[strategy]
-		e := encoders.get(func() *zstd.Encoder { return newZstdEncoder(strategy, true) })
-		e.Reset(w)
-		return &streamWriter{e, func() error { defer encoders.put(e); defer e.Reset(nil); return e.Close() }}
-	case LZ4:
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		z := lz4.NewWriter(w)
-		must(0, z.Apply(lz4.BlockSizeOption(lz4.Block256Kb), lz4.CompressionLevelOption(lz4StreamLevel(s.Level))))
-		return z
-	}
-	panic("codec: " + s.Kind.String() + " is only read")
+	return &streamWriter{coders[s.Kind].NewWriter(w, s.Level)}
 }
 
-// streamWriter finishes once, so that a second Close can't give a coder back twice.
-type streamWriter struct {
-	io.Writer
-	finish func() error
+// streamWriter closes its encoder once, so that a second Close can't give it back to a pool twice.
+type streamWriter struct{ encoder io.WriteCloser }
+
+func (w *streamWriter) Write(p []byte) (int, error) {
+	if w.encoder == nil {
+		return 0, io.ErrClosedPipe
+	}
+	return w.encoder.Write(p)
 }
 
 func (w *streamWriter) Close() error {
-	finish := w.finish
-	if finish == nil {
+	encoder := w.encoder
+	if encoder == nil {
 		return nil
 	}
-	*w = streamWriter{}
-	return finish()
+	w.encoder = nil
+	return encoder.Close()
 }
 
 // NewReader reads a stream, or several that were joined. Close leaves r open.
@@ -90,46 +62,30 @@ func (k Kind) NewReader(r io.Reader) (io.ReadCloser, error) {
 	if k == None {
 		return io.NopCloser(r), nil
 	}
-	s := &streamReader{kind: k, source: watched{Reader: r}}
-	var err error
-	switch k {
-	case Snappy:
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		s.content = s2.NewReader(&s.source, s2.ReaderMaxBlockSize(snappyChunk))
-	case Gzip:
-		s.content, err = gzip.NewReader(&s.source)
-	case Deflate:
-		s.content = flate.NewReader(&s.source)
-	case Zstd:
-		d := zstdDecoders.get(newZstdDecoder)
-		s.content, err = d, d.Reset(&s.source)
-	case LZ4:
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		s.content = lz4.NewReader(&s.source)
-	default:
-		s.content = newBrotliReader(&s.source)
+	newDecoder := coders[k].NewReader
+	if newDecoder == nil {
+		return nil, part.Absent(k.String())
 	}
+	s := &streamReader{kind: k, source: watchedReader{Reader: r}}
+	decoder, err := newDecoder(&s.source)
 	if err != nil {
 		return nil, s.explain(err)
 	}
+	s.decoder = decoder
 	return s, nil
 }
 
 type streamReader struct {
 	kind    Kind
-	source  watched
-	content io.Reader
+	source  watchedReader
+	decoder io.ReadCloser
 }
 
 func (s *streamReader) Read(p []byte) (int, error) {
-	if s.content == nil {
+	if s.decoder == nil {
 		return 0, io.ErrClosedPipe
 	}
-	n, err := s.content.Read(p)
+	n, err := s.decoder.Read(p)
 	if err == nil || errors.Is(err, io.EOF) {
 		return n, err
 	}
@@ -148,20 +104,21 @@ func (s *streamReader) explain(err error) error {
 }
 
 func (s *streamReader) Close() error {
-	if d, ok := s.content.(*zstd.Decoder); ok && d.Reset(nil) == nil {
-		zstdDecoders.put(d)
+	decoder := s.decoder
+	if decoder == nil {
+		return nil
 	}
-	s.content = nil
-	return nil
+	s.decoder = nil
+	return decoder.Close()
 }
 
-// watched remembers a failure to read, so that it isn't blamed on the stream.
-type watched struct {
+// watchedReader remembers a failure to read, so that it isn't blamed on the stream.
+type watchedReader struct {
 	io.Reader
 	failure error
 }
 
-func (w *watched) Read(p []byte) (int, error) {
+func (w *watchedReader) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		w.failure = err

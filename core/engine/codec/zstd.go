@@ -1,43 +1,28 @@
 package codec
 
 import (
-	"cmp"
 	"errors"
+	"io"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/scanlab/scanlab/core/engine/codec/internal/coding"
 )
 
 const (
-	// defaultZstdLevel is Arrow's.
-	defaultZstdLevel = 1
 	// smallZstdBlock is the size up to which the fastest strategy leaves a page some 9% larger than the C library does.
 	smallZstdBlock = 16 << 10
 	// maxZstdWindow is the most history that a frame may ask for; the zstd command stops there too.
 	maxZstdWindow = 128 << 20
 )
 
-// The library has four strategies, and maps the 22 levels onto them.
 var (
-	zstdBlockEncoders, zstdStreamEncoders [zstd.SpeedBestCompression + 1]pool[zstd.Encoder]
-	zstdDecoders                          pool[zstd.Decoder]
+	zstdEncoders coding.ZstdEncoders
+	zstdDecoders coding.Pool[zstd.Decoder]
 )
 
-func zstdStrategy(level int) zstd.EncoderLevel {
-	return zstd.EncoderLevelFromZstd(cmp.Or(level, defaultZstdLevel))
-}
-
-func newZstdEncoder(strategy zstd.EncoderLevel, checksum bool) *zstd.Encoder {
-	return must(zstd.NewWriter(nil,
-		zstd.WithEncoderLevel(strategy),
-		zstd.WithEncoderConcurrency(1),
-		zstd.WithEncoderCRC(checksum),
-		zstd.WithWindowSize(2<<20),
-		// Timestamps and ids have few matches but skewed bytes, and would be stored as they are.
-		zstd.WithAllLitEntropyCompression(true)))
-}
-
 func newZstdDecoder() *zstd.Decoder {
-	return must(zstd.NewReader(nil,
+	return coding.Must(zstd.NewReader(nil,
 		zstd.WithDecoderConcurrency(1),
 		zstd.WithDecoderMaxWindow(maxZstdWindow),
 		zstd.WithDecodeBuffersBelow(0),
@@ -45,19 +30,19 @@ func newZstdDecoder() *zstd.Decoder {
 }
 
 func compressZstd(dst, src []byte, level int) []byte {
-	strategy := zstdStrategy(level)
+	strategy := coding.ZstdStrategy(level)
 	if len(src) <= smallZstdBlock {
 		strategy = max(strategy, zstd.SpeedDefault)
 	}
-	e := zstdBlockEncoders[strategy].get(func() *zstd.Encoder { return newZstdEncoder(strategy, false) })
-	defer zstdBlockEncoders[strategy].put(e)
-	return e.EncodeAll(src, dst)
+	encoder := zstdEncoders.Get(strategy)
+	defer zstdEncoders.Put(strategy, encoder)
+	return encoder.EncodeAll(src, dst)
 }
 
 func decompressZstd(dst, src []byte) (int, error) {
-	d := zstdDecoders.get(newZstdDecoder)
-	defer zstdDecoders.put(d)
-	out, err := d.DecodeAll(src, dst[:0])
+	decoder := zstdDecoders.GetOr(newZstdDecoder)
+	defer zstdDecoders.Put(decoder)
+	out, err := decoder.DecodeAll(src, dst[:0])
 	if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(out) > len(dst) {
 		return 0, errTooLong
 	}
@@ -65,4 +50,21 @@ func decompressZstd(dst, src []byte) (int, error) {
 		copy(dst, out)
 	}
 	return len(out), err
+}
+
+// zstdReader gives its decoder back when it is closed.
+type zstdReader struct{ decoder *zstd.Decoder }
+
+func newZstdReader(r io.Reader) (io.ReadCloser, error) {
+	decoder := zstdDecoders.GetOr(newZstdDecoder)
+	return zstdReader{decoder}, decoder.Reset(r)
+}
+
+func (r zstdReader) Read(p []byte) (int, error) { return r.decoder.Read(p) }
+
+func (r zstdReader) Close() error {
+	if r.decoder.Reset(nil) == nil {
+		zstdDecoders.Put(r.decoder)
+	}
+	return nil
 }

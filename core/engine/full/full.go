@@ -1,5 +1,43 @@
-// Package full holds the parts of the engine that the smallest binary leaves out.
+// Package full gathers the parts of the engine that the small binary leaves out. See package part.
 package full
 
-// Install hands the engine all its optional parts.
-func Install() {}
+import (
+	"sync"
+	"time"
+	// Hive and Spark write timestamps in their machine's time zone, and neither a browser nor Windows gives Go the rules.
+	_ "time/tzdata"
+
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/scanlab/scanlab/core/engine/archive"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/codec/extra"
+	"github.com/scanlab/scanlab/core/engine/format"
+	"github.com/scanlab/scanlab/core/engine/format/btree"
+	"github.com/scanlab/scanlab/core/engine/format/javazone"
+	"github.com/scanlab/scanlab/core/engine/format/orc"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
+	"github.com/scanlab/scanlab/core/engine/format/segments"
+	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/zipfile"
+)
+
+var installed sync.Once
+
+// Install hands the engine all its optional parts. Call it before any other use of the engine.
+func Install() { installed.Do(install) }
+
+func install() {
+	format.Install(btree.Definition)
+	format.Install(orc.Definition)
+	format.Install(segments.Definition)
+	codec.Install(extra.Coders())
+	text.InstallEncoding("gb18030", simplifiedchinese.GB18030)
+	text.InstallEncoding("shift-jis", japanese.ShiftJIS)
+	archive.InstallZip(zipfile.Format{})
+	javazone.InstallRules(time.LoadLocation)
+	parquet.InstallMetadataKeeper(func(schema table.Schema) parquet.MetadataKeeper { return keyvalue.NewKeeper(schema) })
+}

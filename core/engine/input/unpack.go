@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/archive"
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -17,13 +18,13 @@ const (
 
 // Unpack puts the files inside a zip in its place, and returns its name. It does so for an input
 // that is one zip, and for a folder whose data is all in zips. Other files are returned as they are.
-func Unpack(files []store.File, budget int64) (_ []store.File, archive string, err error) {
+func Unpack(files []store.File, budget int64) (_ []store.File, name string, err error) {
 	room := budget / 2
 	if len(files) == 1 {
 		if !isZip(files[0]) {
 			return files, "", nil
 		}
-		inside, err := readZip(files[0].Blob, &room, budget)
+		inside, err := archive.Zip().Read(files[0].Blob, &room, budget)
 		return inside, files[0].Path, err
 	}
 	if slices.ContainsFunc(files, func(f store.File) bool { return !isMarker(f.Path) && hasDataExtension(f.Path) }) {
@@ -35,7 +36,7 @@ func Unpack(files []store.File, budget int64) (_ []store.File, archive string, e
 			all = append(all, f)
 			continue
 		}
-		inside, err := readZip(f.Blob, &room, budget)
+		inside, err := archive.Zip().Read(f.Blob, &room, budget)
 		if err != nil {
 			return nil, "", fmt.Errorf("%s: %w", f.Path, err)
 		}
@@ -44,9 +45,9 @@ func Unpack(files []store.File, budget int64) (_ []store.File, archive string, e
 		for _, entry := range inside {
 			all = append(all, store.File{Path: path.Join(folder, entry.Path), Blob: entry.Blob})
 		}
-		archive = f.Path
+		name = f.Path
 	}
-	return all, archive, nil
+	return all, name, nil
 }
 
 func isZip(f store.File) bool {
@@ -57,3 +58,25 @@ func isZip(f store.File) bool {
 	head, _ := text.Wrapping{}.Head(f.Blob, len(zipMagic))
 	return string(head) == zipMagic || string(head) == emptyZipMagic
 }
+
+// IsTextName reports whether a file is named as one that is only ever read from front to back.
+func IsTextName(name string) bool {
+	ending := strings.ToLower(path.Ext(name))
+	return slices.Contains(jsonExtensions, ending) || slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, ending)
+}
+
+// IsTableFolder reports whether a folder, which holds the file at filePath, is one that a table format such as Delta names.
+func IsTableFolder(folder, filePath string) bool {
+	for _, t := range tableFormats {
+		if t.isInLog(filePath) && folder == t.logFolder || t.isOwnPath(folder+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// IsMarker reports whether a file is one that writers leave beside the data, such as _SUCCESS.
+func IsMarker(filePath string) bool { return isMarker(filePath) }
+
+// WorkbookError refuses a spreadsheet, which is a zip archive too.
+func WorkbookError() error { return workbookError() }

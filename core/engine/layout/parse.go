@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/hive"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
@@ -85,14 +87,14 @@ func (p *parser) check() error {
 	for i, column := range stored {
 		schema[i] = p.Schema[column]
 	}
-	w, err := p.Format.NewWriter(io.Discard, schema, p.Options(stored))
+	w, err := p.newWriter(io.Discard, schema, p.Options(stored))
 	if err == nil {
 		_, err = w.Close()
 	}
-	if err != nil {
-		return p.mistake(all, err.Error())
+	if err == nil || errors.Is(err, part.ErrAbsent) {
+		return err
 	}
-	return nil
+	return p.mistake(all, err.Error())
 }
 
 func (p *parser) suggesting(at term, message string, choices []string) error {

@@ -208,8 +208,16 @@ func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err err
 	w.out, w.options = out, options
 	w.inFile = 0
 	w.held, w.copied = 0, 0
-	w.format, err = s.Format.NewWriter(out, schema, options)
+	w.format, err = s.newWriter(out, schema, options)
 	return err
+}
+
+// newWriter starts a file of the layout, if this binary has its codec.
+func (s *Spec) newWriter(out io.Writer, schema table.Schema, options source.Options) (source.Writer, error) {
+	if err := s.Codec.Kind.CheckWriter(s.Format.Streamed); err != nil {
+		return nil, err
+	}
+	return s.Format.NewWriter(out, schema, options)
 }
 
 func (w *writer) closeFile() error {

@@ -4,24 +4,13 @@ import type { Operations } from "./api.gen.ts";
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
-/** The operations of the lean engine. It answers any other, and a rare format or codec, with `missing`. */
-const BASIC: (keyof Operations)[] = [
-  "describe",
-  "query",
-  "compare",
-  "map",
-  "write",
-  "formats",
-  "layout",
-  "readOptions",
-  "divide",
-  "share",
-  "merge",
-];
-
-/** The smallest engine that may do, unless the page has the full one anyway. */
+/**
+ * The small engine if it has this operation, unless the page has the full one anyway.
+ * The small engine answers `missing` where it needs a rare format or codec.
+ */
 export function engineFor(operation: keyof Operations): string {
-  return BASIC.includes(operation) && !modules.has(ASSETS.engine) ? ASSETS.lean : ASSETS.engine;
+  const smallMayDo = ASSETS.smallOperations.includes(operation) && !modules.has(ASSETS.engine);
+  return smallMayDo ? ASSETS.small : ASSETS.engine;
 }
 
 async function compile(file: string): Promise<WebAssembly.Module> {

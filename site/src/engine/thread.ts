@@ -58,7 +58,7 @@ export class Thread {
     };
   }
 
-  /** Sends a call, once the worker runs an engine that can take it. The full engine replaces the lean one. */
+  /** Sends a call, once the worker runs an engine that can take it. The full engine replaces the small one. */
   async #ask(engine: string, call: ToWorker) {
     if (this.#engine !== engine && (!this.#engine || engine === ASSETS.engine)) {
       this.readyAt = Number.POSITIVE_INFINITY;

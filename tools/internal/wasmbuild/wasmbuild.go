@@ -8,7 +8,7 @@ var Env = []string{"GOOS=js", "GOARCH=wasm"}
 const Tags = "arrow_json_stdlib,noasm,browser"
 
 // Flags returns the flags of go build and go test. It may leave a file in cacheDir, which they name.
-func Flags(cacheDir string, moreTags string) ([]string, error) {
+func Flags(cacheDir string) ([]string, error) {
 	inlining, err := inliningFlag(cacheDir)
-	return []string{inlining, "-trimpath", "-buildvcs=false", "-ldflags=-w", "-tags=" + Tags + moreTags}, err
+	return []string{inlining, "-trimpath", "-buildvcs=false", "-ldflags=-w", "-tags=" + Tags}, err
 }

@@ -22,32 +22,17 @@
 package btree
 
 import (
-	"io"
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Definition describes the format.
-var Definition = &source.Definition{
-	Name: "btree", Extension: ".btree", Magic: magic, Settings: []string{"page", "key", "index"}, PageBytes: 16 << 10, HoldsFile: true,
-	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return newWriter(w, schema, o)
-	},
-	Format: func(table.Schema, source.Options) source.Format {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return format{Cheapest}
-	},
-}
+var Definition = optional.BTree.Implement(newWriter, format{Cheapest})
 
 // Fill is the share of a page that loading fills. The rest is for later changes, as in InnoDB.
 const Fill = 15.0 / 16

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/scanlab/scanlab/core/engine/part"
 )
 
 // RulesStart is 1900-01-01 00:00:00 UTC, in seconds since 1970. Java knows no rule of any zone before it.
@@ -22,6 +24,12 @@ const rulesEnd = 4_102_444_800
 var winterOffsets = map[string]int{"Africa/Casablanca": 0, "Africa/El_Aaiun": 0, "Africa/Windhoek": 3600}
 
 var errUnknown = errors.New("unknown time zone")
+
+// loadRules reads the time zone database, which is too large for the small binary.
+var loadRules = func(string) (*time.Location, error) { return nil, part.Absent("time zones") }
+
+// InstallRules hands the engine a time zone database. Call it before any other use of the engine.
+func InstallRules(load func(name string) (*time.Location, error)) { loadRules = load }
 
 // Load returns the zone that Java knows by a name: one of the database, a three-letter one, or an offset such as GMT+8.
 func Load(name string) (*time.Location, error) {
@@ -39,10 +47,10 @@ func Load(name string) (*time.Location, error) {
 	}
 	for main, others := range merged {
 		if slices.Contains(others, name) {
-			return time.LoadLocation(main)
+			return loadRules(main)
 		}
 	}
-	return time.LoadLocation(name)
+	return loadRules(name)
 }
 
 // parseOffset returns the seconds of an offset such as GMT+8, UTC-0330 or +05:30.

@@ -15,41 +15,28 @@ package orc
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/engine/codec"
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-const magic = "ORC"
+const magic = optional.ORCMagic
 
 // Stride is the rows between two entries of a row index that Scanlab writes.
-const Stride = 10_000
+const Stride = optional.ORCStride
 
-// Definition describes ORC. Its page size is that of a compression block.
-var Definition = &source.Definition{
-	Name: "orc", Extension: ".orc", Magic: magic, Columnar: true,
-	Settings:  []string{"codec", "rowgroup", "page", "encoding", "bloom", "pageindex", "stats"},
-	Encodings: []string{"dictionary", "plain", "auto"},
-	Codec:     codec.Spec{Kind: codec.Snappy},
-	PageBytes: 256 << 10,
-	PageRows:  Stride,
-	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return newWriter(w, schema, o, Stride)
-	},
-	Format: func(table.Schema, source.Options) source.Format {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return Format{}
-	},
+// Definition describes ORC.
+var Definition = optional.ORC.Implement(newFileWriter, Format{})
+
+func newFileWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+	return newWriter(w, schema, o, Stride)
 }
 
 // Format reads ORC files.
 type Format struct{}
+
+// Name is the name of the format's definition.
+func (Format) Name() string { return optional.ORC.Name }
 
 func damaged(what string) error { return phrase.Errorf("the ORC file is damaged: %s", what) }

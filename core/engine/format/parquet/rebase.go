@@ -1,11 +1,12 @@
 package parquet
 
 import (
+	"errors"
 	"time"
 
 	"github.com/scanlab/scanlab/core/engine/format/javazone"
 	"github.com/scanlab/scanlab/core/engine/format/julian"
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -71,10 +72,10 @@ func (r *rebase) loadZone() error {
 	if r.zone != nil {
 		return nil
 	}
-	if lean.Build {
-		panic(lean.Missing{})
-	}
 	zone, err := javazone.Load(r.zoneName)
+	if errors.Is(err, part.ErrAbsent) {
+		return err
+	}
 	if err != nil {
 		return phrase.Errorf("its timestamps before 1900 depend on Spark's time zone %q, which is unknown; write the file again in UTC",
 			r.zoneName)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/dremel"
-	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -35,7 +34,7 @@ type writer struct {
 	options source.Options
 
 	schema    table.Schema
-	keeper    *keyvalue.Keeper
+	keeper    MetadataKeeper
 	root      *node
 	encodings [][]string // The ones to try, for each leaf.
 	sortedBy  []meta.SortingColumn
@@ -58,8 +57,12 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
 	w := &writer{out: out, options: o, footer: meta.Footer{Schema: elementsOf(schema), CreatedBy: createdBy}}
-	w.schema, w.keeper = schema, keyvalue.NewKeeper(schema)
+	w.schema = schema
 	var err error
+	w.keeper, err = keeperFor(schema)
+	if err != nil {
+		return nil, err
+	}
 	if w.root, err = newTree(w.footer.Schema); err != nil {
 		return nil, err
 	}

@@ -21,14 +21,14 @@ package segments
 import (
 	"io"
 
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const (
-	magic     = "SEG1"
+	magic     = optional.SegmentsMagic
 	slotBytes = 4
 	// trailer is the footer's length and the magic bytes.
 	trailer = int64(4 + len(magic))
@@ -41,25 +41,17 @@ const TrailerBytes = trailer
 const Slots = 1024
 
 // Definition describes the layout.
-var Definition = &source.Definition{
-	Name: "segments", Extension: ".seg", Magic: magic, Columnar: true, HoldsFile: true,
-	Settings: []string{"codec"},
-	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return &writer{out: w, store: NewStore(schema, Slots, o.Codec)}, nil
-	},
-	Format: func(table.Schema, source.Options) source.Format {
-		if lean.Build {
-			panic(lean.Missing{})
-		}
-		return Format{}
-	},
+var Definition = optional.Segments.Implement(newWriter, Format{})
+
+func newWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+	return &writer{out: w, store: NewStore(schema, Slots, o.Codec)}, nil
 }
 
 // Format reads files of segments.
 type Format struct{}
+
+// Name is the name of the format's definition.
+func (Format) Name() string { return optional.Segments.Name }
 
 func damaged(what string) error { return phrase.Errorf("the segments file is damaged: %s", what) }
 

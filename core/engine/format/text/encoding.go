@@ -32,10 +32,13 @@ var encodings = map[string]encoding.Encoding{
 	"windows-1255": charmap.Windows1255,
 	"windows-1256": charmap.Windows1256,
 	"windows-1257": charmap.Windows1257,
-	// These have large tables, so only the full build fills them in.
+	// These have large tables, so they are absent until InstallEncoding fills them in.
 	"gb18030":   nil,
 	"shift-jis": nil,
 }
+
+// InstallEncoding hands the engine an encoding. Call it before any other use of the engine.
+func InstallEncoding(name string, e encoding.Encoding) { encodings[name] = e }
 
 // Encodings lists the encodings that can be read, UTF-8 first.
 func Encodings() []string {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/text/spell"
-	"github.com/scanlab/scanlab/core/engine/lean"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -57,8 +57,8 @@ func (w Wrapping) mostPlaces() int { return max(100_000, w.share(1<<10, 1<<20)) 
 func (w Wrapping) direct() bool { return w.Codec == codec.None && w.Encoding == "" }
 
 // open returns the text of part of a file. It must be closed.
-func (w Wrapping) open(r *store.Reader, part store.Range) (io.ReadCloser, error) {
-	stream, err := r.Stream(part, store.Data)
+func (w Wrapping) open(r *store.Reader, stretch store.Range) (io.ReadCloser, error) {
+	stream, err := r.Stream(stretch, store.Data)
 	if err != nil || w.direct() {
 		return io.NopCloser(stream), err
 	}
@@ -66,13 +66,14 @@ func (w Wrapping) open(r *store.Reader, part store.Range) (io.ReadCloser, error)
 	if err != nil || w.Encoding == "" {
 		return plain, err
 	}
-	if lean.Build && encodings[w.Encoding] == nil {
-		panic(lean.Missing{})
+	encoding := encodings[w.Encoding]
+	if encoding == nil {
+		return nil, errors.Join(part.Absent(w.Encoding), plain.Close())
 	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{encodings[w.Encoding].NewDecoder().Reader(plain), plain}, nil
+	}{encoding.NewDecoder().Reader(plain), plain}, nil
 }
 
 // Head returns up to n bytes from the start of a file's text.

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
-	"github.com/scanlab/scanlab/core/engine/lean"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -155,16 +154,18 @@ type Keeper struct {
 	boxes      map[string]*box
 }
 
+// Needed reports whether a file with these columns has any metadata to keep.
+func Needed(schema table.Schema) bool {
+	return schema.Metadata() != nil || slices.ContainsFunc(schema, hasDuration)
+}
+
 // NewKeeper starts on a file with these columns.
 // It returns nil, which keeps nothing, where there is nothing to keep.
 func NewKeeper(schema table.Schema) *Keeper {
-	metadata := schema.Metadata()
-	if metadata == nil && !slices.ContainsFunc(schema, hasDuration) {
+	if !Needed(schema) {
 		return nil
 	}
-	if lean.Build {
-		panic(lean.Missing{})
-	}
+	metadata := schema.Metadata()
 	k := &Keeper{schema: schema}
 	if metadata == nil {
 		k.subsetPlan = describe(schema, nil).plan()
@@ -179,7 +180,7 @@ func NewKeeper(schema table.Schema) *Keeper {
 
 // Add takes values that are being written to a column.
 func (k *Keeper) Add(column int, values *table.Vector) {
-	if lean.Build || k == nil {
+	if k == nil {
 		return
 	}
 	if b := k.boxes[k.schema[column].Name]; b != nil {
@@ -189,7 +190,7 @@ func (k *Keeper) Add(column int, values *table.Vector) {
 
 // Pairs returns the metadata of the finished file. reordered says that its rows may have changed their order.
 func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
-	if lean.Build || k == nil {
+	if k == nil {
 		return nil
 	}
 	p, boxes := k.subsetPlan, k.boxes
@@ -209,7 +210,7 @@ func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
 // Common returns the pairs that are true of any file that is cut from a table with these columns.
 func Common(schema table.Schema) []table.KeyValue {
 	k := NewKeeper(schema)
-	if lean.Build || k == nil {
+	if k == nil {
 		return nil
 	}
 	return withBoxes(k.subsetPlan.pairs, k.boxes)

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package main
+package bridge
 
 import (
 	"bufio"
@@ -69,7 +69,8 @@ func (f listedFile) download(fetch window.Fetch) (store.Blob, error) {
 		return store.NewRemote(f.Size, nil, keptBytes, read), nil
 	}
 	if f.Size > catalog.DefaultBudget/2 {
-		return nil, phrase.Errorf("the server ignores range requests, and %s is too large to hold whole; download the file and open it", phrase.Bytes(f.Size))
+		return nil, phrase.Errorf("the server ignores range requests, and %s is too large to hold whole; download the file and open it",
+			phrase.Bytes(f.Size))
 	}
 	whole, err := read(store.Range{Length: f.Size})
 	return store.SentWhole{Blob: store.Bytes(whole)}, err

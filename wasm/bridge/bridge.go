@@ -1,8 +1,8 @@
 //go:build js && wasm
 
-// Command wasm is the bridge from a Web Worker to core/api. The worker script
+// Package bridge connects a Web Worker to core/api. The worker script
 // defines scanlabHost, whose other half is site/src/engine/worker.ts.
-package main
+package bridge
 
 import (
 	"encoding/json"
@@ -14,31 +14,34 @@ import (
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/operations"
 )
 
 // memoryLimit makes the collector work harder well before WebAssembly's 4 GiB, where failure is fatal.
 const memoryLimit = catalog.DefaultBudget * 2
 
-// Memory never shrinks, so garbage sets its peak. A large heap is nearly all arrays of numbers, which cost
-// the collector little, and it may run early. The ballast is never touched, and keeps that from hurrying a small one.
-const gcPercent, ballast = 50, 8 << 20
+// Memory never shrinks, so garbage sets its peak. A large heap is nearly all arrays of numbers,
+// which cost the collector little, so it can run early.
+const gcPercent = 50
+
+// ballastBytes are allocated and never used, so that the collector does not run too often on a small heap.
+const ballastBytes = 8 << 20
 
 // host is the worker script's side of the bridge.
 type host struct{ safejs.Value }
 
-func main() {
+// Serve starts an engine with these operations, and answers the worker's calls. It never returns.
+func Serve(operations []api.Operation) {
 	debug.SetMemoryLimit(memoryLimit)
 	debug.SetGCPercent(gcPercent)
-	untouched := make([]byte, ballast)
-	defer runtime.KeepAlive(untouched)
-	if err := serve(); err != nil {
+	ballast := make([]byte, ballastBytes)
+	defer runtime.KeepAlive(ballast)
+	if err := connect(operations); err != nil {
 		panic(err)
 	}
 	select {}
 }
 
-func serve() error {
+func connect(operations []api.Operation) error {
 	value, err := safejs.Global().Get("scanlabHost")
 	if err != nil {
 		return err
@@ -50,7 +53,8 @@ func serve() error {
 	}
 	phrase.Use(translations)
 
-	engine, hooks = api.NewEngine(operations.All(), h.open, catalog.DefaultBudget), api.Hooks{Progress: h.progress, Create: h.create}
+	engine = api.NewEngine(operations, h.open, catalog.DefaultBudget)
+	hooks = api.Hooks{Progress: h.progress, Create: h.create}
 	// Control goes back to JavaScript only when no goroutine can run, so an empty call lets the collector catch up.
 	rest, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { return nil })
 	if err != nil {

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package main
+package bridge
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 )
 
 // A call passes through WebAssembly's own exports and memory. Through syscall/js
-// it would cross the border a dozen times, which takes as long as a small query.
+// it would pass between Go and JavaScript a dozen times, which takes as long as a small query.
 
 var (
 	engine *api.Engine

@@ -1,6 +1,4 @@
-//go:build !lean
-
-package input
+package zipfile
 
 import (
 	"archive/zip"
@@ -10,14 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/input"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 const zipEncrypted = 1 // A bit of an entry's flags.
 
-// readZip lists the files of a zip. room is the memory left for those that must be unpacked, and shrinks by what they take.
-func readZip(blob store.Blob, room *int64, budget int64) ([]store.File, error) {
+// Read lists the files of a zip. room is the memory left for those that must be unpacked, and shrinks by what they take.
+func (Format) Read(blob store.Blob, room *int64, budget int64) ([]store.File, error) {
 	archive, err := zip.NewReader(blob, blob.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, phrase.Errorf("the zip archive is cut off or damaged, or is one part of several (%w)", err)
@@ -52,7 +51,7 @@ func listEntries(archive *zip.Reader) ([]zipEntry, error) {
 		name = path.Clean(strings.TrimLeft(name, "/"))
 		switch {
 		case name == "[Content_Types].xml", name == "META-INF/manifest.xml", name == "Index/Document.iwa":
-			return nil, workbookError()
+			return nil, input.WorkbookError()
 		case !fs.ValidPath(name):
 			return nil, phrase.Errorf("the zip archive has a file %q, whose path leads out of it", name)
 		case seen[name]:
@@ -82,10 +81,8 @@ func topFolder(entries []zipEntry) string {
 	if !found || strings.Contains(name, "=") || slices.ContainsFunc(entries, outside) {
 		return ""
 	}
-	for _, t := range tableFormats {
-		if t.isInLog(entries[0].path) && name == t.logFolder || t.isOwnPath(top) {
-			return ""
-		}
+	if input.IsTableFolder(name, entries[0].path) {
+		return ""
 	}
 	return top
 }

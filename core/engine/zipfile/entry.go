@@ -1,17 +1,13 @@
-//go:build !lean
-
-package input
+package zipfile
 
 import (
 	"archive/zip"
 	"encoding/binary"
 	"errors"
 	"io"
-	"path"
-	"slices"
-	"strings"
 	"sync"
 
+	"github.com/scanlab/scanlab/core/engine/input"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -22,15 +18,9 @@ type zipEntry struct {
 	path string
 }
 
-// isText reports whether the entry is named as a file that is only ever read from front to back.
-func (e zipEntry) isText() bool {
-	ending := strings.ToLower(path.Ext(e.path))
-	return slices.Contains(jsonExtensions, ending) || slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, ending)
-}
-
 // claim orders entries by their need of memory, the greatest need first.
 func (e zipEntry) claim() int {
-	if e.isText() {
+	if input.IsTextName(e.path) {
 		return 1
 	}
 	return 0
@@ -51,7 +41,7 @@ func (e zipEntry) open(archive store.Blob, room *int64, budget int64) (store.Blo
 	case e.Method != zip.Deflate:
 		return nil, phrase.Errorf("%s is compressed by zip method %d, and Scanlab reads only Deflate; unpack the archive first",
 			e.path, e.Method)
-	case e.UncompressedSize64 > uint64(*room) && (e.isText() || isMarker(e.path)):
+	case e.UncompressedSize64 > uint64(*room) && (input.IsTextName(e.path) || input.IsMarker(e.path)):
 		return e.asGzip(stored), nil
 	case e.UncompressedSize64 > uint64(*room):
 		return nil, phrase.Errorf("unpacked, the zip archive's files take more than half of the memory budget of %s, at %s; "+

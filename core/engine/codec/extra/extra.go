@@ -1,0 +1,68 @@
+// Package extra holds the codecs that the small binary leaves out: LZ4, Brotli and raw Deflate,
+// the gzip encoder, and most writers and readers of streams.
+package extra
+
+import (
+	"io"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/codec/internal/coding"
+)
+
+// Coders returns what codec.Install takes.
+func Coders() map[codec.Kind]codec.Coder {
+	return map[codec.Kind]codec.Coder{
+		codec.Snappy: {NewWriter: newSnappyWriter, NewReader: newSnappyReader},
+		codec.Gzip:   {Compress: compressWith(newGzipWriter), NewWriter: newGzipWriter},
+		codec.Zstd:   {NewWriter: newZstdWriter},
+		codec.LZ4:    {Compress: compressLZ4, Decompress: decompressLZ4, NewWriter: newLZ4Writer, NewReader: newLZ4Reader},
+		codec.Brotli: {Decompress: decompressBrotli, NewReader: newBrotliReader},
+		codec.Deflate: {
+			Compress:   compressWith(newDeflateWriter),
+			Decompress: decompressDeflate,
+			NewWriter:  newDeflateWriter,
+			NewReader:  newDeflateReader,
+		},
+	}
+}
+
+// snappyChunk is the most content in one chunk of a Snappy stream.
+const snappyChunk = 64 << 10
+
+func newSnappyWriter(w io.Writer, _ int) io.WriteCloser {
+	return s2.NewWriter(w, s2.WriterSnappyCompat(), s2.WriterBetterCompression(), s2.WriterConcurrency(1))
+}
+
+func newSnappyReader(r io.Reader) (io.ReadCloser, error) {
+	return io.NopCloser(s2.NewReader(r, s2.ReaderMaxBlockSize(snappyChunk))), nil
+}
+
+var zstdEncoders = coding.ZstdEncoders{Checksum: true}
+
+func newZstdWriter(w io.Writer, level int) io.WriteCloser {
+	strategy := coding.ZstdStrategy(level)
+	encoder := zstdEncoders.Get(strategy)
+	encoder.Reset(w)
+	return pooledWriter{encoder, func() { zstdEncoders.Put(strategy, encoder) }}
+}
+
+// encoder is a library's writer that can be used again.
+type encoder interface {
+	io.WriteCloser
+	Reset(w io.Writer)
+}
+
+// pooledWriter gives its encoder back when it is closed.
+type pooledWriter struct {
+	encoder
+	giveBack func()
+}
+
+func (w pooledWriter) Close() error {
+	err := w.encoder.Close()
+	w.Reset(nil)
+	w.giveBack()
+	return err
+}

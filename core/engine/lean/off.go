@@ -1,6 +1,0 @@
-//go:build !lean
-
-package lean
-
-// Build reports whether this is the lean build.
-const Build = false
