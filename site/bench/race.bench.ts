@@ -78,12 +78,12 @@ async function explain(browser: Browser, page: Page, engine: string, { task, ent
 }
 
 async function reportCompiling(browser: Browser, origin: string) {
-  const lean = readdirSync(join(DIST, "app")).find((name) => name.startsWith("lean-"));
+  const small = readdirSync(join(DIST, "app")).find((name) => name.startsWith("small-"));
   const times = [];
   for (let run = 0; run < settings.rounds.runs; run++)
-    times.push(await inNewPage(browser, origin, (page) => inPage(page, "compile", `/site/app/${lean}`)));
-  const size = megabytes(statSync(join(DIST, `app/${lean}`)).size);
-  publish("compiling", `Fetching, unpacking and compiling the lean engine's ${size} takes ${spread(times)} ms.`);
+    times.push(await inNewPage(browser, origin, (page) => inPage(page, "compile", `/site/app/${small}`)));
+  const size = megabytes(statSync(join(DIST, `app/${small}`)).size);
+  publish("compiling", `Fetching, unpacking and compiling the small engine's ${size} takes ${spread(times)} ms.`);
 }
 
 async function coldStarts(browser: Browser, origin: string, { file, task }: Heat): Promise<InPage.Entry[]> {

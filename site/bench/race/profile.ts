@@ -62,7 +62,7 @@ function sharesOf({ nodes, samples }: Profile, names: Map<number, string>): Shar
   };
 }
 
-/** Profiles Scanlab's worker during some work. `engine` is the binary that it runs: "lean" or "engine". */
+/** Profiles Scanlab's worker during some work. `engine` is the binary that it runs: "small" or "engine". */
 export async function profile(browser: Browser, engine: string, work: () => Promise<unknown>): Promise<Shares> {
   const session = await browser.newBrowserCDPSession();
   const { targetInfos } = await session.send("Target.getTargets");
