@@ -10,7 +10,7 @@ const names = widgetNames();
 
 const exports = names.map((name) => `export { default as "${name}" } from "./widgets/${name}/index.ts";`);
 const { outputFiles } = await build({
-  stdin: { contents: `export { attributeOf } from "./kit/settings.ts";${exports.join("")}`, resolveDir: source },
+  stdin: { contents: `export { attributeOf } from "./kit/element.ts";${exports.join("")}`, resolveDir: source },
   bundle: true,
   write: false,
   format: "esm",

@@ -1,7 +1,8 @@
 import { useLanguage } from "./assets.ts";
 import type { NamedBlob } from "./engine/index.ts";
-import type { Controls } from "./kit/controls/control.ts";
-import type { Outcome } from "./kit/widget.ts";
+import type { Control, Controls } from "./kit/controls/control.ts";
+import { attributeOf, languageOf, widgetName } from "./kit/element.ts";
+import type { Outcome } from "./kit/state.ts";
 import type { Shell } from "./shell.ts";
 
 /** What a shell needs of its widget. */
@@ -18,10 +19,16 @@ interface WidgetClass {
 }
 
 /** Loads an element's widget. The catalogue comes first, so that a module may call t() as it loads. */
-export async function widgetClass(host: Element): Promise<WidgetClass> {
-  await useLanguage(host.closest("[lang]")?.getAttribute("lang") ?? "en");
-  const name = host.localName.replace("scanlab-", "");
+async function widgetClass(host: Element): Promise<WidgetClass> {
+  await useLanguage(languageOf(host));
+  const name = widgetName(host);
   return (await import(`./widgets/${name}/index.ts`)).default;
+}
+
+/** The controls of an element's widget, by attribute. */
+export async function controlsOf(host: Element): Promise<Map<string, Control<unknown>>> {
+  const controls = Object.entries((await widgetClass(host)).controls);
+  return new Map(controls.map(([name, control]) => [attributeOf(name), control as Control<unknown>]));
 }
 
 export async function mount(host: HTMLElement): Promise<Mounted> {

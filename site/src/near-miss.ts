@@ -1,6 +1,7 @@
 /** How many letters must be added, dropped, changed or swapped to turn one word into another. */
 function distance(a: string, b: string, most: number): number {
-  if (most < 0 || a === b) return a === b ? 0 : Number.POSITIVE_INFINITY;
+  if (a === b) return 0;
+  if (most < 0) return Number.POSITIVE_INFINITY;
   if (a[0] === b[0]) return distance(a.slice(1), b.slice(1), most);
   const edits = [
     [a.slice(1), b],

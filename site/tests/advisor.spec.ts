@@ -40,6 +40,14 @@ test("the advice follows the workload, the objective and the pins", async ({ sit
   await expect(widget.error.locator("mark")).toHaveText("m4");
 });
 
+test("a weight may have a decimal comma, or be a fraction", async ({ site }) => {
+  const workload = "-- weight: 1,5\nSELECT sum(m3) FROM t;\n-- weight: 1/3\nSELECT max(m3) FROM t";
+  const widget = await site.widget("advisor", { input: "sample:meters", workload, effort: "quick" });
+  const { queries } = JSON.parse((await saved(site, "Decision record (JSON)")).toString());
+  expect(queries.map(({ weight }: { weight: number }) => weight)).toEqual([1.5, 1 / 3]);
+  await expect(widget.element).not.toContainText(/\d{12}/);
+});
+
 test("a long search shows its results so far, and can be cancelled", async ({ site }) => {
   const widget = await site.widget("advisor");
   await widget.element.getByLabel("Table", { exact: true }).selectOption("sample:orders");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import type { Shell } from "../src/shell.ts";
 import { expect, type Site, test } from "./support/fixtures.ts";
-import { CITIES, CUT_OFF, dropFile, typeWithPause } from "./support/host.ts";
+import { CITIES, CUT_OFF, dropFile, openHost, typeWithPause } from "./support/host.ts";
 
 const meters = { input: "sample:meters", layouts: "csv; parquet partition=period" };
 const SQL = "SELECT sum(visits) * 1000 FROM t";
@@ -136,7 +136,7 @@ test.describe("a change is tried before it replaces anything", () => {
     await expect(page.getByLabel("Codec")).toBeVisible();
     await page.locator("scanlab-part-layout").evaluate(async (panel) => {
       for (const [id, value] of [
-        ["codec", "zstd"],
+        ["codec0", "zstd"],
         ["sort0", "region"],
         ["sort0", "period"],
       ]) {
@@ -147,6 +147,31 @@ test.describe("a change is tried before it replaces anything", () => {
       }
     });
     await expect(bench.element).toHaveAttribute("layouts", "parquet codec=zstd sort=region,period");
+  });
+});
+
+test.describe("a widget in embed.html keeps its changes over a reload", () => {
+  test("opened by itself, until its link is followed again", async ({ site, page }) => {
+    const bench = await site.widget("compare", { ...meters, lock: "input" });
+    await query(page).fill("SELECT 1234 + count(*) * 0 FROM t");
+    await expect(answer(page)).toContainText("1234");
+    await page.reload();
+    await expect(answer(page)).toContainText("1234");
+    await expect(bench.element).toHaveAttribute("layouts", meters.layouts);
+    await expect(bench.element).toHaveAttribute("lock", "input");
+    await page.goto(`${site.url}notices.txt`);
+    await site.widget("compare", { ...meters, lock: "input" });
+    await expect(query(page)).not.toHaveValue(/1234/);
+  });
+
+  test("in each of two frames with one address", async ({ site, page }) => {
+    await openHost(site, '<iframe src="scanlab/embed.html?widget=height&rows=1000" height="700"></iframe>'.repeat(2));
+    const frame = (nth: number) => page.locator("iframe").nth(nth).contentFrame();
+    await frame(1).locator("#control-rows").fill("5000");
+    await page.keyboard.press("Enter");
+    await page.reload();
+    await expect(frame(0).locator("scanlab-height")).toHaveAttribute("rows", "1000");
+    await expect(frame(1).locator("scanlab-height")).toHaveAttribute("rows", "5000");
   });
 });
 

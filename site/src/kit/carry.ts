@@ -8,6 +8,8 @@ import type { NamedBlob } from "../engine/protocol.ts";
 import { t } from "../i18n.ts";
 import { toFragment } from "../page/fragment.ts";
 import { formatList } from "./controls/list.ts";
+import { isChinese, isHidden, isInExercise, isOnSite } from "./element.ts";
+import { isFile } from "./tables/inputs.ts";
 
 export interface Carried {
   input: string;
@@ -22,7 +24,7 @@ export interface Carried {
   layouts?: string[];
 }
 
-type Attributes = Record<string, string | number | undefined>;
+type Fields = Record<string, string | number | undefined>;
 
 /** The statements as one text. A semicolon must not land in a comment. */
 function workloadOf({ sql = "", queries = [] }: Carried): string {
@@ -35,7 +37,7 @@ const PLACES = {
   compare: {
     page: "index.html",
     label: () => t("Open in the workbench"),
-    attributes: ({ sample, reader, sql, queries = [], layouts = [] }: Carried): Attributes => ({
+    attributes: ({ sample, reader, sql, queries = [], layouts = [] }: Carried): Fields => ({
       sample,
       reader,
       sql,
@@ -46,7 +48,7 @@ const PLACES = {
   advisor: {
     page: "advisor.html",
     label: () => t("Ask the advisor"),
-    attributes: (carried: Carried): Attributes => ({
+    attributes: (carried: Carried): Fields => ({
       sample: carried.sample,
       reader: carried.reader,
       workload: workloadOf(carried),
@@ -56,7 +58,7 @@ const PLACES = {
   anatomy: {
     page: "lessons/anatomy.html",
     label: () => t("Anatomy"),
-    attributes: ({ sql, layouts }: Carried): Attributes => ({ sql, layout: layouts?.[0] }),
+    attributes: ({ sql, layouts }: Carried): Fields => ({ sql, layout: layouts?.[0] }),
   },
 };
 
@@ -66,14 +68,15 @@ export type Place = keyof typeof PLACES;
 type Lender = Window & { scanlabFiles?: Map<string, NamedBlob[]> };
 
 function lend(input: string) {
-  const [lender, files] = [window as Lender, filesOf(input)];
+  const lender = window as Lender;
+  const files = filesOf(input);
   lender.scanlabFiles ??= new Map();
   if (files) lender.scanlabFiles.set(input, files);
 }
 
 /** Takes a file that a link names from the tab in which the link was followed. */
 export function receiveFiles(input: string) {
-  if (!input.startsWith("file:") || filesOf(input)) return;
+  if (!isFile(input) || filesOf(input)) return;
   try {
     const files = (window.opener as Lender | null)?.scanlabFiles?.get(input);
     // A copy of the handles outlives the other tab.
@@ -85,13 +88,9 @@ export function receiveFiles(input: string) {
 
 /** Links to some of the site's pages. A widget on another site, or in an exercise, has none. */
 export function carryLinks(host: HTMLElement, carried: Carried, places: Place[]) {
-  const hidden = host
-    .getAttribute("hide")
-    ?.split(/[\s,]+/)
-    .includes("links");
-  if (hidden || !host.closest("[data-scanlab-site]") || host.closest("scanlab-exercise")) return nothing;
-  const edition = host.closest("[lang]")?.getAttribute("lang")?.startsWith("zh") ? "../zh/" : "../";
-  const local = carried.input.startsWith("file:");
+  if (isHidden(host, "links") || !isOnSite(host) || isInExercise(host)) return nothing;
+  const edition = isChinese(host) ? "../zh/" : "../";
+  const local = isFile(carried.input);
   return places.map((place) => {
     const { page, label, attributes } = PLACES[place];
     const all = Object.entries({ input: resolveInput(carried.input), read: carried.read, ...attributes(carried) });

@@ -9,8 +9,6 @@ export type Fate = "needed" | "unneeded" | "metadata" | "skipped";
 
 const PALETTE = 10;
 
-export const fateColour = (fate: Fate) => `var(--${fate})`;
-
 /** The colour of the nth column, series or worker, from 0. */
 export const columnColour = (n: number) => `var(--column-${n % PALETTE})`;
 

@@ -1,4 +1,6 @@
-import type { NamedBlob } from "../../engine/index.ts";
+// Files that are dropped on a widget.
+
+import type { NamedBlob } from "../engine/index.ts";
 
 async function walk(entry: FileSystemEntry): Promise<NamedBlob[]> {
   if (entry.isFile) {

@@ -8,7 +8,14 @@ import { number } from "./format.ts";
 
 export const planStyles = css`
   .paths { display: grid; gap: 0.5em; padding: 0; list-style: none; }
-  .paths > li { display: grid; gap: 0.3em; padding: 0.5em 0.75em; border: 1px solid var(--line); border-radius: var(--radius); overflow-wrap: anywhere; }
+  .paths > li {
+    display: grid;
+    gap: 0.3em;
+    padding: 0.5em 0.75em;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    overflow-wrap: anywhere;
+  }
   .paths > .chosen { border-color: var(--accent); background: var(--accent-wash); }
   .paths p { font-size: 0.93em; }
   .key-parts { gap: 3px; }

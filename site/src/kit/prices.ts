@@ -7,10 +7,10 @@ const price = (label: string, suffix: string, field: string) =>
 
 /** The controls for prices. Their defaults come from the core, with its result. */
 export const priceControls = () => ({
-  athenaPrice: price(t("Athena"), t("$ a TB"), "athenaTB"),
-  bigqueryPrice: price(t("BigQuery"), t("$ a TiB"), "bigQueryTiB"),
-  getPrice: price(t("S3 GET"), t("$ for 1,000"), "gets"),
-  putPrice: price(t("S3 PUT or LIST"), t("$ for 1,000"), "puts"),
+  athenaPrice: price(t("Athena"), t("$ per TB"), "athenaTB"),
+  bigqueryPrice: price(t("BigQuery"), t("$ per TiB"), "bigQueryTiB"),
+  getPrice: price(t("S3 GET"), t("$ per 1,000"), "gets"),
+  putPrice: price(t("S3 PUT or LIST"), t("$ per 1,000"), "puts"),
 });
 
 export type PriceName = keyof ReturnType<typeof priceControls>;

@@ -11,10 +11,10 @@ export interface Run {
 }
 
 /** How long, in ms, a newer state waits for the computation under way, so that a moving slider still redraws. */
-const GRACE = 300;
+const ABORT_DELAY = 300;
 
 /** How long, in ms, an earlier result may stand unmarked while the next is computed. */
-const OVERDUE = 400;
+const OVERDUE_DELAY = 400;
 
 /** Runs a widget's work. Of the states that arrive while it is busy, only the latest is computed. */
 export class Runner {
@@ -26,7 +26,8 @@ export class Runner {
   #current?: AbortController;
   #next?: (run: Run) => Promise<void>;
   #tasks = 0;
-  #patient = true;
+  /** Whether this is the first computation, whose calls the pool may keep waiting for a busy worker. */
+  #first = true;
   #changed: () => void;
 
   constructor(changed: () => void) {
@@ -49,7 +50,7 @@ export class Runner {
   latest(work: (run: Run) => Promise<void>) {
     const current = this.#current;
     this.#next = work;
-    if (current) setTimeout(() => current.abort(), GRACE);
+    if (current) setTimeout(() => current.abort(), ABORT_DELAY);
     else void this.#drain();
   }
 
@@ -82,12 +83,13 @@ export class Runner {
       this.#timer ??= setTimeout(() => {
         this.overdue = true;
         this.#changed();
-      }, OVERDUE);
+      }, OVERDUE_DELAY);
       await work(this.#run(this.#current.signal));
       if (!this.#current.signal.aborted || !this.stale) this.#stopWaiting();
-      this.#patient = false;
+      this.#first = false;
     }
-    this.#current = this.progress = undefined;
+    this.#current = undefined;
+    this.progress = undefined;
     this.#changed();
   }
 
@@ -102,7 +104,7 @@ export class Runner {
       this.progress = this.busy ? progress : undefined;
       this.#changed();
     };
-    const shared = { dropped, signal: this.#cancel.signal, patient: this.#patient, onProgress };
+    const shared = { dropped, signal: this.#cancel.signal, patient: this.#first, onProgress };
     return {
       call: (operation, request, options) => engine.call(operation, request, { ...shared, ...options }),
       signal: dropped,

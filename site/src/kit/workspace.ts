@@ -3,9 +3,9 @@
 import { isUrl } from "../engine/inputs.ts";
 import type { NamedBlob } from "../engine/protocol.ts";
 import { t } from "../i18n.ts";
-import { widgetClass } from "../mount.ts";
+import { controlsOf } from "../mount.ts";
 import { type State, VERSION } from "../page/fragment.ts";
-import { attributeOf } from "./settings.ts";
+import { widgetName, writeAttribute } from "./element.ts";
 
 export interface Workspace {
   scanlab: number;
@@ -31,7 +31,7 @@ async function objectIn(blob: Blob): Promise<Partial<Workspace>> {
 }
 
 /** Returns undefined for any other kind of file, and throws for a workspace that can't be read. */
-export async function readWorkspace(file: File | NamedBlob): Promise<Workspace | undefined> {
+async function readWorkspace(file: File | NamedBlob): Promise<Workspace | undefined> {
   const { path: name, blob } = file instanceof Blob ? { path: file.name, blob: file } : file;
   const { scanlab, page, state } = await objectIn(blob);
   const shaped = typeof scanlab === "number" && typeof page === "string" && state instanceof Object;
@@ -45,10 +45,8 @@ export async function readWorkspace(file: File | NamedBlob): Promise<Workspace |
 
 /** Outside the site there is no page to go to, so a widget takes the workspace that was saved from one like it. */
 async function openInWidget({ page, state }: Workspace, host: HTMLElement) {
-  const widget = host.localName.replace("scanlab-", "");
-  const controls = Object.entries((await widgetClass(host)).controls);
-  const settings = controls.map(([name, { fetches }]) => {
-    const attribute = attributeOf(name);
+  const widget = widgetName(host);
+  const settings = [...(await controlsOf(host))].map(([attribute, { fetches }]) => {
     const value = state[`${widget}.${attribute}`] ?? null;
     return { attribute, value, remote: fetches && isUrl(value ?? "") };
   });
@@ -56,10 +54,7 @@ async function openInWidget({ page, state }: Workspace, host: HTMLElement) {
   if (PAGE_OF[widget] !== page || host.hasAttribute("lock") || settings.some(({ remote }) => remote)) {
     throw new Error(t("This is a workspace of the page {page}. Drop it on a page of the Scanlab site.", { page }));
   }
-  for (const { attribute, value } of settings) {
-    if (value === null) host.removeAttribute(attribute);
-    else host.setAttribute(attribute, value);
-  }
+  for (const { attribute, value } of settings) writeAttribute(host, attribute, value);
 }
 
 let open: (workspace: Workspace, host: HTMLElement) => void | Promise<void> = openInWidget;

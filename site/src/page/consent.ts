@@ -16,19 +16,20 @@ export function trust(input: string) {
   agreed.add(originOf(input));
 }
 
-/** Proceeds at once if every input is trusted, and else asks first. */
+/** Proceeds at once if every input is trusted, and else asks first. The result says whether it proceeded at once. */
 export function withConsent(inputs: string[], proceed: () => void): boolean {
   const origins = [...new Set(inputs.map(originOf))].filter((origin) => !agreed.has(origin));
   const run = () => {
     for (const input of inputs) trust(input);
     proceed();
   };
-  if (origins.length === 0) run();
-  else {
-    const text = t("This link reads a table from {origins}. That server would see your request.", {
-      origins: origins.join(", "),
-    });
-    notice("link", text, { label: t("Fetch it"), run });
+  if (origins.length === 0) {
+    run();
+    return true;
   }
-  return origins.length === 0;
+  const text = t("This link reads a table from {origins}. That server would see your request.", {
+    origins: origins.join(", "),
+  });
+  notice("link", text, { label: t("Fetch it"), run });
+  return false;
 }

@@ -2,7 +2,8 @@
 
 import type { NamedBlob } from "../engine/protocol.ts";
 import { t } from "../i18n.ts";
-import { droppedFiles } from "../kit/controls/files.ts";
+import { droppedFiles } from "../kit/drops.ts";
+import { plainWidgets } from "../kit/element.ts";
 import { openedAsWorkspace } from "../kit/workspace.ts";
 import type { Shell } from "../shell.ts";
 import { dismiss, notice } from "./notice.ts";
@@ -10,7 +11,7 @@ import { reveal } from "./reveal.ts";
 
 /** The page's widgets, the nearest to a height in the window first. An exercise's table is its author's choice. */
 function widgetsNear(y: number): Shell[] {
-  const tags = WIDGETS.filter((name) => name !== "exercise").map((name) => `scanlab-${name}`);
+  const tags = plainWidgets().map((name) => `scanlab-${name}`);
   const distance = (element: Element) => {
     const { top, bottom } = element.getBoundingClientRect();
     return Math.max(top - y, y - bottom, 0);

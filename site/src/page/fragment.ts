@@ -25,7 +25,8 @@ export function toFragment(state: State): string {
 export function fromFragment(fragment: string): State | undefined {
   if (fragment.length <= 1) return {};
   const fields = new URLSearchParams(fragment.slice(1));
-  const [version, expected] = [fields.get("v"), fields.get("check")];
+  const version = fields.get("v");
+  const expected = fields.get("check");
   fields.delete("v");
   fields.delete("check");
   const entries = [...fields].map(([key, value]) => (key === "unset" ? [value, null] : [key, value]));

@@ -1,9 +1,10 @@
 // Builds the element that the address of embed.html describes. Only declared attributes are set, and text stays text.
 
 import { t } from "../i18n.ts";
-import { attributeOf, COMMON } from "../kit/settings.ts";
-import { widgetClass } from "../mount.ts";
+import { COMMON, plainWidgets } from "../kit/element.ts";
+import { controlsOf } from "../mount.ts";
 import { nearMiss } from "../near-miss.ts";
+import { keepChanges } from "./frame-changes.ts";
 
 type Fields = Map<string, string>;
 
@@ -31,9 +32,9 @@ function noSuchWidget(name: string, names: string[]): Framed {
 /** Makes an element, and lists the attributes that it takes and those of them that name an input. */
 async function create(name: string) {
   const element = Object.assign(document.createElement(`scanlab-${name}`), { lang: document.documentElement.lang });
-  const controls = Object.entries((await widgetClass(element)).controls);
-  const attributes = controls.map(([control]) => attributeOf(control));
-  return { element, attributes, fetching: attributes.filter((_, at) => controls[at]?.[1].fetches) };
+  const controls = await controlsOf(element);
+  const attributes = [...controls.keys()];
+  return { element, attributes, fetching: attributes.filter((attribute) => controls.get(attribute)?.fetches) };
 }
 
 /** Platforms add fields of their own, so only those that are nearly ours count as mistakes. */
@@ -57,28 +58,30 @@ function addTable(element: HTMLElement, csv: string | undefined) {
 
 async function framedWidget(name: string, fields: Fields): Promise<Framed> {
   const { element, attributes, fetching } = await create(name);
-  const known = [...attributes, ...COMMON];
-  setUp(element, known, fields);
+  const values = keepChanges(element) ?? fields;
+  setUp(element, attributes, values);
+  setUp(element, COMMON, fields);
   addTable(element, fields.get("csv"));
-  return { element, inputs: fetching.map((input) => fields.get(input) ?? ""), mistakes: misspelt(fields, known) };
+  return {
+    element,
+    inputs: fetching.map((input) => values.get(input) ?? ""),
+    mistakes: misspelt(fields, [...attributes, ...COMMON]),
+  };
 }
 
 /** The values that `vary` may give to some attributes. */
 function variedValues(vary: string, attributes: string[]): string[] {
   return vary.split(";").flatMap((rule) => {
     const [name = "", ...values] = rule.split("=");
-    return attributes.includes(name.trim())
-      ? values
-          .join("=")
-          .split("|")
-          .map((value) => value.trim())
-      : [];
+    if (!attributes.includes(name.trim())) return [];
+    const options = values.join("=").split("|");
+    return options.map((value) => value.trim());
   });
 }
 
 async function framedExercise(fields: Fields): Promise<Framed> {
   const name = fields.get("inner") ?? "query";
-  const names = WIDGETS.filter((widget) => widget !== "exercise");
+  const names = plainWidgets();
   if (!names.includes(name)) return noSuchWidget(name, names);
   const [exercise, inner] = await Promise.all([create("exercise"), create(name)]);
   const own = [...exercise.attributes, "theme"];

@@ -3,7 +3,7 @@ import { t } from "../i18n.ts";
 import { notice } from "./notice.ts";
 
 /** How long, in ms, the download of the whole site waits for the page's first result. */
-const PATIENCE = 8000;
+const LONGEST_WAIT = 8000;
 
 function say(text: string) {
   document.getElementById("offline-copy")?.replaceChildren(text);
@@ -32,7 +32,7 @@ export async function keepOffline(hasWidgets: boolean) {
   if (hasWidgets && !stored) {
     await new Promise((resolve) => {
       document.addEventListener("scanlab-result", resolve);
-      setTimeout(resolve, PATIENCE);
+      setTimeout(resolve, LONGEST_WAIT);
     });
   }
   // Without it the site still works, only not offline.

@@ -3,8 +3,9 @@
 import { useLanguage } from "../assets.ts";
 import { defineElements } from "../shell.ts";
 import { acceptDrops } from "./drops.ts";
-import { keepLinks, widgets } from "./links.ts";
+import { keepLinks } from "./links.ts";
 import { keepOffline } from "./offline.ts";
+import { widgets } from "./page-state.ts";
 import { offerWorkspaces } from "./workspace.ts";
 
 document.querySelector("#theme")?.addEventListener("click", () => {

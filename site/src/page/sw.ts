@@ -5,14 +5,14 @@
 declare const FILES: Record<string, string>;
 declare const VERSION: string;
 
-type Lasting = Event & { waitUntil(work: Promise<unknown>): void };
-type Fetching = Event & { request: Request; respondWith(response: Promise<Response>): void };
+type ExtendableEvent = Event & { waitUntil(work: Promise<unknown>): void };
+type FetchEvent = Event & { request: Request; respondWith(response: Promise<Response>): void };
 declare const self: {
   registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  addEventListener(type: "install" | "activate", listener: (event: Lasting) => void): void;
-  addEventListener(type: "fetch", listener: (event: Fetching) => void): void;
+  addEventListener(type: "install" | "activate", listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
 };
 
 const root = self.registration.scope;

@@ -4,8 +4,8 @@ import { t } from "../i18n.ts";
 import { saveFile } from "../kit/dom.ts";
 import { openedAsWorkspace, openWorkspacesWith, type Workspace } from "../kit/workspace.ts";
 import { toFragment, VERSION } from "./fragment.ts";
-import { sharedState } from "./links.ts";
 import { dismiss, notice } from "./notice.ts";
+import { sharedState } from "./page-state.ts";
 
 const { page = "", home = "" } = document.body.dataset;
 

@@ -9,7 +9,7 @@ import { bytes, sentence } from "../format.ts";
 import { Part } from "../part.ts";
 import { watchTheme } from "../theme.ts";
 import { neededColumns, Painter } from "./paint.ts";
-import { lineage, specks, type Tile, tile, tileAt } from "./tiles.ts";
+import { pathTo, type Tile, tile, tileAt, tinyTiles } from "./tiles.ts";
 
 export { neededColumns };
 
@@ -32,7 +32,7 @@ interface Level {
   reason?: string;
 }
 
-const opens = ({ part }: Tile) => Boolean(part.more || part.parts?.length);
+const hasParts = ({ part }: Tile) => Boolean(part.more || part.parts?.length);
 
 class ByteMap extends Part {
   static override properties = { map: {}, options: {}, levels: {}, pointed: {}, fault: {} };
@@ -60,7 +60,7 @@ class ByteMap extends Part {
   #connection = new AbortController();
   #watcher = new ResizeObserver(() => this.#paint());
   #scheme = "";
-  #armed = false;
+  #clickZooms = false;
 
   override connectedCallback() {
     super.connectedCallback();
@@ -79,7 +79,10 @@ class ByteMap extends Part {
 
   override willUpdate(changed: PropertyValues) {
     if (changed.has("map")) this.levels = [];
-    if (changed.has("map") || changed.has("levels")) this.pointed = this.fault = undefined;
+    if (changed.has("map") || changed.has("levels")) {
+      this.pointed = undefined;
+      this.fault = undefined;
+    }
   }
 
   override updated(changed: PropertyValues) {
@@ -101,17 +104,17 @@ class ByteMap extends Part {
   #zoomable(): Tile | undefined {
     const { clientWidth, clientHeight } = this.querySelector("canvas") ?? this;
     const small = (one: Tile) => one.width * one.height < 0.8 * clientWidth * clientHeight;
-    return this.pointed && lineage(this.pointed).find((one) => opens(one) && (one.part.more || small(one)));
+    return this.pointed && pathTo(this.pointed).find((one) => hasParts(one) && (one.part.more || small(one)));
   }
 
   #reason(of: Tile): string | undefined {
-    return lineage(of).findLast((one) => one.part.reason)?.part.reason ?? this.levels.at(-1)?.reason;
+    return pathTo(of).findLast((one) => one.part.reason)?.part.reason ?? this.levels.at(-1)?.reason;
   }
 
   async #zoom(into: Tile | undefined) {
-    if (!into || !opens(into)) return;
+    if (!into || !hasParts(into)) return;
     const { map, levels } = this;
-    const at = [...(levels.at(-1)?.at ?? []), ...lineage(into).map((one) => one.position)];
+    const at = [...(levels.at(-1)?.at ?? []), ...pathTo(into).map((one) => one.position)];
     try {
       const parts = this.options.open ? (await this.options.open(at)).parts : into.part.parts;
       if (parts?.length && map === this.map) {
@@ -126,7 +129,7 @@ class ByteMap extends Part {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
     const found = tileAt(this.#tiles, event.clientX - left, event.clientY - top);
     // A finger can't hover: its first tap names a part, and its second zooms.
-    this.#armed = event.pointerType !== "touch" || found === this.pointed;
+    this.#clickZooms = event.pointerType !== "touch" || found === this.pointed;
     this.pointed = found;
   }
 
@@ -151,9 +154,9 @@ class ByteMap extends Part {
 
   #focus({ currentTarget }: Event) {
     if (!(currentTarget as Element).matches(":focus-visible")) return;
-    this.pointed ??= firstRead(
-      this.#tiles.length === 1 && this.#tiles[0]?.children.length ? this.#tiles[0].children : this.#tiles,
-    );
+    const [first] = this.#tiles;
+    const hasOnePart = first && this.#tiles.length === 1 && first.children.length > 0;
+    this.pointed ??= firstRead(hasOnePart ? first.children : this.#tiles);
   }
 
   #back(depth: number) {
@@ -163,15 +166,12 @@ class ByteMap extends Part {
 
   #readout() {
     const { pointed, fault } = this;
-    if (fault || !pointed)
-      return sentence(
-        fault ??
-          this.levels.at(-1)?.reason ??
-          this.options.caption ??
-          t("Point at a part to see why it was read or skipped"),
-      );
+    if (fault || !pointed) {
+      const text = fault ?? this.levels.at(-1)?.reason ?? this.options.caption;
+      return sentence(text ?? t("Point at a part to see why it was read or skipped"));
+    }
     const { read, length } = pointed.part;
-    const names = lineage(pointed).filter((one) => one === pointed || one.parent || this.#tiles.length > 1);
+    const names = pathTo(pointed).filter((one) => one === pointed || one.parent || this.#tiles.length > 1);
     let extent = t("{read} of {size} read.", { read: bytes(read), size: bytes(length) });
     if (read === 0) extent = t("{size}, skipped.", { size: bytes(length) });
     else if (read === length) extent = t("{size}, read.", { size: bytes(length) });
@@ -190,9 +190,11 @@ class ByteMap extends Part {
 
   override render() {
     const zoomable = this.#zoomable();
-    const frame = (one: Tile | undefined, kind: string) =>
-      one &&
-      html`<div class=${kind} ${inline({ left: `${one.x}px`, top: `${one.y}px`, width: `${one.width}px`, height: `${one.height}px` })}></div>`;
+    const frame = (box: Tile | undefined, kind: string) => {
+      if (!box) return nothing;
+      const style = { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` };
+      return html`<div class=${kind} ${inline(style)}></div>`;
+    };
     const leave = (event: Event) => {
       if ((event as PointerEvent).pointerType !== "touch") this.pointed = undefined;
     };
@@ -200,8 +202,9 @@ class ByteMap extends Part {
     return html`${this.#trail()}
       <div class="map ${zoomable ? "zooms" : ""}" tabindex="0" role="application" aria-label=${this.options.label}
         aria-description=${keys} @pointermove=${this.#point} @pointerdown=${this.#point} @pointerleave=${leave}
-        @click=${() => this.#armed && this.#zoom(this.#zoomable())} @keydown=${this.#key} @focus=${this.#focus} @blur=${leave}>
-        <canvas></canvas>${specks(this.#tiles).map((one) => frame(one, "found"))}${frame(zoomable, "outer")}${frame(this.pointed, "inner")}
+        @click=${() => this.#clickZooms && this.#zoom(this.#zoomable())} @keydown=${this.#key} @focus=${this.#focus} @blur=${leave}>
+        <canvas></canvas>${tinyTiles(this.#tiles).map((one) => frame(one, "found"))}
+        ${frame(zoomable, "outer")}${frame(this.pointed, "inner")}
       </div>
       <p class="readout" aria-live=${this.matches(":focus-within") ? "polite" : "off"}>${this.#readout()}</p>
       <p class="keys note" aria-hidden="true">${keys}</p>`;

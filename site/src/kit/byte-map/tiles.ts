@@ -23,20 +23,20 @@ export interface Tile extends Box {
 }
 
 /** The least size, in pixels, of a part that was read. A few bytes among millions would otherwise vanish. */
-export const LEAST = 3;
+export const MIN_SIZE = 3;
 const NARROWEST_FILE = 9;
 
 const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
 
-/** Cuts a box in proportion. The pieces that `lit` marks get at least LEAST, while that takes little from the rest. */
+/** Cuts a box in proportion. The pieces that `lit` marks get at least MIN_SIZE, while that takes little from the rest. */
 export function cut(box: Box, sizes: number[], down: boolean, lit: boolean[] = []): Box[] {
   const extent = down ? box.height : box.width;
   const total = sum(sizes) || 1;
-  const lack = sizes.map((size, i) => (lit[i] ? Math.max(0, LEAST - (extent * size) / total) : 0));
-  const lent = sum(lack) <= extent / 4 ? sum(lack) : 0;
+  const shortfall = sizes.map((size, i) => (lit[i] ? Math.max(0, MIN_SIZE - (extent * size) / total) : 0));
+  const borrowed = sum(shortfall) <= extent / 4 ? sum(shortfall) : 0;
   let at = 0;
   return sizes.map((size, i) => {
-    const length = ((extent - lent) * size) / total + (lent ? (lack[i] ?? 0) : 0);
+    const length = ((extent - borrowed) * size) / total + (borrowed ? (shortfall[i] ?? 0) : 0);
     const piece = down ? { ...box, y: box.y + at, height: length } : { ...box, x: box.x + at, width: length };
     at += length;
     return piece;
@@ -66,15 +66,15 @@ export function tile(parts: bytemap.Part[], box: Box, down = false, parent?: Til
   const several = parts.filter(isUnit).length >= 4;
   return parts.map((part, position) => {
     const made: Tile = { ...(boxes[position] as Box), part, position, parent, children: [] };
-    const turns = several && part.kind !== "block";
-    made.children = tile(part.parts ?? [], made, turns !== down, made);
+    const changesDirection = several && part.kind !== "block";
+    made.children = tile(part.parts ?? [], made, changesDirection !== down, made);
     return made;
   });
 }
 
 /** The tile with those that hold it, outermost first. */
-export function lineage(of: Tile): Tile[] {
-  return of.parent ? [...lineage(of.parent), of] : [of];
+export function pathTo(of: Tile): Tile[] {
+  return of.parent ? [...pathTo(of.parent), of] : [of];
 }
 
 export function* everyTile(tiles: Tile[]): Generator<Tile> {
@@ -85,7 +85,7 @@ export function* everyTile(tiles: Tile[]): Generator<Tile> {
 }
 
 /** The few tiles with needed bytes that are too small to notice, among many files or pages. */
-export function specks(tiles: Tile[]): Tile[] {
+export function tinyTiles(tiles: Tile[]): Tile[] {
   const needed = (one: Tile): boolean =>
     one.children.some(needed) || Boolean(one.part.shares?.some((share) => share.state === "needed"));
   const found = tiles.filter(needed);
@@ -99,12 +99,15 @@ function distance(box: Box, x: number, y: number): number {
 /** The innermost tile at a point. A sliver that was read wins from a little way off, so that it can be hit. */
 export function tileAt(tiles: Tile[], x: number, y: number): Tile | undefined {
   let best: Tile | undefined;
-  let least = LEAST;
+  let least = MIN_SIZE;
   for (const one of everyTile(tiles)) {
     if (one.children.length > 0) continue;
-    const sliver = one.part.read > 0 && Math.min(one.width, one.height) < 2 * LEAST;
-    const away = distance(one, x, y) - (sliver ? LEAST : 0);
-    if (away < least) [best, least] = [one, away];
+    const sliver = one.part.read > 0 && Math.min(one.width, one.height) < 2 * MIN_SIZE;
+    const away = distance(one, x, y) - (sliver ? MIN_SIZE : 0);
+    if (away < least) {
+      best = one;
+      least = away;
+    }
   }
   return best;
 }

@@ -13,12 +13,12 @@ interface ChoiceOptions<T extends string, V> extends Common<V> {
   buttons?: boolean;
 }
 
-function spelled<T extends string>(options: readonly Option<T>[]) {
+function withLabels<T extends string>(options: readonly Option<T>[]) {
   return options.map((option) => (typeof option === "string" ? { value: option, label: option } : option));
 }
 
 function checker<T extends string>({ label, options }: { label: string; options: readonly Option<T>[] }) {
-  const values = spelled(options).map((option) => option.value);
+  const values = withLabels(options).map((option) => option.value);
   const list = values.join(", ");
   const check = (text: string) => {
     if (values.length === 0 || values.includes(text as T)) return text as T;
@@ -28,7 +28,7 @@ function checker<T extends string>({ label, options }: { label: string; options:
 }
 
 export function menu(field: Field<string>, options: readonly Option[]) {
-  const list = spelled(options);
+  const list = withLabels(options);
   if (!list.some((option) => option.value === field.value)) list.unshift({ value: field.value, label: field.value });
   return html`<select id=${field.id} ?disabled=${field.locked} aria-describedby="${field.id}-help"
     @change=${(e: Event) => field.set(textOf(e))}>
@@ -48,7 +48,7 @@ function group<T extends string, V>(
       @change=${() => field.set(pick(value))}>${label}</label>`;
   return html`<fieldset class="control ${options.wide ? "wide" : ""}" ?disabled=${field.locked} aria-describedby="${field.id}-help">
     <legend>${options.label}</legend>
-    <div class="row">${spelled(options.options).map(button)}</div>${help(field, options.hint)}
+    <div class="row">${withLabels(options.options).map(button)}</div>${help(field, options.hint)}
   </fieldset>`;
 }
 
@@ -82,10 +82,10 @@ export function choices<T extends string = string>(
 /** On or off. */
 export function toggle(options: Common<boolean>): Control<boolean> {
   const { check } = checker({ label: options.label, options: ["on", "off"] });
-  const spellings: Record<string, string> = { "": "on", true: "on", false: "off" };
+  const synonyms: Record<string, string> = { "": "on", true: "on", false: "off" };
   const text = {
     takes: "on, off",
-    parse: (given: string) => check(spellings[given] ?? given) === "on",
+    parse: (given: string) => check(synonyms[given] ?? given) === "on",
     format: (on: boolean) => (on ? "on" : "off"),
   };
   return define(

@@ -76,9 +76,14 @@ export function define<T, O extends Common<T>>(
 
 export const plainText = (takes: string) => ({ takes, parse: String, format: String });
 
-/** An error, with the buttons that would mend it. */
+/** A button that would mend an error. */
+export interface Remedy {
+  label: string;
+  apply(): void;
+}
+
 export interface Fault extends Error {
-  remedies?: { label: string; apply(): void }[];
+  remedies?: Remedy[];
 }
 
 /** Splits a list at a separator, except inside single or double quotes. */
@@ -89,7 +94,8 @@ export function splitList(text: string, separator: "," | ";"): string[] {
 
 export function message(id: string, { message: text, remedies }: Fault, extra: unknown = nothing) {
   const buttons = remedies?.map(({ label, apply }) => html`<button type="button" @click=${apply}>${label}</button>`);
-  return html`<div class="error" id=${id} role="alert">${sentence(text)}${extra}${buttons?.length ? html`<div class="row">${buttons}</div>` : nothing}</div>`;
+  const row = buttons?.length ? html`<div class="row">${buttons}</div>` : nothing;
+  return html`<div class="error" id=${id} role="alert">${sentence(text)}${extra}${row}</div>`;
 }
 
 type Labelled = Pick<Field<unknown>, "id" | "error">;

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { fetchedWhole, isUrl, resolveInput } from "../../engine/index.ts";
 import { t } from "../../i18n.ts";
+import { titleOf } from "../tables/inputs.ts";
 import { menu, type Option } from "./choice.ts";
 import { type Common, type Control, define, type Field, labelled, plainText } from "./control.ts";
 import { typed } from "./typed.ts";
@@ -24,7 +25,8 @@ function chooser(field: Field<string>, label: string, folder: boolean) {
     if (input.files?.length) field.tables.open([...input.files]);
     input.value = "";
   };
-  return html`<label class="button">${label}<input type="file" class="unseen" multiple ?webkitdirectory=${folder} @change=${choose}></label>`;
+  return html`<label class="button">${label}<input type="file" class="unseen" multiple
+    ?webkitdirectory=${folder} @change=${choose}></label>`;
 }
 
 function draw(field: Field<string>, options: InputOptions) {
@@ -32,7 +34,7 @@ function draw(field: Field<string>, options: InputOptions) {
   const samples = options.samples ?? standardSamples();
   const own = [...new Set([...field.tables.opened, value])]
     .filter((name) => name !== "" && !name.startsWith("sample:"))
-    .map((name) => ({ value: name, label: name.replace(/^file:/, "") }));
+    .map((name) => ({ value: name, label: titleOf(name) }));
   const fetchUrl = (text: string) => text.trim() && field.tables.open(text.trim());
   const sources = html`${chooser(field, t("Open a file"), false)} ${chooser(field, t("Open a folder"), true)}
     <details class="address"><summary class="button">${t("URL")}</summary></details>

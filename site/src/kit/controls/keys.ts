@@ -2,7 +2,7 @@ import { html } from "lit";
 import type { Column } from "../../engine/api.gen.ts";
 import { t } from "../../i18n.ts";
 import { type Common, type Control, define, help, splitList } from "./control.ts";
-import { termList, withPeriods } from "./layout-settings.ts";
+import { termList, withPeriods } from "./terms.ts";
 
 interface KeysOptions extends Common<string[]> {
   /** The table's columns, once they are known. */

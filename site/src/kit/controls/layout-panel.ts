@@ -1,22 +1,11 @@
 import { css, html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Column, FormatInfo, Formats, Input, LayoutParts, layout } from "../../engine/api.gen.ts";
 import { engine } from "../../engine/index.ts";
 import { t } from "../../i18n.ts";
-import { count } from "../format.ts";
-import { readNumber } from "../numbers.ts";
 import { Part } from "../part.ts";
-import { menu, type Option, toggle } from "./choice.ts";
-import { type Field, labelled, message, textOf } from "./control.ts";
-import { typed } from "./typed.ts";
-
-const PERIODS = { date: ["year", "month", "week", "day"], timestamp: ["year", "month", "week", "day", "hour"] };
-
-export const withPeriods = (columns: Column[]) =>
-  columns.flatMap(({ sql, family }) => [
-    sql,
-    ...(family === "date" || family === "timestamp" ? PERIODS[family].map((period) => `${period}(${sql})`) : []),
-  ]);
+import { menu } from "./choice.ts";
+import { type Field, labelled, message } from "./control.ts";
+import { settingEditors } from "./setting-editors.ts";
 
 interface Loaded {
   offer: Formats;
@@ -36,18 +25,22 @@ function withTerms(name: string, nth: number, terms: string[]): Edit {
   };
 }
 
-/** A typed amount, as a layout line spells it. A size keeps its unit. */
-function amountOf(text: string): string {
-  const plain = text.replace(/\s/g, "");
-  return plain === "" || /^[\d.]+[kmg]?i?b$/i.test(plain) ? plain : String(readNumber(text));
-}
-
 /** Ordinary controls for a layout line. The core reads and writes the line; this only edits its settings. */
-class LayoutSettings extends Part {
+class LayoutPanel extends Part {
   static override properties = { field: {}, table: {}, open: { type: Boolean }, loaded: {}, fault: {} };
   static override sheet = css`
-    scanlab-part-layout[open] { display: block; margin-block: 0.5em; padding: 0.8em; border-radius: var(--radius); background: var(--sunken); }
-    scanlab-part-layout .controls { grid-template-columns: repeat(auto-fill, minmax(min(100%, 11em), 1fr)); gap: 0.6em 1em; font-size: 0.95em; }
+    scanlab-part-layout[open] {
+      display: block;
+      margin-block: 0.5em;
+      padding: 0.8em;
+      border-radius: var(--radius);
+      background: var(--sunken);
+    }
+    scanlab-part-layout .controls {
+      grid-template-columns: repeat(auto-fill, minmax(min(100%, 11em), 1fr));
+      gap: 0.6em 1em;
+      font-size: 0.95em;
+    }
   `;
 
   declare field: Field<string>;
@@ -69,7 +62,9 @@ class LayoutSettings extends Part {
       engine.call("layout", { ...this.table, layout: this.field.value || "input" }),
     ]).then(
       ([offer, { columns }, parts]) => {
-        if (asked === this.#asked) [this.loaded, this.fault] = [{ offer, columns, parts }, undefined];
+        if (asked !== this.#asked) return;
+        this.loaded = { offer, columns, parts };
+        this.fault = undefined;
       },
       // The line shows its own fault. The last good settings stay, as a way back.
       () => this.requestUpdate(),
@@ -118,56 +113,18 @@ class LayoutSettings extends Part {
     return { ...this.field, id: `${this.field.id}-${name}`, error: undefined, value, set };
   }
 
-  #setting(loaded: Loaded, format: FormatInfo, setting: layout.Setting, nth: number) {
-    const { name, terms } = setting;
-    const { columns, offer } = loaded;
-    const put = (next: string[]) => void this.#apply(withTerms(name, nth, next));
-    const putAmount = (text: string) => {
-      try {
-        one().set(amountOf(text));
-      } catch (fault) {
-        this.fault = fault as Error;
-      }
+  #setting({ columns, offer }: Loaded, format: FormatInfo, { name, terms }: layout.Setting, nth: number) {
+    const field = this.#part(`${name}${nth}`, terms, (next) => void this.#apply(withTerms(name, nth, next)));
+    const refuse = (fault: Error) => {
+      this.fault = fault;
     };
-    const one = (fallback = "") => this.#part(name, terms.join(",") || fallback, (text) => put(text ? [text] : []));
-    const pick = (label: string, fallback: string, options: Option[]) =>
-      labelled(one(), { label }, menu(one(fallback), options));
-    const box = (label: string, placeholder: string) =>
-      labelled(
-        one(),
-        { label },
-        html`<input id=${one().id} autocomplete="off" placeholder=${placeholder}
-          ${typed(terms.join(), putAmount, { pause: false, keep: true })}>`,
-      );
-    const list = (label: string, options: string[]) =>
-      termList(this.#part(`${name}${nth}`, terms, put), label, options);
-    const flag = (label: string) =>
-      toggle({ label, value: true }).render?.(
-        this.#part(name, terms[0] !== "off", (on) => put(on ? [] : ["off"])),
-        {},
-      );
-    const names = columns.map((column) => column.sql);
-    const editors: Record<string, () => unknown> = {
-      codec: () => pick(t("Codec"), format.codec, offer.codecs.flatMap(withLevels)),
-      sort: () => list(t("Sort by"), [...withPeriods(columns), "shuffle"]),
-      partition: () => list(t("Folders by"), withPeriods(columns)),
-      rowgroup: () => box(t("Rows a group"), count(format.groupRows)),
-      page: () => box(t("Bytes a page"), count(format.pageBytes)),
-      filerows: () => box(t("Most rows a file"), t("no limit")),
-      encoding: () => pick(t("Encoding"), format.encodings[0] ?? "", format.encodings),
-      bloom: () => list(t("Bloom filters on"), names),
-      pageindex: () => flag(t("Page index")),
-      stats: () => flag(t("Statistics")),
-      key: () => list(t("Primary key"), names),
-      index: () => list(t("Secondary index"), names),
-    };
-    return editors[name]?.();
+    return settingEditors[name]?.(field, { format, codecs: offer.codecs, columns, refuse });
   }
 
   override render() {
     const { loaded } = this;
     if (!this.open) return nothing;
-    if (!loaded) return this.field.error ? t("Mend the line first, or start again from “parquet”.") : t("Working…");
+    if (!loaded) return this.field.error ? t("Correct the line first, or start again from “parquet”.") : t("Working…");
     const { offer } = loaded;
     const parts = this.#edited(loaded.parts);
     const format = offer.formats.find(({ name }) => name === parts.format);
@@ -189,23 +146,4 @@ class LayoutSettings extends Part {
   }
 }
 
-function withLevels({ name, maxLevel }: { name: string; maxLevel: number }): string[] {
-  return maxLevel > 0 ? [name, `${name}:1`, `${name}:${maxLevel}`] : [name];
-}
-
-/** An ordered list: a button to remove each term, and a menu to add one. */
-export function termList({ id, value: terms, set }: Field<string[]>, label: string, options: string[]) {
-  const add = (term: string) => set([...terms, term].includes("shuffle") ? [term] : [...terms, term]);
-  const chip = (term: string) =>
-    html`<button type="button" class="chip" aria-label=${t("Remove {name}", { name: term })}
-      @click=${() => set(terms.filter((other) => other !== term))}>${term} ✕</button>`;
-  const row = html`<div class="row terms">${terms.map(chip)}
-    <select id=${id} .value=${live("")} @change=${(e: Event) => add(textOf(e))}>
-      <option value="">${t("Add…")}</option>
-      ${options.filter((term) => !terms.includes(term)).map((term) => html`<option value=${term}>${term}</option>`)}
-    </select>
-  </div>`;
-  return labelled({ id }, { label }, row);
-}
-
-Part.define("scanlab-part-layout", LayoutSettings);
+Part.define("scanlab-part-layout", LayoutPanel);

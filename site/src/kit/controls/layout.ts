@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Input } from "../../engine/api.gen.ts";
 import { t } from "../../i18n.ts";
 import { type Common, type Control, define, type Field, labelled, plainText } from "./control.ts";
-import "./layout-settings.ts";
+import "./layout-panel.ts";
 import { pointer, textInput } from "./text.ts";
 
 interface LayoutOptions extends Common<string> {
@@ -18,9 +18,10 @@ export function layoutLine(field: Field<string>, table: Input, tools: unknown = 
     button.ariaExpanded = String(panel?.toggleAttribute("open"));
   };
   const editable = !field.locked && table.input !== "";
+  const button = html`<button type="button" class="plain" aria-expanded="false" @click=${toggle}>${t("Settings")}</button>`;
   return html`<div class="line layout-line">
       ${textInput(field, { code: true })}
-      ${editable ? html`<button type="button" class="plain" aria-expanded="false" @click=${toggle}>${t("Settings")}</button>` : nothing}${tools}
+      ${editable ? button : nothing}${tools}
     </div>
     ${editable ? html`<scanlab-part-layout .field=${field} .table=${table}></scanlab-part-layout>` : nothing}`;
 }

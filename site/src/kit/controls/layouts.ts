@@ -27,9 +27,10 @@ function entry(list: Field<string[]>, options: ListOptions, line: string, at: nu
   };
   const { input = "", read } = list.values as { input?: string; read?: string };
   const name = t("Layout {n}", { n: at + 1 });
-  const tools = html`
-    ${options.tools?.(line)}
-    ${locked || lines.length < 2 ? nothing : html`<button type="button" class="plain" aria-label=${t("Remove {name}", { name })} title=${t("Remove {name}", { name })} @click=${() => list.set(lines.toSpliced(at, 1))}>✕</button>`}`;
+  const removeLabel = t("Remove {name}", { name });
+  const remove = html`<button type="button" class="plain" aria-label=${removeLabel} title=${removeLabel}
+    @click=${() => list.set(lines.toSpliced(at, 1))}>✕</button>`;
+  const tools = html`${options.tools?.(line)} ${locked || lines.length < 2 ? nothing : remove}`;
   return html`<div class="layout" role="group" aria-label=${name}>
     <label class="unseen" for=${field.id}>${name}</label>
     ${layoutLine(field, { input: options.input ?? input, read }, tools)}

@@ -101,7 +101,9 @@ export function readEditor(): Control<string, ReadOptions> {
   const declared: ReadOptions = { label: t("Read options"), value: "", wide: true, ofInput: true };
   return define(declared, plainText("read options, such as dates=dmy"), (field, { options }) => {
     const editors = options ? readEditors(field, options) : allReadEditors(field);
-    return html`<div class="control wide"><div class="controls compact">${editors}</div>${help(field, undefined, pointer(field))}</div>`;
+    return html`<div class="control wide">
+      <div class="controls compact">${editors}</div>${help(field, undefined, pointer(field))}
+    </div>`;
   });
 }
 

@@ -15,21 +15,25 @@ interface TextOptions extends Common<string> {
 export function pointer({ error, value, locked, set }: Field<string>) {
   if (!error?.place) return nothing;
   const { start, end } = error.place;
-  const [before, after] = [value.slice(0, start), value.slice(end)];
-  const fixed = `${before}${error.suggestion}${after}`;
-  return html`<code class="place">${/.{0,40}$/.exec(before)?.[0]}<mark>${value.slice(start, end) || " "}</mark>${/^.{0,40}/.exec(after)?.[0]}</code>
-    ${error.suggestion && !locked ? html`<button type="button" @click=${() => set(fixed)}>${t("Use {text}", { text: error.suggestion })}</button>` : nothing}`;
+  const before = value.slice(0, start);
+  const after = value.slice(end);
+  const marked = html`<mark>${value.slice(start, end) || " "}</mark>`;
+  const line = html`<code class="place">${/.{0,40}$/.exec(before)?.[0]}${marked}${/^.{0,40}/.exec(after)?.[0]}</code>`;
+  const text = error.suggestion;
+  if (!text || locked) return line;
+  return html`${line} <button type="button" @click=${() => set(before + text + after)}>${t("Use {text}", { text })}</button>`;
 }
 
 export function textInput(field: Field<string>, { placeholder, lines = 1, code }: Partial<TextOptions>) {
   const editing = typed(field.value, field.set);
   const kind = code ? "code" : "";
+  const example = field.standIn ?? placeholder ?? nothing;
   if (lines === 1) {
-    return html`<input id=${field.id} class=${kind} placeholder=${field.standIn ?? placeholder ?? nothing} ?disabled=${field.locked}
+    return html`<input id=${field.id} class=${kind} placeholder=${example} ?disabled=${field.locked}
       autocomplete="off" autocapitalize="off" spellcheck="false" aria-invalid=${Boolean(field.error)}
       aria-describedby="${field.id}-help" ${editing}>`;
   }
-  return html`<textarea id=${field.id} class=${kind} rows=${lines} placeholder=${field.standIn ?? placeholder ?? nothing} ?readonly=${field.locked}
+  return html`<textarea id=${field.id} class=${kind} rows=${lines} placeholder=${example} ?readonly=${field.locked}
     autocapitalize="off" spellcheck="false" aria-invalid=${Boolean(field.error)} aria-describedby="${field.id}-help"
     ${editing}></textarea>`;
 }

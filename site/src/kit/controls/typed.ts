@@ -23,7 +23,7 @@ class Typed extends Directive {
   #timer?: ReturnType<typeof setTimeout>;
   /** The box holds text that has not been sent yet. */
   #draft = false;
-  /** Text was just sent, so the next value is only the widget's spelling of it. */
+  /** Text was just sent, so the next value is only the widget's way of writing it. */
   #sent = false;
 
   render(..._: Arguments) {

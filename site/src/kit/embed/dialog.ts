@@ -1,8 +1,10 @@
 import { css, html, nothing } from "lit";
 import { assetUrl } from "../../assets.ts";
 import { t } from "../../i18n.ts";
+import { isChinese } from "../element.ts";
 import { bytes } from "../format.ts";
 import { Part } from "../part.ts";
+import { isFile, titleOf } from "../tables/inputs.ts";
 import { hostingNotes, sendsCors } from "./hosting.ts";
 import { LARGEST_CSV, smallCsv } from "./small-csv.ts";
 import { elementSnippet, frameSnippet, type Look, type Subject } from "./snippets.ts";
@@ -66,7 +68,7 @@ export class EmbedButton extends Part {
 
   async #open() {
     const subject = this.describe();
-    this.#look.chinese = this.host.closest("[lang]")?.getAttribute("lang")?.startsWith("zh") ?? false;
+    this.#look.chinese = isChinese(this.host);
     this.#look.height = Math.max(this.host.offsetHeight + FRAME_MARGIN, subject.inner ? EXERCISE_HEIGHT : 0);
     this.#csv = await smallCsv(inputOf(subject));
     this.#carried = false;
@@ -114,7 +116,7 @@ export class EmbedButton extends Part {
   }
 
   #file(input: string) {
-    if (!input.startsWith("file:")) return nothing;
+    if (!isFile(input)) return nothing;
     const leftOut = t("Your file is not included. Put it on your site, and give its address as the input.");
     if (this.#csv === undefined) {
       const limit = t("A snippet can carry only a CSV file in UTF-8, of at most {size}.", { size: bytes(LARGEST_CSV) });
@@ -123,7 +125,7 @@ export class EmbedButton extends Part {
     const setCarried = this.#change(({ checked }) => {
       this.#carried = checked;
     });
-    const label = t("Carry {name} inside the snippet", { name: input.replace("file:", "") });
+    const label = t("Carry {name} inside the snippet", { name: titleOf(input) });
     return html`<div class="note">
       <label class="line"><input type="checkbox" .checked=${this.#carried} @change=${setCarried}>${label}</label>
       <p>${this.#carried ? t("Anyone who sees your page can read its rows.") : leftOut}</p>

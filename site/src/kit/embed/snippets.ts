@@ -2,8 +2,7 @@
 
 import { assetUrl } from "../../assets.ts";
 import { isUrl, resolveInput } from "../../engine/inputs.ts";
-
-export type Attributes = [name: string, value: string][];
+import type { Attributes } from "../element.ts";
 
 /** What is to be embedded. */
 export interface Subject {

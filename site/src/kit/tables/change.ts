@@ -1,16 +1,11 @@
-import type { ScanlabError } from "../engine/index.ts";
-import type { Controls } from "./controls/control.ts";
-import type { Settings } from "./settings.ts";
+import type { ScanlabError } from "../../engine/index.ts";
+import type { Controls } from "../controls/control.ts";
+import { isHidden } from "../element.ts";
+import type { Settings } from "../settings.ts";
+import type { SetAside } from "./set-aside.ts";
 
 /** The attributes of the controls that belong to a table, by control. */
 export type Snapshot = Map<string, string | null>;
-
-/** A value, or an item of a list, that did not fit the new table. */
-export interface SetAside {
-  name: string;
-  value: unknown;
-  isItem: boolean;
-}
 
 export interface Circumstances {
   /** The table keeps its name: it is the same file again, or a new version. */
@@ -37,9 +32,10 @@ export class TableChange {
   #decide(name: string, { sameTable, remembered, presets }: Circumstances) {
     const settings = this.#settings;
     const control = settings.controls[name];
-    const [text, earlier] = [settings.text(name), remembered?.get(name)];
-    const edited = settings.isEdited(name);
     if (!control) return;
+    const text = settings.text(name);
+    const earlier = remembered?.get(name);
+    const edited = settings.isEdited(name);
     const isExample =
       !edited && presets.some((values) => values[name] !== undefined && control.format(values[name]) === text);
     const usersOwn = (control.keep === "always" && !isExample) || (control.keep === "typed" && (edited || sameTable));
@@ -50,7 +46,7 @@ export class TableChange {
       return;
     } else if (usersOwn) {
       this.#kept.add(name);
-    } else if (sameTable || (control.keep && !isExample && !settings.listed("hide", name))) {
+    } else if (sameTable || (control.keep && !isExample && !isHidden(settings.host, name))) {
       this.#onTrial.add(name);
     } else {
       this.#replace(name, null);

@@ -9,7 +9,9 @@ type Candidate = advise.Candidate;
 export const unitOf = ({ objective }: Advice): format.Unit =>
   objective.unit === "ms" ? "millis" : (objective.unit as "bytes" | "dollars");
 
-const [BEST, USUAL, OTHER] = [columnColour(0), columnColour(8), "var(--line-strong)"];
+const BEST = columnColour(0);
+const USUAL = columnColour(8);
+const OTHER = "var(--line-strong)";
 
 const isBest = (advice: Advice, one: Candidate) => one.layout === advice.recommended.layout;
 
@@ -42,8 +44,11 @@ export function standings(advice: Advice) {
     colour: colourOf(advice, one),
     strong: isBest(advice, one),
   }));
+  const note = t("The workload's cost: {objective}, summed over the queries by weight.", {
+    objective: advice.objective.description,
+  });
   return html`<div class="standings">${bars(list, { unit: unitOf(advice) })}</div>
-    <p class="quiet">${t("The workload's cost: {objective}, summed over the queries by weight.", { objective: advice.objective.description })}
+    <p class="quiet">${note}
       ${badge(advice.recommended.basis as Basis)}</p>`;
 }
 
@@ -79,13 +84,16 @@ export function tradeOffs(advice: Advice) {
       }),
     ],
   }));
+  const note = t(
+    "A ring marks a best trade-off: nothing built is both smaller and cheaper. Numbers are rows of the table below.",
+  );
   return html`<div class="stack"><strong>${t("Stored size against cost")}</strong>${plot}
     ${legend([
       { label: t("Recommended"), colour: BEST },
       { label: t("Present and usual"), colour: USUAL },
       { label: t("Others built"), colour: OTHER },
     ])}
-    <p class="quiet">${t("A ring marks a best trade-off: nothing built is both smaller and cheaper. Numbers are rows of the table below.")}</p></div>`;
+    <p class="quiet">${note}</p></div>`;
 }
 
 export function contributions(advice: Advice) {
@@ -104,8 +112,10 @@ export function contributions(advice: Advice) {
 /** Every layout that was built, by every query. */
 export function grid(advice: Advice) {
   const unit = unitOf(advice);
-  const reading = ({ cost, change, worse }: advise.Reading, present: boolean) =>
-    html`${format.units[unit](cost)}${present ? nothing : html`<br><small class=${worse ? "bad" : "quiet"}>${changeText(change, worse)}</small>`}`;
+  const reading = ({ cost, change, worse }: advise.Reading, present: boolean) => {
+    const comparison = html`<br><small class=${worse ? "bad" : "quiet"}>${changeText(change, worse)}</small>`;
+    return html`${format.units[unit](cost)}${present ? nothing : comparison}`;
+  };
   const queries = advice.queries.map((query, at) => ({
     label: html`<span class="query" title=${query.sql}>${t("Query {n}", { n: at + 1 })}</span>`,
     unit,

@@ -5,7 +5,6 @@ import {
   carryLinks,
   css,
   type Figure,
-  format,
   html,
   nothing,
   type Run,
@@ -15,12 +14,11 @@ import {
 } from "../../kit/index.ts";
 import { controls, OPENING_TABLE, WORKLOADS } from "./controls.ts";
 import { contributions, grid, standings, tradeOffs, unitOf } from "./findings.ts";
+import { ENGINES, scriptView } from "./script.ts";
 
 interface Advised extends advise.Advice {
   asked: AdviseRequest;
 }
-
-const ENGINES = { duckdb: "DuckDB", pyarrow: "pyarrow", spark: "Spark" };
 
 /** The layout advisor: it searches layouts for a workload, builds the best, and shows the evidence. */
 export default class Advisor extends Widget<typeof controls, Advised> {
@@ -31,7 +29,15 @@ export default class Advisor extends Widget<typeof controls, Advised> {
     .grid td:nth-child(2) { min-width: min(18em, 38vw); }
     .query { white-space: nowrap; }
     .queries { margin: 0.5em 0 0; padding-left: 2.5em; }
-    pre { max-height: 26em; margin: 0; padding: 0.8em; overflow: auto; background: var(--sunken); border-radius: var(--radius); font: 0.85em/1.5 var(--mono); }
+    pre {
+      max-height: 26em;
+      margin: 0;
+      padding: 0.8em;
+      overflow: auto;
+      background: var(--sunken);
+      border-radius: var(--radius);
+      font: 0.85em/1.5 var(--mono);
+    }
     .columns > .stack { align-content: start; }
     ul.notes { margin: 0; padding-left: 1.2em; }
   `;
@@ -115,10 +121,10 @@ export default class Advisor extends Widget<typeof controls, Advised> {
   protected override details(advice: Advised) {
     if (advice.stage === "estimating") return nothing;
     return html`<div class="columns">${tradeOffs(advice)}${contributions(advice)}</div>${grid(advice)}
-      ${advice.record ? this.#takeAway(advice, advice.record) : nothing}`;
+      ${advice.record ? this.#downloads(advice, advice.record) : nothing}`;
   }
 
-  #takeAway(advice: Advised, record: advise.Record) {
+  #downloads(advice: Advised, record: advise.Record) {
     const { asked, ...evidence } = advice;
     const { input, read, sample, workload, reader, tableRows } = asked;
     const { layout } = advice.recommended;
@@ -126,25 +132,28 @@ export default class Advisor extends Widget<typeof controls, Advised> {
     const save = (name: string, text: string) => () => saveFile(name, new Blob([text]));
     const script = (engine: string) => () =>
       this.task(async (run) => {
-        this.#script = {
-          ...(await run.call("script", { input, read, sample, workload, reader, tableRows, layout, engine })),
-          of: advice,
-        };
+        const written = await run.call("script", { input, read, sample, workload, reader, tableRows, layout, engine });
+        this.#script = { ...written, of: advice };
       });
     const files = () => this.task((run) => downloadLayout(run, { input, read, sample, layout }));
+    const filesLabel = advice.rows < advice.tableRows ? t("The sample's files") : t("The files");
     const scripts = Object.entries(ENGINES).map(([engine, name]) =>
       button(t("Script for {name}", { name }), script(engine)),
     );
-    return html`<p class="good">${t("Every layout that was built holds the input's rows (checksum {checksum}) and gave the same answers.", { checksum: advice.checksum })}</p>
-      <strong>${t("Take it away")}</strong>
+    const verified = t(
+      "Every layout that was built holds the input's rows (checksum {checksum}) and gave the same answers.",
+      { checksum: advice.checksum },
+    );
+    return html`<p class="good">${verified}</p>
+      <strong>${t("Download the result")}</strong>
       <div class="row">
-        ${advice.keep ? nothing : button(advice.rows < advice.tableRows ? t("The sample's files") : t("The files"), files)}
+        ${advice.keep ? nothing : button(filesLabel, files)}
         ${advice.keep || !layout.startsWith("parquet") ? nothing : scripts}
         ${button(t("Decision record (Markdown)"), save("decision.md", record.markdown))}
         ${button(t("Decision record (JSON)"), save("decision.json", JSON.stringify(evidence, null, 2)))}
       </div>
       <div class="row">${this.#links(advice)}</div>
-      ${this.#script?.of === advice ? this.#scriptView(this.#script) : nothing}`;
+      ${this.#script?.of === advice ? scriptView(this.#script) : nothing}`;
   }
 
   /** The other pages open on the query that runs most often, with the recommended layout and the present one. */
@@ -159,19 +168,6 @@ export default class Advisor extends Widget<typeof controls, Advised> {
       layouts: [...new Set([recommended, ...present].map(({ layout }) => layout))],
     };
     return carryLinks(this.host, carried, ["compare", "anatomy"]);
-  }
-
-  #scriptView(script: EngineScript) {
-    return html`<div class="stack" role="status">
-        <p>${t("With this engine's files the workload is predicted to read {bytes}, by weight.", { bytes: format.bytes(script.bytes) })}</p>
-        ${script.unexpressed.length > 0 ? html`<p>${t("What this engine can't express:")}</p>` : nothing}
-        <ul class="notes">${script.unexpressed.map((note) => html`<li>${note}</li>`)}</ul>
-        ${script.notes.map((note) => html`<p>${note}</p>`)}
-      </div>
-      ${script.prepare ? html`<pre tabindex="0" role="group" aria-label=${t("The command to run first")}>${script.prepare}</pre>` : nothing}
-      <pre tabindex="0" role="group" aria-label=${script.file}>${script.text}</pre>
-      <div class="row"><button type="button" class="primary" @click=${() => saveFile(script.file, new Blob([script.text]))}>
-        ${t("Save {file}", { file: script.file })}</button></div>`;
   }
 
   #objectiveControls() {
@@ -192,12 +188,13 @@ export default class Advisor extends Widget<typeof controls, Advised> {
       ${(["pin", "forbid", "present", "storage"] as const).map((name) => this.control(name))}
       ${this.control("effort", { value: this.#effort })}
     </div>`;
+    const resized = this.values.tableRows > 0 || this.values.sample > 0;
     return html`<div class="controls">
         ${this.control("input")}${this.control("objective")}${this.#objectiveControls()}
         ${this.control("workload", { value: this.#example.input === this.values.input ? this.#example.workload : "" })}
       </div>
-      ${this.fold(t("Pins, bans and effort"), ["pin", "forbid", "present", "storage", "effort"], search)}
+      ${this.fold(t("Limits of the search"), ["pin", "forbid", "present", "storage", "effort"], search)}
       ${this.fold(t("Your engine's reader"), ["reader"], undefined, this.values.reader !== "")}
-      ${this.fold(t("A larger table, or a sample"), ["tableRows", "sample", "read"], undefined, this.values.tableRows + this.values.sample > 0)}`;
+      ${this.fold(t("A larger table, or a sample"), ["tableRows", "sample", "read"], undefined, resized)}`;
   }
 }

@@ -70,8 +70,8 @@ function linesOf(files: Inspection[]): Line[] {
   return [...lines.values()].sort((a, b) => larger(a, b, 0) || larger(a, b, 1));
 }
 
-/** Where the bytes of one file go, or of two side by side. `wayTo` gives what a click on a line does, if anything. */
-export function account(panes: Pane[], wayTo: (line: Line) => (() => void) | undefined) {
+/** Where the bytes of one file go, or of two side by side. `actionOf` gives what a click on a line does, if anything. */
+export function account(panes: Pane[], actionOf: (line: Line) => (() => void) | undefined) {
   const lines = linesOf(panes.map(({ file }) => file));
   const whole: Line = {
     label: t("The whole file"),
@@ -81,12 +81,12 @@ export function account(panes: Pane[], wayTo: (line: Line) => (() => void) | und
   };
   const name = (line: Line) => {
     const text = line.fill ? html`${swatch(line.fill)}${line.label}` : line.label;
-    const show = wayTo(line);
+    const show = actionOf(line);
     return show
       ? html`<button type="button" class="plain" title=${t("Show in the file")} @click=${show}>${text}</button>`
       : text;
   };
-  const columns: TableColumn<Line>[] = [{ label: t("Bytes of"), cell: name }];
+  const columns: TableColumn<Line>[] = [{ label: t("Content"), cell: name }];
   for (const [side, { file, title }] of panes.entries()) {
     columns.push(
       { label: panes.length > 1 ? title : t("Bytes"), unit: "bytes", cell: ({ bytes }) => bytes[side] },

@@ -5,6 +5,8 @@ import { dataTable, format, html, inline, nothing, t } from "../../kit/index.ts"
 import type { TableColumn } from "../../kit/table.ts";
 import { chosen, colour, type FilePart, type Pane, trail } from "./parts.ts";
 
+type Bits = NonNullable<anatomy.Followed["steps"][number]["bits"]>[number];
+
 export const swatch = (fill: string) => html`<span class="swatch fill" ${inline({ "--fill": fill })}></span>`;
 
 /** The facts of the chosen part. `follow` is offered where the part holds values of one column. */
@@ -20,8 +22,9 @@ export function facts({ file }: Pane, follow?: (part: FilePart) => void) {
     ...(reason ? [{ name: t("why"), value: reason }] : []),
   ];
   const followable = follow && part.column >= 0 && part.group >= 0 && part.firstRow >= 0;
-  return html`<dl class="facts">${all.map(({ name, value }) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
-    ${followable ? html`<p><button type="button" @click=${() => follow(part)}>${t("Follow its first value")}</button></p>` : nothing}`;
+  const list = html`<dl class="facts">${all.map(({ name, value }) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  if (!followable) return list;
+  return html`${list}<p><button type="button" @click=${() => follow(part)}>${t("Follow its first value")}</button></p>`;
 }
 
 /** The parts of the chosen part, or its neighbours if it has none. */
@@ -38,7 +41,8 @@ export function partList(pane: Pane) {
       : { label: t("Details"), cell: (part) => html`<span class="brief quiet">${brief(part)}</span>` },
   ];
   const caption = t("Parts of {part}", { part: whole.label });
-  return html`<div class="parts">${dataTable(whole.parts, columns, { caption, basis: "measured", strong: (part) => part.at === pane.file.at })}</div>`;
+  const strong = (part: FilePart) => part.at === pane.file.at;
+  return html`<div class="parts">${dataTable(whole.parts, columns, { caption, basis: "measured", strong })}</div>`;
 }
 
 function brief({ facts = [] }: FilePart): string {
@@ -48,9 +52,11 @@ function brief({ facts = [] }: FilePart): string {
 export function valueTrail(pane: Pane) {
   const { followed } = pane.file;
   if (!followed) return nothing;
-  const bits = (one: NonNullable<anatomy.Followed["steps"][number]["bits"]>[number]) =>
-    html`<li><button type="button" class="code" title=${t("Show in the file")} @click=${() => pane.choose(`@${one.inFile.offset}`, { marked: one.inFile })}>${one.digits || "–"}</button>
-      <span class="quiet">${one.meaning}</span></li>`;
+  const bits = ({ inFile, digits, meaning }: Bits) => {
+    const show = () => pane.choose(`@${inFile.offset}`, { marked: inFile });
+    return html`<li><button type="button" class="code" title=${t("Show in the file")} @click=${show}>${digits || "–"}</button>
+      <span class="quiet">${meaning}</span></li>`;
+  };
   return html`<div class="trail note">
     <p>${t("The value of {column}:", { column: followed.column })} <strong class="code">${followed.value}</strong></p>
     <ol>${followed.steps.map((step) => html`<li>${step.text}${step.bits ? html`<ul>${step.bits.map(bits)}</ul>` : nothing}</li>`)}</ol>

@@ -1,4 +1,4 @@
-// The hex view. Each byte is tinted by the least part that it belongs to, and a click on it chooses that part.
+// The hex view. Each byte is tinted by the smallest part that it belongs to, and a click on it chooses that part.
 
 import { classMap } from "lit/directives/class-map.js";
 import { format, html, inline, sized, t } from "../../kit/index.ts";
@@ -7,7 +7,7 @@ import { chosen, colour, type FilePart, holds, type Pane } from "./parts.ts";
 /** As many bytes as the core sends. */
 const PAGE = 256;
 /** The width, in pixels, that lines of 16 bytes need beside their offset. */
-const wide = (offset: number) => 450 + 7.3 * format.count(offset).length;
+const wideLineWidth = (offset: number) => 450 + 7.3 * format.count(offset).length;
 
 const letter = (code: number) => (code >= 32 && code < 127 ? String.fromCharCode(code) : "·");
 
@@ -24,8 +24,9 @@ function lines(pane: Pane, perLine: number) {
       unread: part.reading?.skipped === part.length,
       marked: holds(pane.marked, offset),
     };
+    const meaning = [part.label, part.facts?.[0]?.value].filter(Boolean).join(" = ");
     return html`<span class=${classMap(classes)} data-offset=${offset}
-      title="${format.count(offset)}: ${[part.label, part.facts?.[0]?.value].filter(Boolean).join(" = ")}" ${inline({ "--fill": colour(part) })}
+      title="${format.count(offset)}: ${meaning}" ${inline({ "--fill": colour(part) })}
       @click=${() => pane.choose(`@${offset}`, { from: dump.offset, marked: { offset, length: 1 } })}>${text}</span>`;
   };
   return Array.from({ length: Math.ceil(pairs.length / perLine) }, (_, line) => {
@@ -47,15 +48,19 @@ export function dump(pane: Pane) {
     if (text) pane.choose(`@${text}`, { marked: { offset: Number(text), length: 1 } });
     box.value = "";
   };
+  const earlier = () => pane.choose(at, { from: Math.max(0, dump.offset - PAGE) });
+  const later = () => pane.choose(at, { from: end });
+  const draw = (width: number) =>
+    html`<div class="dump" role="group" aria-label=${range}>${lines(pane, width < wideLineWidth(end) ? 8 : 16)}</div>`;
   return html`<div class="stack bytes">
     <div class="row spread">
       <strong>${range}</strong>
       <span class="row">
-        <button type="button" class="plain" ?disabled=${dump.offset === 0} @click=${() => pane.choose(at, { from: Math.max(0, dump.offset - PAGE) })}>${t("Earlier")}</button>
-        <button type="button" class="plain" ?disabled=${end >= size} @click=${() => pane.choose(at, { from: end })}>${t("Later")}</button>
+        <button type="button" class="plain" ?disabled=${dump.offset === 0} @click=${earlier}>${t("Earlier")}</button>
+        <button type="button" class="plain" ?disabled=${end >= size} @click=${later}>${t("Later")}</button>
         <input class="go" inputmode="numeric" aria-label=${t("Go to byte")} placeholder=${t("Go to byte")} @change=${go}>
       </span>
     </div>
-    <div>${sized((width) => html`<div class="dump" role="group" aria-label=${range}>${lines(pane, width < wide(end) ? 8 : 16)}</div>`)}</div>
+    <div>${sized(draw)}</div>
   </div>`;
 }

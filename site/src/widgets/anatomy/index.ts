@@ -43,8 +43,8 @@ const controls = {
   row: numberBox({ ...count, label: t("Value") }),
   sql: sqlEditor({ value: "", placeholder: "SELECT … FROM t WHERE …", ofInput: true }),
   beside: toggle({ label: t("Show a second file"), value: false }),
-  otherInput: inputPicker({ label: t("Its table"), value: METERS, ofInput: true }),
-  otherLayout: layoutEditor({ label: t("Its layout"), value: "parquet codec=zstd encoding=auto", ofInput: true }),
+  otherInput: inputPicker({ label: t("Second table"), value: METERS, ofInput: true }),
+  otherLayout: layoutEditor({ label: t("Second layout"), value: "parquet codec=zstd encoding=auto", ofInput: true }),
   otherAt: stored({ label: t("The chosen part of the second file"), value: "", ofInput: true }),
 };
 
@@ -65,7 +65,7 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
     return [
       { label: t("Follow a value"), values: { follow: "region", row: 30 } },
       { label: t("Lay a query over it"), values: { sql: "SELECT sum(m3) FROM t WHERE subscriber = 'A120'", at: "2" } },
-      { label: t("Set it beside zstd"), values: { beside: true, at: "1" } },
+      { label: t("Compare with zstd"), values: { beside: true, at: "1" } },
       { label: t("A page of a heap"), values: { layout: "heap page=1KB", at: "1.0" } },
     ];
   }
@@ -98,7 +98,8 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
     const { layout, otherInput, otherLayout } = this.#sources();
     if (this.#readOptions.length === 0) this.#readOptions = (await run.call("readOptions", {})).options;
     const inspect = (side: Side, request: InspectRequest) => {
-      const [at, dumpFrom] = [this.#at(side), this.#place(side)?.from];
+      const at = this.#at(side);
+      const dumpFrom = this.#place(side)?.from;
       return run.call("inspect", { ...request, sql, at, dumpFrom, depth: 1, quick: !this.#wholeAccount });
     };
     const place = follow ? { column: follow, group, row } : undefined;
@@ -147,11 +148,12 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
   protected picture(files: Inspection[]) {
     const follow = ({ column, group, firstRow }: FilePart) =>
       this.set({ follow: files[0]?.columns[column]?.name, group: group + 1, row: firstRow + 1 });
+    const onFollow = this.isLocked("follow") ? undefined : follow;
     const draw = (pane: Pane, index: number) => html`<div class="stack pane">
       ${files.length > 1 ? html`<p class="pane-title code">${pane.title}</p>` : nothing}${strips(pane)}
       ${pane.file.scan ? html`${fateLegend()}<p class="quiet">${pane.file.scan.summary}</p>` : nothing}
       <div class="inner">
-        <div class="stack">${valueTrail(pane)}${facts(pane, index === 0 && !this.isLocked("follow") ? follow : undefined)}${partList(pane)}</div>
+        <div class="stack">${valueTrail(pane)}${facts(pane, index === 0 ? onFollow : undefined)}${partList(pane)}</div>
         ${this.isHidden("dump") ? nothing : dump(pane)}
       </div>
     </div>`;
@@ -167,9 +169,11 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
       ${groups > 1 || this.values.group > 1 ? this.control("group", { suffix: t("of {n}", { n: groups }) }) : nothing}
       ${this.control("row", { suffix: followed && t("of {n}", { n: followed.entries }) })}
     </div>`;
-    const second = html`<div class="controls">${this.control("beside")}
-      ${beside ? [this.control("otherInput", { value: otherInput }), this.control("otherLayout", { value: otherLayout, input: otherInput })] : nothing}
-    </div>`;
+    const otherControls = () => [
+      this.control("otherInput", { value: otherInput }),
+      this.control("otherLayout", { value: otherLayout, input: otherInput }),
+    ];
+    const second = html`<div class="controls">${this.control("beside")}${beside ? otherControls() : nothing}</div>`;
     const reading = html`<div class="controls">${this.control("read", { options: this.#readOptions })}</div>`;
     return html`<div class="controls">${this.control("input")}${this.control("layout", { value: layout })}
         ${files > 1 || this.values.file > 1 ? this.control("file", { suffix: t("of {n}", { n: files }) }) : nothing}
@@ -177,7 +181,7 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
       ${input.startsWith("sample:") ? nothing : this.fold(t("Read options"), ["read"], reading)}
       ${this.fold(t("Follow a value"), ["follow", "group", "row"], value, follow !== "")}
       ${this.fold(t("Lay a query over the file"), ["sql"], undefined, sql !== "")}
-      ${this.fold(t("Set a second file beside it"), ["beside", "otherInput", "otherLayout"], second, beside)}
+      ${this.fold(t("Compare with a second file"), ["beside", "otherInput", "otherLayout"], second, beside)}
       ${this.#links()}`;
   }
 
@@ -214,7 +218,7 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
   }
 
   /** What a click on a line of the account does. In a file of whole rows, it follows a value of the column. */
-  #wayTo({ paths: [at, otherAt], column = "" }: Line): (() => void) | undefined {
+  #actionOf({ paths: [at, otherAt], column = "" }: Line): (() => void) | undefined {
     const followable = this.result?.[0]?.leaves.includes(column) && !this.isLocked("follow");
     if (!at && !otherAt && !followable) return undefined;
     return () => {
@@ -227,7 +231,7 @@ export default class Anatomy extends Widget<typeof controls, Inspection[]> {
   }
 
   protected override details(files: Inspection[]) {
-    if (files.every((file) => file.account)) return account(this.#panes(files), (line) => this.#wayTo(line));
+    if (files.every((file) => file.account)) return account(this.#panes(files), (line) => this.#actionOf(line));
     const addUp = () => {
       this.#wholeAccount = true;
       this.refresh();

@@ -41,7 +41,7 @@ export const chosen = (file: Inspection) => trail(file).at(-1) as FilePart;
 const METADATA = ["header", "footer", "index", "bloom", "field"];
 
 /** What a part holds: one column's values, whole rows, metadata or nothing. */
-export function nature(part: FilePart): "column" | "rows" | "meta" | "unused" {
+export function contentOf(part: FilePart): "column" | "rows" | "meta" | "unused" {
   if (part.kind === "unused") return "unused";
   if (METADATA.includes(part.kind)) return "meta";
   return part.column >= 0 ? "column" : "rows";
@@ -49,7 +49,7 @@ export function nature(part: FilePart): "column" | "rows" | "meta" | "unused" {
 
 export function colour(part: FilePart): string {
   const colours = { rows: "var(--line-strong)", meta: "var(--metadata)", unused: "var(--skipped)" };
-  const kind = nature(part);
+  const kind = contentOf(part);
   return kind === "column" ? columnColour(part.column) : colours[kind];
 }
 

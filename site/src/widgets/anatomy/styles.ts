@@ -10,12 +10,33 @@ export const styles = css`
   .crumbs [aria-current="true"] { color: var(--text); font-weight: 600; }
 
   .strip { position: relative; height: 2.3em; }
-  .piece { position: absolute; top: 0; bottom: 0; display: flex; box-sizing: border-box; border-inline-end: 1px solid var(--surface); overflow: hidden; cursor: pointer; }
+  .piece {
+    position: absolute;
+    top: 0;
+    bottom: 0;
+    display: flex;
+    box-sizing: border-box;
+    border-inline-end: 1px solid var(--surface);
+    overflow: hidden;
+    cursor: pointer;
+  }
   .piece:hover { filter: brightness(1.08) saturate(1.4); }
   .piece.on { z-index: 1; outline: 2px solid var(--text); outline-offset: -1px; }
   .tint { flex: 1; border-bottom: 5px solid var(--fill); background: color-mix(in srgb, var(--fill) 24%, var(--surface)); }
   .tint.meta { border-bottom-style: dotted; }
-  .piece span { position: absolute; top: 0.45em; left: 3px; max-width: calc(100% - 6px); box-sizing: border-box; padding-inline: 2px; overflow: hidden; border-radius: 3px; font-size: 0.82em; text-overflow: ellipsis; white-space: nowrap; }
+  .piece span {
+    position: absolute;
+    top: 0.45em;
+    left: 3px;
+    max-width: calc(100% - 6px);
+    box-sizing: border-box;
+    padding-inline: 2px;
+    overflow: hidden;
+    border-radius: 3px;
+    font-size: 0.82em;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
   .piece .fill ~ span { background: color-mix(in srgb, var(--surface) 88%, transparent); }
   .funnel { height: 1.2em; background: color-mix(in srgb, var(--text) 11%, transparent); }
 

@@ -9,7 +9,8 @@ export function card(compared: Compared, all: Comparison & { columns: string[] }
   const { layout, map, result } = compared;
   const { bytes, storedBytes } = sizesOf(compared);
   const every = all.layouts.map((other) => sizesOf(other).bytes);
-  const [least, most] = [Math.min(...every), Math.max(...every)];
+  const least = Math.min(...every);
+  const most = Math.max(...every);
   const picture = map
     ? byteMap(map, {
         label: t("Byte map of {layout}", { layout }),
@@ -20,7 +21,14 @@ export function card(compared: Compared, all: Comparison & { columns: string[] }
     : nothing;
   let rank: unknown = nothing;
   if (bytes === least && least < most) rank = html`<span class="good">${t("✓ reads least")}</span>`;
-  else if (least > 0 && bytes >= 1.05 * least) rank = t("{ratio} the least", { ratio: format.ratio(bytes / least) });
+  else if (least > 0 && bytes >= 1.05 * least)
+    rank = t("{ratio} as much as the best", { ratio: format.ratio(bytes / least) });
+  const { plan } = result.scan;
+  const planFold =
+    plan &&
+    html`<details><summary>${t("How the index was chosen")}</summary>
+    <div class="stack">${planView(plan)}</div>
+  </details>`;
   return html`<div class="card">
     ${picture}
     <div class="cost">
@@ -30,5 +38,5 @@ export function card(compared: Compared, all: Comparison & { columns: string[] }
       <p>${rank}</p>
     </div>
   </div>
-  ${result.scan.plan ? html`<details><summary>${t("How the index was chosen")}</summary><div class="stack">${planView(result.scan.plan)}</div></details>` : nothing}`;
+  ${planFold}`;
 }

@@ -17,7 +17,7 @@ function figuresOfOne(one: Compared): Figure[] {
     unit: "bytes",
     basis: basisOf(one),
   });
-  const tally = (name: string, label: string, { read, total }: Tally): Figure => ({
+  const readOfTotal = (name: string, label: string, { read, total }: Tally): Figure => ({
     name,
     label,
     value: read,
@@ -30,9 +30,9 @@ function figuresOfOne(one: Compared): Figure[] {
     size("data", t("Data"), sizes.dataBytes),
     size("metadata", t("Metadata"), sizes.metadataBytes),
     { name: "requests", label: t("Requests"), value: scan.requests, basis: "measured" },
-    tally("files", t("Files"), scan.files),
-    tally("groups", t("Row groups"), scan.groups),
-    tally("pages", t("Pages"), scan.pages),
+    readOfTotal("files", t("Files"), scan.files),
+    readOfTotal("groups", t("Row groups"), scan.groups),
+    readOfTotal("pages", t("Pages"), scan.pages),
     { name: "rows", label: t("Rows examined"), value: scan.rowsExamined, basis: "measured" },
     { name: "time", label: t("Time"), value: scan.millis, unit: "millis", basis: "measured" },
   ];
@@ -77,7 +77,7 @@ export function figuresTable(comparison: Comparison) {
         rows: sample.tableRows,
       })
     : nothing;
-  return html`${dataTable(
+  const table = dataTable(
     rows,
     [{ label: t("Layout"), cell: ({ one }) => html`<code>${one.layout}</code>` }, ...columns],
     {
@@ -85,8 +85,12 @@ export function figuresTable(comparison: Comparison) {
       basis: sample ? undefined : "measured",
       strong: ({ one }) => rows.length > 1 && one === winner,
     },
-  )}
-    <p class="help">${note} ${t("In a map, area stands for bytes, but a sliver that was read is drawn a few pixels thick.")} ${t("Time is that of one run in this browser, on files in memory. Trust the bytes first.")}</p>`;
+  );
+  return html`${table}
+    <p class="help">
+      ${note} ${t("In a map, area stands for bytes, but a sliver that was read is drawn a few pixels thick.")}
+      ${t("Time is that of one run in this browser, on files in memory. Trust the bytes first.")}
+    </p>`;
 }
 
 export function agreement({ agree, dependsOnOrder, layouts }: Comparison) {
@@ -106,5 +110,6 @@ export function agreement({ agree, dependsOnOrder, layouts }: Comparison) {
         n: layouts.length,
       })
     : agreed;
-  return html`${sampled}<p class="good agreement" title=${t("Checksum of the rows: {checksum}", { checksum: layouts[0]?.checksum ?? "" })}>✓ ${text}</p>`;
+  const title = t("Checksum of the rows: {checksum}", { checksum: layouts[0]?.checksum ?? "" });
+  return html`${sampled}<p class="good agreement" title=${title}>✓ ${text}</p>`;
 }

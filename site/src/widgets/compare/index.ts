@@ -1,5 +1,4 @@
 import type { Comparison, Description, input } from "../../engine/api.gen.ts";
-import { filesOf } from "../../engine/index.ts";
 import { mapLegend, neededColumns } from "../../kit/byte-map/index.ts";
 import { formatList, parseList } from "../../kit/controls/list.ts";
 import { downloadLayout } from "../../kit/download.ts";
@@ -21,6 +20,7 @@ import {
   Widget,
 } from "../../kit/index.ts";
 import { planStyles } from "../../kit/plan.ts";
+import { identityOf, isOwn } from "../../kit/tables/inputs.ts";
 import { card } from "./card.ts";
 import { agreement, figuresOf, figuresTable } from "./figures.ts";
 import { styles } from "./styles.ts";
@@ -70,13 +70,13 @@ export default class Compare extends Widget<typeof controls, Compared> {
 
   /** What is known of the table. It outlasts a query that fails. */
   #table?: { input: unknown; read: string; description: Description };
-  #billing = false;
+  #billOpen = false;
   #readOptions: input.ReadOption[] = [];
 
   /** Another table's columns and examples would mislead. */
   get #description(): Description | undefined {
     const { input } = super.values;
-    return this.#table?.input === (filesOf(input) ?? input) ? this.#table?.description : undefined;
+    return this.#table?.input === identityOf(input) ? this.#table?.description : undefined;
   }
 
   /** The values, with the table's first example standing in for a query or layouts that were not given. */
@@ -103,7 +103,7 @@ export default class Compare extends Widget<typeof controls, Compared> {
   async #describe(run: Run) {
     const { input, read } = this.values;
     if (this.#description && this.#table?.read === read) return;
-    const table = { input: filesOf(input) ?? input, read };
+    const table = { input: identityOf(input), read };
     if (this.#readOptions.length === 0) this.#readOptions = (await run.call("readOptions", {})).options;
     this.#table = { ...table, description: await run.call("describe", { input, read, rows: 20 }) };
     this.requestUpdate();
@@ -129,7 +129,8 @@ export default class Compare extends Widget<typeof controls, Compared> {
     return this.section("picture", (result) => {
       const { layouts, ...question } = result.asked;
       // While a line is being edited, its last picture stays.
-      const compared = result.layouts[layouts[at] === line || !layouts.includes(line) ? at : layouts.indexOf(line)];
+      const moved = layouts[at] !== line && layouts.includes(line);
+      const compared = result.layouts[moved ? layouts.indexOf(line) : at];
       return compared ? card(compared, result, question) : html`<div class="placeholder"></div>`;
     });
   }
@@ -160,7 +161,7 @@ export default class Compare extends Widget<typeof controls, Compared> {
 
   #question() {
     const description = this.#description;
-    const own = !this.values.input.startsWith("sample:");
+    const own = isOwn(this.values.input);
     const options = this.#readOptions.filter((option) => !description || appliesTo(option, description));
     const reading = html`<div class="stack">${description && readNotes(description)}${this.control("read", { options })}</div>`;
     return html`<div class="stack">
@@ -174,16 +175,16 @@ export default class Compare extends Widget<typeof controls, Compared> {
 
   /** The bill is a widget of its own, which loads when its fold is opened. Its events are not this widget's. */
   #bill({ asked }: Compared) {
-    const own = (event: Event) => event.stopPropagation();
+    const stop = (event: Event) => event.stopPropagation();
     const toggled = (event: Event) => {
-      this.#billing = (event.target as HTMLDetailsElement).open;
+      this.#billOpen = (event.target as HTMLDetailsElement).open;
       this.requestUpdate();
     };
     const bill = html`<scanlab-bill hide="input sql layouts reader read sample presets cautions" input=${asked.input} read=${asked.read}
       sample=${asked.sample} reader=${asked.reader} sql=${asked.sql} layouts=${formatList(asked.layouts)}
-      @scanlab-result=${own} @scanlab-change=${own}></scanlab-bill>`;
+      @scanlab-result=${stop} @scanlab-change=${stop}></scanlab-bill>`;
     return html`<details @toggle=${toggled}>
-      <summary>${t("The bill on Athena, BigQuery and S3")}</summary>${this.#billing ? bill : nothing}
+      <summary>${t("The bill on Athena, BigQuery and S3")}</summary>${this.#billOpen ? bill : nothing}
     </details>`;
   }
 

@@ -19,7 +19,13 @@ export const styles = css`
   .agreement { font-size: 0.9em; }
   .presets > .quiet { display: none; }
 
-  .notes { display: grid; grid-template-columns: fit-content(45%) minmax(0, 1fr); gap: 0.2em 0.8em; font-size: 0.9em; overflow-wrap: anywhere; }
+  .notes {
+    display: grid;
+    grid-template-columns: fit-content(45%) minmax(0, 1fr);
+    gap: 0.2em 0.8em;
+    font-size: 0.9em;
+    overflow-wrap: anywhere;
+  }
   .notes dt { color: var(--quiet); }
   .schema { display: none; }
   .schema .scroll { max-height: 21em; }

@@ -1,5 +1,5 @@
 import type { Figure } from "../../kit/figures.ts";
-import type { Outcome } from "../../kit/widget.ts";
+import type { Outcome } from "../../kit/state.ts";
 import { checkBudget, figureIn, isWithin, noSuchFigure } from "./budget.ts";
 import { isBudget, type Rules } from "./controls.ts";
 import { type Extreme, extremeOf, isBeaten } from "./extreme.ts";

@@ -56,7 +56,7 @@ export function checkBudget(rules: Rules, figure: Figure, known: Figure[]) {
 }
 
 /** What is wrong, if the figure that must be kept has another value. */
-function strayed(figures: Figure[], rules: Rules): string | undefined {
+function keepViolation(figures: Figure[], rules: Rules): string | undefined {
   const kept = keptOf(rules);
   if (!kept) return undefined;
   const { name, wanted } = kept;
@@ -72,13 +72,13 @@ function strayed(figures: Figure[], rules: Rules): string | undefined {
 export function isWithin(figures: Figure[], rules: Rules): boolean {
   const figure = figureIn(figures, rules);
   const value = figure && numberOf(figure);
-  if (!figure || value === undefined || strayed(figures, rules)) return false;
+  if (!figure || value === undefined || keepViolation(figures, rules)) return false;
   const { atMost, atLeast } = rules;
   return (!atMost || value <= amount(atMost, figure)) && (!atLeast || value >= amount(atLeast, figure));
 }
 
 /** Says how a result stands against the budget, a sentence at a time. `asked` gives the label and unit, even with no result. */
-export function standing(figures: Figure[], asked: Figure, rules: Rules): string[] {
+export function describeProgress(figures: Figure[], asked: Figure, rules: Rules): string[] {
   const figure = figureIn(figures, rules);
   const { label, unit = "count" } = asked;
   const limit = (text: string) => figureText({ value: amount(text, asked), unit: unit === "count" ? "number" : unit });
@@ -86,9 +86,9 @@ export function standing(figures: Figure[], asked: Figure, rules: Rules): string
   if (rules.atMost) sentences.push(t("The goal is at most {limit}.", { limit: limit(rules.atMost) }));
   if (rules.atLeast) sentences.push(t("The goal is at least {limit}.", { limit: limit(rules.atLeast) }));
   if (!figure) return sentences;
-  const lost = strayed(figures, rules);
+  const violation = keepViolation(figures, rules);
   const looksEqual = [rules.atMost, rules.atLeast].some((text) => text && limit(text) === figureText(figure));
-  if (lost) sentences.push(lost);
+  if (violation) sentences.push(violation);
   else if (looksEqual && !isWithin(figures, rules)) sentences.push(t("It misses by less than the rounding."));
   return sentences;
 }

@@ -16,7 +16,7 @@ export interface Extreme {
   label: string;
   smaller: boolean;
   /** The values that would be better than the one that the widget has now, nearest first. */
-  rivals(): number[];
+  betterValues(): number[];
 }
 
 /** Places from 1 to count. Beyond the first, the gaps between them grow evenly. */
@@ -36,7 +36,7 @@ export function extremeOf({ least, greatest }: Rules, inner: Inner): Extreme | u
   if (!control) throw refuse(inner.noSuchControl(attribute));
   const { min, max, step = 1 } = control as { min?: number; max?: number; step?: number };
   if (min === undefined || max === undefined) throw refuse(t("that control is not a number"));
-  const rivals = () => {
+  const betterValues = () => {
     const text = inner.element.getAttribute(attribute);
     const value = Number(text === null ? control.value : control.parse(text));
     const position = Number(((value - min) / step).toPrecision(12));
@@ -45,7 +45,7 @@ export function extremeOf({ least, greatest }: Rules, inner: Inner): Extreme | u
     const last = Math.floor(Number(((max - min) / step).toPrecision(12)));
     return places(last - Math.floor(position)).map((place) => at(Math.floor(position) + place));
   };
-  return { attribute, label: control.label, smaller: Boolean(least), rivals };
+  return { attribute, label: control.label, smaller: Boolean(least), betterValues };
 }
 
 /** Runs a copy of a widget, off the page, with one attribute changed. A copy that fails has no figures. */
@@ -73,7 +73,7 @@ export async function isBeaten(
   wanted: () => boolean,
 ) {
   const element = inner.element.cloneNode(true) as HTMLElement;
-  for (const value of extreme.rivals()) {
+  for (const value of extreme.betterValues()) {
     if (!wanted() || meets(await figuresWith(element, extreme.attribute, value))) return true;
   }
   return false;

@@ -1,15 +1,15 @@
 import { live } from "lit/directives/live.js";
 import { message, textOf } from "../../kit/controls/control.ts";
-import type { Attributes } from "../../kit/embed/snippets.ts";
-import { embedButton, subjectOf } from "../../kit/embed.ts";
+import { type Attributes, attributeOf, isOnSite } from "../../kit/element.ts";
+import { embedButton, subjectOf } from "../../kit/embed/index.ts";
 import { html, nothing, t } from "../../kit/index.ts";
-import { attributeOf, inlineCsv } from "../../kit/settings.ts";
+import { inlineCsv } from "../../kit/inline-csv.ts";
 import { View } from "../../kit/view.ts";
 import { Attempt } from "./attempt.ts";
 import { controls, isBudget, type Rules } from "./controls.ts";
 import { Inner } from "./inner.ts";
 import { isReadable } from "./mark.ts";
-import { findWidget, slips } from "./markup.ts";
+import { findWidget, markupMistakes } from "./markup.ts";
 import { Memory, type Work } from "./memory.ts";
 import { styles } from "./styles.ts";
 import { Texts } from "./texts.ts";
@@ -24,7 +24,7 @@ export default class Exercise extends View {
 
   #texts = new Texts(this.host);
   /** On the site's own pages, the URL keeps the seed that a student chooses. */
-  #seedInUrl = this.host.closest("[data-scanlab-site]") !== null;
+  #seedInUrl = isOnSite(this.host);
   #authoredSeed = this.#seedInUrl ? null : this.host.getAttribute("seed");
   #inner?: Inner;
   /** Why there is no widget. */
@@ -123,8 +123,10 @@ export default class Exercise extends View {
     if (!figure) return;
     this.#unreadable = !isReadable(guess, figure);
     this.#focus = this.#unreadable ? "[name=guess]" : ".verdict";
-    if (!this.#unreadable)
-      this.emit("scanlab-answer", { right: attempt.commit(guess, figure), guess, key: figure.value, seed });
+    if (!this.#unreadable) {
+      const right = attempt.commit(guess, figure);
+      this.emit("scanlab-answer", { right, guess, key: figure.value, seed });
+    }
     this.requestUpdate();
   }
 
@@ -138,7 +140,7 @@ export default class Exercise extends View {
     if (this.#missing) return [this.#missing];
     if (!this.#inner || !this.#attempt) return [];
     const { fault, rules } = this.#attempt;
-    return [...(fault ? [fault] : []), ...slips(this.host, this.#inner, rules)];
+    return [...(fault ? [fault] : []), ...markupMistakes(this.host, this.#inner, rules)];
   }
 
   /** Brings the student's work up to date with the widget, and stores it. */

@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
 import type { Control } from "../../kit/controls/control.ts";
-import { attributeOf } from "../../kit/settings.ts";
-import { widgetClass } from "../../mount.ts";
+import { writeAttribute } from "../../kit/element.ts";
+import { controlsOf } from "../../mount.ts";
 import type { Shell } from "../../shell.ts";
 
 /** The attributes of a widget's controls. */
@@ -11,7 +11,7 @@ export type Setup = Record<string, string>;
 export class Inner {
   readonly element: Shell;
   /** By attribute. */
-  readonly controls = new Map<string, Control<unknown>>();
+  controls = new Map<string, Control<unknown>>();
   readonly authored: Map<string, string>;
 
   constructor(element: Shell) {
@@ -20,9 +20,7 @@ export class Inner {
   }
 
   async loadControls() {
-    for (const [name, control] of Object.entries((await widgetClass(this.element)).controls)) {
-      this.controls.set(attributeOf(name), control as Control<unknown>);
-    }
+    this.controls = await controlsOf(this.element);
   }
 
   noSuchControl(name: string): string {
@@ -52,17 +50,12 @@ export class Inner {
   }
 
   set setup(setup: Setup) {
-    for (const name of this.controls.keys()) this.#write(name, setup[name]);
+    for (const name of this.controls.keys()) writeAttribute(this.element, name, setup[name]);
   }
 
   /** While it is held, the widget neither shows its result nor changes. */
   hold(held: boolean) {
-    this.#write("concealed", held ? "" : undefined);
-    this.#write("lock", held ? "" : this.authored.get("lock"));
-  }
-
-  #write(name: string, value: string | undefined) {
-    if (value === undefined) this.element.removeAttribute(name);
-    else if (value !== this.element.getAttribute(name)) this.element.setAttribute(name, value);
+    writeAttribute(this.element, "concealed", held ? "" : undefined);
+    writeAttribute(this.element, "lock", held ? "" : this.authored.get("lock"));
   }
 }

@@ -1,14 +1,14 @@
-// Finds an exercise's widget, and the slips in the markup around it.
+// Finds an exercise's widget, and the mistakes in the markup around it.
 
 import { t } from "../../i18n.ts";
-import { attributeOf, COMMON } from "../../kit/settings.ts";
+import { attributeOf, COMMON, namesIn, plainWidgets } from "../../kit/element.ts";
 import { nearMiss } from "../../near-miss.ts";
 import type { Shell } from "../../shell.ts";
 import { controls, isBudget, type Rules } from "./controls.ts";
 import type { Inner } from "./inner.ts";
 import { mistake } from "./mistake.ts";
 
-export const SLOTS = ["question", "hint", "explanation"];
+const SLOTS = ["question", "hint", "explanation"];
 
 const OWN = Object.keys(controls).map(attributeOf);
 
@@ -18,21 +18,21 @@ export function findWidget(host: HTMLElement): Shell {
   if (host.childElementCount === 0 && !OWN.some((name) => host.hasAttribute(name))) {
     host.append(document.createElement("scanlab-query"));
   }
-  const tags = WIDGETS.filter((name) => name !== "exercise").map((name) => `scanlab-${name}`);
+  const tags = plainWidgets().map((name) => `scanlab-${name}`);
   const inside = [...host.querySelectorAll(":not([slot], [slot] *)")];
   const widgets = inside.filter(({ localName }) => tags.includes(localName));
-  const stranger = inside.find(({ localName }) => /-|scanlab/.test(localName) || WIDGETS.includes(localName));
+  const unknown = inside.find(({ localName }) => /-|scanlab/.test(localName) || WIDGETS.includes(localName));
   if (widgets.length === 1) return widgets[0] as Shell;
   if (widgets.length > 1)
     throw new Error(t("an exercise holds one widget, and this one holds {n}", { n: widgets.length }));
-  if (!stranger) throw new Error(t("this exercise holds no widget; put one inside it, with no blank line before it"));
-  const tag = stranger.localName;
+  if (!unknown) throw new Error(t("this exercise holds no widget; put one inside it, with no blank line before it"));
+  const tag = unknown.localName;
   throw new Error(
     t("an exercise can't hold <{tag}>; use {tags}", { tag, tags: nearMiss(tag, tags) ?? tags.join(", ") }),
   );
 }
 
-/** Hosts add attributes of their own, so only those that are nearly ours count as slips. */
+/** Hosts add attributes of their own, so only those that are nearly ours count as mistakes. */
 function misspelt(element: HTMLElement, known: string[]): Error[] {
   return [...element.attributes].flatMap(({ name, value }) => {
     const meant = name in element || name === "state" || name === "class" ? undefined : nearMiss(name, known);
@@ -57,7 +57,7 @@ function misplaced(host: HTMLElement, rules: Rules): Error[] {
 function badLocks(inner: Inner, rules: Rules): Error[] {
   const lock = inner.authored.get("lock");
   if (lock === undefined) return [];
-  const names = lock.split(/[\s,]+/).filter(Boolean);
+  const names = namesIn(lock);
   const causes = names.filter((name) => !inner.controls.has(name)).map((name) => inner.noSuchControl(name));
   const needed = rules.least || rules.greatest ? [rules.least || rules.greatest] : [...inner.controls.keys()];
   if (isBudget(rules) && (lock === "" || needed.every((name) => names.includes(name)))) {
@@ -76,7 +76,7 @@ function badSlots(host: HTMLElement, widget: Element): Error[] {
 }
 
 /** The mistakes that an author must hear of, though answers can still be marked. */
-export function slips(host: HTMLElement, inner: Inner, rules: Rules): Error[] {
+export function markupMistakes(host: HTMLElement, inner: Inner, rules: Rules): Error[] {
   return [
     ...misspelt(host, OWN),
     ...misspelt(inner.element, [...inner.controls.keys(), ...COMMON]),

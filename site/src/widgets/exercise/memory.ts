@@ -1,7 +1,7 @@
 // Keeps a student's work in the tab's session storage, so that it outlasts a reload but not the tab.
 
-import { hash } from "../../hash.ts";
 import type { Figure } from "../../kit/figures.ts";
+import { loadFromSession, saveInSession, sessionKey } from "../../kit/session.ts";
 import type { Setup } from "./inner.ts";
 import type { Placeholders } from "./texts.ts";
 
@@ -39,16 +39,12 @@ const KEPT = 20;
 /** The storage of one exercise. `markup` tells it from others, so that a changed exercise starts afresh. */
 export class Memory {
   readonly #key: string;
-  readonly #all: Remembered = { works: [] };
+  readonly #all: Remembered;
 
   constructor(host: HTMLElement, markup: unknown) {
     const place = [...document.querySelectorAll(host.localName)].indexOf(host);
-    this.#key = `scanlab-exercise ${hash(JSON.stringify([location.pathname, location.search, place, markup]))}`;
-    try {
-      Object.assign(this.#all, JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
-    } catch {
-      // A sandboxed frame has no storage.
-    }
+    this.#key = sessionKey("exercise", [location.pathname, location.search, place, markup]);
+    this.#all = loadFromSession(this.#key) ?? { works: [] };
   }
 
   get seeds(): Pick<Remembered, "drawn" | "chosen"> {
@@ -62,10 +58,6 @@ export class Memory {
   save(seed: string, work: Work) {
     const others = this.#all.works.filter(([other]) => other !== seed);
     this.#all.works = [...others.slice(1 - KEPT), [seed, work]];
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(this.#all));
-    } catch {
-      // Without storage, the work lasts as long as the page.
-    }
+    saveInSession(this.#key, this.#all);
   }
 }

@@ -1,7 +1,7 @@
 import { fill } from "../../i18n.ts";
+import { attributeOf } from "../../kit/element.ts";
 import { figureText } from "../../kit/figures.ts";
-import { attributeOf } from "../../kit/settings.ts";
-import type { Outcome } from "../../kit/widget.ts";
+import type { Outcome } from "../../kit/state.ts";
 
 /** What each {name} stands for. */
 export type Placeholders = Record<string, string | number>;

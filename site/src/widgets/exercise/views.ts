@@ -6,7 +6,7 @@ import { figureText } from "../../kit/figures.ts";
 import { badge, type Figure, html, nothing, t } from "../../kit/index.ts";
 import { exampleOf } from "./amount.ts";
 import type { Attempt } from "./attempt.ts";
-import { standing } from "./budget.ts";
+import { describeProgress } from "./budget.ts";
 import { optionsOf, toleranceOf } from "./mark.ts";
 import type { Verdict } from "./memory.ts";
 
@@ -23,12 +23,9 @@ export function predictionForm(attempt: Attempt, { unreadable, type, commit }: G
   const figure = attempt.fault ? undefined : (verdict?.figure ?? attempt.figure);
   const done = verdict !== undefined;
   const example = figure?.unit && figure.unit !== "count" && figure.unit !== "number" ? exampleOf(figure) : "";
-  const choices = options.map(
-    (
-      option,
-    ) => html`<label class="chip"><input type="radio" name="guess" value=${option} .checked=${live(option === guess)}
-      ?disabled=${done} @change=${() => type(option)}>${option}</label>`,
-  );
+  const choice = (option: string) =>
+    html`<label class="chip"><input type="radio" name="guess" value=${option} .checked=${live(option === guess)}
+      ?disabled=${done} @change=${() => type(option)}>${option}</label>`;
   const box = html`<label for="guess">${t("Your prediction")}</label>
     <input id="guess" name="guess" autocomplete="off" .value=${live(guess)} ?readonly=${done} aria-invalid=${unreadable}
       placeholder=${example ? t("such as {example}", { example }) : nothing} @input=${(e: Event) => type(textOf(e))}>`;
@@ -37,7 +34,7 @@ export function predictionForm(attempt: Attempt, { unreadable, type, commit }: G
   if (typeof figure?.value === "string") complaint = t("write an answer first");
   if (options.length > 0) complaint = t("choose an answer first");
   return html`<form class="row">
-      ${options.length > 0 ? choices : box}
+      ${options.length > 0 ? options.map(choice) : box}
       <button class="primary" @click=${commit} ?disabled=${done || !figure}>${t("Check")}</button>
       <span class="quiet tolerance">${tolerance}</span>
     </form>
@@ -56,7 +53,7 @@ export function budgetVerdict({ progress, asked, rules, extreme }: Attempt, figu
     beaten: html`<strong>${t("Not yet.")}</strong>`,
     met: html`<strong class="good">${t("✓ Goal met.")}</strong>`,
   }[progress];
-  const sentences = asked ? standing(figures, asked, rules) : [];
+  const sentences = asked ? describeProgress(figures, asked, rules) : [];
   if (progress === "beaten" && extreme) {
     const control = { label: extreme.label };
     sentences.push(

@@ -21,7 +21,7 @@ const WARM_UPS = 2;
 const RUNS = 7;
 
 const controls = {
-  workers: slider({ label: t("Most workers"), value: 2, min: 1, max: 16 }),
+  workers: slider({ label: t("Maximum workers"), value: 2, min: 1, max: 16 }),
   sql: sqlEditor({ value: "SELECT product_code, sum(amount_cents) FROM t GROUP BY 1", ofInput: true }),
   layout: layoutEditor({ value: "segments", ofInput: true }),
   input: inputPicker({ advanced: true }),
@@ -53,6 +53,32 @@ function groupedSum({ columns }: Description): string {
   return key ? `SELECT ${key}, ${total} FROM t GROUP BY 1` : `SELECT ${total} FROM t`;
 }
 
+/** Runs a query several times on one number of workers. `step` names that in the progress bar. */
+async function timeQuery(
+  run: Run,
+  query: { input: string; sql: string; layout: string; workers: number },
+  step: string,
+): Promise<Trial> {
+  const request = { ...query, leastRows: 1, always: true, maxRows: 20 };
+  const results: QueryResult[] = [];
+  while (results.length < WARM_UPS + RUNS) {
+    run.signal.throwIfAborted();
+    results.push(await crew.query(request, run.options));
+    run.progress({ step, done: results.length / (WARM_UPS + RUNS) });
+  }
+  const timed = results.slice(WARM_UPS).sort((a, b) => a.scan.millis - b.scan.millis);
+  const times = timed.map(({ scan }) => scan.millis);
+  const result = timed[RUNS >> 1] as QueryResult;
+  return {
+    sql: query.sql,
+    result,
+    workers: result.scan.workers?.length ?? 1,
+    median: result.scan.millis,
+    fastest: Math.min(...times),
+    slowest: Math.max(...times),
+  };
+}
+
 /** Runs one query on 1 to N Web Workers, and draws each worker's share and time. */
 export default class Parallel extends Widget<typeof controls, Trials> {
   static override controls = controls;
@@ -68,7 +94,7 @@ export default class Parallel extends Widget<typeof controls, Trials> {
       { label: t("All the orders, compressed"), values: { ...orders, layout: "segments codec=zstd" } },
       { label: t("Six row groups for four workers"), values: { ...orders, layout: "parquet codec=zstd" } },
       {
-        label: t("Much to merge"),
+        label: t("Many groups to merge"),
         values: { ...orders, sql: "SELECT user_id, sum(net_amount) FROM t GROUP BY 1", layout: "segments codec=zstd" },
       },
     ];
@@ -82,24 +108,8 @@ export default class Parallel extends Widget<typeof controls, Trials> {
     const trials: Trial[] = [];
     // The most workers go first, so that every worker has started before the fewer are timed.
     for (let n = workers; n >= 1; n = Math.min(n, trials[0]?.workers ?? n) - 1) {
-      const results: QueryResult[] = [];
-      while (results.length < WARM_UPS + RUNS) {
-        run.signal.throwIfAborted();
-        const request = { input, sql, layout, workers: n, leastRows: 1, always: true, maxRows: 20 };
-        results.push(await crew.query(request, run.options));
-        run.progress({
-          step: t("Timing {n} of {most}", { n: workers - n + 1, most: workers }),
-          done: results.length / (WARM_UPS + RUNS),
-        });
-      }
-      const timed = results.slice(WARM_UPS).sort((a, b) => a.scan.millis - b.scan.millis);
-      const [fastest, result, slowest] = [timed[0], timed[RUNS >> 1], timed[RUNS - 1]] as [
-        QueryResult,
-        QueryResult,
-        QueryResult,
-      ];
-      const times = { median: result.scan.millis, fastest: fastest.scan.millis, slowest: slowest.scan.millis };
-      trials.unshift({ sql, result, workers: result.scan.workers?.length ?? 1, ...times });
+      const step = t("Timing {n} of {most}", { n: workers - n + 1, most: workers });
+      trials.unshift(await timeQuery(run, { input, sql, layout, workers: n }, step));
     }
     return trials as Trials;
   }
@@ -112,13 +122,14 @@ export default class Parallel extends Widget<typeof controls, Trials> {
   }
 
   protected summary(trials: Trials) {
-    const [one, most] = [trials[0], last(trials)];
+    const one = trials[0];
+    const most = last(trials);
     const time = format.millis(one.median);
     if (most === one && this.shown.workers > 1) {
-      return t(
-        "This scan can't be shared: it needs a columnar layout, several row groups, and no LIMIT that stops it early. One worker took {time}.",
-        { time },
+      const reason = t(
+        "This scan can't be shared: it needs a columnar layout, several row groups, and no LIMIT that stops it early.",
       );
+      return `${reason} ${t("One worker took {time}.", { time })}`;
     }
     if (most === one) return t("One worker took {time}.", { time });
     return t("One worker took {time}, and {n} took {shared}: {times} the speed.", {
@@ -145,12 +156,16 @@ export default class Parallel extends Widget<typeof controls, Trials> {
         note: t("{share} of the rows", { share: format.percent(worker.rows / Math.max(1, scan.rowsExamined)) }),
       })),
     ]);
-    return html`${bars(list, { unit: "millis", max })}
-      <p class="help">${t("A grey bar is the whole query, with dividing, messages and merging. Below it is each worker's own scan. This device reports {cores} cores.", { cores: navigator.hardwareConcurrency })}</p>`;
+    const note = t(
+      "A grey bar is the whole query, with dividing, messages and merging. Below it is each worker's own scan.",
+    );
+    const cores = t("This device reports {cores} cores.", { cores: navigator.hardwareConcurrency });
+    return html`${bars(list, { unit: "millis", max })}<p class="help">${note} ${cores}</p>`;
   }
 
   protected figures(trials: Trials): Figure[] {
-    const [one, most] = [trials[0], last(trials)];
+    const one = trials[0];
+    const most = last(trials);
     const basis = "measured";
     const equal = trials.every((trial) => same(trial, one)) ? t("yes") : t("no");
     return [
@@ -168,13 +183,15 @@ export default class Parallel extends Widget<typeof controls, Trials> {
         { label: t("Workers"), cell: (trial) => trial.workers },
         { label: t("Time"), cell: (trial) => format.timing(trial), unit: "millis" },
         {
-          label: t("Row groups of each"),
+          label: t("Row groups per worker"),
           cell: ({ result }) => result.scan.workers?.map((worker) => format.count(worker.groups)).join(" + "),
         },
         { label: t("Checksum"), cell: ({ result }) => html`<span class="code">${result.checksum}</span>` },
       ],
       { caption: t("Median and range of seven runs after two warm-ups, with the files in memory"), basis: "measured" },
     );
-    return html`<details><summary>${t("The runs and the answer")}</summary>${table}${rowsTable(last(trials).result, t("Answer"))}</details>`;
+    return html`<details>
+      <summary>${t("The runs and the answer")}</summary>${table}${rowsTable(last(trials).result, t("Answer"))}
+    </details>`;
   }
 }

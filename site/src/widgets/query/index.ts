@@ -39,7 +39,9 @@ export default class Query extends Widget<typeof controls, Mapped> {
 
   protected async compute(run: Run) {
     const request = this.values;
-    return { ...(await run.call("query", { ...request, maxRows: 100 })), map: await run.call("map", request) };
+    const result = await run.call("query", { ...request, maxRows: 100 });
+    const map = await run.call("map", request);
+    return { ...result, map };
   }
 
   protected summary({ scan }: QueryResult) {
