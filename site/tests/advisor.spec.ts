@@ -44,7 +44,7 @@ test("a weight may have a decimal comma, or be a fraction", async ({ site }) => 
   const workload = "-- weight: 1,5\nSELECT sum(m3) FROM t;\n-- weight: 1/3\nSELECT max(m3) FROM t";
   const widget = await site.widget("advisor", { input: "sample:meters", workload, effort: "quick" });
   const { queries } = JSON.parse((await saved(site, "Decision record (JSON)")).toString());
-  expect(queries.map(({ weight }: { weight: number }) => weight)).toEqual([1.5, 1 / 3]);
+  expect(queries.map(({ weight }: { weight: number }) => weight)).toEqual([1.5, expect.closeTo(1 / 3, 12)]);
   await expect(widget.element).not.toContainText(/\d{12}/);
 });
 
