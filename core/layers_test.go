@@ -11,6 +11,7 @@ import (
 var layers = [][]string{
 	{"engine/phrase", "engine/release", "engine/part"},
 	{"engine/typed", "engine/kernels", "engine/calendar", "engine/table/jsontext"},
+	{"engine/valuetext"},
 	{"engine/types"},
 	{"engine/vector"},
 	{"engine/intern", "engine/sorting"},
@@ -20,7 +21,7 @@ var layers = [][]string{
 	{"engine/format", "engine/scan", "engine/sample", "gate", "engine/example"},
 	{"engine/layout", "engine/input", "advise/cost", "explain/bytemap"},
 	{"engine/catalog", "engine/zipfile", "advise/estimate", "advise/script", "explain/anatomy"},
-	{"advise", "engine/full"},
+	{"advise", "engine/full", "explain/atlascache"},
 	{"api"},
 	{"lesson"},
 	{"operations"},

@@ -6,44 +6,48 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Builder collects batches into a Table.
 type Builder struct {
-	schema  Schema
+	schema  types.Schema
 	rows    int
 	columns []columnBuilder
-	flat    Vector
+	flat    vector.Vector
 	ids     []uint32
 }
 
 // columnBuilder fills Arrow's buffers a batch at a time, where Arrow's own
 // builders would take a call for each value.
 type columnBuilder struct {
-	typ    Type
+	typ    types.Type
 	valid  []byte // Nil until the first null.
 	nulls  int
-	values []byte    // Values, offsets or dictionary codes.
-	data   []byte    // What the offsets point into.
-	dict   *Interner // Set while a column in the bytes lane repeats enough.
+	values []byte           // Values, offsets or dictionary codes.
+	data   []byte           // What the offsets point into.
+	dict   *intern.Interner // Set while a column in the bytes lane repeats enough.
 }
 
 // NewBuilder returns a Builder with room for the expected rows, which may be 0.
-func NewBuilder(schema Schema, expected int) *Builder {
+func NewBuilder(schema types.Schema, expected int) *Builder {
 	b := &Builder{schema: schema, columns: make([]columnBuilder, len(schema))}
 	for i, f := range schema {
 		c := &b.columns[i]
 		c.typ, c.values = f.Type, make([]byte, 0, expected*f.Type.Width())
-		if f.Type.Lane() == BytesLane {
-			c.dict, c.values = NewInterner(f.Type), make([]byte, 0, 4*expected+4)
+		if f.Type.Lane() == types.BytesLane {
+			c.dict, c.values = intern.New(f.Type), make([]byte, 0, 4*expected+4)
 		}
 	}
 	return b
 }
 
 // New returns the table with these columns, which have equal lengths.
-func New(schema Schema, columns ...*Vector) (*Table, error) {
+func New(schema types.Schema, columns ...*vector.Vector) (*Table, error) {
 	b := NewBuilder(schema, 0)
 	if err := b.Append(columns); err != nil {
 		return nil, err
@@ -68,7 +72,7 @@ func (b *Builder) Size() int64 {
 }
 
 // Append copies a batch: one vector for each column, all of one length.
-func (b *Builder) Append(batch []*Vector) error {
+func (b *Builder) Append(batch []*vector.Vector) error {
 	if len(batch) == 0 || batch[0].Len == 0 {
 		return nil
 	}
@@ -80,7 +84,7 @@ func (b *Builder) Append(batch []*Vector) error {
 		c.appendValidity(v, b.rows)
 		if c.dict != nil {
 			b.ids = c.dict.Intern(v, b.ids)
-			c.values = narrow[uint32](c.values, b.ids)
+			c.values = appendAs[uint32](c.values, b.ids)
 			c.dropSparseDictionary(b.rows + v.Len)
 		} else {
 			c.appendValues(v.Flat(&b.flat), b.rows)
@@ -93,7 +97,7 @@ func (b *Builder) Append(batch []*Vector) error {
 	return nil
 }
 
-func (c *columnBuilder) appendValidity(v *Vector, at int) {
+func (c *columnBuilder) appendValidity(v *vector.Vector, at int) {
 	if c.valid == nil && !v.MayHaveNulls() {
 		return
 	}
@@ -108,85 +112,87 @@ func (c *columnBuilder) appendValidity(v *Vector, at int) {
 	}
 }
 
-// dropSparseDictionary changes to plain text once most rows have brought a new value.
+// dropSparseDictionary changes to plain text once there is more than one distinct value for every two rows.
 func (c *columnBuilder) dropSparseDictionary(rows int) {
 	const alwaysKept = 1 << 16
 	if c.dict.Len() <= alwaysKept || 2*c.dict.Len() <= rows {
 		return
 	}
-	var all Vector
+	var all vector.Vector
 	all.Take(&c.dict.Values, arrow.GetData[uint32](c.values))
 	c.dict, c.values = nil, append(c.values[:0], 0, 0, 0, 0)
 	c.appendValues(&all, 0)
 }
 
-func (c *columnBuilder) appendValues(v *Vector, at int) {
-	switch t := c.typ; {
-	case t.Lane() == BytesLane:
+func (c *columnBuilder) appendValues(v *vector.Vector, at int) {
+	t := c.typ
+	switch {
+	case t.Lane() == types.BytesLane:
 		var offsets []uint32
 		c.values, offsets = extended[uint32](c.values, v.Len)
 		for i, e := range v.Extents {
-			c.data = append(Grown(c.data, int(e.End-e.Start)), v.Data[e.Start:e.End]...)
+			c.data = append(kernels.Grown(c.data, int(e.End-e.Start)), v.Data[e.Start:e.End]...)
 			offsets[i] = uint32(len(c.data))
 		}
-	case t.Kind == Bool:
+	case t.Kind == types.Bool:
 		c.values = append(c.values, make([]byte, (at+v.Len+7)/8-len(c.values))...)
 		for i, x := range v.Ints {
 			bitutil.SetBitTo(c.values, at+i, x != 0)
 		}
-	case t.Kind == Uint64:
+	case t.Kind == types.Uint64:
 		var words []uint64
 		c.values, words = extended[uint64](c.values, v.Len)
 		for i, w := range v.Wides {
 			words[i] = w.LowBits()
 		}
-	case t.Lane() == WideLane:
-		c.values = append(Grown(c.values, 16*v.Len), arrow.GetBytes(v.Wides)...)
-	case t.Kind == Float32:
-		c.values = narrow[float32](c.values, v.Floats)
-	case t.Kind == Float64:
-		c.values = narrow[float64](c.values, v.Floats)
+	case t.Lane() == types.WideLane:
+		c.values = append(kernels.Grown(c.values, 16*v.Len), arrow.GetBytes(v.Wides)...)
+	case t.Kind == types.Float32:
+		c.values = appendAs[float32](c.values, v.Floats)
+	case t.Kind == types.Float64:
+		c.values = appendAs[float64](c.values, v.Floats)
 	case t.Width() == 1:
-		c.values = narrow[int8](c.values, v.Ints)
+		c.values = appendAs[int8](c.values, v.Ints)
 	case t.Width() == 2:
-		c.values = narrow[int16](c.values, v.Ints)
-	case t.Width() == 4, t.Kind == Time && t.Scale == 3:
-		c.values = narrow[int32](c.values, v.Ints)
+		c.values = appendAs[int16](c.values, v.Ints)
+	case t.Width() == 4, t.Kind == types.Time && t.Scale == 3:
+		c.values = appendAs[int32](c.values, v.Ints)
 	default:
-		c.values = narrow[int64](c.values, v.Ints)
+		c.values = appendAs[int64](c.values, v.Ints)
 	}
 }
 
 // extended adds n values to a buffer, and returns them for the caller to set.
-func extended[T number](buffer []byte, n int) ([]byte, []T) {
+func extended[T kernels.Number](buffer []byte, n int) ([]byte, []T) {
 	at, size := len(buffer), n*len(arrow.GetBytes(make([]T, 1)))
-	buffer = Grown(buffer, size)[:at+size]
+	buffer = kernels.Grown(buffer, size)[:at+size]
 	return buffer, arrow.GetData[T](buffer[at:])
 }
 
-func narrow[D, S number](buffer []byte, src []S) []byte {
+// appendAs appends numbers to a buffer that holds values of type D.
+func appendAs[D, S kernels.Number](buffer []byte, src []S) []byte {
 	buffer, dst := extended[D](buffer, len(src))
-	convert(dst, src)
+	kernels.Convert(dst, src)
 	return buffer
 }
 
 // Table returns the rows so far, and ends the Builder's use.
 func (b *Builder) Table() *Table {
-	t := &Table{Schema: b.schema, rows: b.rows, columns: make([]column, len(b.columns))}
+	t := &Table{Schema: b.schema, rows: b.rows, columns: make([]Buffers, len(b.columns))}
 	for i := range b.columns {
 		t.columns[i] = b.columns[i].finish()
 	}
 	return t
 }
 
-func (c *columnBuilder) finish() column {
-	done := column{values: c.values, data: c.data, nulls: c.nulls}
+func (c *columnBuilder) finish() Buffers {
+	done := Buffers{Values: c.values, Data: c.data, Nulls: c.nulls}
 	if c.nulls > 0 {
-		done.valid = c.valid
+		done.Valid = c.valid
 	}
 	if c.dict != nil {
 		dict := c.dict.Values
-		done.dict = &dict
+		done.Dict = &dict
 	}
 	return done
 }

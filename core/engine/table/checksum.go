@@ -5,6 +5,10 @@ import (
 	"math"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Checksum sums a hash of each row, so it depends on which rows there are, and
@@ -18,30 +22,31 @@ type Checksum struct {
 
 // entryHashes holds the hashes of the dictionary that a column last used.
 type entryHashes struct {
-	dict   *Vector
+	dict   *vector.Vector
 	hashes []uint64
 }
 
 // Add counts a batch: one vector for each column, all of one length.
-func (c *Checksum) Add(batch []*Vector) {
+func (c *Checksum) Add(batch []*vector.Vector) {
 	if len(batch) == 0 {
 		return
 	}
 	c.entries = append(c.entries, make([]entryHashes, len(batch)-len(c.entries))...)
-	c.hashes = Sized(c.hashes, batch[0].Len)
+	c.hashes = kernels.Sized(c.hashes, batch[0].Len)
 	clear(c.hashes)
 	for column, v := range batch {
-		if e := &c.entries[column]; v.Dict != nil {
+		if v.Dict != nil {
+			e := &c.entries[column]
 			if e.dict != v.Dict {
 				e.dict, e.hashes = v.Dict, hashCells(e.hashes, v.Dict)
 			}
-			c.cells = Sized(c.cells, v.Len)
-			Gather(c.cells, e.hashes, v.Codes)
+			c.cells = kernels.Sized(c.cells, v.Len)
+			kernels.Gather(c.cells, e.hashes, v.Codes)
 		} else {
 			c.cells = hashCells(c.cells, v)
 		}
 		for i, cell := range c.cells {
-			c.hashes[i] = Mix(c.hashes[i] + cell + Spread)
+			c.hashes[i] = kernels.Mix(c.hashes[i] + cell + kernels.GoldenRatio)
 		}
 	}
 	for _, h := range c.hashes {
@@ -50,23 +55,23 @@ func (c *Checksum) Add(batch []*Vector) {
 	c.rows += uint64(len(c.hashes))
 }
 
-func hashCells(dst []uint64, v *Vector) []uint64 {
-	dst = Sized(dst, v.Len)
+func hashCells(dst []uint64, v *vector.Vector) []uint64 {
+	dst = kernels.Sized(dst, v.Len)
 	switch v.Type.Lane() {
-	case IntLane:
-		convert(dst, v.Ints)
-	case FloatLane:
+	case types.IntLane:
+		kernels.Convert(dst, v.Ints)
+	case types.FloatLane:
 		for i, f := range v.Floats {
 			if math.IsNaN(f) {
 				f = math.NaN() // Text formats keep no NaN payload.
 			}
 			dst[i] = math.Float64bits(f)
 		}
-	case WideLane:
+	case types.WideLane:
 		for i, w := range v.Wides {
-			dst[i] = hashWide(w)
+			dst[i] = kernels.HashWide(w)
 		}
-	case BytesLane:
+	case types.BytesLane:
 		for i := range dst {
 			dst[i] = xxhash.Sum64(v.Bytes(i))
 		}
@@ -87,13 +92,13 @@ func (c *Checksum) State() (rows, sum uint64) { return c.rows, c.sum }
 func (c *Checksum) Merge(rows, sum uint64) { c.rows, c.sum = c.rows+rows, c.sum+sum }
 
 // String returns the checksum as 16 hexadecimal digits.
-func (c *Checksum) String() string { return fmt.Sprintf("%016x", c.sum+Mix(c.rows)) }
+func (c *Checksum) String() string { return fmt.Sprintf("%016x", c.sum+kernels.Mix(c.rows)) }
 
 // Checksum returns the checksum of the view's rows.
 func (v View) Checksum() string {
 	var sum Checksum
-	batch := NewBatch(len(v.Schema))
-	for rows := range v.Batches(BatchRows) {
+	batch := vector.NewBatch(len(v.Schema))
+	for rows := range v.Batches(vector.BatchRows) {
 		rows.ReadAll(batch)
 		sum.Add(batch)
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/table/toarrow"
 )
 
 // The tests here hold our files against arrow-go's, which shares no Parquet code with ours.
@@ -121,14 +122,14 @@ func TestArrowReadsEveryTypeEncodingAndCodec(t *testing.T) {
 // toArrow returns a column in a type that arrow-go writes with the matching logical type, but for JSON, which becomes text.
 func toArrow(rows *table.Table, column int) arrow.Array {
 	t, v := rows.Schema[column].Type, new(table.Vector)
-	arrowType := t.Arrow()
+	arrowType := toarrow.Type(t)
 	switch {
 	case t.Kind == table.Decimal:
 		arrowType = &arrow.Decimal128Type{Precision: int32(t.Precision), Scale: int32(t.Scale)}
 	case t.Kind == table.UUID:
 		arrowType = extensions.NewUUIDType()
 	case t.Lane() != table.BytesLane:
-		return rows.Array(column)
+		return toarrow.Array(rows, column)
 	}
 	rows.View().Read(column, v)
 	builder := array.NewBuilder(memory.DefaultAllocator, arrowType)

@@ -5,39 +5,40 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Nested draws a list, a struct or a map, at most this deep.
-func Nested(t *rapid.T, depth int) table.Type {
-	inner := func() table.Type {
+func Nested(t *rapid.T, depth int) types.Type {
+	inner := func() types.Type {
 		if depth > 1 && rapid.Bool().Draw(t, "deeper") {
 			return Nested(t, depth-1)
 		}
 		return rapid.SampledFrom(Types).Draw(t, "leaf")
 	}
-	switch rapid.SampledFrom([]table.Form{table.Struct, table.List, table.Map}).Draw(t, "form") {
-	case table.List:
-		return table.ListOf(inner())
-	case table.Map:
-		return table.MapOf(rapid.SampledFrom(Types).Draw(t, "key"), inner())
+	switch rapid.SampledFrom([]types.Form{types.Struct, types.List, types.Map}).Draw(t, "form") {
+	case types.List:
+		return types.ListOf(inner())
+	case types.Map:
+		return types.MapOf(rapid.SampledFrom(Types).Draw(t, "key"), inner())
 	}
-	var fields table.Schema
+	var fields types.Schema
 	for _, name := range []string{"a", `b."c"`, "list"}[:rapid.IntRange(1, 3).Draw(t, "fields")] {
-		fields = append(fields, table.Field{Name: name, Type: inner()})
+		fields = append(fields, types.Field{Name: name, Type: inner()})
 	}
-	return table.StructOf(fields...)
+	return types.StructOf(fields...)
 }
 
-func appendNested(dst []byte, r *rand.Rand, shape *table.Shape) []byte {
-	value := func(dst []byte, t table.Type) []byte {
+func appendNested(dst []byte, r *rand.Rand, shape *types.Shape) []byte {
+	value := func(dst []byte, t types.Type) []byte {
 		if r.IntN(5) == 0 {
 			return append(dst, "null"...)
 		}
-		return table.VectorOf(t, Value(r, t)).AppendJSON(dst, 0)
+		return vector.Of(t, Value(r, t)).AppendJSON(dst, 0)
 	}
-	if shape.Form == table.List {
+	if shape.Form == types.List {
 		dst = append(dst, '[')
 		for range r.IntN(4) {
 			dst = value(jsontext.AppendComma(dst), shape.Fields[0].Type)
@@ -45,7 +46,7 @@ func appendNested(dst []byte, r *rand.Rand, shape *table.Shape) []byte {
 		return append(dst, ']')
 	}
 	dst = append(dst, '{')
-	if shape.Form == table.Struct {
+	if shape.Form == types.Struct {
 		for _, f := range shape.Fields {
 			dst = value(jsontext.AppendKey(dst, f.Name), f.Type)
 		}

@@ -1,0 +1,42 @@
+// Package kernels holds the small loops and the arithmetic that the engine runs on plain slices and numbers.
+// It knows nothing of column types or vectors.
+//
+// Several loops are unrolled, because each turn of a loop is costly in Go's WebAssembly.
+package kernels
+
+import "slices"
+
+// Sized returns s with length n, reusing its memory where it can. The contents are arbitrary.
+func Sized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	return s[:n]
+}
+
+// Grown returns s with room for n more. It doubles where append would add a
+// quarter, which copies less and leaves less garbage in a heap that never shrinks.
+func Grown[T any](s []T, n int) []T {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return slices.Grow(s[:len(s):len(s)], max(n, len(s)))
+}
+
+// Sequence returns s holding the n numbers from first on.
+func Sequence(s []uint32, first, n int) []uint32 {
+	s = Sized(s, n)
+	for i := range s {
+		s[i] = uint32(first + i)
+	}
+	return s
+}
+
+// Cleared is Sized with every element set to zero.
+func Cleared[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
