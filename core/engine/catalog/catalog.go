@@ -55,8 +55,8 @@ func (c *Catalog) Start(progress func(Progress)) *Job {
 
 // Step returns the function through which a step reports its share done.
 func (j *Job) Step(name string) func(done float64) {
-	// In a browser the clock is dear, so a step that reports often looks at it only every so many reports.
-	const mostSkipped = 15
+	// Reading the clock is slow in a browser, so a step that reports often skips the clock for some reports.
+	const maxSkips = 15
 	skipped := 0
 	skips := 0
 	looked := j.reported
@@ -69,7 +69,7 @@ func (j *Job) Step(name string) func(done float64) {
 		if now-looked > 5*time.Millisecond {
 			skips = 0
 		} else {
-			skips = min(2*skips+1, mostSkipped)
+			skips = min(2*skips+1, maxSkips)
 		}
 		skipped, looked = 0, now
 		if now-j.reported > 50*time.Millisecond {
@@ -86,7 +86,7 @@ func (j *Job) Show(step string, done float64, partial any) error {
 	}
 	text, err := json.Marshal(partial)
 	if err == nil {
-		j.progress(Progress{step, done, text})
+		j.progress(Progress{Step: step, Done: done, Partial: text})
 	}
 	return err
 }

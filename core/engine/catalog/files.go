@@ -2,11 +2,10 @@ package catalog
 
 import (
 	"github.com/scanlab/scanlab/core/engine/input"
-	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
-// Blobs returns an input's files by their paths, without looking into any but a zip.
+// Blobs returns an input's files by their paths, and opens none of them unless it is a zip.
 func (j *Job) Blobs(name string) (map[string]store.Blob, error) {
 	return Cached(j, Recipe{Input: name}.key("blobs"), func() (blobs map[string]store.Blob, size int64, err error) {
 		files, err := j.open(name)
@@ -16,11 +15,9 @@ func (j *Job) Blobs(name string) (map[string]store.Blob, error) {
 		files, _, err = input.Unpack(files, j.budget)
 		blobs = make(map[string]store.Blob, len(files))
 		for _, f := range files {
-			blobs[f.Path], size = f.Blob, size+store.Memory(f.Blob)
+			blobs[f.Path] = f.Blob
+			size += store.Memory(f.Blob)
 		}
 		return blobs, size, err
 	})
 }
-
-// Export hands the files to create.
-func (b *Built) Export(create layout.Create) error { return copyFiles(b.Data.Files, create) }

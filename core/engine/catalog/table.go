@@ -1,10 +1,11 @@
 package catalog
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/input"
+	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/scan"
@@ -19,9 +20,12 @@ type Recipe struct {
 	Sample int
 }
 
+// key names something that is built from a recipe. It starts with the lengths of the texts, so no two recipes share a key.
 func (r Recipe) key(what string) string {
-	return strconv.Itoa(len(r.Input)) + " " + strconv.Itoa(len(r.Read)) + " " + strconv.Itoa(r.Sample) + " " + r.Input + r.Read + what
+	return fmt.Sprintf("%d %d %d %s%s%s", len(r.Input), len(r.Read), r.Sample, r.Input, r.Read, what)
 }
+
+func (r Recipe) layoutKey(spec *layout.Spec) string { return r.key("layout " + spec.String()) }
 
 func (r Recipe) whole() Recipe { return Recipe{Input: r.Input, Read: r.Read} }
 
@@ -87,7 +91,8 @@ func (j *Job) Table(r Recipe) (*table.Table, error) {
 }
 
 func (j *Job) load(r Recipe) (*table.Table, error) {
-	if name, builtIn := r.sampleName(); builtIn && r.Sample <= 0 {
+	name, builtIn := r.sampleName()
+	if builtIn && r.Sample <= 0 {
 		return sample.Load(name, j.Step(phrase.T("Making the sample")))
 	}
 	share, err := j.Share(r)
@@ -126,5 +131,5 @@ func (j *Job) Head(r Recipe, n int) (*Head, error) {
 		err := b.Append(batch)
 		return b.Len() >= n || b.Size() > j.budget/16, err
 	})
-	return &Head{b.Table().View(), in.Data.Rows(), in}, err
+	return &Head{Rows: b.Table().View(), Total: in.Data.Rows(), Input: in}, err
 }
