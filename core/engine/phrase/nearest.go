@@ -5,7 +5,7 @@ import "strings"
 // Nearest returns the choice that word most likely misspells, or "" when none
 // is close. Letter case is ignored.
 func Nearest(word string, choices []string) string {
-	const longest = 128 // Comparing is quadratic, and nobody mistypes longer names.
+	const longest = 128 // Comparing is quadratic, and longer names are not typed by hand.
 	typed := []rune(strings.ToLower(word))
 	if len(typed) == 0 || len(typed) > longest {
 		return ""
@@ -37,7 +37,9 @@ func edits(a, b []rune) int {
 		row[j] = j
 	}
 	for i := 1; i <= len(a); i++ {
-		older, old, row = old, row, older
+		spare := older
+		older, old = old, row
+		row = spare
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
 			change := old[j-1]
