@@ -48,7 +48,7 @@ func Size(distinct int, rate float64) int {
 // Rate is the expected share of absent values that pass a filter of this size.
 // Blocks fill unevenly, so it averages over the Poisson count of values in one.
 func Rate(distinct, bytes int) float64 {
-	const saturated = 700 // Values a block; e^-700 is near the least float64.
+	const saturated = 700 // Values per block; e^-700 is near the least float64.
 	mean := float64(distinct) / float64(max(1, bytes/BlockBytes))
 	if mean > saturated {
 		return 1
@@ -57,7 +57,8 @@ func Rate(distinct, bytes int) float64 {
 	chance := math.Exp(-mean)
 	unset := 1.0
 	for n := 1.0; n < 2*mean+40; n++ {
-		chance, unset = chance*mean/n, unset*31/32
+		chance = chance * mean / n
+		unset = unset * 31 / 32
 		rate += chance * math.Pow(1-unset, Probes)
 	}
 	return rate

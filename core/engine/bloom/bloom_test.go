@@ -16,7 +16,8 @@ func TestAddedValuesPassAndOthersPassAtTheExpectedRate(t *testing.T) {
 	}
 	passed := 0
 	for i := range distinct + trials {
-		if may := f.MayContain(hashOf(i)); i < distinct && !may {
+		may := f.MayContain(hashOf(i))
+		if i < distinct && !may {
 			t.Fatalf("%d was added but is ruled out", i)
 		} else if i >= distinct && may {
 			passed++

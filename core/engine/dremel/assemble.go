@@ -13,7 +13,7 @@ const MaxText = 256 << 20
 
 // Assembler puts values together from the columns of their leaves.
 type Assembler struct {
-	// Took, if set, hears of each entry that is used, with the text so far.
+	// Took, if set, is called for each entry that is used, with the text so far.
 	Took func(leaf *Node, entry int, text []byte)
 
 	root    *Node
@@ -23,7 +23,7 @@ type Assembler struct {
 	err     error
 }
 
-// Start begins at the first entry of a column for each leaf of n, a field that has no repeated field above it.
+// Start begins assembling n, a field with no repeated field above it. columns has one column for each leaf of n.
 func (a *Assembler) Start(n *Node, columns []Column) {
 	a.root = n
 	a.columns = columns
@@ -47,7 +47,8 @@ func (a *Assembler) Append(dst []byte) ([]byte, error) {
 // Skip passes over the next value.
 func (a *Assembler) Skip() {
 	for i := range a.columns {
-		for a.next[i]++; a.repetition(i) != 0; {
+		a.next[i]++
+		for a.repetition(i) != 0 {
 			a.next[i]++
 		}
 	}
@@ -62,14 +63,15 @@ func (a *Assembler) repetition(column int) uint8 {
 	return 0
 }
 
-// field writes all that a field holds. Any leaf below it could tell how much that is; the first is asked.
+// field writes all that a field holds. The levels of its first leaf say how much that is.
 func (a *Assembler) field(n *Node) {
 	column := n.column - a.root.column
 	levels, brackets := a.columns[column].Def, "[]"
 	if n.form == entry {
 		brackets = "{}"
 	}
-	switch at := a.next[column]; {
+	at := a.next[column]
+	switch {
 	case at >= len(levels):
 		a.damaged(n.Leaves[0])
 	case levels[at]+1 == n.Def && n.Repetition == Repeated:
@@ -80,8 +82,10 @@ func (a *Assembler) field(n *Node) {
 		a.instance(n)
 	default:
 		a.text = append(a.text, brackets[0])
-		for a.instance(n); a.err == nil && a.repetition(column) == n.Rep; a.instance(n) {
+		a.instance(n)
+		for a.err == nil && a.repetition(column) == n.Rep {
 			a.text = append(a.text, ',')
+			a.instance(n)
 		}
 		a.text = append(a.text, brackets[1])
 	}

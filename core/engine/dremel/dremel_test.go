@@ -14,7 +14,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
-const pair = "message m { repeated group a { optional int32 x; repeated group b (MAP) { repeated group e { required string k; optional int32 v; } } } }"
+const pair = "message m { repeated group a { optional int32 x; " +
+	"repeated group b (MAP) { repeated group e { required string k; optional int32 v; } } } }"
 
 func TestAnyNestedValueComesBackFromItsColumns(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -65,15 +66,16 @@ func TestAValueThatBreaksTheSchemaIsPointedAt(t *testing.T) {
 	root := tabletest.Must(dremel.Parse("message m { required int32 id; repeated group g { optional string s; } }"))
 	for record, want := range map[string]string{
 		`{}`:                         `{}: m.id is required, but is missing here`,
-		`{"id":1.5}`:                 `1.5: m.id takes int32, which 1.5 is not`,
+		`{"id":1.5}`:                 `1.5: m.id takes int32, but the value is 1.5`,
 		`{"id":1,"h":2}`:             `h: m has no field "h"`,
 		`{"id":1,"g":{}}`:            `{}: m.g is repeated, so it takes a list in [ ]`,
 		`{"id":1,"g":[null]}`:        `null: the elements of m.g can't be null`,
 		`{"id":1,"g":[3]}`:           `3: m.g is a group, so it takes an object in { }`,
-		`{"id":1,"g":[{"s":["x"]}]}`: `["x"]: m.g.s takes text, which ["x"] is not`,
+		`{"id":1,"g":[{"s":["x"]}]}`: `["x"]: m.g.s takes text, but the value is ["x"]`,
 	} {
 		var misfit *dremel.Misfit
-		if err := dremel.NewShredder(root).Add([]byte(record)); !errors.As(err, &misfit) || fmt.Sprintf("%s: %v", misfit.Value, err) != want {
+		err := dremel.NewShredder(root).Add([]byte(record))
+		if !errors.As(err, &misfit) || fmt.Sprintf("%s: %v", misfit.Value, err) != want {
 			t.Errorf("%s gives %v, want %s", record, err, want)
 		}
 	}

@@ -12,7 +12,7 @@
 //	repetition         0      2     1               1
 //	definition         2      2     1               2
 //
-// Nested values come and go as JSON text, spelled as table.Shape says.
+// Nested values are passed in and out as JSON text, in the form that table.Shape describes.
 package dremel
 
 import (
@@ -76,38 +76,6 @@ type Node struct {
 	positions map[string]int
 }
 
-// FromType returns the resolved schema of a column, with lists and maps in Parquet's standard three levels.
-func FromType(name string, t table.Type) *Node { return FromField(table.Field{Name: name, Type: t}) }
-
-// FromField is FromType, with fields required where they are declared so.
-func FromField(f table.Field) *Node { return fromField(f).Resolve() }
-
-func fromField(f table.Field) *Node {
-	n := &Node{Name: f.Name, Repetition: Optional}
-	if f.Declared != nil {
-		n.Declared = *f.Declared
-	}
-	if n.Declared.Required {
-		n.Repetition = Required
-	}
-	if f.Type.Shape == nil {
-		n.Type = f.Type
-		return n
-	}
-	for _, inner := range f.Type.Shape.Fields {
-		inner.Declared = f.Declared.Field(inner.Name)
-		n.Children = append(n.Children, fromField(inner))
-	}
-	switch f.Type.Shape.Form {
-	case table.List:
-		n.Annotation, n.Children = List, []*Node{{Name: "list", Repetition: Repeated, Children: n.Children}}
-	case table.Map:
-		n.Children[0].Repetition = Required
-		n.Annotation, n.Children = Map, []*Node{{Name: "key_value", Repetition: Repeated, Children: n.Children}}
-	}
-	return n
-}
-
 // MaxDepth is the most fields on the path to a leaf. A list or a map takes two.
 const MaxDepth = 2*table.MaxNesting + 1
 
@@ -123,10 +91,12 @@ func (n *Node) Resolve() *Node {
 func (n *Node) interpret() {
 	if n.form == record && n.Annotation != None && len(n.Children) == 1 && n.Children[0].Repetition == Repeated {
 		n.form = wrapper
-		switch inner := n.Children[0]; {
+		inner := n.Children[0]
+		switch {
 		case n.Annotation == Map && len(inner.Children) == 2:
 			inner.form = entry
 		case len(inner.Children) != 1 || inner.Children[0].Repetition == Repeated:
+			// A two-level list: the repeated field is itself the element.
 		case n.Annotation == Map, inner.Name != "array" && inner.Name != n.Name+"_tuple":
 			inner.form = wrapper // A map with no values is the list of its keys.
 		}
@@ -136,11 +106,19 @@ func (n *Node) interpret() {
 	}
 }
 
+// number sets the levels and columns of n and all below it, and appends its leaves to those before it.
 func (n *Node) number(parent *Node, leaves []*Node) []*Node {
-	n.Rep, n.Def = table.Bit[uint8](n.Repetition == Repeated), table.Bit[uint8](n.Repetition != Required)
-	n.Parent, n.column = parent, len(leaves)
+	n.Parent = parent
+	n.column = len(leaves)
+	n.Rep, n.Def = 0, 0
 	if parent != nil {
-		n.Rep, n.Def = n.Rep+parent.Rep, n.Def+parent.Def
+		n.Rep, n.Def = parent.Rep, parent.Def
+	}
+	if n.Repetition == Repeated {
+		n.Rep++
+	}
+	if n.Repetition != Required {
+		n.Def++
 	}
 	if n.IsLeaf() {
 		leaves = append(leaves, n)
@@ -148,7 +126,8 @@ func (n *Node) number(parent *Node, leaves []*Node) []*Node {
 		n.positions = make(map[string]int, len(n.Children))
 	}
 	for i, child := range n.Children {
-		n.positions[child.Name], leaves = i, child.number(n, leaves)
+		n.positions[child.Name] = i
+		leaves = child.number(n, leaves)
 	}
 	n.Leaves = slices.Clip(leaves[n.column:])
 	return leaves
@@ -167,62 +146,6 @@ func (n *Node) Path() (names []string) {
 	}
 	slices.Reverse(names)
 	return names
-}
-
-// ValueType is the type of the field as a whole: a list or a map, if it is repeated.
-func (n *Node) ValueType() table.Type {
-	t := n.Type
-	switch {
-	case n.form == entry:
-		return table.MapOf(n.Children[0].ValueType(), n.Children[1].ValueType())
-	case n.form == wrapper:
-		t = n.Children[0].ValueType()
-	case !n.IsLeaf():
-		fields := make(table.Schema, len(n.Children))
-		for i, child := range n.Children {
-			fields[i] = table.Field{Name: child.Name, Type: child.ValueType()}
-		}
-		t = table.StructOf(fields...)
-	}
-	if n.Repetition == Repeated {
-		return table.ListOf(t)
-	}
-	return t
-}
-
-// ValueDeclared is what is declared of the field as a whole, and of each field inside its ValueType.
-func (n *Node) ValueDeclared() table.Declared {
-	d := n.Declared
-	switch {
-	case n.form == entry:
-		key, value := n.Children[0].ValueDeclared(), n.Children[1].ValueDeclared()
-		key.Required = false // A key always is.
-		d.SetField("key", key.OrNil())
-		d.SetField("value", value.OrNil())
-		return d
-	case n.form == wrapper && n.Annotation != None && n.Children[0].Repetition == Repeated:
-		d.Fields = n.Children[0].ValueDeclared().Fields
-	case n.form == wrapper:
-		element := n.Children[0].ValueDeclared()
-		d.SetField("element", element.OrNil())
-		return d
-	default:
-		for _, child := range n.Children {
-			inner := child.ValueDeclared()
-			d.SetField(child.Name, inner.OrNil())
-		}
-	}
-	if n.Repetition != Repeated {
-		return d
-	}
-	// A field that repeats by itself is never null, and neither are its elements.
-	list := table.Declared{Required: true}
-	d.Required = true
-	if n.Parent == nil || n.Parent.form != wrapper {
-		list.ID, d.ID = d.ID, table.FieldID{}
-	}
-	list.SetField("element", d.OrNil())
-	return list
 }
 
 // Field returns the node at a path of struct fields, or nil.

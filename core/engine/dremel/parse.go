@@ -31,10 +31,14 @@ func Parse(text string) (*Node, error) {
 var (
 	token     = phrase.Syntax(`[{}();]|[^\s{}();]+`)
 	typeNames = []string{"group", "string", "int32", "int64", "float", "double", "boolean", "date", "timestamp", "binary"}
-	leafKinds = []table.Kind{table.Null, table.Text, table.Int32, table.Int64, table.Float32, table.Float64, table.Bool, table.Date, table.Timestamp, table.Binary}
+	// leafKinds follows typeNames. A group has no kind.
+	leafKinds = []table.Kind{
+		table.Null, table.Text, table.Int32, table.Int64,
+		table.Float32, table.Float64, table.Bool, table.Date, table.Timestamp, table.Binary,
+	}
 )
 
-// parser stands at the end of the text after its first mistake, so every loop stops.
+// parser moves to the end of the text at its first mistake, so that every loop stops.
 type parser struct {
 	text    string
 	tokens  [][]int
@@ -62,7 +66,8 @@ func (p *parser) fail(message string, choices ...string) {
 // oneOf reads one of some words, and returns which.
 func (p *parser) oneOf(words ...string) int {
 	at := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, p.peek()) })
-	switch wanted := strings.Join(words, " | "); {
+	wanted := strings.Join(words, " | ")
+	switch {
 	case p.peek() == "":
 		p.fail(phrase.F("the schema ends where it needs %s", wanted))
 	case at < 0:
@@ -87,13 +92,16 @@ func (p *parser) fields(group *Node, depth int) {
 	if p.peek() == "}" {
 		p.fail(phrase.T("a group needs at least one field"))
 	}
-	for names := map[string]bool{}; p.peek() != "}" && p.peek() != ""; {
-		n := &Node{Repetition: Repetition(p.oneOf(RepetitionNames...)), Type: table.Of(leafKinds[p.oneOf(typeNames...)])}
+	names := map[string]bool{}
+	for p.peek() != "}" && p.peek() != "" {
+		n := &Node{Repetition: Repetition(p.oneOf(RepetitionNames...))}
+		n.Type = table.Of(leafKinds[p.oneOf(typeNames...)])
 		if names[p.peek()] {
 			p.fail(phrase.F("%s already has a field %s", group.Name, p.peek()))
 		}
 		n.Name = p.name()
-		names[n.Name], group.Children = true, append(group.Children, n)
+		names[n.Name] = true
+		group.Children = append(group.Children, n)
 		if n.Type.Kind != table.Null {
 			p.oneOf(";")
 			continue

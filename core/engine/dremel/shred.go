@@ -9,7 +9,7 @@ import (
 
 // Shredder splits values into the columns of their leaves.
 type Shredder struct {
-	// Columns follows the root's leaves.
+	// Columns has one column for each leaf of the root.
 	Columns []Column
 
 	root    *Node
@@ -80,16 +80,10 @@ func (s *Shredder) entries(n *Node, object []byte, rep uint8) error {
 	}
 	empty := true
 	for key, value := range jsontext.Members(object) {
-		var err error
-		if k := n.Children[0]; !k.IsLeaf() {
-			err = s.field(k, key, object, rep)
-		} else if c := s.extend(k, rep, k.Def); !c.Values.SetKey(c.Values.Len-1, key) {
-			err = &Misfit{phrase.F("%s takes %s, which %.60s is not", name(k), k.Type, key), object}
+		if err := s.key(n.Children[0], key, object, rep); err != nil {
+			return err
 		}
-		if err == nil {
-			err = s.field(n.Children[1], value, object, rep)
-		}
-		if err != nil {
+		if err := s.field(n.Children[1], value, object, rep); err != nil {
 			return err
 		}
 		rep, empty = n.Rep, false
@@ -100,6 +94,21 @@ func (s *Shredder) entries(n *Node, object []byte, rep uint8) error {
 	return nil
 }
 
+func (s *Shredder) key(n *Node, key, object []byte, rep uint8) error {
+	if !n.IsLeaf() {
+		return s.field(n, key, object, rep)
+	}
+	c := s.extend(n, rep, n.Def)
+	if !c.Values.SetKey(c.Values.Len-1, key) {
+		return &Misfit{wrongType(n, key), object}
+	}
+	return nil
+}
+
+func wrongType(leaf *Node, value []byte) string {
+	return phrase.F("%s takes %s, but the value is %.60s", name(leaf), leaf.Type, value)
+}
+
 // instance splits one value of a field.
 func (s *Shredder) instance(n *Node, value []byte, rep uint8) error {
 	switch {
@@ -108,8 +117,9 @@ func (s *Shredder) instance(n *Node, value []byte, rep uint8) error {
 	case !n.IsLeaf():
 		return s.record(n, value, rep)
 	}
-	if c := s.extend(n, rep, n.Def); !c.Values.SetJSON(c.Values.Len-1, value) {
-		return &Misfit{phrase.F("%s takes %s, which %.60s is not", name(n), n.Type, value), value}
+	c := s.extend(n, rep, n.Def)
+	if !c.Values.SetJSON(c.Values.Len-1, value) {
+		return &Misfit{wrongType(n, value), value}
 	}
 	return nil
 }

@@ -49,9 +49,9 @@ func (a *Arrays) AppendPlain(dst []byte) []byte {
 	return out[:at]
 }
 
-// DecodePlain reads arrays until src ends or there are most of them.
-func (a *Arrays) DecodePlain(src []byte, most int) error {
-	extents := table.Sized(a.Extents, min(most, len(src)/4))
+// DecodePlain reads arrays until src ends or there are maxCount of them.
+func (a *Arrays) DecodePlain(src []byte, maxCount int) error {
+	extents := table.Sized(a.Extents, min(maxCount, len(src)/4))
 	at := 0
 	n := 0
 	for ; n < len(extents) && at+4 <= len(src); n++ {
@@ -100,9 +100,9 @@ func (a *Arrays) appendSuffixes(dst []byte) []byte {
 	return dst
 }
 
-// DecodeDeltaLength reads what AppendDeltaLength wrote: at most so many arrays.
-func (a *Arrays) DecodeDeltaLength(src []byte, most int) (err error) {
-	if a.lengths, a.Data, err = DecodeDelta(a.lengths, src, most); err != nil {
+// DecodeDeltaLength reads what AppendDeltaLength wrote: at most maxCount arrays.
+func (a *Arrays) DecodeDeltaLength(src []byte, maxCount int) (err error) {
+	if a.lengths, a.Data, err = DecodeDelta(a.lengths, src, maxCount); err != nil {
 		return err
 	}
 	extents, at := table.Sized(a.Extents, len(a.lengths)), 0
@@ -118,12 +118,12 @@ func (a *Arrays) DecodeDeltaLength(src []byte, most int) (err error) {
 	return nil
 }
 
-// DecodeDeltaStrings reads what AppendDeltaStrings wrote: at most so many arrays, of so many bytes in all.
-func (a *Arrays) DecodeDeltaStrings(src []byte, most, mostBytes int) (err error) {
-	if a.prefixes, src, err = DecodeDelta(a.prefixes, src, most); err != nil {
+// DecodeDeltaStrings reads what AppendDeltaStrings wrote: at most maxCount arrays, of maxBytes in all.
+func (a *Arrays) DecodeDeltaStrings(src []byte, maxCount, maxBytes int) (err error) {
+	if a.prefixes, src, err = DecodeDelta(a.prefixes, src, maxCount); err != nil {
 		return err
 	}
-	if err := a.DecodeDeltaLength(src, most); err != nil {
+	if err := a.DecodeDeltaLength(src, maxCount); err != nil {
 		return err
 	}
 	if len(a.prefixes) != len(a.Extents) {
@@ -138,8 +138,8 @@ func (a *Arrays) DecodeDeltaStrings(src []byte, most, mostBytes int) (err error)
 		before = prefix + int(e.End-e.Start)
 		size += before
 	}
-	if size > mostBytes {
-		return phrase.Errorf("the values take %s once decoded, which is past the limit of %s", phrase.Bytes(size), phrase.Bytes(mostBytes))
+	if size > maxBytes {
+		return phrase.Errorf("the values take %s once decoded, which is past the limit of %s", phrase.Bytes(size), phrase.Bytes(maxBytes))
 	}
 	out := table.Sized(a.owned, size)
 	at := 0

@@ -19,7 +19,9 @@ const (
 // miniblocks packs the excess over that at a width of its own. Arithmetic wraps at the size.
 func AppendDelta(dst []byte, values []int64, size int) []byte {
 	block, unused := blockPerByte*size, uint(64-8*size)&63
-	dst = binary.AppendUvarint(binary.AppendUvarint(binary.AppendUvarint(dst, uint64(block)), miniblocks), uint64(len(values)))
+	dst = binary.AppendUvarint(dst, uint64(block))
+	dst = binary.AppendUvarint(dst, miniblocks)
+	dst = binary.AppendUvarint(dst, uint64(len(values)))
 	if len(values) == 0 {
 		return append(dst, 0)
 	}
@@ -46,10 +48,11 @@ func appendBlock(dst []byte, deltas []int64, perMiniblock int) []byte {
 		for i, delta := range miniblock {
 			wide[i] = uint64(delta - least)
 			narrow[i] = uint32(delta - least)
-			all = all | uint64(delta-least)
+			all |= uint64(delta - least)
 		}
 		width := bits.Len64(all)
-		dst[widthAt], widthAt = byte(width), widthAt+1
+		dst[widthAt] = byte(width)
+		widthAt++
 		if width <= 32 {
 			dst = AppendPacked(dst, narrow[:perMiniblock], width)
 		} else {
@@ -61,9 +64,9 @@ func appendBlock(dst []byte, deltas []int64, perMiniblock int) []byte {
 
 // deltaReader walks the miniblocks of a delta encoding.
 type deltaReader struct {
-	src []byte
-	at  int
-	bad bool
+	src     []byte
+	at      int
+	damaged bool
 
 	block, miniblocks, total int
 	first                    int64
@@ -74,15 +77,16 @@ type deltaReader struct {
 	widths []byte // Of the block's miniblocks after this one.
 }
 
-func newDeltaReader(src []byte, most int) (r deltaReader, err error) {
+func newDeltaReader(src []byte, maxCount int) (r deltaReader, err error) {
 	r.src = src
 	for i, field := range []*int{&r.block, &r.miniblocks, &r.total} {
-		*field, r.headerEnds[i] = int(min(r.uvarint(), 1<<31)), r.at
+		*field = int(min(r.uvarint(), 1<<31))
+		r.headerEnds[i] = r.at
 	}
 	r.first = r.varint()
 	r.headerEnds[3] = r.at
 	r.left = max(0, r.total-1)
-	if r.bad || r.total > most || r.miniblocks == 0 || r.block == 0 || r.block%(8*r.miniblocks) != 0 {
+	if r.damaged || r.total > maxCount || r.miniblocks == 0 || r.block == 0 || r.block%(8*r.miniblocks) != 0 {
 		return r, errMalformed()
 	}
 	return r, nil
@@ -90,7 +94,8 @@ func newDeltaReader(src []byte, most int) (r deltaReader, err error) {
 
 func (r *deltaReader) uvarint() uint64 {
 	v, size := binary.Uvarint(r.src[r.at:])
-	r.at, r.bad = r.at+max(0, size), r.bad || size <= 0
+	r.at += max(0, size)
+	r.damaged = r.damaged || size <= 0
 	return v
 }
 
@@ -99,14 +104,15 @@ func (r *deltaReader) varint() int64 {
 	return int64(v>>1) ^ -int64(v&1)
 }
 
-// next passes a miniblock, and returns where its bits start, their width, and the number of differences.
+// next moves past a miniblock, and returns where its bits start, their width, and the number of differences.
 func (r *deltaReader) next() (start, width, n int, err error) {
 	if len(r.widths) == 0 {
 		r.least = r.varint()
-		if r.bad || r.miniblocks > len(r.src)-r.at {
+		if r.damaged || r.miniblocks > len(r.src)-r.at {
 			return 0, 0, 0, errShort()
 		}
-		r.widths, r.at = r.src[r.at:r.at+r.miniblocks], r.at+r.miniblocks
+		r.widths = r.src[r.at : r.at+r.miniblocks]
+		r.at += r.miniblocks
 	}
 	start = r.at
 	width = int(r.widths[0])
@@ -118,19 +124,19 @@ func (r *deltaReader) next() (start, width, n int, err error) {
 		return 0, 0, 0, errShort()
 	}
 	r.widths = r.widths[1:]
-	r.left = r.left - n
+	r.left -= n
 	r.at = min(len(r.src), start+r.block/r.miniblocks/8*width)
 	return start, width, n, nil
 }
 
 // DecodeDelta returns the integers of a delta encoding, of which there may be
-// at most so many, and the bytes after it. Of 4-byte integers, only the low 32 bits count.
-func DecodeDelta(dst []int64, src []byte, most int) (values []int64, rest []byte, err error) {
-	r, err := newDeltaReader(src, most)
+// at most maxCount, and the bytes after it. Of 4-byte integers, only the low 32 bits count.
+func DecodeDelta(dst []int64, src []byte, maxCount int) (values []int64, rest []byte, err error) {
+	r, err := newDeltaReader(src, maxCount)
 	if err != nil || r.total == 0 {
 		return dst[:0], src[r.at:], err
 	}
-	// The list grows as miniblocks prove to be there, so a false total takes no memory.
+	// The list grows as miniblocks are read, so a wrong total in a damaged header takes no memory.
 	values = append(table.Grown(dst[:0], min(r.total, 8*len(src))), r.first)
 	var excess [256]uint32
 	for last := r.first; r.left > 0; {
@@ -164,7 +170,10 @@ func accumulate(dst []int64, excess []uint32, last, least int64) int64 {
 		b := a + least + int64(in[1])
 		c := b + least + int64(in[2])
 		last = c + least + int64(in[3])
-		out[0], out[1], out[2], out[3] = a, b, c, last
+		out[0] = a
+		out[1] = b
+		out[2] = c
+		out[3] = last
 	}
 	for ; i < len(excess); i++ {
 		last += least + int64(excess[i])

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -48,12 +49,6 @@ func runs(t *rapid.T, width int) []uint64 {
 	return values
 }
 
-func converted[D, S Number](src []S) []D {
-	dst := make([]D, len(src))
-	convert(dst, src)
-	return dst
-}
-
 func mustCover(t *rapid.T, parts iter.Seq[Part], encoded []byte, n int) {
 	at, explained := 0, make([]bool, n)
 	for p := range parts {
@@ -71,7 +66,7 @@ func mustCover(t *rapid.T, parts iter.Seq[Part], encoded []byte, n int) {
 func TestHybridReadsBackInAnySteps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.IntRange(0, 32).Draw(t, "width")
-		values := converted[uint32](runs(t, width))
+		values := kernels.Converted[uint32](nil, runs(t, width))
 		encoded := AppendHybrid(nil, values, width)
 		mustCover(t, ExplainHybrid(encoded, len(values), width), encoded, len(values))
 		mustCover(t, ExplainCodes(AppendCodes(nil, values), len(values)), AppendCodes(nil, values), len(values))
@@ -103,7 +98,8 @@ func TestHybridReadsBackInAnySteps(t *testing.T) {
 			case 2:
 				var count int
 				count, err = h.Count(n, values[0])
-				got, want = slices.Repeat(values[:1], count), slices.DeleteFunc(slices.Clone(want), func(v uint32) bool { return v != values[0] })
+				got = slices.Repeat(values[:1], count)
+				want = slices.DeleteFunc(slices.Clone(want), func(v uint32) bool { return v != values[0] })
 			}
 			values = values[n:]
 			if err != nil || !slices.Equal(got, want) {
@@ -129,12 +125,12 @@ func TestEveryWidthPacksAndUnpacks(t *testing.T) {
 func TestDeltaReadsBackAtEveryWidth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.SampledFrom([]int{4, 8}).Draw(t, "size")
-		values := converted[int64](runs(t, rapid.IntRange(0, 8*size).Draw(t, "width")))
+		values := kernels.Converted[int64](nil, runs(t, rapid.IntRange(0, 8*size).Draw(t, "width")))
 		encoded := AppendDelta(nil, values, size)
 		mustCover(t, ExplainDelta(encoded, len(values)), encoded, len(values))
 		got, rest, err := DecodeDelta(nil, append(encoded, "rest"...), len(values))
 		if size == 4 {
-			got = converted[int64](converted[uint32](got))
+			got = kernels.Converted[int64](nil, kernels.Converted[uint32](nil, got))
 		}
 		if err != nil || string(rest) != "rest" || !slices.Equal(got, values) {
 			t.Fatalf("got %v and %q (%v), want %v", got, rest, err, values)
@@ -153,7 +149,11 @@ func TestByteArraysReadBack(t *testing.T) {
 		mustCover(t, ExplainDeltaLength(lengths, n), lengths, n)
 		mustCover(t, ExplainDeltaStrings(prefixed, n), prefixed, n)
 		var out [3]Arrays
-		for i, err := range []error{out[0].DecodePlain(plain, n), out[1].DecodeDeltaLength(lengths, n), out[2].DecodeDeltaStrings(prefixed, n, 1<<20)} {
+		for i, err := range []error{
+			out[0].DecodePlain(plain, n),
+			out[1].DecodeDeltaLength(lengths, n),
+			out[2].DecodeDeltaStrings(prefixed, n, 1<<20),
+		} {
 			if err != nil || !bytes.Equal(out[i].AppendPlain(nil), plain) {
 				t.Fatalf("encoding %d changes the values (%v)", i, err)
 			}
@@ -184,7 +184,11 @@ func FuzzDecoders(f *testing.F) {
 			_, _ = h.Count(n, 1)
 		}
 		var out [3]Arrays
-		for i, err := range []error{out[0].DecodePlain(src, n), out[1].DecodeDeltaLength(src, n), out[2].DecodeDeltaStrings(src, n, 1<<16)} {
+		for i, err := range []error{
+			out[0].DecodePlain(src, n),
+			out[1].DecodeDeltaLength(src, n),
+			out[2].DecodeDeltaStrings(src, n, 1<<16),
+		} {
 			if err == nil && (len(out[i].Extents) > n || out[i].Size() > len(out[i].Data)) {
 				t.Errorf("decoder %d made more than it was given", i)
 			}

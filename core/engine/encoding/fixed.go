@@ -3,6 +3,7 @@ package encoding
 import (
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -19,35 +20,19 @@ func AppendPlain[Stored, Held Number](dst []byte, values []Held) []byte {
 	}
 	at, size := len(dst), len(values)*len(arrow.GetBytes(make([]Stored, 1)))
 	dst = table.Grown(dst, size)[:at+size]
-	convert(arrow.GetData[Stored](dst[at:]), values)
+	kernels.Convert(arrow.GetData[Stored](dst[at:]), values)
 	return dst
 }
 
 // DecodePlain fills dst from the bytes of as many Stored values.
 func DecodePlain[Stored, Held Number](dst []Held, src []byte) {
 	if len(dst) > 0 {
-		convert(dst, arrow.GetData[Stored](src)[:len(dst)])
-	}
-}
-
-func convert[D, S Number](dst []D, src []S) {
-	if same, ok := any(&src).(*[]D); ok {
-		copy(dst, *same)
-		return
-	}
-	i := 0
-	for ; i+8 <= len(src); i += 8 {
-		in, out := (*[8]S)(src[i:i+8]), (*[8]D)(dst[i:i+8])
-		out[0], out[1], out[2], out[3] = D(in[0]), D(in[1]), D(in[2]), D(in[3])
-		out[4], out[5], out[6], out[7] = D(in[4]), D(in[5]), D(in[6]), D(in[7])
-	}
-	for ; i < len(src); i++ {
-		dst[i] = D(src[i])
+		kernels.Convert(dst, arrow.GetData[Stored](src)[:len(dst)])
 	}
 }
 
 // AppendSplit appends plain values of size bytes as that many streams: stream k
-// holds byte k of every value. It saves nothing itself, but sets like bytes side by side for a codec.
+// holds byte k of every value. It saves nothing itself, but puts similar bytes together, which helps a codec.
 func AppendSplit(dst, plain []byte, size int) []byte {
 	at, n := len(dst), len(plain)/size
 	dst = table.Grown(dst, n*size)[:at+n*size]

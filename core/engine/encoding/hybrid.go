@@ -20,7 +20,8 @@ func AppendHybrid(dst []byte, values []uint32, width int) []byte {
 		if end-at < 8 && (end < len(values) || at > packedFrom) {
 			break
 		}
-		dst = AppendRun(appendPackedRun(dst, values[packedFrom:at], width), values[at], end-at, width)
+		dst = appendPackedRun(dst, values[packedFrom:at], width)
+		dst = AppendRun(dst, values[at], end-at, width)
 		at, packedFrom = end, end
 	}
 	return appendPackedRun(dst, values[packedFrom:], width)
@@ -62,7 +63,7 @@ type Hybrid struct {
 
 	left   int    // Values left in this run.
 	packed []byte // From the start of this run's bits, if it is packed.
-	taken  int    // Values of it that were passed.
+	taken  int    // Values of it that were read or skipped.
 	value  uint32 // What it repeats, if it is not packed.
 }
 
@@ -99,7 +100,7 @@ func (h *Hybrid) start() bool {
 			h.left = count
 			h.packed = nil
 			h.value = 0
-			h.next = h.next + size + bytes
+			h.next += size + bytes
 			for i, b := range rest[:bytes] {
 				h.value |= uint32(b) << (8 * i & 31)
 			}
@@ -108,7 +109,7 @@ func (h *Hybrid) start() bool {
 		h.left = 8 * count
 		h.packed = rest
 		h.taken = 0
-		h.next = h.next + size + count*h.width
+		h.next += size + count*h.width
 		if h.next > len(h.src) {
 			// Some writers leave out the padding of the last group.
 			h.left = 8 * len(rest) / h.width
@@ -117,7 +118,7 @@ func (h *Hybrid) start() bool {
 	return true
 }
 
-// Repeated passes the next n values and returns their one value, if they lie in one repeated run.
+// Repeated moves past the next n values and returns their one value, if they lie in one repeated run.
 func (h *Hybrid) Repeated(n int) (value uint32, ok bool) {
 	if h.start() && h.packed == nil && h.left >= n {
 		h.left -= n
@@ -134,7 +135,7 @@ func (h *Hybrid) Read(dst []uint32) error {
 		}
 		n := min(len(dst), h.left)
 		if h.packed == nil {
-			// Spilling into what the next run will overwrite saves a slow tail.
+			// Filling whole groups of eight is faster. The next run overwrites the excess.
 			Fill(dst[:min(len(dst), (n+7)&^7)], h.value)
 		} else {
 			head := min(n, -h.taken&7)
@@ -146,13 +147,13 @@ func (h *Hybrid) Read(dst []uint32) error {
 			}
 		}
 		dst = dst[n:]
-		h.left = h.left - n
-		h.taken = h.taken + n
+		h.left -= n
+		h.taken += n
 	}
 	return nil
 }
 
-// Pick passes the next n values, and decodes only those at these ascending positions among them.
+// Pick moves past the next n values, and decodes only those at these ascending positions among them.
 func (h *Hybrid) Pick(dst, positions []uint32, n int) error {
 	for at, i := 0, 0; at < n; {
 		if !h.start() {
@@ -165,25 +166,26 @@ func (h *Hybrid) Pick(dst, positions []uint32, n int) error {
 				dst[i] = uint32(bitsAt(h.packed, (h.taken+int(positions[i])-at)*h.width, h.width))
 			}
 		}
-		at = at + step
-		h.left = h.left - step
-		h.taken = h.taken + step
+		at += step
+		h.left -= step
+		h.taken += step
 	}
 	return nil
 }
 
-// Skip passes the next n values.
+// Skip moves past the next n values.
 func (h *Hybrid) Skip(n int) error { return h.Pick(nil, nil, n) }
 
-// Find passes the next len(dst) values, lists in dst the positions of those that equal value, and returns how many do.
+// Find moves past the next len(dst) values, lists in dst the positions of those that equal value, and returns how many do.
 func (h *Hybrid) Find(dst []uint32, value uint32) (found int, err error) {
-	const wordBits = 56 // That one load is sure to hold, from any bit on.
+	const wordBits = 56 // The bits that one 64-bit load always holds, whichever bit they start at.
 	for at := 0; at < len(dst); {
 		if !h.start() {
 			return 0, errShort()
 		}
 		n := min(len(dst)-at, h.left)
-		switch byteAt := h.taken >> 3; {
+		byteAt := h.taken >> 3
+		switch {
 		case h.packed == nil:
 			for i := at; i < at+n && h.value == value; i++ {
 				dst[found] = uint32(i)
@@ -206,49 +208,31 @@ func (h *Hybrid) Find(dst []uint32, value uint32) (found int, err error) {
 			}
 			continue
 		}
-		at = at + n
-		h.left = h.left - n
-		h.taken = h.taken + n
+		at += n
+		h.left -= n
+		h.taken += n
 	}
 	return found, nil
 }
 
-// Count passes the next n values, and returns how many of them equal value.
+// Count moves past the next n values, and returns how many of them equal value.
 func (h *Hybrid) Count(n int, value uint32) (count int, err error) {
 	if n == 0 {
 		return 0, nil
 	}
 	if repeated, ok := h.Repeated(n); ok {
-		return n * table.Bit[int](repeated == value), nil
+		if repeated != value {
+			return 0, nil
+		}
+		return n, nil
 	}
 	var buffer [1024]uint32
-	for found := 0; n > 0 && err == nil; n, count = n-len(buffer), count+found {
-		found, err = h.Find(buffer[:min(n, len(buffer))], value)
+	for ; n > 0; n -= len(buffer) {
+		found, err := h.Find(buffer[:min(n, len(buffer))], value)
+		if err != nil {
+			return count, err
+		}
+		count += found
 	}
-	return count, err
-}
-
-// AppendCodes appends the codes of a dictionary-encoded page: a byte for their width, then their hybrid encoding.
-func AppendCodes(dst []byte, codes []uint32) []byte {
-	// Some readers refuse a width of zero.
-	all, i := uint32(1), 0
-	for ; i+8 <= len(codes); i += 8 {
-		c := (*[8]uint32)(codes[i : i+8])
-		all |= c[0] | c[1] | c[2] | c[3] | c[4] | c[5] | c[6] | c[7]
-	}
-	for _, code := range codes[i:] {
-		all |= code
-	}
-	return AppendHybrid(append(dst, byte(Width(all))), codes, Width(all))
-}
-
-// NewCodes reads what AppendCodes wrote. A page of nulls may have no bytes at all.
-func NewCodes(src []byte) (Hybrid, error) {
-	if len(src) == 0 {
-		return Hybrid{}, nil
-	}
-	if src[0] > 32 {
-		return Hybrid{}, errMalformed()
-	}
-	return NewHybrid(src[1:], int(src[0])), nil
+	return count, nil
 }

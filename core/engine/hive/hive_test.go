@@ -12,9 +12,9 @@ func TestAnyTextReadsBackFromItsFolder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		name, value := rapid.StringN(1, 5, -1).Draw(t, "name"), rapid.String().Draw(t, "value")
 		folder := Folder(table.Field{Name: name, Type: table.Of(table.Text)}, table.Value{Bytes: value})
-		for _, spelling := range []string{folder, Respell(folder)} {
-			if key, text, null, ok := Split(spelling); key != name || text != value || null || !ok {
-				t.Fatalf("%s reads as %q and %q", spelling, key, text)
+		for _, written := range []string{folder, EscapeAll(folder)} {
+			if key, text, null, ok := Split(written); key != name || text != value || null || !ok {
+				t.Fatalf("%s reads as %q and %q", written, key, text)
 			}
 		}
 	})
@@ -29,8 +29,23 @@ func TestAPeriodsFolderBoundsExactlyItsValues(t *testing.T) {
 		_, period, known := PeriodOf(key, table.Schema{f})
 		inside, ok := ParsePeriod(f.Type, p, text)
 		first, last := PeriodBounds(f.Type, p, inside)
-		if !ok || !known || period != p || folder(first) != folder(v) || folder(last) != folder(v) || folder(first-1) == folder(v) || folder(last+1) == folder(v) {
+		if !ok || !known || period != p {
+			t.Fatalf("%s does not read back", folder(v))
+		}
+		if folder(first) != folder(v) || folder(last) != folder(v) || folder(first-1) == folder(v) || folder(last+1) == folder(v) {
 			t.Fatalf("%s runs from %d to %d", folder(v), first, last)
 		}
 	})
+}
+
+func TestAFileNameTellsAColumnFromAPeriod(t *testing.T) {
+	stored := table.Schema{{Name: "shipped", Type: table.Of(table.Date)}}
+	marked := FileName(0, []string{"city", "shipped_year"}, stored)
+	if marked != "part-00000~shipped_year" || NamesPeriod(marked, "shipped_year") {
+		t.Errorf("a file in the folder of a column is named %s", marked)
+	}
+	plain := FileName(7, nil, stored)
+	if plain != "part-00007" || !NamesPeriod(plain, "shipped_year") {
+		t.Errorf("a file in the folder of a period is named %s", plain)
+	}
 }

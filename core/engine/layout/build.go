@@ -16,8 +16,9 @@ func Build(rows table.View, s *Spec, budget int64, progress func(done float64)) 
 
 // BuildOrdered is Build for rows that Order returned, so that layouts with the same order can share it.
 func BuildOrdered(rows table.View, s *Spec, budget int64, progress func(done float64)) (*source.Dataset, error) {
-	m := &memory{budget: budget}
-	files, err := writeOrdered(rows, s, budget, func(string) (io.WriteCloser, error) { return m, nil }, func(done float64) {
+	m := &memoryFiles{budget: budget}
+	create := func(string) (io.WriteCloser, error) { return m, nil }
+	files, err := writeOrdered(rows, s, budget, create, func(done float64) {
 		m.done = done
 		if progress != nil {
 			progress(done)
@@ -32,8 +33,8 @@ func BuildOrdered(rows table.View, s *Spec, budget int64, progress func(done flo
 	return &source.Dataset{Schema: s.Schema, Files: files}, err
 }
 
-// memory takes one file after another.
-type memory struct {
+// memoryFiles collects one file after another, within a budget.
+type memoryFiles struct {
 	store.Buffer
 	blobs        []store.Blob
 	size, budget int64
@@ -41,21 +42,23 @@ type memory struct {
 	failure      error
 }
 
-func (m *memory) Write(p []byte) (int, error) {
-	// A tenth of the way in, a layout that is heading for twice the budget won't recover.
+func (m *memoryFiles) Write(p []byte) (int, error) {
 	expected := float64(m.size) / max(m.done, 0.1)
 	m.size += int64(len(p))
-	if m.size > m.budget || m.done > 0.1 && expected > 2*float64(m.budget) && m.size > m.budget/4 {
+	// Stop early if, after a tenth of the rows, the files are on course to take twice the budget.
+	hopeless := m.done > 0.1 && expected > 2*float64(m.budget) && m.size > m.budget/4
+	if m.size > m.budget || hopeless {
 		m.failure = &store.OverBudget{
-			Message: phrase.F("this layout's files pass the %s that the memory budget leaves for them; compress them, or use a sample of the table", phrase.Bytes(m.budget)),
-			Fits:    float64(m.budget) / max(expected, float64(m.size)),
+			Message: phrase.F("this layout's files pass the %s that the memory budget leaves for them; "+
+				"compress them, or use a sample of the table", phrase.Bytes(m.budget)),
+			Fits: float64(m.budget) / max(expected, float64(m.size)),
 		}
 		return 0, m.failure
 	}
 	return m.Buffer.Write(p)
 }
 
-func (m *memory) Close() error {
+func (m *memoryFiles) Close() error {
 	m.blobs = append(m.blobs, m.Take())
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 // partitioner finds where ordered rows pass from one folder to the next, and names the folders.
 type partitioner struct {
 	spec *Spec
-	// spellings maps a name in lower case to the first one that it stood for.
-	spellings map[string]string
+	// firstNames maps a folder name in lower case to the first name that had those letters.
+	firstNames map[string]string
 }
 
 // Part is the rows of one folder.
@@ -71,17 +71,18 @@ func (p *partitioner) folders(rows table.View) (folders []source.Folder, path st
 		} else {
 			f.Name = p.distinct(hive.Folder(field, v))
 		}
-		folders, path = append(folders, f), path+f.Name+"/"
+		folders = append(folders, f)
+		path += f.Name + "/"
 	}
 	return folders, path
 }
 
-// distinct respells a name that differs from an earlier one only in letter case, which Windows and macOS would merge.
+// distinct escapes a name that differs from an earlier one only in letter case, which Windows and macOS would merge.
 func (p *partitioner) distinct(name string) string {
 	lower := strings.ToLower(name)
-	if first, taken := p.spellings[lower]; taken && first != name {
-		return hive.Respell(name)
+	if first, taken := p.firstNames[lower]; taken && first != name {
+		return hive.EscapeAll(name)
 	}
-	p.spellings[lower] = name
+	p.firstNames[lower] = name
 	return name
 }

@@ -25,16 +25,28 @@ var schema = table.Schema{
 }
 
 func TestALineReadsBackInItsShortestForm(t *testing.T) {
-	for line, want := range map[string]string{
-		"PARQUET Codec=Snappy rowgroup=122,880 stats=on":                     "parquet",
-		"parquet bloom = ORIGIN page=8KB sort= week( date ) , origin":        "parquet sort=week(date),origin page=8KB bloom=origin",
-		`parquet encoding="Wait ""ms""":delta,auto codec=zstd:9`:             `parquet codec=zstd:9 encoding=auto,"Wait ""ms""":delta`,
-		`csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1_000`:     `csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1000`,
-		"btree key=date index=origin index=origin,date partition=hour(date)": "btree partition=hour(date) key=date index=origin index=origin,date",
+	for _, c := range []struct{ line, want string }{
+		{"PARQUET Codec=Snappy rowgroup=122,880 stats=on", "parquet"},
+		{
+			"parquet bloom = ORIGIN page=8KB sort= week( date ) , origin",
+			"parquet sort=week(date),origin page=8KB bloom=origin",
+		},
+		{
+			`parquet encoding="Wait ""ms""":delta,auto codec=zstd:9`,
+			`parquet codec=zstd:9 encoding=auto,"Wait ""ms""":delta`,
+		},
+		{
+			`csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1_000`,
+			`csv sort=zorder(day(date),"shuffle"),shuffle(7) filerows=1000`,
+		},
+		{
+			"btree key=date index=origin index=origin,date partition=hour(date)",
+			"btree partition=hour(date) key=date index=origin index=origin,date",
+		},
 	} {
-		for _, text := range []string{line, want} {
-			if s, err := layout.Parse(text, schema); err != nil || s.String() != want {
-				t.Errorf("%s: got %v, %v; want %s", text, s, err, want)
+		for _, text := range []string{c.line, c.want} {
+			if s, err := layout.Parse(text, schema); err != nil || s.String() != c.want {
+				t.Errorf("%s: got %v, %v; want %s", text, s, err, c.want)
 			}
 		}
 	}
@@ -85,6 +97,11 @@ func FuzzLine(f *testing.F) {
 	})
 }
 
+func mustBuild(rows *table.Table, line string) *source.Dataset {
+	spec := tabletest.Must(layout.Parse(line, rows.Schema))
+	return tabletest.Must(layout.Build(rows.View(), spec, 1<<30, nil))
+}
+
 type collected struct {
 	store.Buffer
 	files []store.File
@@ -108,7 +125,7 @@ func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
 			"", "filerows=5000", "sort=c1", "sort=shuffle", "sort=zorder(c1,c2)", "partition=c0 sort=c2,c1 filerows=3001",
 		}).Draw(t, "line"), rows.Schema))
 		want := tabletest.Must(layout.Build(rows.View(), s, 1<<30, nil))
-		original := tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse("heap", rows.Schema)), 1<<30, nil))
+		original := mustBuild(rows, "heap")
 		var got collected
 		spills := 0
 		spill := func() (layout.Scratch, error) { spills++; return new(store.Buffer), nil }
@@ -126,13 +143,16 @@ func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
 
 func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
 	values := table.VectorOf(table.Of(table.Text), table.Value{Null: true})
-	for _, text := range []string{"", "..", "a/b", "a%2Fb", "Retail", "retail", "RETAIL", "É", "é", "null", "__HIVE_DEFAULT_PARTITION__", "__hive_default_partition__", "x.", "x ", `c:\d`} {
+	for _, text := range []string{
+		"", "..", "a/b", "a%2Fb", "Retail", "retail", "RETAIL", "É", "é", "null",
+		"__HIVE_DEFAULT_PARTITION__", "__hive_default_partition__", "x.", "x ", `c:\d`,
+	} {
 		values.Append(table.Value{Bytes: text})
 	}
 	rows := tabletest.Must(table.New(table.Schema{{Name: "n", Type: values.Type}, {Name: "../k", Type: values.Type}}, values, values))
 	var files []store.File
 	folders := map[string]bool{}
-	for _, f := range tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse(`parquet partition="../k"`, rows.Schema)), 1<<30, nil)).Files {
+	for _, f := range mustBuild(rows, `parquet partition="../k"`).Files {
 		folder, name, _ := strings.Cut(f.Path, "/")
 		files, folders[strings.ToLower(folder)] = append(files, f.File), true
 		if strings.ContainsAny(folder+name, `/\: `) || strings.HasSuffix(folder, ".") {
@@ -142,7 +162,8 @@ func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
 	if len(folders) != rows.Len() {
 		t.Errorf("%d values share %d folders", rows.Len(), len(folders))
 	}
-	if got := tabletest.Must(scan.Checksum(tabletest.Must(input.Open(files, "", func(float64) {})).Data, nil)); got != rows.View().Checksum() {
+	opened := tabletest.Must(input.Open(files, "", func(float64) {}))
+	if tabletest.Must(scan.Checksum(opened.Data, nil)) != rows.View().Checksum() {
 		t.Error("the folders read back as other rows")
 	}
 }
@@ -154,9 +175,10 @@ func TestAZOrderSkipsOnBothOfItsColumns(t *testing.T) {
 		y.Append(table.Value{Int: int64(uint64(1) << (i / 64) >> 1)})
 	}
 	rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: x.Type}, {Name: "y", Type: y.Type}}, x, y))
-	data := tabletest.Must(layout.Build(rows.View(), tabletest.Must(layout.Parse("parquet sort=zorder(x,y) rowgroup=64", rows.Schema)), 1<<30, nil))
+	data := mustBuild(rows, "parquet sort=zorder(x,y) rowgroup=64")
 	for _, filter := range []string{"x = 5", "y = 1024"} {
-		result := tabletest.Must(tabletest.Must(scan.Prepare("SELECT count(*) FROM t WHERE "+filter, rows.Schema)).Run(data, scan.Options{}))
+		plan := tabletest.Must(scan.Prepare("SELECT count(*) FROM t WHERE "+filter, rows.Schema))
+		result := tabletest.Must(plan.Run(data, scan.Options{}))
 		if groups := result.Cost.Groups; groups.Read > 16 || groups.Total != 64 {
 			t.Errorf("%s read %v", filter, groups)
 		}

@@ -15,7 +15,7 @@ const (
 	leafBytes = 16
 )
 
-// checkHeld refuses where a streamed write would have to hold more than its budget.
+// checkHeld returns an error if a streamed write would have to hold more than its budget.
 func (w *writer) checkHeld(size int64) error {
 	if !w.streamed || size <= w.budget {
 		return nil
@@ -38,7 +38,8 @@ func (w *writer) checkCopies(rows table.View) error {
 			if splits && format.LevelsForNulls {
 				size = max(size, leafBytes*int64(rows.Len())*leavesOf(field.Type))
 			}
-			largest, total = max(largest, size), total+size
+			largest = max(largest, size)
+			total += size
 		}
 	}
 	w.copied += total

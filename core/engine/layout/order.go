@@ -10,12 +10,12 @@ import (
 // ordering puts rows in a layout's order. A row's place depends on nothing but
 // the row and its number, so pieces of a table can be sorted apart and merged.
 type ordering struct {
-	keys    []Key // Partitions first.
-	folders int
+	keys    []Key          // Partitions first.
+	folders int            // How many of the keys are partitions.
 	curves  map[int]*curve // For each Z-order, by its position in keys.
 }
 
-// newOrdering takes a sample of the table's rows, every sampleStride-th, where needsSample says so.
+// newOrdering needs a sample of the table, one row in every sampleStride, if s.needsSample is true.
 func newOrdering(s *Spec, sample table.View) *ordering {
 	o := &ordering{keys: slices.Concat(s.Partition, s.Sort), folders: len(s.Partition), curves: map[int]*curve{}}
 	for i, k := range o.keys {
@@ -74,12 +74,14 @@ func Ranks(rows table.View, k Key) (ranks []uint64, distinct int) {
 		if i == 0 || ranks[row] != previous {
 			distinct++
 		}
-		previous, ranks[row] = ranks[row], uint64(distinct-1)
+		previous = ranks[row]
+		ranks[row] = uint64(distinct - 1)
 	}
 	return ranks, distinct
 }
 
-// sort lists the rows in order; ties keep theirs. numbers holds each row's place in the input, or is nil where that is its place here.
+// sort lists the rows in order; ties keep their order.
+// numbers holds each row's position in the input, or is nil if rows is the whole input.
 func (o *ordering) sort(rows table.View, numbers []int64) []uint32 {
 	sorter := table.NewSorter(rows.Len())
 	var values table.Vector
@@ -115,7 +117,8 @@ func readKey(rows table.View, k Key, dst *table.Vector) {
 	for i, v := range dst.Ints {
 		if v < from || v >= to {
 			from = table.FloorDiv(v, step) * step
-			to, start = from+step, dst.Type.Truncate(v, k.Period)
+			to = from + step
+			start = dst.Type.Truncate(v, k.Period)
 		}
 		dst.Ints[i] = start
 	}
@@ -130,7 +133,9 @@ func readKey(rows table.View, k Key, dst *table.Vector) {
 func positiveZeros(values []float64) []uint64 {
 	ranks := make([]uint64, len(values))
 	for i, f := range values {
-		ranks[i] = table.Bit[uint64](math.Float64bits(f) == 0)
+		if math.Float64bits(f) == 0 {
+			ranks[i] = 1
+		}
 	}
 	return ranks
 }

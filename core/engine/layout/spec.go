@@ -72,7 +72,7 @@ func Takes(format *source.Definition, setting string) bool {
 	return setting == "sort" || setting == "partition" || setting == "filerows" || slices.Contains(format.Settings, setting)
 }
 
-// Setting is one name=value of a line. Each term is spelled as the line spells it.
+// Setting is one name=value of a line. Each term is its text in the line.
 type Setting struct {
 	Name  string   `json:"name"`
 	Terms []string `json:"terms"`
@@ -144,7 +144,7 @@ func (s *Spec) keyTexts(keys []Key) (texts []string) {
 	return texts
 }
 
-// KeyText spells a key as a line does.
+// KeyText writes a key as it appears in a line.
 func (s *Spec) KeyText(k Key) string {
 	switch {
 	case k.Kind == ByPeriod:
@@ -202,10 +202,15 @@ func (s *Spec) Options(stored []int) source.Options {
 		return kept
 	}
 	o := source.Options{
-		Codec: s.Codec, PageBytes: cmp.Or(s.PageBytes, s.Format.PageBytes), Bloom: inFile(s.Bloom),
-		NoPageIndex: s.NoPageIndex, NoStats: s.NoStats, Key: inFile(s.Key), Lenient: len(s.Encodings) == 0,
+		Codec:       s.Codec,
+		PageBytes:   cmp.Or(s.PageBytes, s.Format.PageBytes),
+		Bloom:       inFile(s.Bloom),
+		NoPageIndex: s.NoPageIndex,
+		NoStats:     s.NoStats,
+		Key:         inFile(s.Key),
+		Lenient:     len(s.Encodings) == 0,
+		Reordered:   s.Reorders(),
 	}
-	o.Reordered = s.Reorders()
 	for _, index := range s.Indexes {
 		if kept := inFile(index); kept != nil {
 			o.Indexes = append(o.Indexes, kept)
@@ -221,3 +226,6 @@ func (s *Spec) Options(stored []int) source.Options {
 	}
 	return o
 }
+
+// Reorders reports whether the layout sorts or partitions.
+func (s *Spec) Reorders() bool { return len(s.Partition)+len(s.Sort) > 0 }

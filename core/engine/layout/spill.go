@@ -17,7 +17,7 @@ type externalSort struct {
 	*ordering
 	spill Spill
 
-	schema table.Schema // The table's, and last the row's number in the input.
+	schema table.Schema // The table's columns, and then the row's number in the input.
 	runs   []*run
 	rows   int64
 }
@@ -30,8 +30,8 @@ type run struct {
 	held   table.View // Rows that have been read and not yet passed on.
 }
 
-// blocksARun is how many row groups a run has, so that a merge holds only a small share of each.
-const blocksARun = 64
+// blocksPerRun is how many row groups a run has, so that a merge holds only a small share of each.
+const blocksPerRun = 64
 
 func (e *externalSort) addRun(rows table.View) error {
 	e.schema = append(slices.Clone(rows.Schema), table.Field{Name: "\x00number", Type: table.Of(table.Int64)})
@@ -45,14 +45,15 @@ func (e *externalSort) addRun(rows table.View) error {
 	if err != nil {
 		return err
 	}
-	columnar, options := format.Named("parquet"), source.Options{Codec: codec.Spec{Kind: codec.Snappy}, PageBytes: 1 << 20, NoStats: true, NoPageIndex: true}
+	columnar := format.Named("parquet")
+	options := source.Options{Codec: codec.Spec{Kind: codec.Snappy}, PageBytes: 1 << 20, NoStats: true, NoPageIndex: true}
 	out := bufio.NewWriterSize(scratch, 1<<16)
 	w, err := columnar.NewWriter(out, e.schema.Bare(), options)
 	if err != nil {
 		return err
 	}
 	batch := table.NewBatch(len(e.schema))
-	for block := range slices.Chunk(order, max(256, len(order)/blocksARun)) {
+	for block := range slices.Chunk(order, max(256, len(order)/blocksPerRun)) {
 		number := batch[len(rows.Schema)]
 		number.Reset(table.Of(table.Int64), len(block))
 		for i, row := range block {
@@ -77,63 +78,76 @@ func (e *externalSort) addRun(rows table.View) error {
 	return err
 }
 
-// merge passes on every row in order. Each round sorts the rows in hand with the
+// merge passes on every row in order. Each round sorts the loaded rows with the
 // layout's own sort, and passes on those that no unread row can come before.
 func (e *externalSort) merge(emit func(table.View) error) error {
 	for len(e.runs) > 0 {
 		b, ends := table.NewBuilder(e.schema, 0), make([]uint32, len(e.runs))
 		for i, r := range e.runs {
-			if err := r.topUp(b); err != nil {
+			if err := r.refill(b); err != nil {
 				return err
 			}
 			ends[i] = uint32(b.Len())
 		}
-		inHand := b.Table().View()
+		loaded := b.Table().View()
 		var numbers table.Vector
-		inHand.Read(len(e.schema)-1, &numbers)
-		order, passed := e.sort(inHand, numbers.Ints), make([]int, len(e.runs))
+		loaded.Read(len(e.schema)-1, &numbers)
+		order, passed := e.sort(loaded, numbers.Ints), make([]int, len(e.runs))
 		for at, row := range order {
 			i, _ := slices.BinarySearch(ends, row+1)
 			passed[i]++
-			if row+1 == ends[i] && e.runs[i].unread() {
+			if row+1 == ends[i] && e.runs[i].hasUnreadBlocks() {
 				order = order[:at+1]
 				break
 			}
 		}
 		start := 0
 		for i, r := range e.runs {
-			r.held, start = inHand.Slice(start+passed[i], int(ends[i])), int(ends[i])
+			r.held = loaded.Slice(start+passed[i], int(ends[i]))
+			start = int(ends[i])
 		}
-		e.runs = slices.DeleteFunc(e.runs, func(r *run) bool { return r.held.Len() == 0 && !r.unread() })
-		if err := emit(inHand.Take(order).Project(e.schema[:len(e.schema)-1].Positions())); err != nil {
+		e.runs = slices.DeleteFunc(e.runs, func(r *run) bool { return r.held.Len() == 0 && !r.hasUnreadBlocks() })
+		if err := emit(loaded.Take(order).Project(e.schema[:len(e.schema)-1].Positions())); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) unread() bool { return r.next < len(r.reader.Groups()) }
+func (r *run) hasUnreadBlocks() bool { return r.next < len(r.reader.Groups()) }
 
-// topUp adds the rows in hand to b, and the next block unless half a block is still in hand.
-func (r *run) topUp(b *table.Builder) error {
-	if err := appendRows(b, r.held); err != nil || !r.unread() || 2*int64(r.held.Len()) > r.reader.Groups()[0].Rows {
+// refill adds the loaded rows to b, and then the next block unless half a block is still loaded.
+func (r *run) refill(b *table.Builder) error {
+	if err := appendRows(b, r.held); err != nil {
 		return err
 	}
+	if !r.hasUnreadBlocks() || 2*int64(r.held.Len()) > r.reader.Groups()[0].Rows {
+		return nil
+	}
+	return r.readBlock(b)
+}
+
+func (r *run) readBlock(b *table.Builder) error {
 	r.meter.Recycle()
-	batch := table.NewBatch(len(r.reader.Schema()))
-	cursor, err := r.reader.Scan(source.Request{Group: r.next, Columns: r.reader.Schema().Positions()})
-	for r.next++; err == nil; {
-		var n int
-		n, err = cursor.Next()
-		if n == 0 {
-			break
+	schema := r.reader.Schema()
+	cursor, err := r.reader.Scan(source.Request{Group: r.next, Columns: schema.Positions()})
+	if err != nil {
+		return err
+	}
+	r.next++
+	batch := table.NewBatch(len(schema))
+	for {
+		n, err := cursor.Next()
+		if err != nil || n == 0 {
+			return err
 		}
-		for column := 0; column < len(batch) && err == nil; column++ {
-			err = cursor.Read(column, nil, batch[column])
+		for column, v := range batch {
+			if err := cursor.Read(column, nil, v); err != nil {
+				return err
+			}
 		}
-		if err == nil {
-			err = b.Append(batch)
+		if err := b.Append(batch); err != nil {
+			return err
 		}
 	}
-	return err
 }

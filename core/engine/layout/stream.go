@@ -38,9 +38,6 @@ func Stream(data *source.Dataset, s *Spec, budget int64, create Create, spill Sp
 	return w.finish(sorter.merge(func(rows table.View) error { return w.add(rows, false) }))
 }
 
-// Reorders reports whether the layout sorts or partitions.
-func (s *Spec) Reorders() bool { return len(s.Partition)+len(s.Sort) > 0 }
-
 // pieces reads a dataset as tables of about size bytes.
 func pieces(data *source.Dataset, size int64, progress func(done float64), visit func(table.View) error) error {
 	b := table.NewBuilder(data.Schema, 0)
@@ -65,7 +62,8 @@ func sampleFor(data *source.Dataset, s *Spec) (table.View, error) {
 	stride := sampleStride(data.Rows())
 	next := 0
 	var err error
-	if taken := table.NewBatch(len(data.Schema)); s.needsSample() {
+	if s.needsSample() {
+		taken := table.NewBatch(len(data.Schema))
 		err = scan.Batches(data, nil, func(batch []*table.Vector) (bool, error) {
 			rows := []uint32{}
 			for ; next < batch[0].Len; next += stride {

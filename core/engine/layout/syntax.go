@@ -98,7 +98,8 @@ func (r *lineReader) assignment() (a assignment, err error) {
 		return a, err
 	}
 	if !r.take("=") {
-		return a, r.mistake(a.name, phrase.F("%q is not a setting; write name=value, and put a name with spaces in double quotes", a.name.text))
+		message := phrase.F("%q is not a setting; write name=value, and put a name with spaces in double quotes", a.name.text)
+		return a, r.mistake(a.name, message)
 	}
 	a.terms, err = r.terms(2)
 	return a, err

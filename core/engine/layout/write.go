@@ -55,7 +55,7 @@ type writer struct {
 	out     io.WriteCloser // The open file, or nil.
 	format  source.Writer
 	options source.Options
-	inFile  int
+	inFile  int            // The rows written to the open file.
 	copied  int64          // As checkCopies counts, for the open file.
 	held    int64          // The bytes of rows that the open file's writer may still hold.
 	pending *table.Builder // The start of a row group whose other rows have yet to come.
@@ -101,23 +101,28 @@ func (w *writer) fileRows() int { return cmp.Or(w.spec.FileRows, math.MaxInt) }
 
 // checkSize refuses too many files or row groups before any is written.
 func (w *writer) checkSize(starts []int) error {
-	files := len(w.files) - table.Bit[int](w.out != nil)
+	files := len(w.files)
+	if w.out != nil {
+		files-- // The open file may be counted again below.
+	}
 	for i, end := range starts[1:] {
 		files += 1 + (end-starts[i]-1)/w.fileRows()
 	}
 	if files > MaxFiles {
-		return phrase.Errorf("this layout has %s files or more, and the limit is %s; partition by fewer values, or raise filerows", phrase.Count(files), phrase.Count(MaxFiles))
+		return phrase.Errorf("this layout has %s files or more, and the limit is %s; partition by fewer values, or raise filerows",
+			phrase.Count(files), phrase.Count(MaxFiles))
 	}
 	groups := max(int64(files), w.total/int64(w.spec.RowsAGroup()))
 	if w.spec.Format.Columnar && groups*int64(len(w.stored)) > MaxChunks {
-		return phrase.Errorf("this layout has %s row groups of %s, and the limit is %s column chunks; make the groups or the partitions larger",
+		return phrase.Errorf("this layout has %s row groups of %s, and the limit is %s column chunks; "+
+			"make the groups or the partitions larger",
 			phrase.Count(groups), phrase.N(len(w.stored), "%s column", "%s columns"), phrase.Count(MaxChunks))
 	}
 	return nil
 }
 
-// addToFolder writes rows of one folder. whole says that it gets no more.
-func (w *writer) addToFolder(rows table.View, folders []source.Folder, whole bool) error {
+// addToFolder writes rows of one folder. complete says that the folder gets no more rows.
+func (w *writer) addToFolder(rows table.View, folders []source.Folder, complete bool) error {
 	for rows.Len() > 0 {
 		if w.out == nil {
 			if err := w.openFile(rows.Schema, folders); err != nil {
@@ -127,9 +132,9 @@ func (w *writer) addToFolder(rows table.View, folders []source.Folder, whole boo
 		room := min(w.spec.RowsAGroup()-w.inFile%w.spec.RowsAGroup(), w.fileRows()-w.inFile)
 		piece := rows.Slice(0, room)
 		rows = rows.Slice(piece.Len(), rows.Len())
-		w.inFile = w.inFile + piece.Len()
-		w.written = w.written + int64(piece.Len())
-		err := w.addToGroup(piece, whole || piece.Len() == room)
+		w.inFile += piece.Len()
+		w.written += int64(piece.Len())
+		err := w.addToGroup(piece, complete || piece.Len() == room)
 		if err == nil && w.inFile == w.fileRows() {
 			err = w.closeFile()
 		}
@@ -143,8 +148,8 @@ func (w *writer) addToFolder(rows table.View, folders []source.Folder, whole boo
 	return nil
 }
 
-func (w *writer) addToGroup(rows table.View, whole bool) error {
-	if w.pending == nil && whole && !w.streamed {
+func (w *writer) addToGroup(rows table.View, complete bool) error {
+	if w.pending == nil && complete && !w.streamed {
 		return w.writeGroup(rows)
 	}
 	if w.pending == nil {
@@ -154,7 +159,7 @@ func (w *writer) addToGroup(rows table.View, whole bool) error {
 		return err
 	}
 	// A file of rows has no groups to wait for.
-	if whole || !w.spec.Format.Columnar && !w.spec.Format.HoldsFile && w.pending.Len() >= table.BatchRows {
+	if complete || !w.spec.Format.Columnar && !w.spec.Format.HoldsFile && w.pending.Len() >= table.BatchRows {
 		return w.flush()
 	}
 	return nil
@@ -200,7 +205,11 @@ func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err err
 		name += s.Codec.Kind.Extension()
 	}
 	options := s.Options(w.stored)
-	w.files = append(w.files, source.File{File: store.File{Path: w.folder + name}, Format: s.Format.Format(schema, options), Folders: folders})
+	w.files = append(w.files, source.File{
+		File:    store.File{Path: w.folder + name},
+		Format:  s.Format.Format(schema, options),
+		Folders: folders,
+	})
 	out, err := w.create(w.folder + name)
 	if err != nil {
 		return err
@@ -245,7 +254,7 @@ func (w *writer) finish(err error) ([]source.File, error) {
 		return w.files, w.closeFile()
 	}
 	if w.out != nil {
-		_ = w.out.Close() // The first error is the one to tell.
+		_ = w.out.Close() // The first error is the one to report.
 	}
 	return nil, err
 }

@@ -13,7 +13,7 @@ func sampleStride(rows int64) int { return int(rows/(1<<14)) | 1 }
 func (k Key) ZBits() int { return min(12, 48/len(k.Terms)) }
 
 // curve is a Z-order. It interleaves the bits of each column's quantile, not
-// of its value, so that a skewed column gets as much say as an even one.
+// of its value, so that a skewed column has as much effect as an even one.
 type curve struct {
 	terms []Key
 	bits  int
@@ -29,7 +29,8 @@ func newCurve(terms []Key, sample table.View) *curve {
 		sorter.By(&values, false, false)
 		var rows []uint32
 		for part := 1; part < 1<<c.bits && values.Len > 0; part++ {
-			if row := sorter.Order[part*values.Len>>c.bits]; !values.IsNull(int(row)) {
+			row := sorter.Order[part*values.Len>>c.bits]
+			if !values.IsNull(int(row)) {
 				rows = append(rows, row)
 			}
 		}
@@ -85,7 +86,8 @@ func (c *curve) parts(v, cuts *table.Vector) []uint16 {
 func below(sorted []int64, x int64) int {
 	lo, hi := 0, len(sorted)
 	for lo < hi {
-		if mid := (lo + hi) >> 1; sorted[mid] < x {
+		mid := (lo + hi) >> 1
+		if sorted[mid] < x {
 			lo = mid + 1
 		} else {
 			hi = mid

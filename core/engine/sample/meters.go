@@ -31,8 +31,13 @@ var (
 	regions     = []string{"east", "west", "north", "south", "central"}
 	meterTypes  = []string{"residential", "commercial"}
 	usageSchema = table.Schema{
-		field("subscriber", table.Text), field("period", table.Text), field("region", table.Text), field("type", table.Text),
-		field("index", table.Int64), field("unit", table.Text), field("m3", table.Int64),
+		field("subscriber", table.Text),
+		field("period", table.Text),
+		field("region", table.Text),
+		field("type", table.Text),
+		field("index", table.Int64),
+		field("unit", table.Text),
+		field("m3", table.Int64),
 	}
 )
 
@@ -47,7 +52,8 @@ func Readings() []Reading {
 		r.Index = int64(10000 + draw.below(60000))
 		for p, period := range Periods {
 			growth := seeded(metersSeed + 101*i + 7*p)
-			r.Period, r.Index = period, r.Index+int64(4+growth.below(46))
+			r.Period = period
+			r.Index += int64(4 + growth.below(46))
 			readings = append(readings, r)
 		}
 	}
@@ -62,7 +68,7 @@ type Use struct {
 
 // Uses is the pipeline whose output is the meters sample. It drops readings
 // that lack a required field and repeats of a subscriber's period, and adds m3:
-// the index less that of the period before. A reading with none before it is left out.
+// the index minus that of the period before. A reading with none before it is left out.
 func Uses(readings []Reading) []Use {
 	years := map[string][]*Reading{}
 	for i := range readings {

@@ -12,7 +12,7 @@ const (
 	customers     = 60_000
 	storesInCity  = 12
 	pickupNumbers = 1000
-	second        = 1_000_000
+	second        = 1_000_000 // In microseconds.
 	utcOffset     = 8 * 3600 * second
 	releaseDays   = 14
 )
@@ -43,11 +43,22 @@ var (
 	instant      = table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}
 	money        = table.DecimalOf(9, 2)
 	ordersSchema = table.Schema{
-		field("order_id", table.Int64), field("dt", table.Date), field("user_id", table.Text), field("store_id", table.Int32),
-		field("city", table.Text), {Name: "created_at_utc", Type: instant}, field("created_at_local", table.Timestamp),
-		{Name: "updated_at", Type: instant}, field("platform", table.Text), field("app_version", table.Text),
-		field("payment_method", table.Text), field("pickup_code", table.Text), field("items", table.Int32),
-		{Name: "gross_amount", Type: money}, {Name: "discount", Type: money}, {Name: "net_amount", Type: money},
+		field("order_id", table.Int64),
+		field("dt", table.Date),
+		field("user_id", table.Text),
+		field("store_id", table.Int32),
+		field("city", table.Text),
+		{Name: "created_at_utc", Type: instant},
+		field("created_at_local", table.Timestamp),
+		{Name: "updated_at", Type: instant},
+		field("platform", table.Text),
+		field("app_version", table.Text),
+		field("payment_method", table.Text),
+		field("pickup_code", table.Text),
+		field("items", table.Int32),
+		{Name: "gross_amount", Type: money},
+		{Name: "discount", Type: money},
+		{Name: "net_amount", Type: money},
 		field("status", table.Text),
 	}
 
@@ -63,7 +74,7 @@ var (
 	coupons      = []int64{0, 50, 100, 200}
 	// pickupLetter gives each platform its queue: the apps share A.
 	pickupLetter = []int{0, 0, 1, 2}
-	// settleSeconds is the longest wait for each status. A refund takes hours.
+	// settleSeconds is the longest time until an order reaches each status. A refund takes hours.
 	settleSeconds = []int{900, 240, 6 * 3600}
 )
 
@@ -85,7 +96,9 @@ var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
 		versions.AppendBytes([]byte("5." + strconv.Itoa(10+release) + ".0"))
 	}
 	return [orderColumns]*table.Vector{
-		userID: users, pickupCode: pickups, appVersion: versions,
+		userID:        users,
+		pickupCode:    pickups,
+		appVersion:    versions,
 		city:          words("harbor", "riverside", "oldtown", "hillcrest"),
 		platform:      words("ios", "android", "web", "kiosk"),
 		paymentMethod: words("wallet", "credit_card", "debit_card", "gift_card"),
@@ -125,7 +138,8 @@ func (m *dayMaker) fill(day int64) {
 			m.batch[c].Reset(ordersSchema[c].Type, n)
 		}
 	}
-	m.draw, m.seconds = seeded(ordersSeed+1+d), table.Sized(m.seconds, n)
+	m.draw = seeded(ordersSeed + 1 + d)
+	m.seconds = table.Sized(m.seconds, n)
 	arrivals(m.seconds, &m.draw)
 	m.fillTimes(day, ids[d])
 	m.fillCustomers(d / releaseDays)
@@ -137,8 +151,12 @@ func (m *dayMaker) fillTimes(day, firstID int64) {
 	for i, s := range m.seconds {
 		local, outcome := (day*86400+int64(s))*second, m.draw.pick(statusOdds)
 		wait := int64(30+m.draw.below(settleSeconds[outcome]))*second + int64(m.draw.below(second))
-		b[orderID].Ints[i], b[dt].Ints[i], b[status].Codes[i] = firstID+int64(i), day, uint32(outcome)
-		b[createdLocal].Ints[i], b[createdUTC].Ints[i], b[updatedAt].Ints[i] = local, local-utcOffset, local-utcOffset+wait
+		b[orderID].Ints[i] = firstID + int64(i)
+		b[dt].Ints[i] = day
+		b[status].Codes[i] = uint32(outcome)
+		b[createdLocal].Ints[i] = local
+		b[createdUTC].Ints[i] = local - utcOffset
+		b[updatedAt].Ints[i] = local - utcOffset + wait
 	}
 }
 
@@ -156,8 +174,12 @@ func (m *dayMaker) fillCustomers(release int) {
 		if m.draw.below(5) == 0 {
 			store, payment = m.draw.below(storesInCity), m.draw.pick(paymentOdds)
 		}
-		b[userID].Codes[i], b[city].Codes[i], b[storeID].Ints[i] = uint32(user), uint32(town), int64(100*(town+1)+store+1)
-		b[platform].Codes[i], b[paymentMethod].Codes[i], b[appVersion].Codes[i] = uint32(device), uint32(payment), uint32(release+3-lag)
+		b[userID].Codes[i] = uint32(user)
+		b[city].Codes[i] = uint32(town)
+		b[storeID].Ints[i] = int64(100*(town+1) + store + 1)
+		b[platform].Codes[i] = uint32(device)
+		b[paymentMethod].Codes[i] = uint32(payment)
+		b[appVersion].Codes[i] = uint32(release + 3 - lag)
 		b[pickupCode].Codes[i] = uint32(pickupLetter[device]*pickupNumbers + served[town][store]%pickupNumbers)
 		served[town][store]++
 	}
@@ -171,6 +193,9 @@ func (m *dayMaker) fillAmounts() {
 			gross += prices[m.draw.pick(priceOdds)]
 		}
 		off := coupons[m.draw.pick(couponOdds)]
-		b[items].Ints[i], b[grossAmount].Ints[i], b[discount].Ints[i], b[netAmount].Ints[i] = int64(count), gross, off, gross-off
+		b[items].Ints[i] = int64(count)
+		b[grossAmount].Ints[i] = gross
+		b[discount].Ints[i] = off
+		b[netAmount].Ints[i] = gross - off
 	}
 }

@@ -37,10 +37,18 @@ const (
 )
 
 var salesSchema = table.Schema{
-	field("synthetic_id", table.Int64), field("order_date", table.Date), field("order_num", table.Int32),
-	field("line_no", table.Int16), field("product_code", table.Uint8), field("customer_code", table.Uint8),
-	field("channel_code", table.Uint8), field("quantity", table.Int16), field("amount_cents", table.Int32),
-	field("cost_cents", table.Int32), field("profit_cents", table.Int32), field("status_code", table.Uint8),
+	field("synthetic_id", table.Int64),
+	field("order_date", table.Date),
+	field("order_num", table.Int32),
+	field("line_no", table.Int16),
+	field("product_code", table.Uint8),
+	field("customer_code", table.Uint8),
+	field("channel_code", table.Uint8),
+	field("quantity", table.Int16),
+	field("amount_cents", table.Int32),
+	field("cost_cents", table.Int32),
+	field("profit_cents", table.Int32),
+	field("status_code", table.Uint8),
 }
 
 // codes gives each line the position of its word among the sorted words.
@@ -97,7 +105,8 @@ func rowsOn(numbers []int64, day int64, lines []SaleLine) []int64 {
 	for cycle := int64(0); cycle < SalesRepeats; cycle += salesCycle {
 		start := len(numbers)
 		for i := range lines {
-			if shift := day - lines[i].Day; shift >= 0 && shift < salesCycle && cycle+shift < SalesRepeats {
+			shift := day - lines[i].Day
+			if shift >= 0 && shift < salesCycle && cycle+shift < SalesRepeats {
 				numbers = append(numbers, (cycle+shift)*int64(len(lines))+int64(i))
 			}
 		}

@@ -44,7 +44,7 @@ func sumWhere(v *table.Vector, keep func(row int) bool) (sum int64, rows int) {
 
 func all(int) bool { return true }
 
-func tally(v *table.Vector) map[string]int {
+func countValues(v *table.Vector) map[string]int {
 	counts := map[string]int{}
 	for i := range v.Len {
 		counts[string(v.Bytes(i))]++
@@ -56,9 +56,9 @@ func TestSaleLinesMeetTheirControlTotals(t *testing.T) {
 	var units, amount, cost int64
 	numbers := map[int64]bool{}
 	for _, l := range SaleLines() {
-		units = units + l.Quantity
-		amount = amount + l.Amount
-		cost = cost + l.Cost
+		units += l.Quantity
+		amount += l.Amount
+		cost += l.Cost
 		numbers[l.Order] = true
 	}
 	expect(t, "lines and orders", [2]int{len(SaleLines()), len(numbers)}, [2]int{9, 7})
@@ -139,7 +139,8 @@ func TestOrdersMatchThePublishedCounts(t *testing.T) {
 		if id != ids[0]+int64(i) || local[i] < local[max(0, i-1)] || local[i]/(86400*second) != days[i] {
 			t.Fatalf("order %d is out of sequence, or off its day", id)
 		}
-		if f := (folder{days[i], string(towns.Bytes(i))}); id < 4158971 {
+		f := folder{days[i], string(towns.Bytes(i))}
+		if id < 4158971 {
 			below[f] = true
 		} else {
 			above[f] = true
@@ -148,8 +149,8 @@ func TestOrdersMatchThePublishedCounts(t *testing.T) {
 	expect(t, "folders", len(below)+len(above), 456+4) // The four that span the id are in both.
 	expect(t, "day of 4158971", days[4158971-ids[0]], table.Days(2026, 9, 14))
 	expect(t, "days", len(slices.Compact(days)), 114)
-	expect(t, "percent completed", (tally(read(view, "status"))["completed"]*1000/view.Len()+5)/10, 97)
-	expect(t, "tens of thousands of users", len(tally(read(view, "user_id")))/10_000, 5)
+	expect(t, "percent completed", (countValues(read(view, "status"))["completed"]*1000/view.Len()+5)/10, 97)
+	expect(t, "tens of thousands of users", len(countValues(read(view, "user_id")))/10_000, 5)
 
 	for name, want := range map[string]struct{ day, rows int }{
 		"orders/2026-09-07..2026-09-13": {7, 44_772}, "orders/2026-09-14": {14, 5_711},
@@ -162,7 +163,7 @@ func TestOrdersMatchThePublishedCounts(t *testing.T) {
 }
 
 func TestTheExampleDayHasTheExamplePickupCode(t *testing.T) {
-	expect(t, "has A1024", tally(read(load(t, "orders/2026-09-14"), "pickup_code"))["A1024"] > 0, true)
+	expect(t, "has A1024", countValues(read(load(t, "orders/2026-09-14"), "pickup_code"))["A1024"] > 0, true)
 }
 
 func TestABadNameSaysWhatToWrite(t *testing.T) {

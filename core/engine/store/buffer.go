@@ -36,7 +36,7 @@ func (b *Buffer) Write(p []byte) (int, error) {
 		n := min(len(rest), blockBytes-len(b.blocks[at]))
 		b.blocks[at] = append(b.blocks[at], rest[:n]...)
 		rest = rest[n:]
-		b.size = b.size + int64(n)
+		b.size += int64(n)
 	}
 	return len(p), nil
 }

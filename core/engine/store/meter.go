@@ -36,7 +36,7 @@ func (m *Meter) Open(blob Blob) *Reader {
 	r := &Reader{meter: m, blob: blob}
 	if IgnoresRanges(blob) {
 		r.request(Request{Range{Length: blob.Size()}, Data})
-		r.paid = true
+		r.countedWhole = true
 	}
 	return r
 }
@@ -50,13 +50,14 @@ func (m *Meter) Recycle() { m.buffers.recycle() }
 func (r *Reader) request(request Request) {
 	r.Log = append(r.Log, request)
 	r.count(request.Class, request.Length)
-	if !r.paid {
+	if !r.countedWhole {
 		r.meter.Requests++
 	}
 }
 
+// count adds a read to the meter. In a file that was counted whole, it only moves bytes from data to metadata.
 func (r *Reader) count(class Class, n int64) {
-	if r.paid {
+	if r.countedWhole {
 		r.meter.DataBytes -= n
 	}
 	if class == Data {

@@ -22,7 +22,7 @@ type Remote struct {
 	fetch      Fetch
 
 	lock  sync.Mutex
-	kept  []fetched // Ascending, and apart.
+	kept  []fetched // In order of offset, with no overlap.
 	whole bool
 }
 
@@ -85,7 +85,7 @@ func (r *Remote) ReadAt(p []byte, offset int64) (n int, err error) {
 	return n, nil
 }
 
-// piece returns kept bytes that take in start, or else fetches from there up to end or to the next that are kept.
+// piece returns the kept piece that contains start. If there is none, it fetches from start up to end or the next kept piece.
 func (r *Remote) piece(start, end int64) (fetched, error) {
 	next := sort.Search(len(r.kept), func(i int) bool { return r.kept[i].End() > start })
 	if next < len(r.kept) {
@@ -96,16 +96,19 @@ func (r *Remote) piece(start, end int64) (fetched, error) {
 	}
 	want := Range{start, end - start}
 	data, err := r.fetch(want)
-	switch got := int64(len(data)); {
+	got := int64(len(data))
+	switch {
 	case err != nil:
 		return fetched{}, err
 	case got != want.Length && got == r.size:
 		r.keepWhole(data)
 		return r.kept[0], nil
 	case got != want.Length:
-		return fetched{}, phrase.Errorf("the server sent %s bytes where %s were asked for; the file may have changed", phrase.Count(got), phrase.Count(want.Length))
+		return fetched{}, phrase.Errorf("the server sent %s bytes where %s were asked for; the file may have changed",
+			phrase.Count(got), phrase.Count(want.Length))
 	case got <= r.room:
-		r.kept, r.room = slices.Insert(r.kept, next, fetched{want, data}), r.room-got
+		r.kept = slices.Insert(r.kept, next, fetched{want, data})
+		r.room -= got
 	}
 	return fetched{want, data}, nil
 }

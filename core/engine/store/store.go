@@ -31,7 +31,7 @@ func Memory(b Blob) int64 {
 	return 0
 }
 
-// Bytes is the plainest Viewer.
+// Bytes is a file in one slice.
 type Bytes []byte
 
 // View implements Viewer.

@@ -87,8 +87,11 @@ func TestAReaderGivesTheSameBytesAndCountsFromAnyKindOfBlob(t *testing.T) {
 			t.Fatalf("a read gave other bytes, or the error %v", err)
 		}
 		pages, err := r.ReadPages(want, 3000, Metadata)
-		if err != nil || !bytes.Equal(bytes.Join(pages, nil), content[want.Offset:want.End()]) || meter.Requests != 2 || meter.MetadataBytes != 2*want.Length {
-			t.Fatalf("pages gave other bytes, the error %v, or a wrong count in %+v", err, r.Log)
+		if err != nil || !bytes.Equal(bytes.Join(pages, nil), content[want.Offset:want.End()]) {
+			t.Fatalf("pages gave other bytes, or the error %v", err)
+		}
+		if meter.Requests != 2 || meter.MetadataBytes != 2*want.Length {
+			t.Fatalf("the meter counted %d bytes for %+v", meter.MetadataBytes, r.Log)
 		}
 		stream, _ := r.Stream(want, Data)
 		var got []byte

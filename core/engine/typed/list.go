@@ -86,9 +86,10 @@ func Unquote(text string) string {
 // around them all. It keeps the empty ones. Spaces separate numbers, and also words where the list has no other
 // separator. Quotes keep an item whole.
 //
-// With an *AmbiguousError it also returns the reading in which the doubtful mark separates.
+// With an *AmbiguousError it also returns the reading in which that comma or space is a separator.
 func List(text string) ([]string, error) {
-	if inner := unwrap(strings.TrimSuffix(strings.TrimSpace(text), "。")); inner != strings.TrimSpace(text) {
+	inner := unwrap(strings.TrimSuffix(strings.TrimSpace(text), "。"))
+	if inner != strings.TrimSpace(text) {
 		text = inner
 	}
 	pieces, hasCommas := cut([]rune(text))
@@ -97,9 +98,10 @@ func List(text string) ([]string, error) {
 		words = append(words, splitWords(piece, len(pieces) == 1)...)
 	}
 	var items []string
-	var doubt error
+	var ambiguous error
 	for _, word := range words {
-		if item := Unquote(word); item != unwrap(word) {
+		item := Unquote(word)
+		if item != unwrap(word) {
 			items = append(items, item)
 			continue
 		}
@@ -108,16 +110,17 @@ func List(text string) ([]string, error) {
 		}
 		parts, sure := splitCommas(unwrap(word), len(words) == 1, hasCommas)
 		if !sure {
-			doubt = &AmbiguousError{word}
+			ambiguous = &AmbiguousError{word}
 		}
 		items = append(items, parts...)
 	}
 	for _, piece := range pieces {
-		if fields := strings.Fields(narrow(piece)); len(fields) > 1 && hasTail(fields) {
-			doubt = &AmbiguousError{piece}
+		fields := strings.Fields(toASCII(piece))
+		if len(fields) > 1 && hasTail(fields) {
+			ambiguous = &AmbiguousError{piece}
 		}
 	}
-	return items, doubt
+	return items, ambiguous
 }
 
 // cut splits at the marks that surely separate, and reports whether a comma was among them.
@@ -132,7 +135,8 @@ func cut(runes []rune) (pieces []string, hasCommas bool) {
 			if piece != "" || r != '\n' || start == 0 || runes[start-1] == '\n' {
 				pieces = append(pieces, piece)
 			}
-			start, hasCommas = at+1, hasCommas || isComma
+			start = at + 1
+			hasCommas = hasCommas || isComma
 		} else if at == start || unicode.IsSpace(runes[at-1]) {
 			at += quotedLength(runes[at:])
 		}
@@ -140,8 +144,8 @@ func cut(runes []rune) (pieces []string, hasCommas bool) {
 	return append(pieces, strings.TrimSpace(string(runes[start:]))), hasCommas
 }
 
-// withinNumber reports whether a comma may be part of a number. Chinese puts no space after its comma, so that
-// one separates unless a zero follows, as in 1，000.
+// withinNumber reports whether a comma may be part of a number. Chinese puts no space after its comma, so a Chinese
+// comma separates unless a zero follows, as in 1，000.
 func withinNumber(runes []rune, at int) bool {
 	if at == 0 || at+1 == len(runes) || !unicode.IsDigit(runes[at-1]) || !unicode.IsDigit(runes[at+1]) {
 		return false
@@ -149,7 +153,7 @@ func withinNumber(runes []rune, at int) bool {
 	if runes[at] == ',' {
 		return true
 	}
-	return tailSyntax().MatchString(narrow(string(runes[at+1 : min(at+4, len(runes))])))
+	return tailSyntax().MatchString(toASCII(string(runes[at+1 : min(at+4, len(runes))])))
 }
 
 // quotedLength returns the position of the quote that closes the one at the start, or 0.
@@ -176,7 +180,7 @@ func splitWords(piece string, alone bool) (words []string) {
 	}
 	isText := func(word string) bool {
 		_, isNumber := Plain(word)
-		return !isNumber && !commasSyntax().MatchString(narrow(word))
+		return !isNumber && !commasSyntax().MatchString(toASCII(word))
 	}
 	if len(words) < 2 || !alone && slices.ContainsFunc(words, isText) {
 		return []string{piece}
@@ -191,20 +195,21 @@ func splitCommas(word string, alone, amongCommas bool) (items []string, sure boo
 	if len(parts) < 2 {
 		return []string{word}, true
 	}
-	plain := strings.TrimLeft(narrow(word), "+-")
-	tailed := hasTail(strings.Split(plain, ","))
+	plain := strings.TrimLeft(toASCII(word), "+-")
+	continuesNumber := hasTail(strings.Split(plain, ","))
 	switch {
-	case groupedSyntax().MatchString(plain) && (tailed || !alone):
+	case groupedSyntax().MatchString(plain) && (continuesNumber || !alone):
 		return []string{word}, true
 	case groupedSyntax().MatchString(plain):
 		return parts, hundredsSyntax().MatchString(plain)
-	case tailed:
+	case continuesNumber:
 		return parts, false
 	}
 	_, hasDecimalComma := decimal(plain)
 	return parts, alone || amongCommas || !hasDecimalComma
 }
 
+// hasTail reports whether some word looks like the continuation of the number before it, as 000 does in 1 000.
 func hasTail(words []string) bool {
 	for at := 1; at < len(words); at++ {
 		if tailSyntax().MatchString(words[at]) && headSyntax().MatchString(words[at-1]) {

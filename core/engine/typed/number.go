@@ -1,6 +1,7 @@
-// Package typed reads numbers and lists as people type or paste them. What has two readings is refused.
+// Package typed reads numbers and lists as people type or paste them. Text that could mean two things is refused.
 //
-// The site reads the numbers in its controls with kit/numbers.ts. Both are tested on testdata/numbers.json.
+// The site's controls must read a number before the engine has loaded, so site/src/kit/numbers.ts does the same.
+// Both are tested on testdata/numbers.json.
 package typed
 
 import (
@@ -26,8 +27,8 @@ var (
 	timesSyntax        = phrase.Syntax(`[*x×]`)
 )
 
-// narrow turns full-width and typographic characters into their ASCII forms.
-func narrow(text string) string {
+// toASCII turns full-width and typographic characters into their ASCII forms.
+func toASCII(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r >= '！' && r <= '～':
@@ -46,7 +47,7 @@ func narrow(text string) string {
 }
 
 func normalize(text string) string {
-	text = strings.ToLower(unwrap(narrow(text)))
+	text = strings.ToLower(unwrap(toASCII(text)))
 	text = superscriptSyntax().ReplaceAllStringFunc(text, func(digits string) string {
 		return "^" + strings.Map(func(r rune) rune {
 			at := strings.IndexRune(superscripts, r)
@@ -95,7 +96,7 @@ func Count(text string) (int64, error) {
 	return int64(value), err
 }
 
-// Plain respells a number that has no unit in ASCII digits, with at most a sign, a point and an exponent.
+// Plain rewrites a number that has no unit in ASCII digits, with at most a sign, a point and an exponent.
 // The digits of a long number are all kept.
 func Plain(text string) (string, bool) {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= '0' && r <= '9' || r >= '０' && r <= '９' }) {
@@ -119,7 +120,7 @@ func Plain(text string) (string, bool) {
 	return strconv.FormatFloat(rounded(value), 'f', -1, 64), true
 }
 
-// Respell is Plain for a text that another parser will judge: one that is no number stays as it is.
+// Respell is Plain for a text that another parser will check. A text that is not a number is returned as it is.
 func Respell(text string) string {
 	if plain, ok := Plain(text); ok {
 		return plain

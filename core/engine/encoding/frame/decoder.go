@@ -38,7 +38,10 @@ func (d *Decoder) Read(dst *table.Vector, t table.Type, n int, src []byte) (rest
 		dictionary := d.entries // Each dictionary needs an address of its own.
 		dst.ResetCoded(&dictionary, n)
 		d.unpack(dst.Codes, encoding.Width(uint32(entries-1)))
-		d.damaged = d.damaged || entries&(entries-1) != 0 && !encoding.AllBelow(dst.Codes, uint32(entries))
+		// If entries is a power of two, every code of that width is valid.
+		if entries&(entries-1) != 0 && !encoding.AllBelow(dst.Codes, uint32(entries)) {
+			d.damaged = true
+		}
 		dst.Run = entries == 1
 	}
 	if d.damaged {
@@ -47,9 +50,14 @@ func (d *Decoder) Read(dst *table.Vector, t table.Type, n int, src []byte) (rest
 	return d.rest, nil
 }
 
+func (d *Decoder) fail() {
+	d.damaged = true
+	d.rest = nil
+}
+
 func (d *Decoder) take(n int) []byte {
 	if n < 0 || n > len(d.rest) {
-		d.damaged, d.rest = true, nil
+		d.fail()
 		return nil
 	}
 	taken := d.rest[:n]
@@ -59,13 +67,18 @@ func (d *Decoder) take(n int) []byte {
 
 func (d *Decoder) uvarint() uint64 {
 	v, n := binary.Uvarint(d.rest)
-	d.take(n - table.Bit[int](n == 0))
+	if n <= 0 {
+		d.fail()
+		return 0
+	}
+	d.rest = d.rest[n:]
 	return v
 }
 
 func (d *Decoder) unpack(dst []uint32, width int) {
-	// The bytes after them do no harm, and let whole words be loaded up to the last value.
-	if src := d.rest; d.take(packedSize(len(dst), width)) == nil {
+	// Unpack also gets the bytes that follow, so that it can load whole words up to the last value.
+	src := d.rest
+	if d.take(packedSize(len(dst), width)) == nil {
 		clear(dst)
 	} else {
 		encoding.Unpack(dst, src, width)
@@ -82,9 +95,13 @@ func (d *Decoder) readValues(dst *table.Vector, t table.Type, n int) {
 	case table.IntLane:
 		d.readInts(dst.Ints)
 	case table.FloatLane:
-		if plain := d.take(n * t.Width()); t.Kind == table.Float32 && !d.damaged {
+		plain := d.take(n * t.Width())
+		if d.damaged {
+			return
+		}
+		if t.Kind == table.Float32 {
 			encoding.DecodePlain[float32](dst.Floats, plain)
-		} else if !d.damaged {
+		} else {
 			encoding.DecodePlain[float64](dst.Floats, plain)
 		}
 	case table.WideLane:
@@ -113,7 +130,8 @@ func (d *Decoder) readBytes(dst *table.Vector) {
 			d.damaged = true
 			return
 		}
-		dst.Extents[i], at = table.Extent{Start: uint32(at), End: uint32(at + length)}, at+length
+		dst.Extents[i] = table.Extent{Start: uint32(at), End: uint32(at + length)}
+		at += length
 	}
 	dst.Data = d.take(int(at))
 }
@@ -138,10 +156,13 @@ func (d *Decoder) readInts(dst []int64) {
 	}
 }
 
-// widen is unrolled because a loop's back edge is costly in Go's WebAssembly.
+// widen adds least to each excess. It is unrolled because each turn of a loop is costly in Go's WebAssembly.
 func widen(dst []int64, excess []uint32, least int64) {
 	for ; len(dst) >= 4 && len(excess) >= 4; dst, excess = dst[4:], excess[4:] {
-		dst[0], dst[1], dst[2], dst[3] = least+int64(excess[0]), least+int64(excess[1]), least+int64(excess[2]), least+int64(excess[3])
+		dst[0] = least + int64(excess[0])
+		dst[1] = least + int64(excess[1])
+		dst[2] = least + int64(excess[2])
+		dst[3] = least + int64(excess[3])
 	}
 	for i, x := range excess {
 		dst[i] = least + int64(x)

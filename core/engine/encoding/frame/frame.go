@@ -3,7 +3,7 @@
 //
 //	frame    values                       for numbers, dates and times
 //	         entries │ values │ [codes]   for text; no codes where every row has its own entry
-//	values   has nulls │ [a bit a row] │ then, by lane: integers; plain floats;
+//	values   has nulls │ [a bit per row] │ then, by lane: integers; plain floats;
 //	         integers of high and of low halves; or integers of lengths, and the bytes
 //	integers the least │ bit width │ each one's excess over the least, bit-packed
 package frame
@@ -49,14 +49,14 @@ func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
 }
 
 func (e *Encoder) appendValues(dst []byte, v *table.Vector) []byte {
-	hasNulls := slices.Contains(v.Nulls, true)
-	dst = append(dst, table.Bit[byte](hasNulls))
-	if hasNulls {
+	if slices.Contains(v.Nulls, true) {
 		e.words = table.Sized(e.words, v.Len)
 		for i, null := range v.Nulls {
 			e.words[i] = table.Bit[uint32](null)
 		}
-		dst = appendPacked(dst, e.words, 1)
+		dst = appendPacked(append(dst, 1), e.words, 1)
+	} else {
+		dst = append(dst, 0)
 	}
 	e.ints = table.Sized(e.ints, v.Len)
 	switch v.Type.Lane() {
@@ -94,7 +94,8 @@ func (e *Encoder) appendInts(dst []byte, values []int64) []byte {
 	}
 	least := slices.Min(values)
 	width := bits.Len64(uint64(slices.Max(values) - least))
-	dst, e.words = append(binary.AppendVarint(dst, least), byte(width)), table.Sized(e.words, len(values))
+	dst = append(binary.AppendVarint(dst, least), byte(width))
+	e.words = table.Sized(e.words, len(values))
 	for shift := 0; shift < width; shift += 32 {
 		for i, v := range values {
 			e.words[i] = uint32(uint64(v-least) >> shift)
@@ -104,7 +105,7 @@ func (e *Encoder) appendInts(dst []byte, values []int64) []byte {
 	return dst
 }
 
-// appendPacked leaves off the padding to eight values, which would swell a small frame.
+// appendPacked leaves off the padding to eight values, which would be a large part of a small frame.
 func appendPacked(dst []byte, words []uint32, width int) []byte {
 	return encoding.AppendPacked(dst, words, width)[:len(dst)+packedSize(len(words), width)]
 }

@@ -28,22 +28,22 @@ func (w *Writer) Ints(values ...int64) {
 // AnyRows lets a Reader take a vector of any length.
 const AnyRows = -1
 
-// Reader reads what a Writer joined. After a fault it keeps the error, and gives
-// vectors of the rows asked for, so that a caller need check only at the end.
+// Reader reads what a Writer joined. After an error it still returns vectors of the length
+// asked for, so a caller needs to check only the error that Close returns.
 type Reader struct {
-	rest     []byte
-	mostRows int
-	err      error
+	rest    []byte
+	maxRows int
+	err     error
 }
 
-// NewReader returns a Reader that refuses a vector of more than mostRows.
-func NewReader(src []byte, mostRows int) *Reader { return &Reader{rest: src, mostRows: mostRows} }
+// NewReader returns a Reader that refuses a vector of more than maxRows.
+func NewReader(src []byte, maxRows int) *Reader { return &Reader{rest: src, maxRows: maxRows} }
 
 // Vector returns the next vector, which is flat.
 func (r *Reader) Vector(t table.Type, rows int) *table.Vector {
 	v := new(table.Vector)
 	n, size := binary.Uvarint(r.rest)
-	r.Require(size > 0 && n <= uint64(r.mostRows) && (rows == AnyRows || n == uint64(rows)))
+	r.Require(size > 0 && n <= uint64(r.maxRows) && (rows == AnyRows || n == uint64(rows)))
 	if r.err == nil {
 		r.rest, r.err = new(Decoder).Read(v, t, int(n), r.rest[size:])
 	}
@@ -57,15 +57,15 @@ func (r *Reader) Vector(t table.Type, rows int) *table.Vector {
 // Ints returns the next integers.
 func (r *Reader) Ints(n int) []int64 { return r.Vector(intType, n).Ints }
 
-// Require records a fault unless something that was read is as it must be, and returns that.
-func (r *Reader) Require(sound bool) bool {
-	if !sound && r.err == nil {
+// Require marks the input as damaged unless valid is true, and returns valid.
+func (r *Reader) Require(valid bool) bool {
+	if !valid && r.err == nil {
 		r.err = phrase.Errorf("a frame of values is damaged")
 	}
-	return sound
+	return valid
 }
 
-// Close returns the first fault. Bytes that were never read are one.
+// Close returns the first error. Bytes that were never read count as damage.
 func (r *Reader) Close() error {
 	r.Require(len(r.rest) == 0)
 	return r.err

@@ -64,8 +64,8 @@ func apportion(total int64, weights []*int64) {
 	}
 	for _, w := range weights {
 		share := total * *w / left
-		total = total - share
-		left = left - *w
+		total -= share
+		left -= *w
 		*w = share
 	}
 }
