@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// label is one folder on one file's path.
-type label struct {
+// folderName is one folder on one file's path.
+type folderName struct {
 	file       *file
 	name, text string
 	null       bool
@@ -21,23 +21,28 @@ type label struct {
 
 // addFolders turns names such as city=harbor into columns, and into bounds by which a scan skips files.
 func (o *opener) addFolders(data *source.Dataset) error {
-	keys, labels := o.labels()
+	keys, folderNames := o.folderNames()
 	stored := data.Schema
 	var added, bounding []string
 	for _, key := range keys {
-		if o.bound(stored, key, labels[key]) {
+		if o.bound(stored, key, folderNames[key]) {
 			bounding = append(bounding, key)
-			if stored.Index(key) >= 0 || o.isOnlyPeriod(key, labels[key]) {
+			if stored.Index(key) >= 0 {
+				continue
+			}
+			if o.isOnlyPeriod(key, folderNames[key]) {
+				o.cautionAboutPeriod(key, stored)
 				continue
 			}
 		}
-		column, unnamed := stored.Index(key), slices.DeleteFunc(slices.Clone(labels[key]), func(l label) bool { return l.file.schema.Index(key) >= 0 })
-		// Beside a column a that holds other values, a folder A= is a column of its own.
+		column := stored.Index(key)
+		unnamed := slices.DeleteFunc(slices.Clone(folderNames[key]), func(l folderName) bool { return l.file.schema.Index(key) >= 0 })
+		// A folder A= is a column of its own if the files have a column a with other values.
 		if column < 0 || stored[column].Name != key && len(unnamed) == 0 {
-			unnamed = labels[key]
+			unnamed = folderNames[key]
 			column, added = len(data.Schema), append(added, key)
-			data.Schema = append(data.Schema, table.Field{Name: key, Type: o.givenType(key, labelType(unnamed))})
-		} else if len(unnamed) < len(labels[key]) {
+			data.Schema = append(data.Schema, table.Field{Name: key, Type: o.givenType(key, folderType(unnamed))})
+		} else if len(unnamed) < len(folderNames[key]) {
 			o.survey.Caution(phrase.F("Column %s", key), phrase.T("both folder names and files have it; a file's own values count"))
 		}
 		if err := o.fill(data.Schema[column], column, unnamed); err != nil {
@@ -45,10 +50,10 @@ func (o *opener) addFolders(data *source.Dataset) error {
 		}
 	}
 	if added != nil {
-		o.survey.Note(phrase.T("Columns from folder names"), spell.List(added))
+		o.survey.Note(phrase.T("Columns from folder names"), infer.List(added))
 	}
 	if bounding != nil {
-		o.survey.Note(phrase.T("Folders that bound a column of the files"), spell.List(bounding))
+		o.survey.Note(phrase.T("Folders that bound a column of the files"), infer.List(bounding))
 	}
 	if len(data.Schema) == 0 {
 		return phrase.Errorf("the files have no columns")
@@ -56,9 +61,9 @@ func (o *opener) addFolders(data *source.Dataset) error {
 	return nil
 }
 
-// labels returns the keys from the outermost in, and the folders that have each.
-func (o *opener) labels() (keys []string, labels map[string][]label) {
-	labels = map[string][]label{}
+// folderNames returns the keys from the outermost in, and the folders that have each.
+func (o *opener) folderNames() (keys []string, folderNames map[string][]folderName) {
+	folderNames = map[string][]folderName{}
 	for _, f := range o.files {
 		for name := range strings.SplitSeq(path.Dir(f.Path), "/") {
 			key, text, null, ok := hive.Split(name)
@@ -67,42 +72,45 @@ func (o *opener) labels() (keys []string, labels map[string][]label) {
 			}
 			key, text = strings.ToValidUTF8(key, "\uFFFD"), strings.ToValidUTF8(text, "\uFFFD")
 			// Keys that differ only in letter case are one, unless a path has both.
-			if at := slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key) }); labels[key] == nil && at >= 0 && labels[keys[at]][len(labels[keys[at]])-1].file != f {
-				key = keys[at]
+			at := slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key) })
+			if folderNames[key] == nil && at >= 0 {
+				if earlier := folderNames[keys[at]]; earlier[len(earlier)-1].file != f {
+					key = keys[at]
+				}
 			}
-			if labels[key] == nil {
+			if folderNames[key] == nil {
 				keys = append(keys, key)
 			}
 			// Of two folders with one key, the inner counts.
-			if last := len(labels[key]) - 1; last >= 0 && labels[key][last].file == f {
-				labels[key] = labels[key][:last]
+			if last := len(folderNames[key]) - 1; last >= 0 && folderNames[key][last].file == f {
+				folderNames[key] = folderNames[key][:last]
 			}
-			labels[key] = append(labels[key], label{f, name, text, null})
+			folderNames[key] = append(folderNames[key], folderName{f, name, text, null})
 		}
 	}
-	for key, list := range labels {
+	for key, list := range folderNames {
 		o.findNulls(key, list)
 	}
-	return keys, labels
+	return keys, folderNames
 }
 
-// findNulls decides what a folder k=NULL means. DuckDB has written null so, and Spark, Hive and pyarrow that text.
-func (o *opener) findNulls(key string, labels []label) {
-	if slices.ContainsFunc(labels, func(l label) bool { return l.null }) {
+// findNulls decides what a folder k=NULL means. DuckDB has written it for null; Spark, Hive and pyarrow write it for the text NULL.
+func (o *opener) findNulls(key string, folderNames []folderName) {
+	if slices.ContainsFunc(folderNames, func(l folderName) bool { return l.null }) {
 		return // A writer that uses Hive's word for null means the text.
 	}
-	for i, l := range labels {
+	for i, l := range folderNames {
 		if !strings.HasSuffix(l.name, "=NULL") {
 			continue
 		}
 		name := path.Base(l.file.Path)
 		switch {
 		case l.file.writer != nil:
-			labels[i].null = strings.HasPrefix(*l.file.writer, "duckdb")
+			folderNames[i].null = strings.HasPrefix(*l.file.writer, "duckdb")
 		case !strings.HasPrefix(name, "part-") && !strings.HasPrefix(name, "000"):
-			labels[i].null = true
+			folderNames[i].null = true
 		}
-		if labels[i].null {
+		if folderNames[i].null {
 			o.survey.Caution(phrase.F("Column %s", key), phrase.F("the folder %s is read as null", l.name))
 		}
 	}
@@ -110,15 +118,26 @@ func (o *opener) findNulls(key string, labels []label) {
 
 // isOnlyPeriod reports whether Scanlab wrote these folders for a period of a column, as in partition=month(created).
 // Any other writer's folder is a column of its table, even if it is named after another column's period.
-func (o *opener) isOnlyPeriod(key string, labels []label) bool {
-	return o.folders != "columns" && !slices.ContainsFunc(labels, func(l label) bool {
+func (o *opener) isOnlyPeriod(key string, folderNames []folderName) bool {
+	return o.folders != "columns" && !slices.ContainsFunc(folderNames, func(l folderName) bool {
 		foreign := l.file.writer != nil && !l.file.isOurs()
 		return foreign || !hive.NamesPeriod(stem(l.file.Path), key)
 	})
 }
 
-// value reads a label, which must be spelled just as its type writes it, so that 07 and 7 stay apart.
-func (l label) value(t table.Type) (table.Value, bool) {
+// cautionAboutPeriod says that some folders add no column. Scanlab's first release wrote the same files for
+// partition=year(shipped) as for a column shipped_year, so only the user knows. Setting folders= either way ends the caution.
+func (o *opener) cautionAboutPeriod(key string, stored table.Schema) {
+	if o.folders != "" {
+		return
+	}
+	column, _, _ := hive.PeriodOf(key, stored)
+	o.survey.Caution(phrase.F("Folders %s", key), phrase.F("they are read as periods of column %q, and add no column; "+
+		"if %q was a column of the table, set the read option folders=columns, and if not, folders=on", stored[column].Name, key))
+}
+
+// value parses a label. Its text must be exactly what the type prints, so that 07 and 7 stay different.
+func (l folderName) value(t table.Type) (table.Value, bool) {
 	if l.null {
 		return table.Value{Null: true}, true
 	}
@@ -126,13 +145,17 @@ func (l label) value(t table.Type) (table.Value, bool) {
 	return v, ok && (t.Format(v) == l.text || t.Kind == table.Timestamp && hive.IsStamp(l.name))
 }
 
-func labelType(labels []label) table.Type {
-	first := slices.IndexFunc(labels, func(l label) bool { return !l.null })
+// folderType returns the first type that holds every label.
+func folderType(folderNames []folderName) table.Type {
+	first := slices.IndexFunc(folderNames, func(l folderName) bool { return !l.null })
 	if first < 0 {
 		return table.Of(table.Text)
 	}
-	_, fraction, _ := strings.Cut(labels[first].text, ".")
-	types := []table.Type{table.Of(table.Int64), table.Of(table.Date), table.Of(table.Bool), table.Of(table.Float64), table.Of(table.Time), table.Of(table.Timestamp)}
+	_, fraction, _ := strings.Cut(folderNames[first].text, ".")
+	types := []table.Type{
+		table.Of(table.Int64), table.Of(table.Date), table.Of(table.Bool), table.Of(table.Float64), table.Of(table.Time),
+		table.Of(table.Timestamp),
+	}
 	if len(fraction) > 6 {
 		types[len(types)-1].Scale = 9
 	}
@@ -140,7 +163,7 @@ func labelType(labels []label) table.Type {
 		types = append(types, table.DecimalOf(18, len(fraction)), table.DecimalOf(table.MaxPrecision, len(fraction)))
 	}
 	for _, t := range types {
-		if !slices.ContainsFunc(labels, func(l label) bool { _, ok := l.value(t); return !ok }) {
+		if !slices.ContainsFunc(folderNames, func(l folderName) bool { _, ok := l.value(t); return !ok }) {
 			return t
 		}
 	}
@@ -148,30 +171,33 @@ func labelType(labels []label) table.Type {
 }
 
 // fill gives a folder's value to the files that lack its column.
-func (o *opener) fill(field table.Field, column int, labels []label) error {
-	for _, l := range labels {
+func (o *opener) fill(field table.Field, column int, folderNames []folderName) error {
+	for _, l := range folderNames {
 		v, ok := field.Type.Parse([]byte(l.text))
 		if l.null {
 			v = table.Value{Null: true}
 		} else if !ok {
-			return spell.Ask(phrase.F("the folder %s holds no %s, which is the type of column %q; name another with the read option types=, or set folders=off to take no values from folder names", l.name, field.Type, field.Name), "folders=off")
+			return infer.Ask(phrase.F("the folder %s holds no %s, which is the type of column %q; "+
+				"name another with the read option types=, or set folders=off to take no values from folder names",
+				l.name, field.Type, field.Name),
+				"folders=off")
 		}
 		l.file.Folders = append(l.file.Folders, source.Folder{Name: l.name, Column: column, Min: v, Max: v})
 	}
 	return nil
 }
 
-// bound takes a key as a period of a stored column, or as its value, if the files bear that out.
-// A folder created_day= may count its days in another time zone, and skipping by it would then lose rows.
-func (o *opener) bound(stored table.Schema, key string, labels []label) bool {
+// bound reports whether a key is a stored column or a period of one, and every file's values agree with its folder.
+// If so, scans may skip by the folders. The check matters: a folder created_day= may count days in another time zone.
+func (o *opener) bound(stored table.Schema, key string, folderNames []folderName) bool {
 	column, period, isPeriod := hive.PeriodOf(key, stored)
 	if own := stored.Index(key); own >= 0 {
 		column, isPeriod = own, false
 	} else if !isPeriod {
 		return false
 	}
-	field, folders := stored[column], make([]source.Folder, len(labels))
-	for i, l := range labels {
+	field, folders := stored[column], make([]source.Folder, len(folderNames))
+	for i, l := range folderNames {
 		v, ok := l.value(field.Type)
 		f := source.Folder{Name: l.name, Column: column, Min: v, Max: v, Hidden: true}
 		if isPeriod && !l.null {
@@ -183,7 +209,7 @@ func (o *opener) bound(stored table.Schema, key string, labels []label) bool {
 			return false
 		}
 	}
-	for i, l := range labels {
+	for i, l := range folderNames {
 		l.file.Folders = append(l.file.Folders, folders[i])
 	}
 	return true
@@ -194,7 +220,7 @@ func (f *file) staysIn(field table.Field, folder source.Folder) bool {
 	t := field.Type
 	column := slices.IndexFunc(f.schema, func(own table.Field) bool { return own.Name == field.Name && own.Type == t })
 	inside := func(v table.Value) bool { return t.Compare(v, folder.Min) >= 0 && t.Compare(v, folder.Max) <= 0 }
-	return column >= 0 && holder{f, column}.all(func(s source.Stats) bool {
+	return column >= 0 && fileColumn{f, column}.all(func(s source.Stats) bool {
 		return s.HasMin && s.HasMax && s.NoNulls && !t.IsFloat() && inside(s.Min) && inside(s.Max)
 	}, inside)
 }

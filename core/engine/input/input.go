@@ -1,6 +1,6 @@
 // Package input opens the files that users bring, as a dataset that is scanned in place.
 //
-//	files ─ unpack a zip ─ leave out markers ─ tell each format ─ footer, or survey of every row ─ one schema ─ folder names
+//	unpack a zip ─ leave out markers ─ detect each format ─ read footers, or survey text ─ merge schemas ─ add folder columns
 //
 // No read here is metered: what it finds is what a catalogue would hold.
 package input
@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -26,14 +26,14 @@ type Input struct {
 	Data *source.Dataset
 	// Format names the files' format, or their formats.
 	Format string
-	// Notes say how the files were read. Cautions repeats those that bear on any answer, such as rows that were left out.
+	// Notes say how the files were read. Cautions repeats those that affect every answer, such as rows that were left out.
 	Notes, Cautions []source.Fact
 	// Archive is the name of a zip file that the files are in, or "".
 	Archive string
 }
 
 // Doubt is the error for a file that can be read in several ways. It lists the read options that would settle it.
-type Doubt = spell.Doubt
+type Doubt = infer.Ambiguity
 
 // opener gathers an input's files.
 type opener struct {
@@ -51,8 +51,8 @@ type file struct {
 	draft  text.Draft
 	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
 	writer      *string
-	cautions    []source.Fact // Its reader's.
-	needsSurvey bool          // Its reader can tell more by reading values.
+	cautions    []source.Fact // From its reader.
+	needsSurvey bool          // Its footer leaves something open that its values can settle.
 }
 
 // Open is OpenWithin for a caller that has no memory budget.
@@ -95,7 +95,7 @@ func OpenWithin(files []store.File, read string, budget int64, progress func(don
 
 // dataset joins the opened files into one table.
 func (o *opener) dataset() (*source.Dataset, error) {
-	if err := o.settleParquet(); err != nil {
+	if err := o.resolveParquet(); err != nil {
 		return nil, err
 	}
 	schema, err := o.commonSchema()
@@ -130,7 +130,7 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 			o.survey.Note(phrase.T("Marker, hidden and empty files left out"), f.Path)
 			continue
 		} else if err != nil {
-			return o.blame(f, err)
+			return o.inFile(f, err)
 		}
 		for _, caution := range f.cautions {
 			if o.survey.Several {
@@ -141,20 +141,21 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 		if !slices.Contains(o.formats, name) {
 			o.formats = append(o.formats, name)
 		}
-		o.files, done = append(o.files, f), done+stored.Blob.Size()
+		o.files = append(o.files, f)
+		done += stored.Blob.Size()
 		o.survey.Progress(0)
 	}
 	if len(o.files) == 0 {
 		return phrase.Errorf("the folder has no data file")
 	}
-	if err := o.survey.Settle(); err != nil {
+	if err := o.survey.Resolve(); err != nil {
 		return err
 	}
 	for _, f := range o.files {
 		if f.draft != nil {
 			format, units, err := f.draft()
 			if err != nil {
-				return o.blame(f, err)
+				return o.inFile(f, err)
 			}
 			f.Format = format
 			f.Units = units
@@ -164,8 +165,8 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 	return nil
 }
 
-// blame names the file, where there are several.
-func (o *opener) blame(f *file, err error) error {
+// inFile adds the file's name to an error, if the input has several files.
+func (o *opener) inFile(f *file, err error) error {
 	if o.survey.Several {
 		return fmt.Errorf("%s: %w", f.Path, err)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -19,7 +19,7 @@ type Placed interface {
 	List(folder string) []string
 }
 
-// tableFormat is a format that keeps changed and deleted rows in its data files, and says elsewhere which rows are current.
+// tableFormat is a format that keeps changed and deleted rows in its data files, and records in a log which rows are current.
 type tableFormat struct {
 	name string
 	// logFolder is in the table's root, and holds a file that isLog accepts. It is empty if the format has none.
@@ -121,7 +121,7 @@ func (o *opener) checkTableFolders(files []store.File, p place) error {
 	}
 	for _, t := range tableFormats {
 		if p.isFolder && slices.ContainsFunc(files, func(f store.File) bool { return t.isInLog(f.Path) }) {
-			return spell.Ask(phrase.F("this folder is a table of %s, whose log says which files and rows are current, "+
+			return infer.Ask(phrase.F("this folder is a table of %s, whose log says which files and rows are current, "+
 				"and Scanlab doesn't read that log; set the read option log=ignore to read every data file, "+
 				"with any rows that were since changed or deleted", t.name), "log=ignore")
 		}
@@ -162,7 +162,7 @@ func (o *opener) partOfTable(p place, whole string) error {
 		o.survey.Caution(phrase.T("Table log"), caution)
 		return nil
 	}
-	return spell.Ask(phrase.F("this folder is part of %s. Only that table's log says which files and rows are current, and Scanlab "+
+	return infer.Ask(phrase.F("this folder is part of %s. Only that table's log says which files and rows are current, and Scanlab "+
 		"doesn't read it; set the read option log=ignore to read every data file, with any rows that were since changed or deleted",
 		whole), "log=ignore")
 }

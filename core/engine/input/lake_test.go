@@ -72,11 +72,11 @@ func TestAFolderInsideATableIsRefusedAsItsRootIs(t *testing.T) {
 		"/acid/k=2":              "Hive ACID",
 		"/acid/k=3":              "Hive ACID",
 	} {
-		var doubt *input.Doubt
-		if _, _, err := load(lakes.under(named), ""); !errors.As(err, &doubt) || !strings.Contains(doubt.Message, want) {
+		var ambiguity *input.Doubt
+		if _, _, err := load(lakes.under(named), ""); !errors.As(err, &ambiguity) || !strings.Contains(ambiguity.Message, want) {
 			t.Errorf("%s gives %v, want %q", named, err, want)
-		} else if _, _, err := load(lakes.under(named), doubt.Choices[0]); err != nil {
-			t.Errorf("%s with %s: %v", named, doubt.Choices[0], err)
+		} else if _, _, err := load(lakes.under(named), ambiguity.Choices[0]); err != nil {
+			t.Errorf("%s with %s: %v", named, ambiguity.Choices[0], err)
 		}
 	}
 	if _, _, err := load(lakes.under("/plain/data"), ""); err != nil {

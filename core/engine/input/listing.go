@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format"
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -40,14 +40,15 @@ func (o *opener) dataFiles(files []store.File) ([]store.File, error) {
 	case len(kept) == 0:
 		return nil, phrase.Errorf("the folder has no data file")
 	case len(kept) > MaxFiles:
-		return nil, phrase.Errorf("the folder has %s files, and the most that can be read is %s", phrase.Count(len(kept)), phrase.Count(MaxFiles))
+		return nil, phrase.Errorf("the folder has %s files, and the most that can be read is %s",
+			phrase.Count(len(kept)), phrase.Count(MaxFiles))
 	}
 	slices.Sort(markers)
 	if markers != nil {
-		o.survey.Note(phrase.T("Marker, hidden and empty files left out"), spell.List(slices.Compact(markers)))
+		o.survey.Note(phrase.T("Marker, hidden and empty files left out"), infer.List(slices.Compact(markers)))
 	}
 	if others != nil {
-		o.survey.Caution(phrase.T("Files of other kinds left out"), spell.List(others))
+		o.survey.Caution(phrase.T("Files of other kinds left out"), infer.List(others))
 	}
 	slices.SortStableFunc(kept, func(a, b store.File) int { return comparePaths(a.Path, b.Path) })
 	return kept, nil
@@ -96,12 +97,14 @@ func (o *opener) withoutHiddenPartitions(files []store.File) []store.File {
 	})
 	if hidden != nil {
 		slices.Sort(hidden)
-		o.survey.Caution(phrase.T("Hidden folders left out"), spell.List(slices.Compact(hidden)))
+		o.survey.Caution(phrase.T("Hidden folders left out"), infer.List(slices.Compact(hidden)))
 	}
 	return files
 }
 
-// isMarker reports whether a file is no data, going by its path. A hidden folder whose name has = may be a partition.
+var markerNames = []string{"thumbs.db", "desktop.ini", "readme", "license", "manifest", "manifest.json"}
+
+// isMarker reports whether a file's path shows that it holds no data. A hidden folder whose name has = may be a partition.
 func isMarker(name string) bool {
 	for folder := range strings.SplitSeq(path.Dir(name), "/") {
 		if isHidden(folder) && (!strings.Contains(folder, "=") || strings.HasPrefix(folder, "._")) {
@@ -112,7 +115,7 @@ func isMarker(name string) bool {
 		return true
 	}
 	base := strings.ToLower(path.Base(name))
-	return strings.HasSuffix(base, ".metadata.json") || slices.Contains([]string{"thumbs.db", "desktop.ini", "readme", "license", "manifest", "manifest.json"}, base)
+	return strings.HasSuffix(base, ".metadata.json") || slices.Contains(markerNames, base)
 }
 
 func hasDataExtension(name string) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -17,10 +17,10 @@ type merger struct {
 	differ bool // Files that have values disagree on a type.
 }
 
-func (m *merger) mergeColumn(holders []holder) (table.Type, error) {
-	parts := make([]part, len(holders))
-	for i, h := range holders {
-		parts[i] = part{holder: h, t: h.typ()}
+func (m *merger) mergeColumn(copies []fileColumn) (table.Type, error) {
+	parts := make([]part, len(copies))
+	for i, h := range copies {
+		parts[i] = part{fileColumn: h, t: h.typ()}
 	}
 	return m.merge(parts)
 }
@@ -65,7 +65,7 @@ func allHold(parts []part, test func(part) bool) bool {
 	return !slices.ContainsFunc(parts, func(p part) bool { return !test(p) })
 }
 
-// withValues leaves out the types in which no file has a value, since their writers had to make them up.
+// withValues leaves out the types in which no file has a value. A writer can only guess the type of such a column.
 func withValues(parts []part) []part {
 	used := map[table.Type]bool{}
 	for _, p := range parts {
@@ -124,7 +124,8 @@ func mergeBytes(parts []part) table.Type {
 	return table.Of(table.Binary)
 }
 
-// ask stops at a column that no type holds as it is. A type for a place inside a nested column can't be named, so text is left.
+// ask returns the error for a column that no type holds exactly, with the types that the user can choose.
+// A read option can't name a place inside a nested column, so there the only choice is text.
 func (m *merger) ask(problem string, parts []part, types ...table.Type) error {
 	if len(parts[0].path) > 0 {
 		types = nil
@@ -133,5 +134,5 @@ func (m *merger) ask(problem string, parts []part, types ...table.Type) error {
 	for _, t := range append(types, table.Of(table.Text)) {
 		choices = append(choices, m.typeChoice(m.column, t))
 	}
-	return spell.Ask(phrase.F("%s; set one of the read options %s", problem, spell.List(choices)), choices...)
+	return infer.Ask(phrase.F("%s; set one of the read options %s", problem, infer.List(choices)), choices...)
 }

@@ -119,7 +119,7 @@ func exactType(parts []part) (table.Type, bool) {
 	return table.DecimalOf(table.MaxPrecision, min(scale, table.MaxPrecision)), finite && whole+scale <= table.MaxPrecision
 }
 
-// exactText spells a number without an exponent. It is empty for NaN and infinity.
+// exactText writes a number without an exponent. It is empty for NaN and infinity.
 func exactText(t table.Type, v table.Value) string {
 	switch {
 	case !t.IsFloat():

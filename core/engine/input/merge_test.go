@@ -103,12 +103,13 @@ func TestAMergeWithTwoReadingsNamesTheFilesAndAWayOut(t *testing.T) {
 		filesOf("duration_ms|1", "int64|1"),
 		filesOf("list<duration_ms>|[1]", "list<int64>|[1]"),
 	} {
-		var doubt *input.Doubt
+		var ambiguity *input.Doubt
 		_, _, err := load(files, "")
-		if !errors.As(err, &doubt) || !strings.Contains(doubt.Message, "0.parquet") || !strings.Contains(doubt.Message, "1.parquet") {
+		if !errors.As(err, &ambiguity) || !strings.Contains(ambiguity.Message, "0.parquet") ||
+			!strings.Contains(ambiguity.Message, "1.parquet") {
 			t.Fatalf("got %v", err)
 		}
-		for _, choice := range doubt.Choices {
+		for _, choice := range ambiguity.Choices {
 			if _, _, err := load(files, choice); err != nil {
 				t.Errorf("%s: %v", choice, err)
 			}
@@ -116,7 +117,7 @@ func TestAMergeWithTwoReadingsNamesTheFilesAndAWayOut(t *testing.T) {
 	}
 }
 
-// family is several types that writers use for one kind of value. meaning spells a value in the same way for all of them.
+// family is several types that writers use for one kind of value. meaning writes a value in the same way for all of them.
 type family struct {
 	types   []string
 	draw    func(r *rand.Rand, t table.Type) table.Value

@@ -22,7 +22,10 @@ func TestShapesInJSONAreInferredWithoutLosingAValue(t *testing.T) {
 		{`{"v": [99999999999999999999]}`, `v list<decimal(38,0)> / [99999999999999999999]`},
 		{`{"v": [9007199254740993, 0.5, 1e999]}`, `v list<json> / [9007199254740993,0.5,1e999]`},
 		{`{"v": [1, "1", {"a": 1}]}`, `v list<json> / [1,"1",{"a":1}]`},
-		{`{"v": {"none": null, "empty": {}, "list": []}}`, `v struct<none: json, empty: json, list: list<json>> / {"none":null,"empty":{},"list":[]}`},
+		{
+			`{"v": {"none": null, "empty": {}, "list": []}}`,
+			`v struct<none: json, empty: json, list: list<json>> / {"none":null,"empty":{},"list":[]}`,
+		},
 		{`{"v": {"d": "2026-09-14", "t": "2026-09-14T08:00:00+02:00", "s": "2026-09-140"}}`,
 			`v struct<d: date, t: timestamp_utc, s: text> / {"d":"2026-09-14","t":"2026-09-14 06:00:00","s":"2026-09-140"}`},
 		{`{"v": ["2026-09-14", "soon"]}`, `v list<text> / ["2026-09-14","soon"]`},

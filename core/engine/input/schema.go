@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -19,14 +19,14 @@ func (o *opener) commonSchema() (table.Schema, error) {
 		return table.MergeDeclared(schemas[0], schemas), nil
 	}
 	var schema table.Schema
-	var holders [][]holder
+	var copies [][]fileColumn
 	described := 0
 	for _, f := range o.files {
 		var at []int
 		schema, at = withColumns(schema, f.schema)
-		holders = append(holders, make([][]holder, len(schema)-len(holders))...)
+		copies = append(copies, make([][]fileColumn, len(schema)-len(copies))...)
 		for i := range f.schema {
-			holders[at[i]] = append(holders[at[i]], holder{f, i})
+			copies[at[i]] = append(copies[at[i]], fileColumn{f, i})
 		}
 		if len(f.schema) > 0 {
 			described++
@@ -34,14 +34,14 @@ func (o *opener) commonSchema() (table.Schema, error) {
 	}
 	var widened, partial []string
 	for i, field := range schema {
-		if len(holders[i]) < described {
+		if len(copies[i]) < described {
 			partial = append(partial, field.Name)
 		}
 		if o.Types.Index(field.Name) >= 0 {
 			continue
 		}
 		m := merger{opener: o, column: field.Name}
-		t, err := m.mergeColumn(holders[i])
+		t, err := m.mergeColumn(copies[i])
 		if err != nil {
 			return nil, err
 		}
@@ -51,10 +51,10 @@ func (o *opener) commonSchema() (table.Schema, error) {
 		}
 	}
 	if partial != nil {
-		o.survey.Note(phrase.T("Null where a file lacks them"), spell.List(partial))
+		o.survey.Note(phrase.T("Null where a file lacks them"), infer.List(partial))
 	}
 	if widened != nil {
-		o.survey.Caution(phrase.T("Types that differ between files"), spell.List(widened))
+		o.survey.Caution(phrase.T("Types that differ between files"), infer.List(widened))
 	}
 	return table.MergeDeclared(schema, schemas), nil
 }

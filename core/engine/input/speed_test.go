@@ -18,7 +18,7 @@ var week = sync.OnceValue(func() table.View {
 	return tabletest.Must(sample.Load("orders/2026-09-07..2026-09-13", nil)).View()
 })
 
-// quoteAll respells a CSV file that has no quotes.
+// quoteAll quotes every field of a CSV file that has no quotes.
 func quoteAll(file []store.File) []store.File {
 	text := strings.NewReplacer(`"`, "", ",", `","`, "\n", "\"\r\n\"").Replace(string(file[0].Blob.(store.Bytes)))
 	return oneFile(`"` + text[:len(text)-1])
@@ -32,7 +32,8 @@ func BenchmarkText(b *testing.B) {
 			files = quoteAll(files)
 		}
 		data := tabletest.Must(input.Open(files, "", nil)).Data
-		sum, spec := tabletest.Must(scan.Prepare("SELECT sum(net_amount) FROM t", data.Schema)), tabletest.Must(layout.Parse(line, week().Schema))
+		sum, spec := tabletest.Must(scan.Prepare("SELECT sum(net_amount) FROM t", data.Schema)), tabletest.Must(layout.Parse(line,
+			week().Schema))
 		for _, work := range []struct {
 			name string
 			run  func()

@@ -97,7 +97,10 @@ var readings = []struct{ name, content, read, want, note string }{
 	{"empty rows kept", "a,b\n1,2\n,\n", "blank=keep", "a int64|b int64 / 1|2 / ∅|∅", ""},
 	{"a title", "Staff report\n\nname,n\nZoë,1\nBo,2\n", "", people, "1 title line"},
 	{"a title from a spreadsheet", "Staff report,\n,\nname,n\nZoë,1\nBo,2\n", "", people, "Staff report"},
-	{"a title with a comma", "Staff, 2026\nSource: survey\na,b,c,d\n1,2,3,4\n5,6,7,8\n", "", "a int64|b int64|c int64|d int64 / 1|2|3|4 / 5|6|7|8", "2 title lines"},
+	{
+		"a title with a comma", "Staff, 2026\nSource: survey\na,b,c,d\n1,2,3,4\n5,6,7,8\n", "",
+		"a int64|b int64|c int64|d int64 / 1|2|3|4 / 5|6|7|8", "2 title lines",
+	},
 	{"a title above text", "Staff\na,b,c\nx,y,z\n", "", "a text|b text|c text / x|y|z", "title"},
 	{"one column of names", "name\nDoe, Jo\nRoe, Al\n", "", "name text / Doe, Jo / Roe, Al", ""},
 	{"comments", "# Exported: today\n# By: us\nname,n\nZoë,1\nBo,2\n", "", people, "2 title lines"},
@@ -128,28 +131,55 @@ var readings = []struct{ name, content, read, want, note string }{
 	{"one column in quotes", "\"a\"\n\"2026-09-14\"\n", "", "a date / 2026-09-14", ""},
 	{"one column with stray separators", "tags\na;b\nc;d\ne\n", "", "tags text / a;b / c;d / e", ""},
 	{"one column of decimal commas", "price\n1,5\n2,25\n", "", "price float64 / 1.5 / 2.25", ""},
-	{"short rows", "a,b,c\n1,2,3\n4\n5,6,7\n", "ragged=pad", "a int64|b int64|c int64 / 1|2|3 / 4|∅|∅ / 5|6|7", "1 row with too few fields, the first on line 3"},
+	{
+		"short rows", "a,b,c\n1,2,3\n4\n5,6,7\n", "ragged=pad", "a int64|b int64|c int64 / 1|2|3 / 4|∅|∅ / 5|6|7",
+		"1 row with too few fields, the first on line 3",
+	},
 	{"uneven rows", "name,n\nZoë,1\na,b,c\nBo,2\n", "ragged=skip", people, "first on line 3"},
 
 	{"codes", "a,b\n7,+4930123456\n007,+4930123457\n", "", "a text|b text / 7|+4930123456 / 007|+4930123457", `"007" on line 3`},
-	{"long ids", "a,b\n9223372036854775807,9223372036854775808\n-1,1\n", "", "a int64|b decimal(38,0) / 9223372036854775807|9223372036854775808 / -1|1", ""},
+	{
+		"long ids", "a,b\n9223372036854775807,9223372036854775808\n-1,1\n", "",
+		"a int64|b decimal(38,0) / 9223372036854775807|9223372036854775808 / -1|1", "",
+	},
 	{"long ids among fractions", "a\n1234567890123456789\n0.5\n", "", "a decimal(38,1) / 1234567890123456789.0 / 0.5", ""},
-	{"prices and measurements", "a,b,c\n1.50,1.5,1e3\n-20.25,2.25,NaN\n", "", "a decimal(18,2)|b float64|c float64 / 1.50|1.5|1000.0 / -20.25|2.25|NaN", ""},
+	{
+		"prices and measurements", "a,b,c\n1.50,1.5,1e3\n-20.25,2.25,NaN\n", "",
+		"a decimal(18,2)|b float64|c float64 / 1.50|1.5|1000.0 / -20.25|2.25|NaN", "",
+	},
 	{"decimal commas", "a;b;c\nx;1,5;1.234\ny;1.234,25;2\n", "", "a text|b float64|c int64 / x|1.5|1234 / y|1234.25|2", "Decimal comma: b"},
-	{"decimal commas and no header", "x;1,5;2,5\ny;3,5;4,5\n", "", "column0 text|column1 float64|column2 float64 / x|1.5|2.5 / y|3.5|4.5", ""},
-	{"grouped digits", "a,b,c,d\n\"1,234.5\",1\u00a0234,1'000,\"12,34,567\"\n2,3,4,5\n", "", "a float64|b int64|c int64|d int64 / 1234.5|1234|1000|1234567 / 2.0|3|4|5", "Grouped digits: a, b, c, d"},
+	{
+		"decimal commas and no header", "x;1,5;2,5\ny;3,5;4,5\n", "",
+		"column0 text|column1 float64|column2 float64 / x|1.5|2.5 / y|3.5|4.5", "",
+	},
+	{
+		"grouped digits", "a,b,c,d\n\"1,234.5\",1\u00a0234,1'000,\"12,34,567\"\n2,3,4,5\n", "",
+		"a float64|b int64|c int64|d int64 / 1234.5|1234|1000|1234567 / 2.0|3|4|5", "Grouped digits: a, b, c, d",
+	},
 	{"a mark that is settled", "a;b\n1.234;x\n", "decimal=comma", "a int64|b text / 1234|x", ""},
 	{"three digits after a point", "a,b\n1.234,x\n", "", "a decimal(18,3)|b text / 1.234|x", ""},
-	{"not numbers", "a,b,c,d\n192.168.100.200,555 123 456,0x1F,1_000\n", "header=on", "a text|b text|c text|d text / 192.168.100.200|555 123 456|0x1F|1_000", ""},
+	{
+		"not numbers", "a,b,c,d\n192.168.100.200,555 123 456,0x1F,1_000\n", "header=on",
+		"a text|b text|c text|d text / 192.168.100.200|555 123 456|0x1F|1_000", "",
+	},
 	{"minus signs", "a\n(5)\n−6\n7-\n+8\n", "", "a int64 / -5 / -6 / -7 / 8", ""},
-	{"words for null", "a,b\n1,NA\nNA,x\n\\N,y\n", "", "a int64|b text / 1|NA / ∅|x / ∅|y", `2 values are read as null, such as "NA" on line 3`},
+	{
+		"words for null", "a,b\n1,NA\nNA,x\n\\N,y\n", "", "a int64|b text / 1|NA / ∅|x / ∅|y",
+		`2 values are read as null, such as "NA" on line 3`,
+	},
 	{"a word for null in text", "a,b\n-999,NA\n1,x\n", "null=NA,-999", "a int64|b text / ∅|∅ / 1|x", ""},
 	{"a stray word among numbers", "a\n1\n2\nabout 3\n", "", "a text / 1 / 2 / about 3", `"about 3" on line 4`},
 	{"truth", "a\nTRUE\nfalse\n", "", "a bool / true / false", ""},
 	{"types as told", "a,b c\n1,2\n", `types=*:text,"b c":decimal(9,2)`, "a text|b c decimal(9,2) / 1|2.00", ""},
 
-	{"day first", "a,b\n03/04/2026,01/02/26\n31/01/2026,\n", "", "a date|b date / 2026-04-03|2026-02-01 / 2026-01-31|∅", "Day before month: a, b"},
-	{"month first", "a\n3/4/2026 8:47 PM\n1/31/2026 12:00:05 am\n", "", "a timestamp / 2026-03-04 20:47:00 / 2026-01-31 00:00:05", "Month before day"},
+	{
+		"day first", "a,b\n03/04/2026,01/02/26\n31/01/2026,\n", "", "a date|b date / 2026-04-03|2026-02-01 / 2026-01-31|∅",
+		"Day before month: a, b",
+	},
+	{
+		"month first", "a\n3/4/2026 8:47 PM\n1/31/2026 12:00:05 am\n", "",
+		"a timestamp / 2026-03-04 20:47:00 / 2026-01-31 00:00:05", "Month before day",
+	},
 	{"an order that is settled", "a\n03/04/2026\n", "dates=mdy", "a date / 2026-03-04", ""},
 	{"a century that is settled", "a\n14/09/55\n14/09/29\n", "century=1930", "a date / 1955-09-14 / 2029-09-14", ""},
 	{"two-digit years near now", "a\n14/09/69\n14/09/30\n", "", "a date / 1969-09-14 / 2030-09-14", ""},
@@ -161,18 +191,33 @@ var readings = []struct{ name, content, read, want, note string }{
 	{"more digits than a decimal", "a\n" + longFraction + "\n", "", "a text / " + longFraction, "all the digits"},
 	{"dates left alone", "a\n03/04/2026\n", "dates=text", "a text / 03/04/2026", ""},
 	{"both orders", "a\n31/01/2026\n01/31/2026\n", "", "a text / 31/01/2026 / 01/31/2026", "another order"},
-	{"other dates", "a\n03.04.2026\n2026/4/3\n3 Apr 2026\n\"April 3, 2026\"\n03-APR-26\n2026年4月3日\n", "", "a date" + strings.Repeat(" / 2026-04-03", 6), ""},
+	{
+		"other dates", "a\n03.04.2026\n2026/4/3\n3 Apr 2026\n\"April 3, 2026\"\n03-APR-26\n2026年4月3日\n", "",
+		"a date" + strings.Repeat(" / 2026-04-03", 6), "",
+	},
 	{"not dates", "a,b\n1.2.10,2026-02-30\n", "header=on", "a text|b text / 1.2.10|2026-02-30", ""},
-	{"zones", "a\n2026-09-14T08:00:00Z\n2026-09-14 13:30:00+05:30\n", "", "a timestamp_utc / 2026-09-14 08:00:00 / 2026-09-14 08:00:00", ""},
-	{"nanoseconds and times", "a,b\n2026-09-14 08:00:00.123456789,8:05\n2026-09-14,23:59:59.5\n", "", "a timestamp_ns|b time / 2026-09-14 08:00:00.123456789|08:05:00 / 2026-09-14 00:00:00|23:59:59.500000", ""},
+	{
+		"zones", "a\n2026-09-14T08:00:00Z\n2026-09-14 13:30:00+05:30\n", "",
+		"a timestamp_utc / 2026-09-14 08:00:00 / 2026-09-14 08:00:00", "",
+	},
+	{
+		"nanoseconds and times", "a,b\n2026-09-14 08:00:00.123456789,8:05\n2026-09-14,23:59:59.5\n", "",
+		"a timestamp_ns|b time / 2026-09-14 08:00:00.123456789|08:05:00 / 2026-09-14 00:00:00|23:59:59.500000", "",
+	},
 
 	{"JSON Lines", "\uFEFF{\"name\":\"Zo\\u00eb\",\"n\":1}\r\n\n{ \"n\" : 2 , \"name\" : \"Bo\" }", "", people, ""},
 	{"a JSON array", "[\n {\n  \"name\": \"Zoë\",\n  \"n\": 1\n },\n {\"name\":\"Bo\",\"n\":2}\n]\n", "", people, ""},
 	{"JSON in zstd", packed(codec.Zstd, `{"name":"Zoë","n":1}{"name":"Bo","n":2}`), "", people, "zstd"},
-	{"rows inside an object", ` {"n": {"data": 1}, "data": [{"name":"Zoë","n":1}, {"name":"Bo","n":2}], "next": [{}]}`, "rows=data", people, ""},
+	{
+		"rows inside an object", ` {"n": {"data": 1}, "data": [{"name":"Zoë","n":1}, {"name":"Bo","n":2}], "next": [{}]}`,
+		"rows=data", people, "",
+	},
 	{"an object around rows", `{"data": [{"n":1}]}`, "", `data list<struct<n: int64>> / [{"n":1}]`, `rows="data"`},
 	{"late and repeated keys", `{"a":1} {} {"b":"x","a":2,"a":3}`, "", "a int64|b text / 1|∅ / ∅|∅ / 3|x", ""},
-	{"JSON strings stay text", `{"a":"7","b":"","c":"true","d":"NA","e":"2026-09-14"}`, "", "a text|b text|c text|d text|e date / 7||true|NA|2026-09-14", ""},
+	{
+		"JSON strings stay text", `{"a":"7","b":"","c":"true","d":"NA","e":"2026-09-14"}`, "",
+		"a text|b text|c text|d text|e date / 7||true|NA|2026-09-14", "",
+	},
 	{"mixed JSON values", `{"a":1,"b":1.5} {"a":"x","b":NaN} {"a":2,"b":"-inf"}`, "", "a text|b float64 / 1|1.5 / x|NaN / 2|-inf", `"x"`},
 	{"JSON escapes", `{"a\"":"\ud83c\udf5c\n\\\/\ud83c"}`, "", "a\" text / 🍜\n\\/\uFFFD", ""},
 	{"nested among flat", `{"a":[1, {"b": "} \""}]} {"a":"x"}`, "", `a json / [1,{"b":"} \""}] / "x"`, ""},
@@ -224,11 +269,12 @@ var doubts = []struct{ content, want string }{
 func TestADoubtNamesItsLineAndAnOptionThatSettlesIt(t *testing.T) {
 	for _, c := range doubts {
 		_, _, err := load(oneFile(c.content), "")
-		var doubt *input.Doubt
-		if !errors.As(err, &doubt) || !strings.Contains(doubt.Message, c.want) || !strings.Contains(doubt.Message, doubt.Choices[0]) {
+		var ambiguity *input.Doubt
+		if !errors.As(err, &ambiguity) || !strings.Contains(ambiguity.Message, c.want) ||
+			!strings.Contains(ambiguity.Message, ambiguity.Choices[0]) {
 			t.Errorf("%q gives %v, want a doubt with %q", c.content, err, c.want)
-		} else if _, _, err := load(oneFile(c.content), doubt.Choices[0]); err != nil {
-			t.Errorf("%q with %s: %v", c.content, doubt.Choices[0], err)
+		} else if _, _, err := load(oneFile(c.content), ambiguity.Choices[0]); err != nil {
+			t.Errorf("%q with %s: %v", c.content, ambiguity.Choices[0], err)
 		}
 	}
 }
@@ -267,7 +313,13 @@ func TestARefusalSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestTheLastRowDecidesATypeAsMuchAsTheFirst(t *testing.T) {
-	for last, want := range map[string]string{"1.5": "float64", "01": "text", "x": "text", "NA": "int64", "12345678901234567890": "decimal(38,0)"} {
+	for last, want := range map[string]string{
+		"1.5":                  "float64",
+		"01":                   "text",
+		"x":                    "text",
+		"NA":                   "int64",
+		"12345678901234567890": "decimal(38,0)",
+	} {
 		in, err := input.Open(oneFile("a,b\n"+strings.Repeat("12,é\n", 60_000)+last+",x\n"), "", nil)
 		if err != nil || in.Data.Schema[0].Type.String() != want {
 			t.Errorf("a column that ends with %s: %v, %v; want %s", last, in, err, want)

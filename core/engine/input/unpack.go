@@ -51,7 +51,7 @@ func Unpack(files []store.File, budget int64) (_ []store.File, name string, err 
 }
 
 func isZip(f store.File) bool {
-	if announced(f) != nil && extension(f.Path) != ".zip" {
+	if formatByNameOrTail(f) != nil && extension(f.Path) != ".zip" {
 		return false
 	}
 	// An error here comes again when the file is opened.

@@ -10,18 +10,18 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 )
 
-// holder is a column of one file.
-type holder struct {
+// fileColumn is one column of one file.
+type fileColumn struct {
 	*file
 	column int
 }
 
-func (h holder) typ() table.Type { return h.schema[h.column].Type }
+func (h fileColumn) typ() table.Type { return h.schema[h.column].Type }
 
 var errFound = errors.New("a value fails the test")
 
 // all reports whether every value is known to pass a test. It reads only the groups whose statistics don't prove that.
-func (h holder) all(proven func(source.Stats) bool, passes func(table.Value) bool) bool {
+func (h fileColumn) all(proven func(source.Stats) bool, passes func(table.Value) bool) bool {
 	meter := new(store.Meter)
 	r, err := h.Format.Open(meter.Open(h.Blob))
 	var values table.Vector
@@ -45,14 +45,14 @@ func (h holder) all(proven func(source.Stats) bool, passes func(table.Value) boo
 
 // part is a column of one file, or a field, an element, a key or a value somewhere inside it.
 type part struct {
-	holder
+	fileColumn
 	path []int // Positions in the Fields of each Shape on the way.
 	t    table.Type
 }
 
 // inner returns the part for one of the fields of a nested part.
 func (p part) inner(field int) part {
-	return part{p.holder, append(slices.Clone(p.path), field), p.t.Shape.Fields[field].Type}
+	return part{p.fileColumn, append(slices.Clone(p.path), field), p.t.Shape.Fields[field].Type}
 }
 
 // isEmpty reports whether the part has no value but null.
@@ -118,7 +118,7 @@ func (w *walker) walk(value []byte, t table.Type, path []int) bool {
 	return true
 }
 
-// mapKeyJSON spells a map's key, which is plain text, as a value.
+// mapKeyJSON turns a map's key, which is plain text, into a JSON value.
 func mapKeyJSON(key []byte, t table.Type) []byte {
 	if t.Shape != nil {
 		return key

@@ -64,7 +64,8 @@ func TestTheStandardLibraryReadsWhatWeWrite(t *testing.T) {
 	for i, row := range tabletest.Rows(rows) {
 		for c, v := range row {
 			// It reads every line break as a line feed.
-			if want := strings.ReplaceAll(rows.Schema[c].Type.Format(v), "\r\n", "\n"); v.Null && got[i][c] != "" || !v.Null && got[i][c] != want {
+			if want := strings.ReplaceAll(rows.Schema[c].Type.Format(v), "\r\n", "\n"); v.Null && got[i][c] != "" ||
+				!v.Null && got[i][c] != want {
 				t.Fatalf("row %d of %s is %q, want %q", i, rows.Schema[c].Type, got[i][c], want)
 			}
 		}
@@ -85,7 +86,8 @@ func TestAWindowMayEndAtAnyByteOfARow(t *testing.T) {
 func TestARowOfNullsKeepsItsMarkInALaterPiece(t *testing.T) {
 	number, null := table.Of(table.Int64), table.Value{Null: true}
 	schema := table.Schema{{Name: "a", Type: number}, {Name: "b", Type: number}}
-	rows := tabletest.Must(table.New(schema, table.VectorOf(number, null, table.Value{Int: 2}, null), table.VectorOf(number, table.Value{Int: 1}, null, null))).View()
+	rows := tabletest.Must(table.New(schema, table.VectorOf(number, null, table.Value{Int: 2}, null),
+		table.VectorOf(number, table.Value{Int: 1}, null, null))).View()
 	for _, size := range []int{1, 3} {
 		var out strings.Builder
 		w := tabletest.Must(Definition.NewWriter(&out, schema, source.Options{}))

@@ -6,20 +6,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// A spreadsheet quotes the number 7,5 just as we quote that text. Where a column
-// could be misread so, the header has one name in quotes that it does not need:
+// The header mark says that a file's quoted values are text.
+//
+// A spreadsheet quotes the number 7,5 just as Scanlab quotes that text. Where a column could be
+// misread in this way, Scanlab puts one name of the header in quotes that it does not need:
 //
 //	"id",size
 //	1,"7,5"
 //
-// Other readers see no difference. To ours it says that whatever is quoted is text.
-//
-// That takes a bare name beside the quoted one, since some programs quote everything. A header that has no room
-// for both has some name in quotes, and the last row has no line break, which RFC 4180 allows.
+// Other readers see no difference. Some programs quote everything, so the mark also needs a name without quotes.
+// If the header can't have both, some name is quoted and the last row has no line break, which RFC 4180 allows.
 
 // header returns the first line, with needless quotes around the name of one column, or of none for -1.
 func header(schema table.Schema, marked int) []byte {
@@ -55,10 +55,12 @@ func chooseMark(first table.View) (marked int, openEnded bool) {
 	case len(plain) < 2:
 		return -1, true
 	}
-	return plain[max(0, slices.IndexFunc(plain, func(i int) bool { return !strings.Contains(first.Schema[i].Name, " ") }))], false
+	// Some programs quote every name with a space, so a name without one is the clearer mark.
+	withoutSpace := slices.IndexFunc(plain, func(i int) bool { return !strings.Contains(first.Schema[i].Name, " ") })
+	return plain[max(0, withoutSpace)], false
 }
 
-// mayBeMisread reports whether some column of text starts with no value that is plainly text.
+// mayBeMisread reports whether the first values of some text column all look like numbers, dates or nulls.
 func (q *quoter) mayBeMisread(rows table.View) bool {
 	const enough = 1000
 	var values table.Vector
@@ -72,7 +74,7 @@ func (q *quoter) mayBeMisread(rows table.View) bool {
 		for i := 0; i < values.Len && !plain; i++ {
 			v := values.Value(i)
 			written = append(written[:0], f.Type.Format(v)...)
-			plain = !v.Null && q.Class(written) >= spell.Code
+			plain = !v.Null && q.Class(written) >= infer.Code
 		}
 		if !plain && rows.Len() > 0 {
 			return true
@@ -88,7 +90,7 @@ func (r *row) isMarked() bool {
 	for _, f := range r.fields {
 		switch {
 		case !q.isPlain([]byte(f.text)):
-		case f.mark == spell.Quoted:
+		case f.form == infer.Quoted:
 			needless = append(needless, f.text)
 		default:
 			bare = append(bare, f.text)
@@ -98,16 +100,18 @@ func (r *row) isMarked() bool {
 	return len(needless) == 1 && len(bare) > 0 && (!spaced(needless[0]) || slices.ContainsFunc(bare, spaced))
 }
 
-// hasNoRoomForMark reports whether a header is one that we write where the file's end has to be the mark.
+// hasNoRoomForMark reports whether Scanlab may have written this header, and put the mark at the file's end instead.
 func (r *row) hasNoRoomForMark() bool {
 	var q quoter
 	bare := 0
 	for _, f := range r.fields {
 		plain := q.isPlain([]byte(f.text))
-		if len(r.fields) > 1 && plain != (f.mark == spell.Bare) {
+		if len(r.fields) > 1 && plain != (f.form == infer.Bare) {
 			return false
 		}
-		bare += table.Bit[int](f.mark == spell.Bare)
+		if f.form == infer.Bare {
+			bare++
+		}
 	}
 	return bare < min(2, len(r.fields))
 }

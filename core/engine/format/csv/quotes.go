@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -15,13 +15,13 @@ import (
 //	30	"Heavy duty clamp	11
 //	31	pipe 6"	10
 
-// reviewQuotes looks again at a file in which quotes joined lines, or led to the error err.
-// It reports whether they are ordinary characters after all, or else returns the error that stands.
+// reviewQuotes reads a file again if its quotes joined lines or caused the error err.
+// It reports whether they are ordinary characters after all. If not, it returns the error to show, if any.
 func (s *surveyor) reviewQuotes(read *splitter, err error) (unquoted bool, _ error) {
-	var doubt *spell.Doubt
+	var ambiguity *infer.Ambiguity
 	tabs := s.dialect.separator == '\t'
 	suspect := err == nil && read.quotedBreak && (read.strayQuote || s.dialect.separator != ',') ||
-		tabs && errors.As(err, &doubt) && s.yearsDoubt == nil
+		tabs && errors.As(err, &ambiguity) && s.yearsQuestion == nil
 	if !suspect || s.Quotes != "" || s.dialect.noQuotes || s.dialect.width < 2 {
 		return false, err
 	}
@@ -34,7 +34,7 @@ func (s *surveyor) reviewQuotes(read *splitter, err error) (unquoted bool, _ err
 	case !tabs && !read.strayQuote && !lines.typed:
 		return false, nil // The lines of an address may each happen to have a separator.
 	}
-	return false, spell.Ask(phrase.F("%s: a quote opens here and closes on a later line, but each line between them is also a whole row; "+
+	return false, infer.Ask(phrase.F("%s: a quote opens here and closes on a later line, but each line between them is also a whole row; "+
 		"set the read option quotes=none if quotes are ordinary characters in this file, or quotes=double if they enclose values",
 		s.where(lines.firstOpen)), "quotes=none", "quotes=double")
 }
@@ -42,7 +42,7 @@ func (s *surveyor) reviewQuotes(read *splitter, err error) (unquoted bool, _ err
 // lineReading is how a file looks when each line is a row.
 type lineReading struct {
 	even      bool  // Every line has the header's fields.
-	typed     bool  // Some column has a word on no line.
+	typed     bool  // Some column has values, and none of them is a word.
 	firstOpen int64 // The offset of the first field that opens with a quote and is not one quoted value, or -1.
 }
 
@@ -54,8 +54,8 @@ func (s *surveyor) readLines() lineReading {
 	}
 	lines := &splitter{dialect: dialect{separator: s.dialect.separator, width: s.dialect.width, noQuotes: true}, window: w}
 	hasValues, hasWords := make([]bool, lines.width), make([]bool, lines.width)
-	var cells spell.Cells
-	var classifier spell.Classifier
+	var cells infer.Cells
+	var classifier infer.Classifier
 	for {
 		n, err := lines.Next()
 		if n == 0 {
@@ -71,7 +71,7 @@ func (s *surveyor) readLines() lineReading {
 					found.firstOpen = offset
 				}
 				hasValues[column] = hasValues[column] || len(cell) > 0
-				hasWords[column] = hasWords[column] || classifier.Class(cell) == spell.Words
+				hasWords[column] = hasWords[column] || classifier.Class(cell) == infer.Words
 			}
 		}
 	}

@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // sampleRows is how many of a file's first rows show its dialect. Types come from all of them.
@@ -25,8 +24,8 @@ type row struct {
 
 type field struct {
 	text   string
-	mark   spell.Mark
-	class  spell.Class
+	form   infer.Form
+	class  infer.Class
 	padded bool // A space comes before it.
 }
 
@@ -38,8 +37,8 @@ type sample struct {
 	err   error // What ended the sample early.
 }
 
-// opening is the start of a file's text.
-type opening struct {
+// fileStart is the start of a file's text, from which its dialect is found.
+type fileStart struct {
 	text.Wrapping
 	file  store.File
 	head  []byte
@@ -47,7 +46,7 @@ type opening struct {
 	start int // Where rows may begin.
 }
 
-func (o *opening) split(d dialect) *sample {
+func (o *fileStart) split(d dialect) *sample {
 	s := &sample{dialect: d, whole: o.whole}
 	head := o.head[o.start:]
 	if !o.whole {
@@ -56,9 +55,9 @@ func (o *opening) split(d dialect) *sample {
 	d.trim = d.separator != ' '
 	w := text.WindowOn(head, int64(o.start), store.Unmetered(o.file.Blob), o.Wrapping)
 	rows := &splitter{dialect: d, window: w}
-	cells := spell.Cells{Data: w.Data[:cap(w.Data)]}
+	cells := infer.Cells{Data: w.Data[:cap(w.Data)]}
 	gap := false
-	var classifier spell.Classifier
+	var classifier infer.Classifier
 	for len(s.rows) < sampleRows {
 		r := row{start: w.Base + int64(rows.at), afterGap: gap}
 		s.err = rows.split()
@@ -66,11 +65,15 @@ func (o *opening) split(d dialect) *sample {
 			return s
 		}
 		r.end = w.Base + int64(min(rows.at, len(head)))
-		for column := range len(rows.marks) - 1 {
-			padded := cells.Data[rows.marks[column]] == ' '
+		for column := range len(rows.bounds) - 1 {
+			padded := cells.Data[rows.bounds[column]] == ' '
 			_ = rows.Cells(column, nil, &cells) // It has no error to give.
-			f := field{string(cells.Bytes(0)), cells.Marks[0], classifier.Class(cells.Bytes(0)), padded}
-			r.fields, r.filled = append(r.fields, f), r.filled+table.Bit[int](f.mark != spell.Missing)
+			value := cells.Bytes(0)
+			f := field{text: string(value), form: cells.Forms[0], class: classifier.Class(value), padded: padded}
+			r.fields = append(r.fields, f)
+			if f.form != infer.Missing {
+				r.filled++
+			}
 		}
 		gap = r.filled == 0
 		if !gap {
@@ -82,7 +85,7 @@ func (o *opening) split(d dialect) *sample {
 }
 
 func (r *row) isComment() bool {
-	return r.fields[0].mark == spell.Bare && (r.fields[0].text[0] == '#' || strings.HasPrefix(r.fields[0].text, "```"))
+	return r.fields[0].form == infer.Bare && (r.fields[0].text[0] == '#' || strings.HasPrefix(r.fields[0].text, "```"))
 }
 
 // usualWidth returns the commonest number of fields, and the share of rows that have it.
@@ -106,7 +109,7 @@ const hiveSeparator = 0x01
 var separators = []byte{hiveSeparator, '\t', ';', '|', ','}
 
 // sniff splits the first rows by each separator, and keeps the one that makes the best table.
-func (o *opening) sniff(d dialect, quotesGiven bool) *sample {
+func (o *fileStart) sniff(d dialect, quotesGiven bool) *sample {
 	candidates := separators
 	if d.separator != 0 {
 		candidates = []byte{d.separator}
@@ -129,7 +132,8 @@ func (o *opening) sniff(d dialect, quotesGiven bool) *sample {
 	return best
 }
 
-// score is 0 where the separator makes no table. Otherwise agreement among rows counts most, then a header that agrees too.
+// score rates a separator, with 0 for one that makes no table.
+// It counts most that rows have the same width, and next that a header has that width too.
 func (s *sample) score(name string) float64 {
 	width, share := s.usualWidth()
 	if len(s.rows) == 0 || width < 2 && len(s.rows[0].fields) < 2 {
@@ -146,7 +150,10 @@ func (s *sample) score(name string) float64 {
 			return 0
 		}
 	}
-	score := share + 0.2*float64(table.Bit[int](named && len(s.rows[top].fields) == width))
+	score := share
+	if named && len(s.rows[top].fields) == width {
+		score += 0.2
+	}
 	if s.separator == '\t' && strings.EqualFold(path.Ext(name), ".tsv") {
 		score += 0.1
 	}
@@ -160,100 +167,6 @@ func (s *sample) score(name string) float64 {
 func (s *sample) looksLikeDecimals() bool {
 	last := s.rows[len(s.rows)-1].fields
 	return slices.ContainsFunc(last, func(f field) bool {
-		return f.mark == spell.Bare && strings.ContainsAny(f.text, ";\t") && (f.text[0]-'0' <= 9 || f.text[len(f.text)-1]-'0' <= 9)
+		return f.form == infer.Bare && strings.ContainsAny(f.text, ";\t") && (f.text[0]-'0' <= 9 || f.text[len(f.text)-1]-'0' <= 9)
 	})
-}
-
-// findTable returns the first row of the table, and whether that row is a header. Any rows before it are titles.
-func (s *sample) findTable() (top int, named bool) {
-	width, _ := s.usualWidth()
-	for top < len(s.rows)-1 && s.isTitle(top, width) {
-		top++
-	}
-	classes := s.columnClasses(top, width)
-	data := top
-	for data < len(s.rows) && !s.isData(data, classes) {
-		data++
-	}
-	if data == len(s.rows) || data-top > 8 {
-		return top, true
-	}
-	if data == top {
-		return top, s.yearsAt(top) == yearsHeader
-	}
-	// Of the rows above the data, the fullest names the columns; a row of group names has gaps.
-	for i := top + 1; i < data; i++ {
-		if s.rows[i].filled > s.rows[top].filled && (s.rows[top].filled < width-1 || width <= 3) && s.rows[i].isWords() {
-			top = i
-		}
-	}
-	return top, true
-}
-
-func (s *sample) isTitle(i, width int) bool {
-	r, next := &s.rows[i], &s.rows[i+1]
-	switch {
-	case r.isComment() && len(r.fields) != width:
-		return true
-	case width < 2:
-		return false
-	case len(r.fields) < width && next.afterGap:
-		return true
-	}
-	lone := r.filled == 1 && r.fields[0].mark != spell.Missing && r.fields[0].class == spell.Words
-	return lone && (len(r.fields) == 1 || next.afterGap && next.isWords() || width > 2 && next.isWords() && next.filled > 1) ||
-		len(r.fields) < width-1 && slices.ContainsFunc(s.rows[i+1:min(i+8, len(s.rows))], func(r row) bool { return r.filled == width && r.isWords() }) && s.hasTypes(i, width)
-}
-
-func (s *sample) hasTypes(top, width int) bool {
-	return slices.ContainsFunc(s.columnClasses(top, width), func(c spell.Class) bool { return c != spell.Words })
-}
-
-func (r *row) isWords() bool {
-	return !slices.ContainsFunc(r.fields, func(f field) bool { return f.mark != spell.Missing && f.class != spell.Words })
-}
-
-func (f field) family() spell.Class {
-	if f.class == spell.Code {
-		return spell.Number
-	}
-	return f.class
-}
-
-// columnClasses returns the class that most of each column's cells below the top row have.
-func (s *sample) columnClasses(top, width int) []spell.Class {
-	classes := make([]spell.Class, width)
-	for column := range classes {
-		var counts [spell.Words + 1]int
-		for _, r := range s.rows[top+1:] {
-			if column < len(r.fields) {
-				counts[r.fields[column].family()]++
-			}
-		}
-		classes[column] = spell.Words
-		for class := spell.Number; class < spell.Words; class++ {
-			if counts[class] > 0 && counts[class] >= counts[classes[column]] {
-				classes[column] = class
-			}
-		}
-	}
-	return classes
-}
-
-// isData reports whether a row has a typed value where its column does, and nothing that the column's type rules out.
-func (s *sample) isData(i int, classes []spell.Class) bool {
-	r := &s.rows[i]
-	last := &s.rows[len(s.rows)-1]
-	fits := false
-	for column, f := range r.fields[:min(len(r.fields), len(classes))] {
-		if classes[column] == spell.Words || f.class == spell.Empty {
-			continue
-		}
-		quotedAlone := f.mark == spell.Quoted && column < len(last.fields) && last.fields[column].mark == spell.Bare && !strings.Contains(f.text, ",")
-		if f.family() != classes[column] || quotedAlone {
-			return false
-		}
-		fits = true
-	}
-	return fits
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -20,7 +20,7 @@ type dialect struct {
 	trim      bool
 
 	padShort, skipRagged bool
-	skipBlank            bool // Rows of bare separators are no rows.
+	skipBlank            bool // Rows of bare separators are left out.
 	quotedEmptyIsNull    bool
 	nulls                []string
 }
@@ -30,7 +30,7 @@ func (d *dialect) Records(w *text.Window, _ []int) text.Records {
 	return &splitter{dialect: *d, window: w}
 }
 
-// splitter finds the fields of a batch. A row has width+1 marks: the start of
+// splitter finds the fields of a batch. A row has width+1 bounds: the start of
 // each field, and one past the byte that ends the last.
 //
 //	7,harbor,\r\n
@@ -40,23 +40,23 @@ type splitter struct {
 	window *text.Window
 	at     int // Where the next row starts.
 	rows   int
-	marks  []uint32
+	bounds []uint32
 
 	quotes, escapes bool // Some field of the batch has them.
 
 	// What the whole file has shown so far: a line break between quotes, a quote in the middle of a field, a carriage return.
 	quotedBreak, strayQuote, returns bool
 
-	blank, ragged oddRows
+	blank, ragged irregularRows
 	// The offset and the first field of the last row so far.
 	lastRow   int64
 	lastLabel []byte
 }
 
-// oddRows counts the rows that were skipped or padded.
-type oddRows struct{ count, first int64 }
+// irregularRows counts the rows that were skipped or padded.
+type irregularRows struct{ count, first int64 }
 
-func (o *oddRows) add(offset int64) {
+func (o *irregularRows) add(offset int64) {
 	o.count++
 	if o.count == 1 {
 		o.first = offset
@@ -70,8 +70,9 @@ func (s *splitter) Next() (int, error) {
 			return 0, err
 		}
 		if s.rows > 0 {
-			last := s.marks[(s.rows-1)*(s.width+1):]
-			s.lastRow, s.lastLabel = w.Base+int64(last[0]), append(s.lastLabel[:0], w.Data[last[0]:last[1]-1]...)
+			last := s.bounds[(s.rows-1)*(s.width+1):]
+			s.lastRow = w.Base + int64(last[0])
+			s.lastLabel = append(s.lastLabel[:0], w.Data[last[0]:last[1]-1]...)
 		}
 		if s.rows > 0 || w.Last {
 			return s.rows, nil
@@ -119,24 +120,24 @@ func (s *splitter) terminate() (data []byte, size int) {
 }
 
 // split finds the rows that lie wholly in the window, up to a batch. It is one
-// function, because calls are dear in WebAssembly.
+// function, because calls are slow in WebAssembly.
 func (s *splitter) split() error {
 	data, size := s.terminate()
-	s.marks = append(s.marks[:0], uint32(s.at))
-	marks := s.marks[:cap(s.marks)]
+	s.bounds = append(s.bounds[:0], uint32(s.at))
+	bounds := s.bounds[:cap(s.bounds)]
 	pattern, stride := uint64(s.separator)*eachByte, s.width+1
-	n, first := 1, 0 // Marks so far, and the first of the current row.
+	n, first := 1, 0 // The number of bounds so far, and the index of the current row's first.
 	inQuotes, resume := false, 0
 	s.rows = 0
 	s.quotes = false
 	s.escapes = false
 	for at := s.at; at < size; at += blockBytes {
-		if n+3*blockBytes+stride > len(marks) {
+		if n+3*blockBytes+stride > len(bounds) {
 			if n-first > text.MaxColumns {
 				return s.tooWide()
 			}
-			marks = table.Grown(marks[:n], 4*blockBytes+stride)
-			marks = marks[:cap(marks)]
+			bounds = table.Grown(bounds[:n], 4*blockBytes+stride)
+			bounds = bounds[:cap(bounds)]
 		}
 		b := (*[blockBytes]byte)(data[at : at+blockBytes])
 		w0 := binary.LittleEndian.Uint64(b[0:])
@@ -155,10 +156,10 @@ func (s *splitter) split() error {
 			before := separators & (specials - 1) &^ specials
 			separators &^= before
 			if before != 0 && !inQuotes {
-				// Eight marks are written whether or not there are as many, to spare a branch for each.
+				// Eight bounds are written even if there are fewer, which saves a branch for each.
 				count, base := bits.OnesCount64(before), uint32(at+1)
 				for k := n; ; k += 8 {
-					out := (*[8]uint32)(marks[k : k+8])
+					out := (*[8]uint32)(bounds[k : k+8])
 					out[0], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)
 					out[1], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)
 					out[2], before = base+uint32(bits.TrailingZeros64(before)), before&(before-1)
@@ -181,22 +182,22 @@ func (s *splitter) split() error {
 			case p < resume:
 			case c == '"' && !inQuotes:
 				// A quote in the middle of a field, as in 5" nail, is just a character.
-				inQuotes = !s.noQuotes && (p == int(marks[n-1]) || s.trim && isSpaces(data[marks[n-1]:p]))
+				inQuotes = !s.noQuotes && (p == int(bounds[n-1]) || s.trim && isSpaces(data[bounds[n-1]:p]))
 				s.quotes = s.quotes || inQuotes
 				s.strayQuote = s.strayQuote || !inQuotes
 			case c == '"' && s.backslash && isEscaped(data, p):
 			case c == '"' && data[p+1] == '"':
 				resume, s.escapes = p+2, true
 			case c == '"' && data[p+1] == s.separator && data[p+2] == '"':
-				// One quoted field follows another, so its opening quote needs no turn of its own.
-				marks[n] = uint32(p + 2)
+				// One quoted field follows another, so skip its opening quote here.
+				bounds[n] = uint32(p + 2)
 				n = n + 1
 				resume = p + 3
 				specials = specials &^ (4 << (p - at))
 			case c == '"':
 				inQuotes = false
 				if data[p+1] != s.separator && data[p+1] != '\n' && p+1 < size {
-					if err := s.checkAfterQuote(data[:size], int(marks[n-1]), p); err != nil {
+					if err := s.checkAfterQuote(data[:size], int(bounds[n-1]), p); err != nil {
 						return err
 					}
 				}
@@ -204,7 +205,7 @@ func (s *splitter) split() error {
 			case inQuotes:
 				s.quotedBreak = true
 			default:
-				marks[n] = uint32(p + 1)
+				bounds[n] = uint32(p + 1)
 				n = n + 1
 				resume = p + 1
 				if c == '\r' && data[p+1] == '\n' {
@@ -213,31 +214,32 @@ func (s *splitter) split() error {
 				}
 				if n-first != stride || p-s.at < stride {
 					var err error
-					if marks, err = s.oddRow(marks[:n], first); err != nil {
+					if bounds, err = s.irregularRow(bounds[:n], first); err != nil {
 						return err
 					}
-					marks, n = marks[:cap(marks)], len(marks)
+					bounds, n = bounds[:cap(bounds)], len(bounds)
 				}
 				s.rows += table.Bit[int](n > first)
 				s.at, first = resume, n
-				if s.rows == table.BatchRows || stride == 1 || n > mostMarks {
-					s.marks = marks[:n]
+				if s.rows == table.BatchRows || stride == 1 || n > mostBounds {
+					s.bounds = bounds[:n]
 					return nil
 				}
-				marks[n], n = uint32(resume), n+1
+				bounds[n], n = uint32(resume), n+1
 			}
 		}
 	}
-	s.marks = marks[:first]
+	s.bounds = bounds[:first]
 	if s.window.Last && inQuotes && s.rows == 0 {
-		return spell.Ask(phrase.F("%s: a quote opens here and is never closed, so the file may be cut off; if quotes are ordinary characters in it, set the read option quotes=none",
-			s.where(int(marks[n-1]))), "quotes=none", "quotes=backslash")
+		return infer.Ask(phrase.F("%s: a quote opens here and is never closed, so the file may be cut off; "+
+			"if quotes are ordinary characters in it, set the read option quotes=none",
+			s.where(int(bounds[n-1]))), "quotes=none", "quotes=backslash")
 	}
 	return nil
 }
 
-// mostMarks ends a batch of very wide rows early, which padding could otherwise make far larger than its window.
-const mostMarks = 1 << 20
+// mostBounds ends a batch of very wide rows early. Padded rows could otherwise take far more memory than their text.
+const mostBounds = 1 << 20
 
 func (s *splitter) where(position int) string { return s.window.Where(s.window.Base + int64(position)) }
 

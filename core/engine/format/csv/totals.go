@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -22,10 +22,10 @@ func isTotalLabel(label []byte) bool {
 	return false
 }
 
-// checkTotals asks about a last row that is labelled as a total and is one, since every sum would count it twice.
+// checkTotals asks about a last row that is labelled as a total and holds a column's sum. Queries would count those values twice.
 func (s *surveyor) checkTotals(read *splitter, rows int64) error {
 	label := string(read.lastLabel)
-	// Under a header without quotes, they mark the word as a value like any other.
+	// Under a header without quotes, a label in quotes is an ordinary value.
 	if s.Footer != nil || rows < 3 || !isTotalLabel(bytes.Trim(read.lastLabel, ` "`)) || s.BareHeader && label[0] == '"' {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (s *surveyor) checkTotals(read *splitter, rows int64) error {
 	records := s.dialect.Records(w, nil)
 	sums := make([]float64, len(s.names))
 	last := make([]float64, len(s.names))
-	var cells spell.Cells
+	var cells infer.Cells
 	for err == nil {
 		var n int
 		n, err = records.Next()
@@ -47,7 +47,7 @@ func (s *surveyor) checkTotals(read *splitter, rows int64) error {
 		for column := 0; column < len(sums) && err == nil; column++ {
 			err = records.Cells(column, nil, &cells)
 			for i := range n {
-				last[column] = spell.Float(cells.Bytes(i))
+				last[column] = infer.Float(cells.Bytes(i))
 				if !math.IsNaN(last[column]) {
 					sums[column] += last[column]
 				}
@@ -56,7 +56,8 @@ func (s *surveyor) checkTotals(read *splitter, rows int64) error {
 	}
 	for column, total := range last {
 		if total != 0 && math.Abs(sums[column]-2*total) <= 1e-6*math.Abs(total) {
-			return spell.Ask(phrase.F("%s starts with %q and holds the sum of column %q, so sums would count those rows twice; set the read option footer=1 to leave it out, or footer=0 to keep it",
+			return infer.Ask(phrase.F("%s starts with %q and holds the sum of column %q, so sums would count those rows twice; "+
+				"set the read option footer=1 to leave it out, or footer=0 to keep it",
 				w.Where(read.lastRow), label, s.names[column]), "footer=1", "footer=0")
 		}
 	}

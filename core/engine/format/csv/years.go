@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
-// yearsRole is what a first row is whose numbers may all be years, as in "country,2026,2025".
+// yearsRole says whether a first row whose numbers may all be years, as in "country,2026,2025", is data or a header.
 type yearsRole int
 
 const (
@@ -30,7 +30,7 @@ func (f field) year() (int, bool) {
 // years returns a row's years and their columns, or nil if it has another number or repeats a year.
 func (r *row) years() (years, columns []int) {
 	for column, f := range r.fields {
-		if f.class == spell.Words || f.class == spell.Empty {
+		if f.class == infer.Words || f.class == infer.Empty {
 			continue
 		}
 		year, ok := f.year()
@@ -62,7 +62,7 @@ func (s *sample) yearsAt(top int) yearsRole {
 	values, alike := 0, 0
 	for _, r := range s.rows[top+1:] {
 		for _, column := range columns {
-			if column >= len(r.fields) || r.fields[column].class == spell.Empty {
+			if column >= len(r.fields) || r.fields[column].class == infer.Empty {
 				continue
 			}
 			values++
@@ -71,7 +71,7 @@ func (s *sample) yearsAt(top int) yearsRole {
 			}
 		}
 	}
-	const enough = 5 // Values below a lone year, none of which is one, to make it stand out.
+	const enough = 5 // A single year stands out above this many values that are not years.
 	onlyYearsBelow := values > 0 && alike == values
 	switch {
 	case isSeries(years) && onlyYearsBelow:
@@ -86,6 +86,6 @@ func (s *sample) yearsAt(top int) yearsRole {
 
 func (s *surveyor) askAboutYears(first row) error {
 	_, columns := first.years()
-	return spell.Ask(phrase.F("%s: %q may be a year that names a column, or a value; set the read option header=on or header=off",
+	return infer.Ask(phrase.F("%s: %q may be a year that names a column, or a value; set the read option header=on or header=off",
 		s.where(first.start), first.fields[columns[0]].text), "header=on", "header=off")
 }

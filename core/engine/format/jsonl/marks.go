@@ -1,12 +1,12 @@
 package jsonl
 
 import (
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 )
 
-// marker returns what writes a column's first values with the marks that keep its type, or nil if it needs none.
+// marker returns the function that writes a column's first values with the marks that keep its type, or nil if it needs none.
 func marker(t table.Type) func(dst []byte, v *table.Vector, i int) (_ []byte, done bool) {
 	switch {
 	case t.Kind == table.Text:
@@ -15,7 +15,7 @@ func marker(t table.Type) func(dst []byte, v *table.Vector, i int) (_ []byte, do
 		return nil
 	case t.Shape == nil:
 		return func(dst []byte, v *table.Vector, i int) ([]byte, bool) {
-			return append(appendFreeJSON(dst, v, i), spell.FreeJSONMark...), true
+			return append(appendFreeJSON(dst, v, i), infer.FreeJSONMark...), true
 		}
 	}
 	root := newPlace(t)
@@ -61,17 +61,17 @@ func (p *place) markFor(value []byte) string {
 	case p.t.Shape != nil && p.t.Shape.Form != table.Map:
 		return ""
 	case p.t.Shape == nil && p.t.Kind == table.JSON:
-		return spell.FreeJSONMark
-	case p.t.Shape == nil && spell.IsPlainText(value):
+		return infer.FreeJSONMark
+	case p.t.Shape == nil && infer.IsPlainText(value):
 		return ""
 	}
-	return spell.AsWrittenMark
+	return infer.AsWrittenMark
 }
 
 // marking copies a nested value from rest to out, and adds marks on the way.
 type marking struct{ out, rest []byte }
 
-// visit is given a slice of the value that is being copied.
+// visit copies up to the end of value, which is a slice of rest, and adds the marks of the places that are still open.
 func (m *marking) visit(p *place, value []byte) {
 	if jsontext.IsNull(value) || p.isSettled() {
 		return

@@ -18,7 +18,7 @@ const (
 	escaped       = "\"\\/\b\f\n\r\t"
 )
 
-// The next functions mark bytes of a word by their top bits. Only the lowest mark is sure to be right.
+// The next functions set the top bit of each byte of a word that matches. Only the lowest such bit is sure to be right.
 
 func below(w, limit uint64) uint64 { return (w - limit*eachByte) &^ w & topBits }
 
@@ -55,7 +55,7 @@ func stringEnd(data []byte, at int) (end int, escapes, ok bool) {
 	}
 }
 
-// unescape rewrites the inside of a string in place, which it can since the text only shrinks.
+// unescape removes the escapes from the inside of a string. It works in place, since the text only shrinks.
 func unescape(text []byte) (out []byte, ok bool) {
 	for out = text[:0]; len(text) > 0; {
 		if text[0] != '\\' {

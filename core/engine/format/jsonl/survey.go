@@ -10,9 +10,10 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-// Survey finds a file's keys, and shows all its values to the survey.
+// Survey finds a file's keys, and passes all its values to the survey.
 func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, error) {
 	start, err := rowsStart(file.Blob, w, survey.Rows)
 	if err != nil {
@@ -23,7 +24,7 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 	var names []string
 	records, units, err := survey.Read(file, format, true, func(r text.Records) []string {
 		if keys := r.(*parser).keys; len(keys) > len(names) {
-			names = text.UniqueNames(keys)
+			names = types.HeaderNames(keys)
 		}
 		return names
 	})
@@ -69,7 +70,9 @@ func rowsStart(blob store.Blob, w text.Wrapping, key string) (int64, error) {
 func suggestKey(survey *text.Survey, schema table.Schema) {
 	for _, f := range schema {
 		if s := f.Type.Shape; s != nil && s.Form == table.List && s.Fields[0].Type.Fields() != nil {
-			survey.Caution(phrase.T("One row"), phrase.F("the file is a single object; the read option rows=%s takes the rows from that key's array", strconv.Quote(f.Name)))
+			survey.Caution(phrase.T("One row"), phrase.F("the file is a single object; "+
+				"the read option rows=%s takes the rows from that key's array",
+				strconv.Quote(f.Name)))
 			return
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -23,13 +23,13 @@ func (p *parser) Fields(column int, dst []table.Extent) []table.Extent {
 }
 
 // Cells implements text.Records. Of two values with one key, the last counts.
-func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
+func (p *parser) Cells(column int, rows []uint32, dst *infer.Cells) error {
 	dst.Resize(len(p.ends))
 	extents := dst.Extents
-	marks := dst.Marks
+	forms := dst.Forms
 	data := dst.Data
 	clear(extents)
-	dst.SetMarks(spell.Missing)
+	dst.SetForms(infer.Missing)
 	dst.Verbatim = false
 	asJSON := p.asJSON != nil && p.asJSON[column]
 	values := p.columns[column].values
@@ -46,36 +46,40 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 			}
 		}
 		v := &values[i]
-		e, mark := v.Extent, spell.Bare
+		e, form := v.Extent, infer.Bare
 		switch c := data[e.Start]; {
-		case c == '"' && (!asJSON || ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrapper))):
-			e.Start = e.Start + 1
-			e.End = e.End - 1
-			mark = spell.Quoted
+		case c == '"' && (!asJSON || ours && bytes.HasPrefix(data[e.Start:e.End], []byte(wrappedJSON))):
+			e.Start++
+			e.End--
+			form = infer.Quoted
 			if v.escapes {
 				dst.Verbatim = dst.Verbatim || isVerbatim(data[e.Start-1:e.End])
 				text, ok := unescape(data[e.Start:e.End])
 				if !ok {
-					return phrase.Errorf("%s: the string of key %q has a backslash that starts no JSON escape", p.where(int(e.Start)), p.keys[column])
+					return phrase.Errorf("%s: the string of key %q has a backslash that starts no JSON escape",
+						p.where(int(e.Start)), p.keys[column])
 				}
-				e.Start, e.End = e.Start+table.Bit[uint32](asJSON), e.Start+uint32(len(text))
+				e.End = e.Start + uint32(len(text))
+				if asJSON {
+					e.Start++ // The space that starts a wrapped value.
+				}
 			}
 		case c <= '9' && c >= '-', c == '"':
 		case string(data[e.Start:e.End]) == "null":
-			e, mark = table.Extent{}, spell.Missing
+			e, form = table.Extent{}, infer.Missing
 		case p.discover && !isValue(data[e.Start:e.End]):
-			return p.mistake(int(e.Start), phrase.T("a valid value"))
+			return p.syntaxError(int(e.Start), phrase.T("a valid value"))
 		case c == '{' || c == '[':
-			mark = spell.Nested
+			form = infer.Nested
 			if asJSON && !ours || !asJSON && p.ours && v.escapes {
 				e.End = e.Start + uint32(len(compact(data[e.Start:e.End])))
 			}
 		}
-		extents[v.row], marks[v.row] = e, mark
+		extents[v.row], forms[v.row] = e, form
 	}
 	if rows != nil {
 		for i, row := range rows {
-			extents[i], marks[i] = extents[row], marks[row]
+			extents[i], forms[i] = extents[row], forms[row]
 		}
 		dst.Resize(len(rows))
 	}
@@ -86,23 +90,23 @@ func (p *parser) Cells(column int, rows []uint32, dst *spell.Cells) error {
 func startsFree(data []byte, values []value) bool {
 	for _, v := range values {
 		if data[v.Start] != 'n' {
-			return spell.HasMark(data[v.Start:v.End], spell.FreeJSONMark)
+			return infer.HasMark(data[v.Start:v.End], infer.FreeJSONMark)
 		}
 	}
 	return false
 }
 
 // plainCells sets the cells of the leading numbers and strings without escapes, and returns how many they are.
-func plainCells(dst *spell.Cells, values []value) int {
+func plainCells(dst *infer.Cells, values []value) int {
 	extents := dst.Extents
-	marks := dst.Marks[:len(dst.Extents)]
+	forms := dst.Forms[:len(dst.Extents)]
 	data := dst.Data
 	for i := range values {
 		switch v := &values[i]; {
 		case data[v.Start]-'-' <= '9'-'-':
-			extents[v.row], marks[v.row] = v.Extent, spell.Bare
+			extents[v.row], forms[v.row] = v.Extent, infer.Bare
 		case data[v.Start] == '"' && !v.escapes:
-			extents[v.row], marks[v.row] = table.Extent{Start: v.Start + 1, End: v.End - 1}, spell.Quoted
+			extents[v.row], forms[v.row] = table.Extent{Start: v.Start + 1, End: v.End - 1}, infer.Quoted
 		default:
 			return i
 		}

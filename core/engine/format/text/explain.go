@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// mostBlocks is how many blocks stand side by side before they are gathered into larger ones.
+// mostBlocks is the most blocks on one level of the byte map. More are gathered into larger ones.
 const mostBlocks = 128
 
 // Explain implements source.Format. It reads the whole file, since nothing else says where rows are.
@@ -46,7 +46,7 @@ func (f *Format) Explain(blob store.Blob) (source.Span, error) {
 	return root, nil
 }
 
-// wrapped is the one span of a file whose bytes are not its text. Its columns get the shares that they have of the text.
+// wrapped is the single span of a compressed or re-encoded file. Its columns share its bytes as they share its text.
 func (f *Format) wrapped(all source.Span, textBytes, size int64) source.Span {
 	all.Range, all.Children = store.Range{Length: size}, nil
 	for i, n := range all.ColumnBytes {
@@ -78,7 +78,7 @@ func rowsSpan(kind source.SpanKind, rows source.RowRange, start, end int64) sour
 	return s
 }
 
-// blocks returns a span for each batch, or for several where the columns are so many that their counts would outweigh it.
+// blocks returns a span for each batch. Small batches of a wide table share one, so that the spans stay smaller than the file.
 func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 	c, err := f.cursor(store.Unmetered(blob), nil)
 	if err != nil {
@@ -92,7 +92,7 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 			break
 		}
 		first, counts := row, []int64(nil)
-		if last := len(blocks) - 1; last >= 0 && blocks[last].Length < 256*int64(len(f.Schema)) && blocks[last].Rows.End-blocks[last].Rows.Start < table.BatchRows {
+		if last := len(blocks) - 1; last >= 0 && f.isSmall(blocks[last]) {
 			at = blocks[last].Offset
 			first = blocks[last].Rows.Start
 			counts = blocks[last].ColumnBytes
@@ -115,6 +115,12 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 		row = block.Rows.End
 	}
 	return blocks, err
+}
+
+// isSmall reports whether a block should also take in the next batch.
+func (f *Format) isSmall(block source.Span) bool {
+	const leastBytesPerColumn = 256
+	return block.Length < leastBytesPerColumn*int64(len(f.Schema)) && block.Rows.End-block.Rows.Start < table.BatchRows
 }
 
 func joinBlocks(blocks []source.Span) source.Span {
@@ -170,7 +176,7 @@ func (f *Format) rows(blob store.Blob, block source.Span) (rows []source.Span, e
 			row.Children = func() ([]source.Span, error) { return f.fields(blob, row) }
 			rows = append(rows, row)
 			at = row.End()
-			next = next + 1
+			next++
 		}
 		var fields []table.Extent
 		for column := 0; counted && column < len(f.Schema); column++ {
@@ -199,7 +205,10 @@ func (f *Format) fields(blob store.Blob, row source.Span) ([]source.Span, error)
 				s.Group = 0
 				s.Column = column
 				s.Rows = row.Rows
-				s.Facts = []source.Fact{{Name: phrase.T("Written as"), Value: spell.Excerpt(w.Data[e.Start:e.End])}, {Name: phrase.T("Type"), Value: field.Type.String()}}
+				s.Facts = []source.Fact{
+					{Name: phrase.T("Written as"), Value: infer.Excerpt(w.Data[e.Start:e.End])},
+					{Name: phrase.T("Type"), Value: field.Type.String()},
+				}
 				values = append(values, s)
 			}
 		}
@@ -209,7 +218,7 @@ func (f *Format) fields(blob store.Blob, row source.Span) ([]source.Span, error)
 	syntaxUpTo := func(end int64) {
 		if end > at {
 			s := source.NewSpan(source.SpanField, phrase.T("syntax"), at, end-at)
-			s.Facts = []source.Fact{{Name: phrase.T("Written as"), Value: phrase.F("%q", spell.Excerpt(w.Data[at-w.Base:end-w.Base]))}}
+			s.Facts = []source.Fact{{Name: phrase.T("Written as"), Value: phrase.F("%q", infer.Excerpt(w.Data[at-w.Base:end-w.Base]))}}
 			spans = append(spans, s)
 		}
 	}

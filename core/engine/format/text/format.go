@@ -4,7 +4,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -23,9 +23,9 @@ type Syntax interface {
 type Records interface {
 	// Next moves to the next batch, and returns its rows, or 0 at the end.
 	Next() (int, error)
-	// Cells sets the extents and marks of these rows of a column; nil means all.
+	// Cells sets the extents and forms of these rows of a column; nil means all.
 	// It may rewrite their bytes, so it is called once a batch for a column.
-	Cells(column int, rows []uint32, dst *spell.Cells) error
+	Cells(column int, rows []uint32, dst *infer.Cells) error
 	// RowEnd is where a row of the batch ends, with its line break.
 	RowEnd(row int) int
 	// Fields returns where each row's field of a column is written, with its quotes. A missing one is empty.
@@ -37,11 +37,11 @@ type Format struct {
 	Wrapping
 	Syntax Syntax
 	Schema table.Schema
-	// Spellings has one for each column; nil where all are spelled as package table writes them.
-	Spellings []spell.Spelling
+	// Notations has one entry for each column. It is nil for a file that Scanlab wrote.
+	Notations []infer.Notation
 	// Start and End bound the rows in the text. An End of 0 is that of the text.
 	Start, End int64
-	// SkipHeader stands for Start where that is not known. It reads up to the rows, and returns how far that was.
+	// SkipHeader is used where Start is not known. It reads up to the first row, and returns its offset.
 	SkipHeader func(io.Reader) (int64, error)
 }
 
@@ -65,7 +65,7 @@ type cursor struct {
 	Records
 	format *Format
 	window *Window
-	cells  spell.Cells
+	cells  infer.Cells
 }
 
 func (f *Format) cursor(r *store.Reader, columns []int) (*cursor, error) {
@@ -76,7 +76,7 @@ func (f *Format) cursor(r *store.Reader, columns []int) (*cursor, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells := spell.Cells{Where: w.Where, MostBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
+	cells := infer.Cells{Where: w.Where, MostBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
 	return &cursor{f.Syntax.Records(w, columns), f, w, cells}, nil
 }
 
@@ -89,11 +89,11 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 	if err := c.load(column, rows); err != nil {
 		return err
 	}
-	var spelling spell.Spelling
-	if c.format.Spellings != nil {
-		spelling = c.format.Spellings[column]
+	var notation infer.Notation
+	if c.format.Notations != nil {
+		notation = c.format.Notations[column]
 	}
-	return spelling.Convert(&c.cells, c.format.Schema[column], dst)
+	return notation.Convert(&c.cells, c.format.Schema[column], dst)
 }
 
 func (*cursor) Pages() int { return 0 }

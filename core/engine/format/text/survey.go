@@ -2,9 +2,8 @@ package text
 
 import (
 	"slices"
-	"strconv"
 
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -21,6 +20,7 @@ type Options struct {
 	Blank                   string // "keep" or "skip".
 	Decimal, Dates          string
 	Century                 int    // The first of the hundred years in which two-digit years lie.
+	ZoneOffset              *int   // The zone of times that name none, in seconds ahead of UTC.
 	Rows                    string // The key of the array that holds the rows of a JSON file.
 	Nulls                   []string
 	// Types gives the types of columns by name; "*" stands for every other column.
@@ -30,39 +30,42 @@ type Options struct {
 // Survey reads every row of an input's text files once, to find their columns' types.
 type Survey struct {
 	Options
-	spell.Context
-	// Notes say how the files were read. Cautions repeats those that an answer's reader must not miss.
+	infer.Context
+	// Notes say how the files were read. Cautions repeats those that are shown with every answer.
 	Notes, Cautions []source.Fact
 	// Several is set where there is more than one file, so that messages must name theirs.
 	Several bool
-	// TextHeader holds, sorted, the names of the first CSV file whose header no type tells from its data.
+	// TextHeader holds the sorted names of the first CSV file that is all text, and whose header may therefore be data.
 	TextHeader []string
-	// Progress hears how many bytes of the current file have been read.
+	// Progress is called with how many bytes of the current file have been read.
 	Progress func(bytes int64)
 
-	columns []*spell.Column
-	named   map[string]*spell.Column
+	columns []*infer.Column
+	named   map[string]*infer.Column
 	files   int // How many have been read.
-	places  int // See spell.Cells.
+	places  int // See infer.Cells.
 }
 
-// Draft is a file that was surveyed. It completes the file's format, once the survey is settled.
+// Draft completes the format of a file that was surveyed. Call it after Resolve.
 type Draft func() (*Format, source.Units, error)
 
-// Note records how a file was read. Files of a folder mostly say the same, and a few examples stand for those that don't.
+// Note records how a file was read. It drops a repeated note, and keeps only a few notes of one name.
 func (s *Survey) Note(name, value string) {
 	const most = 4
-	alike := 0
+	sameName := 0
 	for _, n := range s.Notes {
-		if n.Name == name && n.Value == value {
+		if n.Name != name {
+			continue
+		}
+		if n.Value == value {
 			return
 		}
-		alike += table.Bit[int](n.Name == name)
+		sameName++
 	}
-	if alike == most {
+	if sameName == most {
 		value = phrase.T("and likewise in other files")
 	}
-	if alike <= most {
+	if sameName <= most {
 		s.Notes = append(s.Notes, source.Fact{Name: name, Value: value})
 	}
 }
@@ -83,13 +86,14 @@ func (s *Survey) Place(file store.File, place string) string {
 }
 
 // Column returns the column of this name, which all files share.
-func (s *Survey) Column(name string) *spell.Column {
+func (s *Survey) Column(name string) *infer.Column {
 	if s.named == nil {
-		s.named = map[string]*spell.Column{}
+		s.named = map[string]*infer.Column{}
 	}
 	if s.named[name] == nil {
-		c := &spell.Column{Field: table.Field{Name: name}}
-		s.named[name], s.columns = c, append(s.columns, c)
+		c := &infer.Column{Field: table.Field{Name: name}}
+		s.named[name] = c
+		s.columns = append(s.columns, c)
 	}
 	return s.named[name]
 }
@@ -110,7 +114,7 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 	}
 	c.cells.File, c.cells.Places = s.files, &s.places
 	s.files++
-	var columns []*spell.Column
+	var columns []*infer.Column
 	for {
 		n, err := c.Next()
 		if err != nil {
@@ -124,7 +128,7 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 			return c.Records, units, nil
 		}
 		for i, column := range columns {
-			if typed || !column.Decided() {
+			if typed || !column.IsText() {
 				if err := c.load(i, nil); err != nil {
 					return nil, units, err
 				}
@@ -140,7 +144,7 @@ func (s *Survey) Read(file store.File, f *Format, typed bool, names func(Records
 // Checkpoint returns a function that makes the survey forget what CSV files have shown it since.
 func (s *Survey) Checkpoint() (restore func()) {
 	saved := *s
-	columns := make([]spell.Column, len(s.columns))
+	columns := make([]infer.Column, len(s.columns))
 	for i, c := range s.columns {
 		columns[i] = *c
 	}
@@ -155,8 +159,8 @@ func (s *Survey) Checkpoint() (restore func()) {
 	}
 }
 
-// Settle decides every column's type.
-func (s *Survey) Settle() error {
+// Resolve decides every column's type.
+func (s *Survey) Resolve() error {
 	var schema table.Schema
 	for _, c := range s.columns {
 		schema = append(schema, c.Field)
@@ -171,8 +175,10 @@ func (s *Survey) Settle() error {
 	}
 	s.Context.Decimal, s.Context.Dates = s.Options.Decimal, s.Options.Dates
 	s.Context.Century = s.Options.Century
-	notes, cautions, err := spell.Settle(s.columns, s.Context)
-	s.Notes, s.Cautions = slices.Concat(s.Notes, notes, cautions), append(s.Cautions, cautions...)
+	s.Context.ZoneOffset = s.Options.ZoneOffset
+	notes, cautions, err := infer.Resolve(s.columns, s.Context)
+	s.Notes = slices.Concat(s.Notes, notes, cautions)
+	s.Cautions = append(s.Cautions, cautions...)
 	return err
 }
 
@@ -180,30 +186,7 @@ func (s *Survey) Settle() error {
 func (s *Survey) Complete(f *Format, names []string) {
 	for _, name := range names {
 		c := s.named[name]
-		f.Schema, f.Spellings = append(f.Schema, c.Field), append(f.Spellings, c.Spelling)
+		f.Schema = append(f.Schema, c.Field)
+		f.Notations = append(f.Notations, c.Notation)
 	}
-}
-
-// UniqueNames fills in empty names and numbers repeated ones, as DuckDB does. The first of equal names keeps its own.
-func UniqueNames(written []string) []string {
-	names := slices.Clone(written)
-	taken := map[string]bool{}
-	given := map[string]int{}
-	for _, name := range written {
-		taken[name] = true
-	}
-	for i, name := range names {
-		base := name
-		if name == "" {
-			base = "column" + strconv.Itoa(i)
-			name = base
-		} else if given[name]++; given[name] == 1 {
-			continue
-		}
-		for n := max(1, given[base]-1); taken[name]; n++ {
-			name = base + "_" + strconv.Itoa(n)
-		}
-		names[i], taken[name] = name, true
-	}
-	return names
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/csv"
 	"github.com/scanlab/scanlab/core/engine/format/jsonl"
-	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -72,7 +71,8 @@ func TestJSONThatIsNoObjectReadsBackUnchanged(t *testing.T) {
 		values.AppendBytes([]byte(value))
 	}
 	for _, d := range definitions {
-		if err := check(d, tabletest.Must(table.New(table.Schema{{Name: "j", Type: values.Type}}, values)).View(), source.Options{}); err != nil {
+		rows := tabletest.Must(table.New(table.Schema{{Name: "j", Type: values.Type}}, values)).View()
+		if err := check(d, rows, source.Options{}); err != nil {
 			t.Errorf("%s: %v", d.Name, err)
 		}
 	}
@@ -107,15 +107,9 @@ func TestAScanReadsEachByteOnceInOneRequest(t *testing.T) {
 				n = tabletest.Must(cursor.Next())
 			}
 			if count != rows.Len() || meter.DataBytes != file.Size() || meter.Requests != 1 {
-				t.Errorf("%s %s: %d rows from %d of %d bytes in %d requests", d.Name, kind, count, meter.DataBytes, file.Size(), meter.Requests)
+				t.Errorf("%s %s: %d rows from %d of %d bytes in %d requests",
+					d.Name, kind, count, meter.DataBytes, file.Size(), meter.Requests)
 			}
 		}
-	}
-}
-
-func TestTheFirstOfEqualNamesKeepsItsOwn(t *testing.T) {
-	got := fmt.Sprint(text.UniqueNames([]string{"a", "a", "", "a_1", "a", "column2"}))
-	if want := "[a a_2 column2_1 a_1 a_3 column2]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }

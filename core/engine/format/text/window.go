@@ -1,6 +1,6 @@
 // Package text is what the CSV and JSON Lines formats share.
 //
-//	file ─ codec ─ encoding ─▶ Window ─ Syntax ─▶ Records ─▶ spell.Cells ─▶ table.Vector
+//	file ─ codec ─ encoding ─▶ Window ─ Syntax ─▶ Records ─▶ infer.Cells ─▶ table.Vector
 //
 // A text file has no index and no statistics, so a query streams all of it
 // through one buffer. It finds every field, and parses only those that it needs.
@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
-	"github.com/scanlab/scanlab/core/engine/format/text/spell"
+	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -182,7 +182,7 @@ func (w *Window) checkUTF8(from int) error {
 		from += size
 	}
 	near := bytes.ToValidUTF8(w.Data[max(0, from-12):min(len(w.Data), from+12)], []byte("\uFFFD"))
-	return spell.Ask(phrase.F("%s: the byte 0x%02X in %q is not UTF-8; name the file's encoding with a read option, such as encoding=windows-1252 for Western European text saved by Excel",
+	return infer.Ask(phrase.F("%s: the byte 0x%02X in %q is not UTF-8; name the file's encoding with a read option, such as encoding=windows-1252 for Western European text saved by Excel",
 		w.Where(w.Base+int64(from)), w.Data[from], near), "encoding=windows-1252", "encoding=windows-1250", "encoding=windows-1251", "encoding=gb18030", "encoding=shift-jis")
 }
 

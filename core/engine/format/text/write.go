@@ -15,7 +15,7 @@ type Style struct {
 	Columns []ColumnStyle
 	Null    string
 	RowEnd  string
-	// NullRow, if set, returns what stands for a row of nulls from these rows on, or "" to be asked again.
+	// NullRow, if set, returns the text for a row of nulls. While it returns "", it is called again with the next rows.
 	NullRow func(rows table.View) string
 	// OpenEnded, if set, is asked at the end whether the last row goes without its line break.
 	OpenEnded func() bool
@@ -25,7 +25,7 @@ type Style struct {
 type ColumnStyle struct {
 	Before string
 	Append Appender
-	// Marked, if set, takes the place of Append for the first values that are not null, until it is done.
+	// Marked, if set, writes the first values that are not null, with marks that keep their type. Append takes over once it is done.
 	Marked func(dst []byte, v *table.Vector, i int) (_ []byte, done bool)
 }
 
@@ -44,7 +44,7 @@ type writer struct {
 type writtenDictionary struct {
 	of   *table.Vector
 	text []byte
-	ends []uint32 // From 0, so one more than there are entries.
+	ends []uint32 // Entry i is text[ends[i]:ends[i+1]].
 }
 
 // NewWriter returns a writer of rows in a style.
@@ -160,21 +160,21 @@ type Appender func(dst []byte, v *table.Vector, i int) []byte
 func Plain(t table.Type) Appender {
 	switch {
 	case t.HasDate():
-		return (&stamps{clock: table.Type{Kind: table.Time, Scale: t.Scale}}).append
+		return (&dateWriter{clock: table.Type{Kind: table.Time, Scale: t.Scale}}).append
 	case t.Lane() == table.IntLane:
 		return func(dst []byte, v *table.Vector, i int) []byte { return t.AppendInt(dst, v.Ints[i]) }
 	}
 	return func(dst []byte, v *table.Vector, i int) []byte { return v.AppendText(dst, i) }
 }
 
-// stamps keeps the last date that it wrote, since neighbouring rows mostly share one.
-type stamps struct {
+// dateWriter writes dates and timestamps. It caches the last date's text, since neighbouring rows mostly share one.
+type dateWriter struct {
 	clock table.Type
 	day   int64
 	date  []byte
 }
 
-func (s *stamps) append(dst []byte, v *table.Vector, i int) []byte {
+func (s *dateWriter) append(dst []byte, v *table.Vector, i int) []byte {
 	perDay := v.Type.PerDay()
 	day := table.FloorDiv(v.Ints[i], perDay)
 	if day != s.day || s.date == nil {

@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import (
 	"bytes"
@@ -18,9 +18,12 @@ const (
 	MonthFirst
 )
 
-var monthNames = []string{"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"}
+var monthNames = []string{
+	"january", "february", "march", "april", "may", "june",
+	"july", "august", "september", "october", "november", "december",
+}
 
-// datePart is a run of digits or a month's name, with the marks that follow it.
+// datePart is a run of digits or a month's name, with the separator that follows it.
 type datePart struct {
 	value, width int // The width of a name is 0.
 	mark         string
@@ -78,11 +81,11 @@ type dateForm struct {
 	shortYear int  // The year that two digits were taken for, or 0.
 }
 
-// respellStamp appends a date, and the time after it, in ISO 8601.
-func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bool) {
+// normalizeDate appends a date, and the time after it, in ISO 8601.
+func (s Notation) normalizeDate(dst, text []byte) (_ []byte, form dateForm, ok bool) {
 	parts, rest, ok := cutDateParts(text)
 	if !ok {
-		// Years before 0 or past 9999 have only the ISO spelling.
+		// Years before 0 or past 9999 are only written in ISO 8601.
 		return append(dst, text...), form, len(text) > 10 && (text[0] == '-' || isDigit(text[4]))
 	}
 	day := parts[0]
@@ -91,7 +94,8 @@ func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bo
 	named := day.width == 0 || month.width == 0
 	switch {
 	case day.width == 4:
-		day, year, ok = year, day, named || day.mark == month.mark || day.mark == "年"
+		ok = named || day.mark == month.mark || day.mark == "年"
+		day, year = year, day
 	case named:
 		if day.width == 0 {
 			day, month = month, day
@@ -118,11 +122,11 @@ func (s Spelling) respellStamp(dst, text []byte) (_ []byte, form dateForm, ok bo
 	if len(rest) == 0 {
 		return dst, form, true
 	}
-	return respellClock(append(dst, ' '), trim(rest[1:])), form, rest[0] == ' ' || rest[0] == 'T'
+	return normalizeTime(append(dst, ' '), trim(rest[1:])), form, rest[0] == ' ' || rest[0] == 'T'
 }
 
-// respellClock appends a time on the 24-hour clock.
-func respellClock(dst, text []byte) []byte {
+// normalizeTime appends a time on the 24-hour clock.
+func normalizeTime(dst, text []byte) []byte {
 	hours, rest := digits(text)
 	n := len(rest)
 	if len(hours) == 0 || len(hours) > 2 || n < 5 || rest[n-1]|0x20 != 'm' || rest[n-2]|0x20 != 'a' && rest[n-2]|0x20 != 'p' {
@@ -132,11 +136,30 @@ func respellClock(dst, text []byte) []byte {
 	if hour.value > 12 {
 		return append(dst, text...)
 	}
-	return fmt.Appendf(dst, "%d%s", hour.value%12+12*table.Bit[int](rest[n-2]|0x20 == 'p'), trim(rest[:n-2]))
+	hour.value %= 12
+	if rest[n-2]|0x20 == 'p' {
+		hour.value += 12
+	}
+	return fmt.Appendf(dst, "%d%s", hour.value, trim(rest[:n-2]))
 }
 
-// clockTraits looks at the ISO spelling of a time, or of what follows a date.
-func clockTraits(clock []byte) (zoned, nanos bool) {
+// addZone appends the notation's offset to an ISO timestamp that names no zone.
+func (s Notation) addZone(iso []byte) []byte {
+	at := bytes.IndexAny(iso, " Tt")
+	if at < 0 {
+		iso = append(iso, " 00:00:00"...)
+	} else if zoned, _ := timeTraits(iso[at:]); zoned {
+		return iso
+	}
+	sign, minutes := '+', s.ZoneOffset/60
+	if minutes < 0 {
+		sign, minutes = '-', -minutes
+	}
+	return fmt.Appendf(iso, "%c%02d:%02d", sign, minutes/60, minutes%60)
+}
+
+// timeTraits reports whether an ISO time names a zone, and whether it has digits past microseconds.
+func timeTraits(clock []byte) (zoned, nanos bool) {
 	if _, fraction, found := bytes.Cut(clock, []byte(".")); found {
 		fraction, _ = digits(fraction)
 		nanos = len(bytes.TrimRight(fraction, "0")) > 6
@@ -144,8 +167,8 @@ func clockTraits(clock []byte) (zoned, nanos bool) {
 	return bytes.ContainsAny(clock, "ZzU+-"), nanos
 }
 
-// isClock takes a time past the end of a day only with its seconds, since 25:10 is as likely a score.
-func isClock(text []byte) bool {
+// isTime reports whether text is a time. One past 24 hours must have seconds, since 25:10 may be a score.
+func isTime(text []byte) bool {
 	t := table.Of(table.Time)
 	v, ok := t.ParseInt(text)
 	return ok && (text[0] != '-' && v <= t.PerDay() || bytes.Count(text, []byte(":")) == 2)

@@ -1,11 +1,10 @@
-// Package spell reads values as people and programs spell them in text files.
+// Package infer finds the types of the columns of text files, and converts their cells to values.
 //
-//	Cells ──▶ Guess ── Settle ──▶ Column ── Convert ──▶ table.Vector
+//	Cells ── Add ──▶ Evidence ── Resolve ──▶ Column ── Convert ──▶ table.Vector
 //
-// Both guessing and converting first try a whole batch in the plainest spelling,
-// eight bytes at a time. Any other cell is respelled as package table writes it,
-// and then parsed there.
-package spell
+// Both passes first try a fast path on a whole batch, which reads plain numbers and ISO dates
+// eight bytes at a time. Any other cell is normalized to the standard text of its type, and then parsed.
+package infer
 
 import (
 	"bytes"
@@ -14,12 +13,12 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Mark says how a cell was written.
-type Mark uint8
+// Form says how a cell was written: not at all, without quotes, in quotes, or as nested JSON.
+type Form uint8
 
-// The marks are bits, so that a set of them is a Mark too.
+// The forms are bits, so that a set of them is a Form too.
 const (
-	Missing Mark = 1 << iota
+	Missing Form = 1 << iota
 	Bare
 	Quoted
 	Nested // A JSON object or array.
@@ -29,8 +28,8 @@ const (
 type Cells struct {
 	Data    []byte
 	Extents []table.Extent
-	Marks   []Mark
-	// Typed is set for JSON, where quotes alone tell text from numbers and null has one spelling.
+	Forms   []Form
+	// Typed is set for JSON, where quotes alone tell text from numbers and null is written in only one way.
 	Typed bool
 	// Verbatim is set where a JSON string is marked as text, whatever it looks like.
 	Verbatim bool
@@ -38,7 +37,7 @@ type Cells struct {
 	FreeJSON bool
 	// File numbers the file among those of an input.
 	File int
-	// Places counts down the places inside JSON values that may still get a type of their own. All columns share it.
+	// Places counts down how many more fields and elements inside JSON values may get a type. All columns share it.
 	Places *int
 	// MostBytes bounds the text of a batch of nested values, once the fields that they lack are filled in. 0 is no bound.
 	MostBytes int
@@ -47,34 +46,34 @@ type Cells struct {
 	Base  int64
 	Where func(offset int64) string
 
-	// What the plain readers found in each cell.
+	// What the fast path found in each cell.
 	values []int64
 	shapes []shape
 }
 
 // Resize makes room for n cells, for the caller to set.
 func (c *Cells) Resize(n int) {
-	c.Extents, c.Marks = table.Sized(c.Extents, n), table.Sized(c.Marks, n)
+	c.Extents, c.Forms = table.Sized(c.Extents, n), table.Sized(c.Forms, n)
 }
 
-// SetMarks gives every cell one mark.
-func (c *Cells) SetMarks(mark Mark) {
-	if len(c.Marks) > 0 {
-		c.Marks[0] = mark
+// SetForms gives every cell the same form.
+func (c *Cells) SetForms(form Form) {
+	if len(c.Forms) > 0 {
+		c.Forms[0] = form
 	}
-	for n := 1; n < len(c.Marks); n *= 2 {
-		copy(c.Marks[n:], c.Marks[:n])
+	for n := 1; n < len(c.Forms); n *= 2 {
+		copy(c.Forms[n:], c.Forms[:n])
 	}
 }
 
-// seen returns the set of the cells' marks.
-func (c *Cells) seen() (set Mark) {
-	m := c.Marks
+// formsSeen returns the set of the cells' forms.
+func (c *Cells) formsSeen() (set Form) {
+	m := c.Forms
 	for ; len(m) >= 8; m = m[8:] {
 		set |= m[0] | m[1] | m[2] | m[3] | m[4] | m[5] | m[6] | m[7]
 	}
-	for _, mark := range m {
-		set |= mark
+	for _, form := range m {
+		set |= form
 	}
 	return set
 }
@@ -89,7 +88,7 @@ type Example struct {
 	where  func(int64) string
 }
 
-// Where names the example's line, which takes reading the file again.
+// Where names the example's line. It reads the file again to count the lines.
 func (e *Example) Where() string { return e.where(e.offset) }
 
 // Example returns cell i, cut short if it is long.
@@ -97,8 +96,8 @@ func (c *Cells) Example(i int) *Example {
 	return &Example{Excerpt(c.Bytes(i)), c.Base + int64(c.Extents[i].Start), c.Where}
 }
 
-// keep makes cell i the example, unless there is one.
-func (c *Cells) keep(example **Example, i int) {
+// keepExample makes cell i the example, unless one is set already.
+func (c *Cells) keepExample(example **Example, i int) {
 	if *example == nil {
 		*example = c.Example(i)
 	}

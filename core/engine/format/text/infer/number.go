@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import (
 	"bytes"
@@ -6,7 +6,10 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// number describes a number that was respelled.
+// floatDigits is how many decimal digits a float64 always keeps.
+const floatDigits = 15
+
+// number describes a number that was normalized.
 type number struct {
 	whole, scale int // Digits before and after the point.
 	traits       trait
@@ -20,11 +23,11 @@ const (
 	spaced                        // 1 234, which may as well be a telephone number.
 	bracketed                     // (12), which may as well be a footnote.
 	unbracketed                   // Any other.
-	code                          // 007 or +4930123456, whose spelling is part of its value.
+	code                          // 007 or +4930123456, which a number would not keep as it is.
 )
 
-// respellNumber appends a number without its grouping marks, with a leading minus and a decimal point.
-func respellNumber(dst, text []byte, point byte) (_ []byte, n number, ok bool) {
+// normalizeNumber appends a number without its grouping marks, with a leading minus and a decimal point.
+func normalizeNumber(dst, text []byte, point byte) (_ []byte, n number, ok bool) {
 	if isFloatWord(text) {
 		return append(dst, text...), number{traits: exponent | unbracketed}, true
 	}
@@ -82,7 +85,7 @@ func cutSign(text []byte) (rest []byte, sign byte, t trait) {
 
 var groupMarks = []string{",", ".", " ", "\u00a0", "\u202f", "\u2009", "'", "’"}
 
-// appendWhole copies the digits before the point. Groups are of three, or as in India, of two before a last of three.
+// appendWhole copies the digits before the point. Groups have three digits or, as in India, two before a last group of three.
 func appendWhole(dst, text []byte, point byte) (_, rest []byte, t trait, ok bool) {
 	lead, rest := digits(text)
 	dst = append(dst, lead...)

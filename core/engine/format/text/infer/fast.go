@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import (
 	"encoding/binary"
@@ -7,15 +7,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// shape is what a plain reader saw in a cell; 0 where the cell is not plain.
+// shape is what the fast path saw in a cell, or 0 if it can't read the cell.
 // For a number it is the digits before the point times 256, plus those after.
 type shape uint16
 
 // The shapes of dates.
 const (
 	dateOnly shape = 1 << iota
-	withClock
-	withZone
+	localTime
+	utcTime
 )
 
 func (s shape) whole() int { return int(s >> 8) }
@@ -29,10 +29,10 @@ const (
 	microsPerDay = 86400e6
 )
 
-// aboveNine marks the bytes of a word that are not 0 to 9. It may mark more where it marks any.
+// aboveNine sets the top bit of each byte of a word that is above 9. Bytes after the first such byte may be set wrongly.
 func aboveNine(w uint64) uint64 { return (w + 0x76*eachByte | w) & topBits }
 
-// eightDigits adds up a word of digits whose first is the lowest byte.
+// eightDigits returns the number whose eight digits are the bytes of a word, the first digit in the lowest byte.
 func eightDigits(w uint64) int64 {
 	w = (w * (10<<8 + 1) >> 8) & 0x00FF00FF00FF00FF
 	w = (w * (100<<16 + 1) >> 16) & 0x0000FFFF0000FFFF
@@ -44,17 +44,18 @@ func (c *Cells) results() ([]int64, []shape) {
 	return c.values, c.shapes
 }
 
-// tally sums up the plain cells of a batch.
-type tally struct {
+// batchSummary sums up the plain cells of a batch.
+type batchSummary struct {
 	count int
-	// A bit for each count of digits seen before the point, and after it. Dates leave their shapes in scales.
-	wholes, scales uint64
-	longInteger    bool // A whole number that a float would round.
+	// A bit for each count of digits seen before the point, and after it.
+	wholeDigits, scales uint64
+	longInteger         bool  // A whole number that a float would round.
+	dates               shape // The set of the dates' shapes.
 }
 
-// plainNumbers reads each cell of the form -12.5, with at most 18 digits and no
+// fastNumbers reads each cell of the form -12.5, with at most 18 digits and no
 // leading zero, as its digits without the point.
-func (c *Cells) plainNumbers(point byte) (t tally) {
+func (c *Cells) fastNumbers(point byte) (t batchSummary) {
 	data, extents := c.Data, c.Extents
 	values, shapes := c.results()
 	values, shapes = values[:len(extents)], shapes[:len(extents)]
@@ -74,7 +75,10 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 		if uint(end-at-1) >= 8 {
 			if v, s := longNumber(data[at:end], point); s != 0 {
 				values[i], shapes[i] = sign*v, s
-				t = tally{t.count + 1, t.wholes | 1<<(s.whole()&63), t.scales | 1<<s.scale(), t.longInteger || s > 15<<8 && s.scale() == 0}
+				t.count++
+				t.wholeDigits |= 1 << (s.whole() & 63)
+				t.scales |= 1 << s.scale()
+				t.longInteger = t.longInteger || s > floatDigits<<8 && s.scale() == 0
 			}
 			continue
 		}
@@ -95,7 +99,7 @@ func (c *Cells) plainNumbers(point byte) (t tally) {
 		if byte(w) != '0' || whole == 1 {
 			values[i], shapes[i] = sign*eightDigits(x), shape(whole<<8|scale)
 			t.count = t.count + 1
-			t.wholes = t.wholes | 1<<(whole&63)
+			t.wholeDigits = t.wholeDigits | 1<<(whole&63)
 			t.scales = t.scales | 1<<(scale&63)
 		}
 	}
@@ -126,8 +130,8 @@ const (
 	clockWord, clockMarks = 0x30303A30303A3030, 0x0000FF0000FF0000
 )
 
-// plainStamps reads each cell of the form 2026-09-14[ 08:47:26[.123456][Z]] as microseconds.
-func (c *Cells) plainStamps() (t tally) {
+// fastDates reads each cell of the form 2026-09-14[ 08:47:26[.123456][Z]] as microseconds.
+func (c *Cells) fastDates() (t batchSummary) {
 	data, extents := c.Data, c.Extents
 	values, shapes := c.results()
 	values, shapes = values[:len(extents)], shapes[:len(extents)]
@@ -160,9 +164,9 @@ func (c *Cells) plainStamps() (t tally) {
 			if n < 19 || text[10] != ' ' && text[10] != 'T' || x&clockMarks|aboveNine(x) != 0 || hour > 23 || minute > 59 || second > 59 {
 				continue
 			}
-			v, s = v+int64(hour*3600+minute*60+second)*1e6, withClock
+			v, s = v+int64(hour*3600+minute*60+second)*1e6, localTime
 			if data[at+n-1] == 'Z' {
-				n, s = n-1, withClock|withZone
+				n, s = n-1, utcTime
 			}
 			if n > 19 {
 				fraction := (binary.LittleEndian.Uint64(text[20:]) ^ zeros) & (1<<(uint(8*(n-20))&63) - 1)
@@ -175,13 +179,13 @@ func (c *Cells) plainStamps() (t tally) {
 		values[i] = v
 		shapes[i] = s
 		t.count = t.count + 1
-		t.scales = t.scales | uint64(s)
+		t.dates |= s
 	}
 	return t
 }
 
-// monthOf reads the word of "2026-09-". The length is 0 for any other word, and
-// for a year that nanoseconds can't reach, which the careful reader must see.
+// monthOf returns the first day and the length of a month, given the eight bytes "2026-09-". The length is 0
+// for any other text, and for a year outside the range of nanosecond timestamps, which the slow path must record.
 func monthOf(w uint64) (firstDay int64, length uint64) {
 	x := w ^ monthWord
 	pairs := x*10 + x>>8

@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import (
 	"testing"
@@ -12,7 +12,7 @@ func cellsOf(texts ...string) *Cells {
 	c := &Cells{Where: func(int64) string { return "line 1" }}
 	for _, text := range texts {
 		c.Extents = append(c.Extents, table.Extent{Start: uint32(len(c.Data)), End: uint32(len(c.Data) + len(text))})
-		c.Data, c.Marks = append(c.Data, text...), append(c.Marks, Bare)
+		c.Data, c.Forms = append(c.Data, text...), append(c.Forms, Bare)
 	}
 	c.Data = append(c.Data, "12345678901234567890123456789012345678901234567890"...)
 	return c
@@ -21,21 +21,23 @@ func cellsOf(texts ...string) *Cells {
 var nearlyPlain = rapid.OneOf(
 	rapid.StringMatching(`-?[0-9]{0,11}([.,][0-9]{0,9})?`),
 	rapid.StringMatching(`[-0-9.,:/ é]{0,10}`),
-	rapid.StringMatching(`(1677|1969|2024|2100|2262)-(00|01|02|12|13)-(00|01|28|29|31|32|1x)([ Tx](00|23|24):(00|59|60)(:(00|59|60|5)([.,][0-9]{0,8})?)?Z?)?`),
+	rapid.StringMatching(`(1677|1969|2024|2100|2262)-(00|01|02|12|13)-(00|01|28|29|31|32|1x)`+
+		`([ Tx](00|23|24):(00|59|60)(:(00|59|60|5)([.,][0-9]{0,8})?)?Z?)?`),
 )
 
-func TestThePlainReadersAgreeWithTheCarefulOne(t *testing.T) {
+func TestTheFastPathAgreesWithTheSlowPath(t *testing.T) {
 	types := []table.Type{
 		table.Of(table.Int64), table.Of(table.Int8), table.Of(table.Float64), table.DecimalOf(7, 2), table.DecimalOf(18, 5),
 		table.Of(table.Date), table.Of(table.Timestamp), {Kind: table.Timestamp, Scale: 3}, {Kind: table.Timestamp, Scale: 9},
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		s := Spelling{DecimalComma: rapid.Bool().Draw(t, "comma")}
+		s := Notation{DecimalComma: rapid.Bool().Draw(t, "comma")}
 		var got table.Vector
 		for _, text := range rapid.SliceOfN(nearlyPlain, 40, 40).Draw(t, "texts") {
 			for _, typ := range types {
 				want, ok := s.Parse(typ, []byte(text), nil)
-				if err := s.Convert(cellsOf(text), table.Field{Type: typ}, &got); (err == nil) != ok || ok && typ.Format(got.Value(0)) != typ.Format(want) {
+				if err := s.Convert(cellsOf(text), table.Field{Type: typ}, &got); (err == nil) != ok ||
+					ok && typ.Format(got.Value(0)) != typ.Format(want) {
 					t.Fatalf("%q as %s is %s (%v), want %s (%v)", text, typ, typ.Format(got.Value(0)), err, typ.Format(want), ok)
 				}
 			}
@@ -43,12 +45,12 @@ func TestThePlainReadersAgreeWithTheCarefulOne(t *testing.T) {
 	})
 }
 
-func TestAGuessDoesNotDependOnHowCellsAreBatched(t *testing.T) {
+func TestATypeDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		usual := rapid.SampledFrom([]string{"12", "1.50", "1,5", "1.234", "2026-09-14", "2026-09-14 08:00:00"}).Draw(t, "usual")
 		texts := rapid.SliceOfN(rapid.Just(usual), 50, 50).Draw(t, "texts")
 		texts[rapid.IntRange(0, 49).Draw(t, "at")] = nearlyPlain.Draw(t, "odd")
-		// Cells with no room after them can only take the careful reader.
+		// Cells with no room after them can only take the slow path.
 		var together, apart Column
 		together.Add(cellsOf(texts...))
 		for _, text := range texts {
@@ -56,8 +58,8 @@ func TestAGuessDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 			c.Data = c.Data[:len(text)]
 			apart.Add(c)
 		}
-		_, _, err1 := Settle([]*Column{&together}, Context{Separator: ','})
-		_, _, err2 := Settle([]*Column{&apart}, Context{Separator: ','})
+		_, _, err1 := Resolve([]*Column{&together}, Context{Separator: ','})
+		_, _, err2 := Resolve([]*Column{&apart}, Context{Separator: ','})
 		if (err1 == nil) != (err2 == nil) || together.Type != apart.Type {
 			t.Fatalf("together %s (%v), apart %s (%v)", together.Type, err1, apart.Type, err2)
 		}

@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import (
 	"math"
@@ -8,17 +8,19 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Spelling is how a column's values are written. The zero Spelling reads what package table writes.
-type Spelling struct {
+// Notation is how a column's values are written. The zero value reads what Scanlab writes.
+type Notation struct {
 	DecimalComma bool
 	Order        Order
 	// Century is the first of the hundred years in which two-digit years lie. 0 stands for 1969.
 	Century int
+	// ZoneOffset is how many seconds the times that name no zone are ahead of UTC.
+	ZoneOffset int
 	// Loose marks nested values that may leave out fields, or have them in any order.
 	Loose bool
 }
 
-func (s Spelling) point() byte {
+func (s Notation) point() byte {
 	if s.DecimalComma {
 		return ','
 	}
@@ -26,33 +28,33 @@ func (s Spelling) point() byte {
 }
 
 // Convert makes dst the values of the cells. Text borrows their Data.
-func (s Spelling) Convert(c *Cells, f table.Field, dst *table.Vector) error {
+func (s Notation) Convert(c *Cells, f table.Field, dst *table.Vector) error {
 	t := f.Type
 	dst.Reset(t, len(c.Extents))
 	if s.Loose && t.Shape != nil {
-		return respellNested(c, f, dst)
+		return normalizeNested(c, f, dst)
 	}
 	if t.Lane() == table.BytesLane && t.Kind != table.Binary {
 		dst.Data = c.Data
 		copy(dst.Extents, c.Extents)
-		if c.seen()&Missing == 0 {
+		if c.formsSeen()&Missing == 0 {
 			return nil
 		}
-		for i, mark := range c.Marks {
-			if mark == Missing {
+		for i, form := range c.Forms {
+			if form == Missing {
 				dst.SetNull(i)
 			}
 		}
 		return nil
 	}
-	if s.convertPlain(c, dst) {
+	if s.convertFast(c, dst) {
 		return nil
 	}
 	scratch := make([]byte, 0, 64)
 	for i, shape := range c.shapes {
 		switch {
 		case shape != 0:
-		case c.Marks[i] == Missing:
+		case c.Forms[i] == Missing:
 			dst.SetNull(i)
 		default:
 			v, ok := s.Parse(t, c.Bytes(i), scratch)
@@ -66,26 +68,28 @@ func (s Spelling) Convert(c *Cells, f table.Field, dst *table.Vector) error {
 	return nil
 }
 
-// convertPlain sets the plain cells, leaves the shape of every other at 0, and reports whether that was all.
-func (s Spelling) convertPlain(c *Cells, dst *table.Vector) bool {
+// convertFast converts the cells that the fast path can read, and reports whether that was all of them.
+// It leaves the shape of every other cell at 0.
+func (s Notation) convertFast(c *Cells, dst *table.Vector) bool {
 	switch t := dst.Type; {
 	case t.Kind == table.Float64:
-		c.plainNumbers(s.point())
+		c.fastNumbers(s.point())
 		return c.toFloats(dst.Floats)
 	case t.IsNumber() && t.Lane() == table.IntLane:
-		found := c.plainNumbers(s.point())
-		digits := bits.Len64(found.wholes) - 1 + int(t.Scale)
-		if lo, hi := t.Bounds(); found.count == dst.Len && found.scales == 1<<t.Scale && lo < 0 && table.Pow10[digits]-1 <= hi {
+		found := c.fastNumbers(s.point())
+		digits := bits.Len64(found.wholeDigits) - 1 + int(t.Scale)
+		lo, hi := t.Bounds()
+		if found.count == dst.Len && found.scales == 1<<t.Scale && lo < 0 && table.Pow10[digits]-1 <= hi {
 			dst.Ints, c.values = c.values, dst.Ints
 			return true
 		}
 		return c.toExact(t, dst.Ints)
-	case t.HasDate():
-		if c.plainStamps().count == dst.Len && t.Scale == 6 {
+	case t.HasDate() && s.ZoneOffset == 0:
+		if c.fastDates().count == dst.Len && t.Scale == 6 {
 			dst.Ints, c.values = c.values, dst.Ints
 			return true
 		}
-		return c.toStamps(t, dst.Ints)
+		return c.toDates(t, dst.Ints)
 	}
 	_, shapes := c.results()
 	clear(shapes)
@@ -120,7 +124,7 @@ func (c *Cells) toExact(t table.Type, dst []int64) bool {
 	return all
 }
 
-func (c *Cells) toStamps(t table.Type, dst []int64) bool {
+func (c *Cells) toDates(t table.Type, dst []int64) bool {
 	all, shapes := true, c.shapes[:len(dst)]
 	for i, v := range c.values[:len(dst)] {
 		switch s := shapes[i]; {
@@ -140,7 +144,7 @@ func (c *Cells) toStamps(t table.Type, dst []int64) bool {
 }
 
 // Parse reads one cell. scratch is memory that it may use.
-func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) {
+func (s Notation) Parse(t table.Type, text, scratch []byte) (table.Value, bool) {
 	if t.Lane() == table.BytesLane {
 		return t.Parse(text)
 	}
@@ -148,7 +152,8 @@ func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 	if len(text) == 0 || isNullWord(text) {
 		return table.Value{Null: true}, true
 	}
-	if !s.DecimalComma || !t.IsNumber() {
+	needsZone := s.ZoneOffset != 0 && t.HasDate() && !isInfiniteDate(text)
+	if !needsZone && (!s.DecimalComma || !t.IsNumber()) {
 		if v, ok := t.Parse(text); ok {
 			return v, true
 		}
@@ -156,11 +161,14 @@ func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 	ok := true
 	switch {
 	case t.IsNumber():
-		text, _, ok = respellNumber(scratch[:0], text, s.point())
+		text, _, ok = normalizeNumber(scratch[:0], text, s.point())
 	case t.HasDate():
-		text, _, ok = s.respellStamp(scratch[:0], text)
+		text, _, ok = s.normalizeDate(scratch[:0], text)
+		if needsZone {
+			text = s.addZone(text)
+		}
 	case t.Kind == table.Time:
-		text = respellClock(scratch[:0], text)
+		text = normalizeTime(scratch[:0], text)
 	}
 	v, parsed := t.Parse(text)
 	return v, ok && parsed
@@ -168,7 +176,7 @@ func (s Spelling) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 
 // Float reads a cell as a number under either decimal mark, or returns NaN.
 func Float(text []byte) float64 {
-	for _, s := range []Spelling{{}, {DecimalComma: true}} {
+	for _, s := range []Notation{{}, {DecimalComma: true}} {
 		if v, ok := s.Parse(table.Of(table.Float64), text, nil); ok && !v.Null {
 			return v.Float
 		}

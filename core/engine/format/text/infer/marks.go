@@ -1,4 +1,4 @@
-package spell
+package infer
 
 import "bytes"
 
@@ -21,5 +21,5 @@ func HasMark(value []byte, mark string) bool {
 	return next == ',' || next == '}' || next == ']'
 }
 
-// IsPlainText reports whether a string inside an object or an array, in its quotes, makes its place text.
-func IsPlainText(value []byte) bool { return sightOf(value, 0) == sawString }
+// IsPlainText reports whether a quoted string inside an object or an array reads back as text without a mark.
+func IsPlainText(value []byte) bool { return kindOf(value, 0) == sawString }
