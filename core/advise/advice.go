@@ -1,8 +1,6 @@
 package advise
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/advise/cost"
@@ -56,9 +54,9 @@ type Candidate struct {
 	// StoredBytes is 0 for an estimate.
 	StoredBytes int64 `json:"storedBytes"`
 	Files       int   `json:"files"`
-	// Frontier marks a best trade-off: no other candidate is both smaller and cheaper to query.
+	// Frontier is set if no other candidate is both smaller and cheaper to query.
 	Frontier bool `json:"frontier"`
-	// Checksum is that of its rows, read back. A layout that fails to reproduce the input's is an error.
+	// Checksum is the checksum of its rows, as read back. It is an error if that differs from the input's.
 	Checksum string    `json:"checksum"`
 	Queries  []Reading `json:"queries"`
 }
@@ -69,7 +67,11 @@ func (a *Advice) Role(c Candidate) string {
 	if c.Layout == a.Recommended.Layout {
 		words = append(words, phrase.T("Recommended"))
 	}
-	names := map[string]string{rolePresent: phrase.T("Present"), roleDefault: phrase.T("Default"), roleThumb: phrase.T("Rule of thumb")}
+	names := map[string]string{
+		rolePresent:     phrase.T("Present"),
+		roleDefault:     phrase.T("Default"),
+		roleRuleOfThumb: phrase.T("Rule of thumb"),
+	}
 	for _, role := range c.Roles {
 		if role != roleFinalist {
 			words = append(words, names[role])
@@ -78,7 +80,7 @@ func (a *Advice) Role(c Candidate) string {
 	return strings.Join(words, ", ")
 }
 
-// Reading is one run of one query on one layout.
+// Reading is what one run of one query reads on one layout.
 type Reading struct {
 	Cost          float64 `json:"cost"`
 	Bytes         int64   `json:"bytes"`
@@ -89,7 +91,7 @@ type Reading struct {
 	Groups        int     `json:"groups"`
 	RowsExamined  int64   `json:"rowsExamined"`
 	Millis        float64 `json:"millis"`
-	// Change is Cost over that on the present layout, and Worse says that it is more than 2% above it.
+	// Change is Cost divided by the cost on the present layout. Worse is set if Cost is more than 2% higher.
 	Change float64 `json:"change"`
 	Worse  bool    `json:"worse"`
 	// Answer is the checksum of the answer.
@@ -99,7 +101,7 @@ type Reading struct {
 // Contribution is what one setting of the recommended layout is worth.
 type Contribution struct {
 	Setting string `json:"setting"`
-	// Without is the workload's cost with that setting alone back at its default, and Factor that over the cost with it.
+	// Without is the workload's cost with only this setting back at its default. Factor is Without divided by the cost with it.
 	Without float64 `json:"without"`
 	Factor  float64 `json:"factor"`
 	Basis   string  `json:"basis"`
@@ -118,124 +120,4 @@ type Holds struct {
 	Below    string `json:"below,omitempty"`
 	Above    string `json:"above,omitempty"`
 	Sentence string `json:"sentence"`
-}
-
-// worthMoving is the least gain for which a table is worth rewriting.
-const worthMoving = 0.05
-
-func (a *advisor) candidate(g guess, line, basis string) Candidate {
-	c := Candidate{Layout: line, Roles: []string{roleFinalist}, Basis: basis, Cost: g.cost, Files: g.figures.Costs[0].Files.Total}
-	for i, read := range g.figures.Costs {
-		c.Bytes += a.queries[i].Weight * float64(read.Bytes())
-		c.Queries = append(c.Queries, Reading{
-			Cost: a.problem.Scale.Query(read), Bytes: read.Bytes(), MetadataBytes: read.MetadataBytes, Requests: read.Requests, Change: 1,
-			FilesOpened: read.FilesOpened, GroupsRead: read.Groups.Read, Groups: read.Groups.Total, RowsExamined: read.RowsExamined,
-		})
-	}
-	return c
-}
-
-func (a *advisor) adviceOf(stage string, candidates []Candidate) *Advice {
-	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
-	return &Advice{
-		Stage: stage, Recommended: candidates[0], Candidates: candidates, Estimates: len(a.estimated), Objective: a.problem.Scale, Reader: a.profile.String(),
-		Queries: a.queries, Rows: int64(a.table.Len()), TableRows: a.realRows, Contributions: []Contribution{}, Totals: []source.Fact{},
-	}
-}
-
-func (a *advisor) showEstimates(guesses []guess, done float64) error {
-	var candidates []Candidate
-	for _, g := range guesses {
-		candidates = append(candidates, a.candidate(g, g.spec.String(), "modelled"))
-	}
-	advice := a.adviceOf("estimating", candidates)
-	advice.Summary = phrase.F("The best of %s estimated so far should cost about %s. It has yet to be built.", phrase.N(advice.Estimates, "%s layout", "%s layouts"), a.problem.Scale.Format(advice.Recommended.Cost))
-	return a.host.Show(phrase.T("Estimating layouts"), done, advice)
-}
-
-func (a *advisor) showTrials(built string) error {
-	if len(a.trials) < 2 {
-		return nil
-	}
-	return a.host.Show(phrase.F("Built %s", built), 0.5+0.45*min(1, a.spent/a.effort.buildCells), a.judge("proving"))
-}
-
-// winner returns the cheapest trial that keeps to the user's choices, and whether the present layout should stay all the same.
-func (a *advisor) winner() (best *trial, keep bool) {
-	present := a.trials[0]
-	for _, t := range a.trials[1:] {
-		if allowed := slices.Contains(t.roles, roleFinalist) || a.choices.open(); allowed && (best == nil || t.cost < best.cost) {
-			best = t
-		}
-	}
-	best = cmp.Or(best, present)
-	return best, best.cost >= present.cost*(1-worthMoving)
-}
-
-// judge sets the trials so far side by side.
-func (a *advisor) judge(stage string) *Advice {
-	var candidates []Candidate
-	for _, t := range a.trials {
-		c := a.candidate(t.guess, t.line, a.basis(t))
-		c.Roles = t.roles
-		c.StoredBytes = t.figures.Stored
-		c.Checksum = t.checksum
-		c.Frontier = !slices.ContainsFunc(a.trials, func(other *trial) bool { return a.dominates(other, t) })
-		for i := range c.Queries {
-			r := &c.Queries[i]
-			r.Change = ratio(r.Cost, a.problem.Scale.Query(a.trials[0].figures.Costs[i]))
-			r.Millis = t.millis[i]
-			r.Answer = t.answers[i].Checksum
-			r.Worse = r.Change > 1.02
-		}
-		candidates = append(candidates, c)
-	}
-	present := candidates[0]
-	best, keep := a.winner()
-	recommended := candidates[slices.Index(a.trials, best)]
-	advice := a.adviceOf(stage, candidates)
-	advice.Recommended = recommended
-	advice.Keep = keep
-	advice.Summary = a.summary(present, recommended, keep)
-	if keep {
-		advice.Recommended = present
-	}
-	// Only the end of the search can show that nothing is better.
-	if keep && stage != "done" {
-		advice.Summary = phrase.T("No layout built so far beats the present one.")
-	}
-	return advice
-}
-
-func (a *advisor) basis(t *trial) string {
-	if a.projected() && (t.spec != nil || t.rows < a.realRows) {
-		return "extrapolated"
-	}
-	return "measured"
-}
-
-func (a *advisor) dominates(t, other *trial) bool {
-	querying := func(t *trial) float64 { return t.cost - a.problem.Scale.Stored(t.figures.Stored) }
-	return t.figures.Stored <= other.figures.Stored && querying(t) <= querying(other) && (t.figures.Stored < other.figures.Stored || querying(t) < querying(other))
-}
-
-func (a *advisor) summary(present, best Candidate, keep bool) string {
-	format := a.problem.Scale.Format
-	if keep {
-		return phrase.F("Keep what you have. The workload costs %s on it, and no layout tried saves %.0f%% of that.", format(present.Cost), 100*worthMoving)
-	}
-	text := phrase.F("On the recommended layout the workload costs %s, against %s now: %.0f%% less.", format(best.Cost), format(present.Cost), 100-100*best.Cost/present.Cost)
-	if best.Cost > 0 && 2*best.Cost <= present.Cost {
-		text = phrase.F("On the recommended layout the workload costs %s, against %s now: %s times less.", format(best.Cost), format(present.Cost), phrase.Ratio(present.Cost/best.Cost))
-	}
-	worse := 0
-	for _, r := range best.Queries {
-		if r.Worse {
-			worse++
-		}
-	}
-	if worse == 0 {
-		return phrase.F("%s No query gets worse.", text)
-	}
-	return phrase.F("%s But %s worse.", text, phrase.N(worse, "%s query gets", "%s queries get"))
 }

@@ -1,9 +1,9 @@
 // Package advise finds a layout for a workload, and proves it.
 //
-//	sample ─▶ rough estimates of many orders ─▶ close estimates of the best few, tuned
-//	       ─▶ finalists really built, scanned and reconciled ─▶ neighbours of the winner built
+//	sample ─▶ rough estimates of many orders ─▶ detailed estimates of the best few, with tuned settings
+//	       ─▶ finalists built, scanned and checked against the input ─▶ neighbours of the winner built
 //
-// The work is bounded by a count and never by a clock, so the same input gives the same advice.
+// The search is bounded by counted work and never by time, so the same input gives the same advice.
 package advise
 
 import (
@@ -27,53 +27,86 @@ type Problem struct {
 	Choices *Choices
 	// Present is the layout in use; nil for the input's own files.
 	Present *layout.Spec
-	// Rows is the real table's, where the input is a sample of it; otherwise 0.
+	// Rows is the real table's row count if the input is a sample of it, and otherwise 0.
 	Rows   int64
 	Effort Effort
 }
 
 // Effort bounds a search.
 type Effort struct {
-	sampleRows, probeRows int
-	// columns is how many may be keys; beam, how many orders each of rounds extends; orders, how many are tuned.
-	columns, beam, rounds, orders int
+	sampleRows, probeRows int // See estimate.Subject.
+
+	columns  int // How many columns may be keys.
+	rounds   int // How many times the best orders are extended.
+	beam     int // How many orders each round extends.
+	orders   int // How many orders get their settings tuned.
+	patience int // How many of the winner's neighbours may lose in a row.
+
 	// The work, in cells, after which no more layouts are estimated, and no more finalists built.
 	searchCells, buildCells float64
-	// patience is how many of the winner's neighbours may lose in a row.
-	patience int
 }
 
 // Efforts names the efforts.
 var Efforts = map[string]Effort{
-	"quick":    {12_000, 3_072, 3, 1, 1, 2, 5e6, 2e6, 2},
-	"usual":    {48_000, 24_576, 4, 3, 2, 4, 50e6, 50e6, 6},
-	"thorough": {160_000, 65_536, 6, 8, 3, 10, 600e6, 600e6, 30},
+	"quick": {
+		sampleRows:  12_000,
+		probeRows:   3_072,
+		columns:     3,
+		rounds:      1,
+		beam:        1,
+		orders:      2,
+		patience:    2,
+		searchCells: 5e6,
+		buildCells:  2e6,
+	},
+	"usual": {
+		sampleRows:  48_000,
+		probeRows:   24_576,
+		columns:     4,
+		rounds:      2,
+		beam:        3,
+		orders:      4,
+		patience:    6,
+		searchCells: 50e6,
+		buildCells:  50e6,
+	},
+	"thorough": {
+		sampleRows:  160_000,
+		probeRows:   65_536,
+		columns:     6,
+		rounds:      3,
+		beam:        8,
+		orders:      10,
+		patience:    30,
+		searchCells: 600e6,
+		buildCells:  600e6,
+	},
 }
 
 type advisor struct {
-	host    *catalog.Job
+	job     *catalog.Job
 	problem Problem
 	queries []Query
 	profile scan.Profile
 	choices *Choices
 	effort  Effort
 
-	table     table.View
-	realRows  int64
-	estimator *estimate.Estimator
-	uses      []*use
-	priced    map[int]bool          // The columns whose bytes count.
-	orders    map[string]table.View // The table in each order that it has been sorted into.
-	models    map[string]*model
+	table         table.View
+	realRows      int64
+	estimator     *estimate.Estimator
+	uses          []*columnUse
+	pricedColumns map[int]bool          // The columns whose bytes count.
+	orders        map[string]table.View // The table in each order that it has been sorted into.
+	models        map[string]*model
 
 	estimated map[string]bool
 	refused   map[string]bool // Layouts that could not be built.
 	reference *reference
 	trials    []*trial
-	spent     float64 // Cells built.
+	spent     float64 // The work of building so far, in cells.
 }
 
-// Advise searches, and shows its advice so far through the job as it goes.
+// Advise searches for the best layout, and reports its advice so far to the job as it works.
 func Advise(job *catalog.Job, p Problem) (*Advice, error) {
 	a, err := newAdvisor(job, p)
 	if err != nil {
@@ -102,19 +135,41 @@ func newAdvisor(job *catalog.Job, p Problem) (*advisor, error) {
 		return nil, err
 	}
 	a := &advisor{
-		host: job, problem: p, queries: p.Queries, profile: p.Profile, choices: p.Choices, effort: p.Effort,
-		table: t.View(), realRows: max(p.Rows, inputRows), uses: usesOf(p.Queries),
-		priced: map[int]bool{}, estimated: map[string]bool{}, refused: map[string]bool{}, orders: map[string]table.View{}, models: map[string]*model{},
+		job:           job,
+		problem:       p,
+		queries:       p.Queries,
+		profile:       p.Profile,
+		choices:       p.Choices,
+		effort:        p.Effort,
+		table:         t.View(),
+		realRows:      max(p.Rows, inputRows),
+		uses:          usesOf(p.Queries),
+		pricedColumns: map[int]bool{},
+		orders:        map[string]table.View{},
+		models:        map[string]*model{},
+		estimated:     map[string]bool{},
+		refused:       map[string]bool{},
 	}
 	for _, u := range a.uses {
-		a.priced[u.column] = true
+		a.pricedColumns[u.column] = true
 	}
-	for column := 0; column < len(t.Schema) && (p.Scale.Storage > 0 || p.Profile.Off[scan.Columns]); column++ {
-		a.priced[column] = true
+	if p.Scale.Storage > 0 || p.Profile.Off[scan.Columns] {
+		for column := range t.Schema {
+			a.pricedColumns[column] = true
+		}
 	}
-	subject := estimate.Subject{Rows: a.table, RealRows: a.realRows, Profile: p.Profile, Priced: a.priced, SampleRows: p.Effort.sampleRows, ProbeRows: p.Effort.probeRows, MockRows: 1 << 30}
+	subject := estimate.Subject{
+		Rows:       a.table,
+		RealRows:   a.realRows,
+		Profile:    p.Profile,
+		Priced:     a.pricedColumns,
+		SampleRows: p.Effort.sampleRows,
+		ProbeRows:  p.Effort.probeRows,
+		MockRows:   1 << 30,
+	}
 	for _, q := range p.Queries {
-		subject.Plans, subject.Weights = append(subject.Plans, q.Plan), append(subject.Weights, q.Weight)
+		subject.Plans = append(subject.Plans, q.Plan)
+		subject.Weights = append(subject.Weights, q.Weight)
 	}
 	a.estimator = estimate.New(subject)
 	return a, nil
@@ -124,8 +179,9 @@ func newAdvisor(job *catalog.Job, p Problem) (*advisor, error) {
 func (a *advisor) total(f estimate.Figures) float64 {
 	sum := a.problem.Scale.Stored(f.Stored)
 	for i, c := range f.Costs {
-		// Athena's minimum makes many layouts tie, and of those the one that reads least is best.
-		sum += a.queries[i].Weight * (a.problem.Scale.Query(c) + 1e-21*float64(c.Bytes()))
+		// Athena's minimum makes many layouts cost the same. A tiny price per byte prefers the one that reads least.
+		const tieBreak = 1e-21
+		sum += a.queries[i].Weight * (a.problem.Scale.Query(c) + tieBreak*float64(c.Bytes()))
 	}
 	return sum
 }
@@ -139,30 +195,32 @@ func (a *advisor) ordered(s *layout.Spec) table.View {
 	rows, known := a.orders[orderText(s)]
 	if !known {
 		rows = layout.Order(a.table, s)
-		if a.hasRoom() {
+		if a.hasRoomForOrder() {
 			a.orders[orderText(s)] = rows
 		}
 	}
 	return rows
 }
 
-// hasRoom reports whether the row numbers of one more order fit in a quarter of the memory budget.
-func (a *advisor) hasRoom() bool {
-	return int64(len(a.orders)+1)*4*int64(a.table.Len()) <= a.host.Budget()/4
+// hasRoomForOrder reports whether the row numbers of one more order fit in a quarter of the memory budget.
+func (a *advisor) hasRoomForOrder() bool {
+	return int64(len(a.orders)+1)*4*int64(a.table.Len()) <= a.job.Budget()/4
 }
 
-// within reports whether estimates have taken less than this share of their effort.
-func (a *advisor) within(share float64) bool { return a.estimator.Work < share*a.effort.searchCells }
+// withinEffort reports whether the estimates have used less than this share of the effort's searchCells.
+func (a *advisor) withinEffort(share float64) bool {
+	return a.estimator.Work < share*a.effort.searchCells
+}
 
-func (a *advisor) closeModel(s *layout.Spec) *model {
+func (a *advisor) detailedModel(s *layout.Spec) *model {
 	if a.models[orderText(s)] == nil {
-		a.models[orderText(s)] = a.newModel(s, estimate.Close)
+		a.models[orderText(s)] = a.newModel(s, estimate.Detailed)
 	}
 	return a.models[orderText(s)]
 }
 
 // search returns the best layout of each of the best orders, best first.
-func (a *advisor) search() (finalists []guess, err error) {
+func (a *advisor) search() (finalists []pricedLayout, err error) {
 	orders := a.newOrderSearch()
 	if err := orders.try(orders.first(), 0.35); err != nil {
 		return nil, err
@@ -171,16 +229,16 @@ func (a *advisor) search() (finalists []guess, err error) {
 		if err := a.showEstimates(orders.shortlist(), 0.1+0.1*float64(round)); err != nil {
 			return nil, err
 		}
-		if err := orders.widen(); err != nil {
+		if err := orders.extend(); err != nil {
 			return nil, err
 		}
 	}
 	shortlist := orders.shortlist()
 	for i, rough := range shortlist {
-		if i > 0 && (!a.within(0.9) || !a.hasRoom()) {
+		if i > 0 && (!a.withinEffort(0.9) || !a.hasRoomForOrder()) {
 			break
 		}
-		tuned, err := a.closeModel(rough.spec).tune(rough.spec)
+		tuned, err := a.detailedModel(rough.spec).tune(rough.spec)
 		if err != nil {
 			return nil, err
 		}
@@ -190,7 +248,7 @@ func (a *advisor) search() (finalists []guess, err error) {
 			return nil, err
 		}
 	}
-	// Codecs rank orders much alike, so only the best order tries them.
-	finalists[0], err = a.closeModel(finalists[0].spec).settle(finalists[0], a.otherCodecs)
+	// The codec hardly changes which order is best, so only the best order tries other codecs.
+	finalists[0], err = a.detailedModel(finalists[0].spec).improve(finalists[0], a.otherCodecs)
 	return finalists, err
 }

@@ -27,7 +27,8 @@ var must = tabletest.Must[*advise.Advice]
 func logs(rows int) *table.Table {
 	r := rand.New(rand.NewPCG(1, 2))
 	schema := table.Schema{
-		{Name: "at", Type: table.Of(table.Timestamp)}, {Name: "host", Type: table.Of(table.Text)}, {Name: "status", Type: table.Of(table.Int16)},
+		{Name: "at", Type: table.Of(table.Timestamp)}, {Name: "host", Type: table.Of(table.Text)},
+		{Name: "status", Type: table.Of(table.Int16)},
 		{Name: "trace", Type: table.Of(table.Text)}, {Name: "took", Type: table.Of(table.Float64)},
 	}
 	columns := make([]*table.Vector, len(schema))
@@ -64,7 +65,11 @@ type question struct {
 
 func (q question) problem(t testing.TB, job *catalog.Job) advise.Problem {
 	t.Helper()
-	p := advise.Problem{Recipe: catalog.Recipe{Input: q.input}, Profile: tabletest.Must(scan.ParseProfile(q.reader)), Effort: advise.Efforts[cmp.Or(q.effort, "usual")]}
+	p := advise.Problem{
+		Recipe:  catalog.Recipe{Input: q.input},
+		Profile: tabletest.Must(scan.ParseProfile(q.reader)),
+		Effort:  advise.Efforts[cmp.Or(q.effort, "usual")],
+	}
 	schema, _, err := job.Shape(p.Recipe)
 	if err == nil {
 		p.Scale, _, err = q.objective.Scale()
@@ -117,36 +122,68 @@ func TestAdviceIsWithinATenthOfTheBestOfEveryCandidate(t *testing.T) {
 	}{
 		"two filters": {
 			question{input: "logs12000 parquet", workload: logQueries, objective: bytesAlone},
-			[]string{"", "sort=host", "sort=week(at),host", "sort=day(at),host", "sort=zorder(at,host)", "partition=host", "partition=week(at) sort=host"},
+			[]string{
+				"", "sort=host", "sort=week(at),host", "sort=day(at),host", "sort=zorder(at,host)", "partition=host",
+				"partition=week(at) sort=host",
+			},
 			[]string{"", "encoding=auto"},
 		},
 		"lookups without a page index": {
-			question{input: "logs12000 parquet", reader: "pageindex=off", workload: fmt.Sprintf("SELECT * FROM t WHERE trace = '%016x'; SELECT max(took) FROM t WHERE status = 500", table.Mix(77))},
+			question{
+				input:    "logs12000 parquet",
+				reader:   "pageindex=off",
+				workload: fmt.Sprintf("SELECT * FROM t WHERE trace = '%016x'; SELECT max(took) FROM t WHERE status = 500", table.Mix(77)),
+			},
 			[]string{"", "sort=trace", "sort=status", "sort=status,trace", "sort=zorder(trace,status)", "partition=status sort=trace"},
 			[]string{"encoding=auto", "encoding=auto bloom=trace"},
 		},
 		"no filter": {
-			question{input: "sample:orders/2026-09-14", workload: "SELECT city, platform, sum(net_amount) FROM t GROUP BY 1, 2", objective: bytesAlone},
+			question{
+				input:     "sample:orders/2026-09-14",
+				workload:  "SELECT city, platform, sum(net_amount) FROM t GROUP BY 1, 2",
+				objective: bytesAlone,
+			},
 			[]string{"", "sort=city,platform", "sort=net_amount", "sort=city,platform,net_amount", "partition=city"},
 			[]string{"encoding=auto"},
 		},
 		"folders pay": {
-			question{input: "sample:meters", objective: cost.Objective{Constant: new(120.0)}, workload: "-- weight: 9\nSELECT region, m3 FROM t WHERE period = '2026-07'; SELECT region, m3 FROM t WHERE type = 'commercial'"},
-			[]string{"", "sort=period", "sort=period,type", "sort=type,period", "partition=period", "partition=period sort=region,m3", "partition=type sort=period", "partition=period,type"},
+			question{
+				input:     "sample:meters",
+				objective: cost.Objective{Constant: new(120.0)},
+				workload: "-- weight: 9\nSELECT region, m3 FROM t WHERE period = '2026-07'; " +
+					"SELECT region, m3 FROM t WHERE type = 'commercial'",
+			},
+			[]string{
+				"", "sort=period", "sort=period,type", "sort=type,period", "partition=period", "partition=period sort=region,m3",
+				"partition=type sort=period", "partition=period,type",
+			},
 			[]string{"", "encoding=auto"},
 		},
 		"light filters need pages": {
-			question{input: "sample:orders/2026-09-14", objective: bytesAlone, workload: "SELECT created_at_local, updated_at FROM t WHERE status = 'refunded'; SELECT updated_at FROM t WHERE city = 'harbor'"},
+			question{
+				input:     "sample:orders/2026-09-14",
+				objective: bytesAlone,
+				workload: "SELECT created_at_local, updated_at FROM t WHERE status = 'refunded'; " +
+					"SELECT updated_at FROM t WHERE city = 'harbor'",
+			},
 			[]string{"sort=status,city", "sort=zorder(status,city)"},
 			[]string{"encoding=auto,status:plain,city:plain"},
 		},
 		"limits": {
-			question{input: "logs12000 parquet", objective: bytesAlone, workload: "-- weight: 20\nSELECT * FROM t LIMIT 10; SELECT trace FROM t WHERE status = 404 LIMIT 5"},
+			question{
+				input:     "logs12000 parquet",
+				objective: bytesAlone,
+				workload:  "-- weight: 20\nSELECT * FROM t LIMIT 10; SELECT trace FROM t WHERE status = 404 LIMIT 5",
+			},
 			[]string{"", "sort=status", "partition=status"},
 			[]string{"encoding=auto", "encoding=auto pageindex=off"},
 		},
 		"time": {
-			question{input: "logs12000 parquet", workload: logQueries, objective: cost.Objective{Kind: "time", Latency: new(5.0), Bandwidth: new(1.0)}},
+			question{
+				input:     "logs12000 parquet",
+				workload:  logQueries,
+				objective: cost.Objective{Kind: "time", Latency: new(5.0), Bandwidth: new(1.0)},
+			},
 			[]string{"", "sort=host", "sort=week(at),host", "sort=zorder(at,host)", "partition=host"},
 			[]string{"encoding=auto"},
 		},
@@ -200,7 +237,11 @@ func TestPinsAndBansAreObeyed(t *testing.T) {
 
 func TestTheWinnerChangesWhereItsRangeEnds(t *testing.T) {
 	job := newJob(nil)
-	q := question{input: "sample:meters", workload: "-- weight: 20\nSELECT * FROM t WHERE period = '2026-07'; SELECT sum(m3) FROM t", objective: cost.Objective{Constant: new(120.0)}}
+	q := question{
+		input:     "sample:meters",
+		workload:  "-- weight: 20\nSELECT * FROM t WHERE period = '2026-07'; SELECT sum(m3) FROM t",
+		objective: cost.Objective{Constant: new(120.0)},
+	}
 	advice := must(advise.Advise(job, q.problem(t, job)))
 	if advice.Holds.To == nil {
 		t.Fatalf("folders should lose at some constant: %s %s", advice.Summary, advice.Holds.Sentence)
@@ -263,7 +304,11 @@ func TestEveryTypeCanBeAdvisedOn(t *testing.T) {
 			data, err := layout.Build(random.View(), tabletest.Must(layout.Parse("heap", random.Schema)), 1<<30, nil)
 			return []store.File{data.Files[0].File}, err
 		}, 1<<30).Start(nil)
-		q := question{input: "random", workload: "SELECT c0 FROM t WHERE c0 IS NOT NULL AND c1 = 3; SELECT count(*) FROM t; SELECT * FROM t LIMIT 1", effort: "quick"}
+		q := question{
+			input:    "random",
+			workload: "SELECT c0 FROM t WHERE c0 IS NOT NULL AND c1 = 3; SELECT count(*) FROM t; SELECT * FROM t LIMIT 1",
+			effort:   "quick",
+		}
 		p := q.problem(t, job)
 		p.Rows = int64(i % 2 * 100_000)
 		if advice, err := advise.Advise(job, p); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
+// changed returns a copy of a layout with a change applied.
 func changed(s *layout.Spec, change func(*layout.Spec)) *layout.Spec {
 	copied := *s
 	copied.Encodings = maps.Clone(s.Encodings)
@@ -16,17 +17,20 @@ func changed(s *layout.Spec, change func(*layout.Spec)) *layout.Spec {
 	return &copied
 }
 
-// groupSizes lists sizes that are step times apart. Finer steps stay near the present size.
+// groupSizes lists s with other row group sizes, each step times the one before. With a step of 2, it stays near the present size.
 func (a *advisor) groupSizes(s *layout.Spec, step int) (changes []*layout.Spec) {
-	const least, most, mostGroups = 256, 1 << 20, 4000
-	for rows := least; rows <= most && a.choices.free("rowgroup") && int64(rows/step) < a.realRows; rows *= step {
+	const least, most = 256, 1 << 20
+	const mostGroups = 4000
+	for rows := least; rows <= most && a.choices.isFree("rowgroup") && int64(rows/step) < a.realRows; rows *= step {
 		far := step == 2 && (rows > 4*s.RowsAGroup() || 4*rows < min(s.RowsAGroup(), int(min(most, a.realRows))))
-		// The default stands in for the size next to it, and for any that holds a small table whole.
+		// Use the default in place of the size closest to it, and of any size that holds a small table whole.
 		size := rows
 		if rows == 1<<17 || a.realRows <= min(int64(rows), layout.DefaultGroupRows) {
 			size = 0
 		}
-		if c := changed(s, func(s *layout.Spec) { s.GroupRows = size }); !far && c.RowsAGroup() != s.RowsAGroup() && (a.realRows/int64(rows) <= mostGroups || rows == most) {
+		c := changed(s, func(s *layout.Spec) { s.GroupRows = size })
+		tooMany := a.realRows/int64(rows) > mostGroups && rows < most
+		if !far && !tooMany && c.RowsAGroup() != s.RowsAGroup() {
 			changes = append(changes, c)
 		}
 	}
@@ -38,16 +42,16 @@ func (a *advisor) pageSizes(s *layout.Spec) (changes []*layout.Spec) {
 	present := cmp.Or(s.PageBytes, 16<<10)
 	for _, bytes := range []int{0, 64 << 10, 16 << 10, 8 << 10, 4 << 10, 2 << 10, 1 << 10, 512, 256} {
 		near := bytes == 0 || bytes <= 4*present && 4*bytes >= present || s.PageBytes == 0 && bytes == a.roughPage()
-		if a.choices.free("page") && bytes != s.PageBytes && near {
+		if a.choices.isFree("page") && bytes != s.PageBytes && near {
 			changes = append(changes, changed(s, func(s *layout.Spec) { s.PageBytes = bytes }))
 		}
 	}
 	return changes
 }
 
-// noPageIndex shortens the footer, which tells in small files and small row groups.
+// noPageIndex lists s without a page index. That shortens the footer, which matters for small files and small row groups.
 func (a *advisor) noPageIndex(s *layout.Spec) []*layout.Spec {
-	if !a.choices.free("pageindex") || s.NoPageIndex {
+	if !a.choices.isFree("pageindex") || s.NoPageIndex {
 		return nil
 	}
 	return []*layout.Spec{changed(s, func(s *layout.Spec) { s.NoPageIndex = true })}
@@ -64,45 +68,46 @@ func (a *advisor) otherCodecs(s *layout.Spec) (changes []*layout.Spec) {
 
 func (a *advisor) blooms(s *layout.Spec) (changes []*layout.Spec) {
 	for _, u := range a.uses {
-		if a.choices.free("bloom") && u.lookedUp > 0 && !slices.Contains(s.Bloom, u.column) && slices.Contains(s.Stored(), u.column) {
+		if a.choices.isFree("bloom") && u.lookedUp > 0 && !slices.Contains(s.Bloom, u.column) && slices.Contains(s.Stored(), u.column) {
 			changes = append(changes, changed(s, func(s *layout.Spec) { s.Bloom = append(slices.Clone(s.Bloom), u.column) }))
 		}
 	}
 	return changes
 }
 
-// tableEncodings gives all columns one encoding, where too many count for each to be tuned.
+// tableEncodings lists s with one encoding for all columns. It is for workloads that read too many columns to tune each.
 func (a *advisor) tableEncodings(s *layout.Spec) (changes []*layout.Spec) {
 	const few = 6
 	for _, name := range a.choices.tableEncodings() {
 		c := changed(s, func(s *layout.Spec) { s.Encoding = name })
-		if a.choices.free("encoding") && len(a.priced) > few && c.String() != s.String() && a.estimator.BuildWork(c, 1) < a.effort.buildCells {
+		wanted := a.choices.isFree("encoding") && len(a.pricedColumns) > few && c.String() != s.String()
+		if wanted && a.estimator.BuildWork(c, 1) < a.effort.buildCells {
 			changes = append(changes, c)
 		}
 	}
 	return changes
 }
 
-// encodingSteps has a step for each column whose bytes matter, the heaviest first, and for those
-// filtered most: however light they are, a bulkier encoding gives them more pages to skip by.
-func (a *advisor) encodingSteps(g guess) (steps []step) {
+// encodingSteps has a step for each column whose bytes matter, the largest first. It also has one for the most
+// filtered columns, however small: a larger encoding gives them more pages, so the page index can skip more finely.
+func (a *advisor) encodingSteps(g pricedLayout) (steps []step) {
 	const mostColumns, leastShare = 16, 0.01
 	bytes, all := g.figures.ByColumn, 0.0
 	for _, n := range bytes {
 		all += n
 	}
-	columns := slices.Sorted(maps.Keys(a.priced))
+	columns := slices.Sorted(maps.Keys(a.pricedColumns))
 	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(bytes[b], bytes[a]) })
 	columns = slices.DeleteFunc(columns[:min(mostColumns, len(columns))], func(column int) bool {
 		return bytes[column] <= leastShare*all && a.problem.Scale.Storage == 0
 	})
 	for _, u := range a.uses[:min(a.effort.columns, len(a.uses))] {
-		if u.bounded > 0 && !a.profile.Off[scan.PageIndex] && !slices.Contains(columns, u.column) {
+		if u.filtered > 0 && !a.profile.Off[scan.PageIndex] && !slices.Contains(columns, u.column) {
 			columns = append(columns, u.column)
 		}
 	}
 	for _, column := range columns {
-		if a.choices.free("encoding") {
+		if a.choices.isFree("encoding") {
 			steps = append(steps, func(s *layout.Spec) []*layout.Spec { return a.otherEncodings(s, column) })
 		}
 	}
@@ -133,10 +138,10 @@ func with(encodings map[int]string, column int, name string) map[int]string {
 	return encodings
 }
 
-// defaults lists s with one of the search's own settings taken back.
+// defaults lists s with one of the settings that the search chose back at its default.
 func (a *advisor) defaults(s *layout.Spec) (changes []*layout.Spec) {
 	add := func(setting string, set bool, change func(*layout.Spec)) {
-		if set && a.choices.free(setting) {
+		if set && a.choices.isFree(setting) {
 			changes = append(changes, changed(s, change))
 		}
 	}
@@ -153,9 +158,11 @@ func (a *advisor) defaults(s *layout.Spec) (changes []*layout.Spec) {
 }
 
 // neighbours lists the layouts that differ from an estimated one in one setting other than its order.
-func (a *advisor) neighbours(g guess) []*layout.Spec {
+func (a *advisor) neighbours(g pricedLayout) []*layout.Spec {
 	s := g.spec
-	all := slices.Concat(a.groupSizes(s, 2), a.pageSizes(s), a.noPageIndex(s), a.blooms(s), a.defaults(s), a.otherCodecs(s), a.tableEncodings(s))
+	all := slices.Concat(
+		a.groupSizes(s, 2), a.pageSizes(s), a.noPageIndex(s), a.blooms(s), a.defaults(s), a.otherCodecs(s), a.tableEncodings(s),
+	)
 	for _, step := range a.encodingSteps(g) {
 		all = append(all, step(s)...)
 	}

@@ -70,12 +70,16 @@ func (c *Choices) Forbid(list string) error {
 			c.columns[column] = true
 		default:
 			return &phrase.Mistake{
-				Text: list, Start: at[0], End: at[1], Suggestion: phrase.Nearest(word, slices.Concat(settings, names, c.base.Schema.Names())),
-				Message: phrase.F("%q can't be forbidden; name a column, a codec, an encoding, zorder, or one of %s", word, strings.Join(settings, ", ")),
+				Text:       list,
+				Start:      at[0],
+				End:        at[1],
+				Suggestion: phrase.Nearest(word, slices.Concat(settings, names, c.base.Schema.Names())),
+				Message: phrase.F("%q can't be forbidden; name a column, a codec, an encoding, zorder, or one of %s",
+					word, strings.Join(settings, ", ")),
 			}
 		}
 	}
-	if len(c.tableEncodings()) == 0 && c.free("encoding") {
+	if len(c.tableEncodings()) == 0 && c.isFree("encoding") {
 		return phrase.Errorf("only dictionary and plain suit every column, so allow one of them")
 	}
 	if len(c.codecs()) == 0 {
@@ -84,12 +88,12 @@ func (c *Choices) Forbid(list string) error {
 	return nil
 }
 
-// open reports whether the user has decided nothing.
-func (c *Choices) open() bool {
+// isOpen reports whether the user has pinned and forbidden nothing.
+func (c *Choices) isOpen() bool {
 	return len(c.fixed)+len(c.banned)+len(c.columns) == 0 && c.base.Format.Name == "parquet"
 }
 
-// allows reports whether a layout still has what is pinned, and has not gone back to a default that is banned.
+// allows reports whether a layout keeps every pinned setting, and uses no forbidden codec or encoding as its default.
 func (c *Choices) allows(s *layout.Spec) bool {
 	for _, pinned := range c.base.Settings() {
 		if !slices.ContainsFunc(s.Settings(), func(kept layout.Setting) bool { return kept.Name == pinned.Name }) {
@@ -99,14 +103,14 @@ func (c *Choices) allows(s *layout.Spec) bool {
 	return !c.banned[s.Codec.Kind.String()] && !c.banned[cmp.Or(s.Encoding, s.Format.Encodings[0])]
 }
 
-// free reports whether a setting is the search's to choose.
-func (c *Choices) free(setting string) bool {
+// isFree reports whether the search may choose a setting.
+func (c *Choices) isFree(setting string) bool {
 	return !c.fixed[setting] && layout.Takes(c.base.Format, setting)
 }
 
 // codecs lists those to try, the likeliest first.
 func (c *Choices) codecs() (specs []codec.Spec) {
-	if !c.free("codec") {
+	if !c.isFree("codec") {
 		return []codec.Spec{c.base.Codec}
 	}
 	for _, kind := range []codec.Kind{codec.Zstd, codec.Snappy, codec.Gzip, codec.LZ4, codec.None} {
@@ -136,13 +140,13 @@ func (c *Choices) tableEncodings() []string {
 	return names
 }
 
-// start returns the layout that the search sets out from, in some order.
+// start returns the layout from which the search starts, with the rows in an order.
 func (c *Choices) start(o order) *layout.Spec {
 	s := *c.base
 	s.Partition = o.partition
 	s.Sort = o.sort
 	s.Codec = c.codecs()[0]
-	if allowed := c.tableEncodings(); c.free("encoding") && len(allowed) > 0 && allowed[0] != s.Format.Encodings[0] {
+	if allowed := c.tableEncodings(); c.isFree("encoding") && len(allowed) > 0 && allowed[0] != s.Format.Encodings[0] {
 		s.Encoding = allowed[0]
 	}
 	return &s

@@ -15,7 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/sql"
 )
 
-// conclude reconciles the trials, and explains the winner.
+// conclude checks every trial against the input, and explains the winner.
 func (a *advisor) conclude() (advice *Advice, err error) {
 	for _, t := range a.trials {
 		if !a.agrees(t) {
@@ -23,8 +23,9 @@ func (a *advisor) conclude() (advice *Advice, err error) {
 		}
 	}
 	best, keep := a.winner()
-	advice = a.judge("done")
-	advice.Checksum, advice.Holds = a.reference.checksum, a.holds(best, keep)
+	advice = a.compareTrials("done")
+	advice.Checksum = a.reference.checksum
+	advice.Holds = a.holds(best, keep)
 	if advice.Totals, err = a.totals(); err != nil {
 		return nil, err
 	}
@@ -33,7 +34,7 @@ func (a *advisor) conclude() (advice *Advice, err error) {
 			return nil, err
 		}
 	}
-	if a.projected() && best.spec != nil && estimate.Mocks(best.spec) && a.table.Len() >= 100 {
+	if a.projected() && best.spec != nil && estimate.CanMock(best.spec) && a.table.Len() >= 100 {
 		if advice.ProjectionError, err = a.projectionError(best.spec); err != nil {
 			return nil, err
 		}
@@ -42,10 +43,11 @@ func (a *advisor) conclude() (advice *Advice, err error) {
 	return advice, nil
 }
 
-// contributions takes back one setting at a time. Where that layout was not built, the ratio of two estimates serves.
+// contributions prices the best layout without each of its settings in turn.
+// If such a layout was not built, the ratio of two estimates scales the best one's cost.
 func (a *advisor) contributions(best *trial) ([]Contribution, error) {
 	list, settings := []Contribution{}, best.spec.Settings()
-	with, err := a.closeModel(best.spec).guess(best.spec)
+	with, err := a.detailedModel(best.spec).estimate(best.spec)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func (a *advisor) contributions(best *trial) ([]Contribution, error) {
 		c := Contribution{Setting: setting.Name + "=" + strings.Join(setting.Terms, ","), Basis: "modelled", spec: s}
 		if t := a.tried(s.String()); t != nil {
 			c.Without, c.Basis = t.cost, a.basis(t)
-		} else if without, err := a.closeModel(s).guess(s); err != nil {
+		} else if without, err := a.detailedModel(s).estimate(s); err != nil {
 			return nil, err
 		} else {
 			c.Without = best.cost * ratio(without.cost, with.cost)
@@ -69,7 +71,7 @@ func (a *advisor) contributions(best *trial) ([]Contribution, error) {
 	return list, nil
 }
 
-// ratio is a over b, and finite.
+// ratio is a divided by b, kept finite.
 func ratio(a, b float64) float64 {
 	if a == b {
 		return 1
@@ -77,64 +79,13 @@ func ratio(a, b float64) float64 {
 	return a / max(b, a*1e-9)
 }
 
-// holds finds where the winner's cost, a line in the constant, crosses those of the other trials.
-func (a *advisor) holds(best *trial, keep bool) *Holds {
-	if keep {
-		best = a.trials[0]
-	}
-	value, _, ok := a.problem.Scale.Knob(scan.Cost{})
-	if !ok {
-		return nil
-	}
-	slope := func(t *trial) (times float64) {
-		for i, c := range t.figures.Costs {
-			_, n, _ := a.problem.Scale.Knob(c)
-			times += a.queries[i].Weight * n
-		}
-		return times
-	}
-	h, to := &Holds{Constant: map[string]string{"files": "file", "bytes": "file", "requests": "request", "time": "latency"}[a.problem.Scale.Kind]}, math.Inf(1)
-	for _, t := range a.trials {
-		// A trial that is cheaper already lost by too small a gain, or by the user's choices.
-		gap, steeper := t.cost-best.cost, slope(t)-slope(best)
-		if crossing := value - gap/steeper; gap > 0 && steeper > 0 && crossing > h.From {
-			h.From, h.Below = crossing, t.line
-		} else if gap > 0 && steeper < 0 && crossing < to {
-			to = crossing
-			h.To = &crossing
-			h.Above = t.line
-		}
-	}
-	h.Sentence = a.holdsSentence(h)
-	return h
-}
-
-func (a *advisor) holdsSentence(h *Holds) string {
-	name, format := phrase.T("cost of a file"), a.problem.Scale.Format
-	switch h.Constant {
-	case "request":
-		name = phrase.T("cost of a request")
-	case "latency":
-		name = phrase.T("latency")
-	}
-	switch {
-	case h.Below == "" && h.To == nil:
-		return phrase.F("Among the layouts built, the advice holds whatever the %s.", name)
-	case h.To == nil:
-		return phrase.F("The advice holds while the %s is at least %s. Below that, “%s” wins.", name, format(h.From), h.Below)
-	case h.Below == "":
-		return phrase.F("The advice holds while the %s is at most %s. Above that, “%s” wins.", name, format(*h.To), h.Above)
-	}
-	return phrase.F("The advice holds while the %s is from %s to %s. Below that, “%s” wins; above it, “%s”.", name, format(h.From), format(*h.To), h.Below, h.Above)
-}
-
-// totals is the row count, the sums of some columns and the extremes of others, to check a rewrite against in any engine.
-// They are the real table's, so there are none if the input is a sample of it.
+// totals returns the control totals, which check a rewrite in any engine: the row count, and some columns' sums or extremes.
+// They must be the real table's, so there are none if the input is a sample of it.
 func (a *advisor) totals() ([]source.Fact, error) {
 	const mostSums = 6
 	whole := a.problem.Recipe
 	whole.Sample = 0
-	input, err := a.host.Build(whole, catalog.InPlace)
+	input, err := a.job.Build(whole, catalog.InPlace)
 	if err != nil || input.Data.Rows() < a.realRows {
 		return []source.Fact{}, err
 	}
@@ -155,7 +106,7 @@ func (a *advisor) totals() ([]source.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := plan.Run(data, scan.Options{Progress: a.host.Step(phrase.T("Taking the control totals"))})
+	result, err := plan.Run(data, scan.Options{Progress: a.job.Step(phrase.T("Taking the control totals"))})
 	if err != nil {
 		return nil, err
 	}
@@ -166,9 +117,9 @@ func (a *advisor) totals() ([]source.Fact, error) {
 	return facts, nil
 }
 
-// projectionError tests the method on the rows at hand: it projects from a tenth of them to all, and builds all.
+// projectionError measures how well projection works here. It projects from a tenth of the rows to all, and compares with a real build.
 func (a *advisor) projectionError(s *layout.Spec) (*float64, error) {
-	subject, budget := a.estimator.Subject, a.host.Budget()/2
+	subject, budget := a.estimator.Subject, a.job.Budget()/2
 	subject.RealRows = int64(a.table.Len())
 	whole, err := estimate.ScaleModel(subject, s, budget)
 	if err != nil {

@@ -12,8 +12,8 @@ var markdownMarks = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`,
 	"|", `\|`, "&", `\&`, "~", `\~`, "$", `\$`, "://", `\://`, "www.", `www\.`)
 
-// inert makes a user's text do nothing in Markdown, or on a terminal.
-func inert(text string) string { return markdownMarks.Replace(phrase.Visible(text)) }
+// escapeMarkdown escapes a user's text, so that it has no effect in Markdown or on a terminal.
+func escapeMarkdown(text string) string { return markdownMarks.Replace(phrase.Visible(text)) }
 
 // visibleLines is phrase.Visible for text whose line ends and tabs stay.
 func visibleLines(text string) string {
@@ -34,34 +34,34 @@ func fence(text string, least int) string {
 	return ticks
 }
 
-// code sets text in a table's cell so that it can be copied as it is.
+// code formats text for a table's cell so that it can be copied as it is.
 func code(text string) string {
 	if strings.ContainsAny(text, "`|") {
-		return inert(text)
+		return escapeMarkdown(text)
 	}
 	return "`" + phrase.Visible(text) + "`"
 }
 
-type page struct{ strings.Builder }
+type markdownPage struct{ strings.Builder }
 
-func (p *page) heading(title string) { fmt.Fprintf(p, "\n## %s\n", title) }
+func (p *markdownPage) heading(title string) { fmt.Fprintf(p, "\n## %s\n", title) }
 
-func (p *page) block(language, text string) {
+func (p *markdownPage) block(language, text string) {
 	fmt.Fprintf(p, "\n%[1]s%[2]s\n%[3]s\n%[1]s\n", fence(text, 3), language, visibleLines(text))
 }
 
-func (p *page) section(title string, items ...string) {
+func (p *markdownPage) section(title string, items ...string) {
 	if len(items) > 0 {
 		p.heading(title)
 		p.WriteString("\n")
 	}
 	for _, item := range items {
-		fmt.Fprintf(p, "- %s\n", inert(item))
+		fmt.Fprintf(p, "- %s\n", escapeMarkdown(item))
 	}
 }
 
 // table takes cells that are Markdown already.
-func (p *page) table(rows [][]string) {
+func (p *markdownPage) table(rows [][]string) {
 	p.WriteString("\n")
 	for i, row := range rows {
 		fmt.Fprintf(p, "| %s |\n", strings.Join(row, " | "))
@@ -72,12 +72,12 @@ func (p *page) table(rows [][]string) {
 }
 
 func (r *Record) markdown(advice *Advice) string {
-	var p page
+	var p markdownPage
 	fmt.Fprintf(&p, "# %s\n", phrase.T("Layout decision"))
 	if !advice.Keep {
 		p.block("text", phrase.Visible(advice.Recommended.Layout))
 	}
-	fmt.Fprintf(&p, "\n%s\n", inert(advice.Summary))
+	fmt.Fprintf(&p, "\n%s\n", escapeMarkdown(advice.Summary))
 	p.section(phrase.T("What the evidence supports"), r.Supports...)
 	p.section(phrase.T("What it does not support"), r.Limits...)
 	p.section(phrase.T("What readers must support"), r.Readers...)
@@ -99,11 +99,19 @@ func (r *Record) markdown(advice *Advice) string {
 	return p.String()
 }
 
-func (p *page) evidence(advice *Advice) {
+func (p *markdownPage) evidence(advice *Advice) {
 	format := advice.Objective.Format
-	rows := [][]string{{phrase.T("Role"), phrase.T("Layout"), phrase.T("Cost"), phrase.T("Weighted bytes"), phrase.T("Stored"), phrase.T("Files"), phrase.T("Basis"), phrase.T("Checksum")}}
+	rows := [][]string{
+		{
+			phrase.T("Role"), phrase.T("Layout"), phrase.T("Cost"), phrase.T("Weighted bytes"), phrase.T("Stored"),
+			phrase.T("Files"), phrase.T("Basis"), phrase.T("Checksum"),
+		},
+	}
 	for _, c := range advice.Candidates {
-		rows = append(rows, []string{advice.Role(c), code(c.Layout), format(c.Cost), phrase.Count(int64(c.Bytes)), phrase.Count(c.StoredBytes), phrase.Count(c.Files), c.Basis, c.Checksum})
+		rows = append(rows, []string{
+			advice.Role(c), code(c.Layout), format(c.Cost), phrase.Count(int64(c.Bytes)), phrase.Count(c.StoredBytes),
+			phrase.Count(c.Files), c.Basis, c.Checksum,
+		})
 	}
 	p.heading(phrase.T("Layouts tried"))
 	p.table(rows)
@@ -123,19 +131,21 @@ func (p *page) evidence(advice *Advice) {
 	}
 }
 
-// tableLine says whose rows the checksum is of.
+// tableLine gives the table's size and checksum, and says if the checksum is that of a sample.
 func tableLine(advice *Advice) string {
 	rows := phrase.N(advice.TableRows, "%s row", "%s rows")
 	if advice.Rows < advice.TableRows {
-		return phrase.F("Table: %s. The layouts hold a sample of %s, whose checksum is %s", rows, phrase.Count(advice.Rows), advice.Checksum)
+		return phrase.F("Table: %s. The layouts hold a sample of %s, whose checksum is %s",
+			rows, phrase.Count(advice.Rows), advice.Checksum)
 	}
 	return phrase.F("Table: %s, checksum %s", rows, advice.Checksum)
 }
 
-func (p *page) totals(advice *Advice) {
+func (p *markdownPage) totals(advice *Advice) {
 	if len(advice.Totals) == 0 {
 		p.section(phrase.T("Control totals"),
-			phrase.T("There are none, because Scanlab read only a sample of the real table. Take them from that table with your own engine."))
+			phrase.T("There are none, because Scanlab read only a sample of the real table. "+
+				"Take them from that table with your own engine."))
 		return
 	}
 	rows := [][]string{{"SQL", phrase.T("Value")}}
@@ -154,7 +164,8 @@ func readingRows(c Candidate) [][]string {
 	for i, r := range c.Queries {
 		rows = append(rows, []string{
 			fmt.Sprint(i + 1), phrase.Count(r.Bytes), phrase.Count(r.MetadataBytes), phrase.Count(r.Requests), phrase.Count(r.FilesOpened),
-			fmt.Sprintf("%d/%d", r.GroupsRead, r.Groups), phrase.Count(r.RowsExamined), fmt.Sprintf("×%.3g", r.Change), fmt.Sprintf("%.1f ms", r.Millis), r.Answer,
+			fmt.Sprintf("%d/%d", r.GroupsRead, r.Groups), phrase.Count(r.RowsExamined), fmt.Sprintf("×%.3g", r.Change),
+			fmt.Sprintf("%.1f ms", r.Millis), r.Answer,
 		})
 	}
 	return rows

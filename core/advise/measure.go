@@ -16,7 +16,7 @@ import (
 // measure builds a layout of the table, or a scale model of it where the real table is larger.
 func (a *advisor) measure(s *layout.Spec) (*trial, error) {
 	rows := a.ordered(s)
-	data, err := layout.BuildOrdered(rows, a.standIn(s), a.host.Budget()/2, a.host.Step(phrase.F("Building %s", s)))
+	data, err := layout.BuildOrdered(rows, a.scaleModel(s), a.job.Budget()/2, a.job.Step(phrase.F("Building %s", s)))
 	if err != nil {
 		return nil, err
 	}
@@ -28,13 +28,13 @@ func (a *advisor) measure(s *layout.Spec) (*trial, error) {
 	if err == nil && a.projected() {
 		t.figures, err = a.project(s, rows, t.figures)
 	}
-	t.guess = a.rate(s, t.figures)
+	t.pricedLayout = a.price(s, t.figures)
 	return t, err
 }
 
 func (a *advisor) project(s *layout.Spec, ordered table.View, measured estimate.Figures) (estimate.Figures, error) {
-	if !estimate.Mocks(s) {
-		return estimate.Project(a.estimator.Subject, s, measured, a.host.Budget()/2)
+	if !estimate.CanMock(s) {
+		return estimate.Project(a.estimator.Subject, s, measured, a.job.Budget()/2)
 	}
 	projector := estimate.NewProjector(a.estimator.Subject, s)
 	figures, err := projector.Model(s, estimate.Projected, func(*layout.Spec) table.View { return ordered }).Estimate(s)
@@ -43,15 +43,16 @@ func (a *advisor) project(s *layout.Spec, ordered table.View, measured estimate.
 }
 
 func (a *advisor) run(data *source.Dataset, line string) (*trial, error) {
-	t := &trial{line: line, rows: data.Rows(), guess: guess{figures: estimate.Measure(data)}}
+	t := &trial{line: line, rows: data.Rows(), pricedLayout: pricedLayout{figures: estimate.Measure(data)}}
 	for _, q := range a.queries {
 		start := scan.Clock()
-		result, err := q.Plan.Run(data, scan.Options{Profile: a.profile, MaxRows: 1, Budget: a.host.Budget()})
+		result, err := q.Plan.Run(data, scan.Options{Profile: a.profile, MaxRows: 1, Budget: a.job.Budget()})
 		if err != nil {
 			return nil, err
 		}
 		t.millis = append(t.millis, scan.Millis(scan.Clock()-start))
-		t.figures.Costs, t.answers = append(t.figures.Costs, result.Cost), append(t.answers, result.Answer)
+		t.figures.Costs = append(t.figures.Costs, result.Cost)
+		t.answers = append(t.answers, result.Answer)
 	}
 	return t, nil
 }
@@ -59,7 +60,7 @@ func (a *advisor) run(data *source.Dataset, line string) (*trial, error) {
 // tryPresent measures the layout in use, and takes the reference from the table.
 func (a *advisor) tryPresent() error {
 	a.reference = &reference{checksum: a.table.Checksum()}
-	own, err := a.host.Open(a.problem.Recipe)
+	own, err := a.job.Open(a.problem.Recipe)
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,8 @@ func (a *advisor) tryPresent() error {
 	if t.figures.Rows == int64(a.table.Len()) {
 		t.checksum, a.reference.answers = a.reference.checksum, t.answers
 	}
-	t.guess, a.trials = a.rate(nil, estimate.More(a.realRows, t.figures)), append(a.trials, t)
+	t.pricedLayout = a.price(nil, estimate.More(a.realRows, t.figures))
+	a.trials = append(a.trials, t)
 	return nil
 }
 
@@ -91,5 +93,6 @@ func (a *advisor) agrees(t *trial) bool {
 	if a.reference.answers == nil {
 		a.reference.answers = t.answers
 	}
-	return t.checksum == a.reference.checksum && slices.EqualFunc(t.answers, a.reference.answers, func(a, b scan.Answer) bool { return a.Fixed == b.Fixed })
+	sameAnswer := func(a, b scan.Answer) bool { return a.Fixed == b.Fixed }
+	return t.checksum == a.reference.checksum && slices.EqualFunc(t.answers, a.reference.answers, sameAnswer)
 }

@@ -14,15 +14,15 @@ import (
 
 // The roles of a candidate.
 const (
-	rolePresent  = "present"
-	roleDefault  = "default"
-	roleThumb    = "thumb"
-	roleFinalist = "finalist"
+	rolePresent     = "present"
+	roleDefault     = "default"
+	roleRuleOfThumb = "thumb"
+	roleFinalist    = "finalist"
 )
 
-// trial is a layout that was really scanned.
+// trial is a layout that was built and scanned.
 type trial struct {
-	guess
+	pricedLayout
 	line     string
 	roles    []string
 	rows     int64 // In its files.
@@ -37,10 +37,11 @@ type reference struct {
 	answers  []scan.Answer
 }
 
+// projected reports whether the rows at hand are a sample, so that figures are projected to the real table.
 func (a *advisor) projected() bool { return a.realRows > int64(a.table.Len()) }
 
 // prove builds the usual layouts and the finalists, and then, while the effort lasts, the winner's neighbours.
-func (a *advisor) prove(finalists []guess) error {
+func (a *advisor) prove(finalists []pricedLayout) error {
 	if err := a.tryPresent(); err != nil {
 		return err
 	}
@@ -48,7 +49,8 @@ func (a *advisor) prove(finalists []guess) error {
 		return err
 	}
 	usual := layout.New(format.Named("parquet"), a.table.Schema)
-	if err := cmp.Or(a.try(usual, roleDefault), a.try(a.ruleOfThumb(usual), roleThumb), a.tryFinalists(finalists, len(finalists))); err != nil {
+	err := cmp.Or(a.try(usual, roleDefault), a.try(a.ruleOfThumb(usual), roleRuleOfThumb), a.tryFinalists(finalists, len(finalists)))
+	if err != nil {
 		return err
 	}
 	for misses := 0; misses < a.effort.patience; misses++ {
@@ -56,31 +58,37 @@ func (a *advisor) prove(finalists []guess) error {
 		if next == nil {
 			break
 		}
-		if err := a.tryFinalists([]guess{{spec: next}}, 1); err != nil {
+		if err := a.tryFinalists([]pricedLayout{{spec: next}}, 1); err != nil {
 			return err
 		}
-		if a.finalists()[0].score < leader.score*(1-worthwhile) {
+		if a.finalists()[0].score < leader.score*(1-leastGain) {
 			misses = -1
 		}
 	}
-	return a.tryPlainer()
+	return a.trySimpler()
 }
 
-// tryPlainer builds the leader without one of its settings, if that is estimated to be better.
-func (a *advisor) tryPlainer() error {
+// trySimpler builds the leader without one of its settings, if that is estimated to be better.
+func (a *advisor) trySimpler() error {
 	leader := a.finalists()[0]
 	list, err := a.contributions(leader)
-	if n := len(list); n > 0 && list[n-1].Factor < 1-worthwhile && a.choices.allows(list[n-1].spec) && a.tried(list[n-1].spec.String()) == nil {
-		return a.try(list[n-1].spec, roleFinalist)
+	if err != nil || len(list) == 0 {
+		return err
 	}
-	return err
+	weakest := list[len(list)-1]
+	if weakest.Factor < 1-leastGain && a.choices.allows(weakest.spec) && a.tried(weakest.spec.String()) == nil {
+		return a.try(weakest.spec, roleFinalist)
+	}
+	return nil
 }
 
-// tryFinalists builds up to this many new layouts. One that passes a limit on files or memory drops out, unless all do.
-func (a *advisor) tryFinalists(guesses []guess, most int) (err error) {
-	for _, g := range guesses {
+// tryFinalists builds up to this many new layouts. It skips one that exceeds a limit on files or memory, and fails only if all do.
+func (a *advisor) tryFinalists(layouts []pricedLayout, most int) (err error) {
+	for _, g := range layouts {
 		line := g.spec.String()
-		if t := a.tried(line); most == 0 || a.refused[line] || t != nil && slices.Contains(t.roles, roleFinalist) || len(a.finalists()) >= 2 && !a.affords(g.spec) {
+		t := a.tried(line)
+		done := a.refused[line] || t != nil && slices.Contains(t.roles, roleFinalist)
+		if most == 0 || done || len(a.finalists()) >= 2 && !a.canAfford(g.spec) {
 			continue
 		}
 		if failure := a.try(g.spec, roleFinalist); failure != nil {
@@ -98,7 +106,7 @@ func (a *advisor) tryFinalists(guesses []guess, most int) (err error) {
 // finalists lists the trials that the search proposed, best first.
 func (a *advisor) finalists() []*trial {
 	list := slices.DeleteFunc(slices.Clone(a.trials), func(t *trial) bool { return !slices.Contains(t.roles, roleFinalist) })
-	slices.SortStableFunc(list, func(a, b *trial) int { return byScore(a.guess, b.guess) })
+	slices.SortStableFunc(list, func(a, b *trial) int { return byScore(a.pricedLayout, b.pricedLayout) })
 	return list
 }
 
@@ -106,56 +114,63 @@ func (a *advisor) finalists() []*trial {
 func (a *advisor) ruleOfThumb(usual *layout.Spec) *layout.Spec {
 	return changed(usual, func(s *layout.Spec) {
 		s.Codec = codec.Spec{Kind: codec.Zstd}
-		at := max(0, slices.IndexFunc(a.uses, func(u *use) bool { return u.bounded > 0 && s.Schema[u.column].Type.HasDate() }))
-		if at < len(a.uses) && a.uses[at].bounded > 0 {
+		at := max(0, slices.IndexFunc(a.uses, func(u *columnUse) bool { return u.filtered > 0 && s.Schema[u.column].Type.HasDate() }))
+		if at < len(a.uses) && a.uses[at].filtered > 0 {
 			s.Sort = []layout.Key{{Column: a.uses[at].column}}
 		}
 	})
 }
 
-// cellsOf is the work of building a layout and running the workload on it.
-func (a *advisor) cellsOf(s *layout.Spec) float64 {
-	const aBuild = 200_000
-	return aBuild + a.estimator.BuildWork(a.standIn(s), a.closeModel(s).estimates.Folders())
+// buildWork is the work of building a layout and running the workload on it.
+func (a *advisor) buildWork(s *layout.Spec) float64 {
+	const cellsPerBuild = 200_000
+	return cellsPerBuild + a.estimator.BuildWork(a.scaleModel(s), a.detailedModel(s).inner.Folders())
 }
 
-// standIn is what is built in a layout's place where the real table is larger: a scale model, though not one of tiny row groups where estimates give the figures.
-func (a *advisor) standIn(s *layout.Spec) *layout.Spec {
+// scaleModel returns the scale model that is built in a layout's place when the real table is larger.
+// If estimates give the figures, its row groups are kept at 1,000 rows or more.
+func (a *advisor) scaleModel(s *layout.Spec) *layout.Spec {
 	share := float64(a.table.Len()) / float64(a.realRows)
-	if estimate.Mocks(s) {
+	if estimate.CanMock(s) {
 		share = max(share, 1000/float64(s.LargestGroup()))
 	}
 	return s.Scaled(share)
 }
 
-func (a *advisor) affords(s *layout.Spec) bool { return a.spent+a.cellsOf(s) <= a.effort.buildCells }
+func (a *advisor) canAfford(s *layout.Spec) bool {
+	return a.spent+a.buildWork(s) <= a.effort.buildCells
+}
 
-// nextNeighbour returns the untried layout, one setting from a leading finalist, that promises most.
+// nextNeighbour returns the most promising untried layout that differs from a leading finalist in one setting.
 func (a *advisor) nextNeighbour() *layout.Spec {
 	// Estimates are off by about this much, so a neighbour that looks that much worse may still win.
 	const slack = 1.06
 	finalists := a.finalists()
 	var next *layout.Spec
-	promise, seen := finalists[0].score*slack, map[string]bool{}
+	bestScore, seen := finalists[0].score*slack, map[string]bool{}
 	for _, t := range finalists {
-		if seen[orderText(t.spec)] || len(seen) == 2 || !a.affords(t.spec) {
+		if seen[orderText(t.spec)] || len(seen) == 2 || !a.canAfford(t.spec) {
 			continue
 		}
 		seen[orderText(t.spec)] = true
-		m := a.closeModel(t.spec)
-		expected, _ := m.guess(t.spec)
+		m := a.detailedModel(t.spec)
+		expected, _ := m.estimate(t.spec)
 		for _, s := range a.neighbours(expected) {
 			line := s.String()
-			if _, known := m.guesses[line]; !known && !a.within(1.6) || a.tried(line) != nil || a.refused[line] || !a.affords(s) {
+			_, known := m.known[line]
+			if !known && !a.withinEffort(1.6) || a.tried(line) != nil || a.refused[line] || !a.canAfford(s) {
 				continue
 			}
-			// A change that is estimated to do next to nothing is not worth a build.
-			g, refused := m.guess(s)
-			if refused != nil || math.Abs(g.score/expected.score-1) < worthwhile/2 || bother(s) > bother(t.spec) && g.score > expected.score {
+			g, refused := m.estimate(s)
+			if refused != nil {
 				continue
 			}
-			if hope := g.score * t.score / expected.score; hope < promise {
-				next, promise = s, hope
+			// A change that is estimated to do almost nothing is not worth a build.
+			if math.Abs(g.score/expected.score-1) < leastGain/2 || penalty(s) > penalty(t.spec) && g.score > expected.score {
+				continue
+			}
+			if predicted := g.score * t.score / expected.score; predicted < bestScore {
+				next, bestScore = s, predicted
 			}
 		}
 	}
@@ -181,9 +196,10 @@ func (a *advisor) try(s *layout.Spec, role string) error {
 	if err != nil {
 		return err
 	}
-	t.roles, a.trials = []string{role}, append(a.trials, t)
+	t.roles = []string{role}
+	a.trials = append(a.trials, t)
 	if role == roleFinalist {
-		a.spent += a.cellsOf(s)
+		a.spent += a.buildWork(s)
 	}
 	return a.showTrials(t.line)
 }

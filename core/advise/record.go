@@ -10,7 +10,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/release"
 )
 
-// Record is the words of a decision record. With the rest of the Advice it is the record's JSON form.
+// Record is the text of a decision record. With the rest of the Advice it is the record's JSON form.
 type Record struct {
 	// Versions says what wrote and read the layouts, and Timing how the times were taken.
 	Versions string `json:"versions"`
@@ -29,19 +29,30 @@ type Record struct {
 
 func (a *advisor) record(advice *Advice, best *layout.Spec) *Record {
 	r := &Record{
-		Versions: phrase.F("Scanlab %s wrote and scanned every layout. A layout's line is its version: the same line and rows give the same files.", release.Version),
-		Timing:   phrase.T("Each time is one run on this device, with the files' bytes in memory or in the system's cache and nothing decoded beforehand. Times did not affect the advice."),
+		Versions: phrase.F("Scanlab %s wrote and scanned every layout. "+
+			"A layout's line is its version: the same line and rows give the same files.",
+			release.Version),
+		Timing: phrase.T("Each time is one run on this device, " +
+			"with the files' bytes in memory or in the system's cache and nothing decoded beforehand. Times did not affect the advice."),
 		Supports: []string{
-			phrase.F("%s were estimated, and %s scanned for real.", phrase.N(advice.Estimates, "%s layout", "%s layouts"), phrase.Count(len(a.trials))),
+			phrase.F("%s were estimated, and %s scanned for real.",
+				phrase.N(advice.Estimates, "%s layout", "%s layouts"), phrase.Count(len(a.trials))),
 			phrase.T("Every layout built holds the same rows as the input, by checksum, and gave the same answers."),
 		},
 		Limits: []string{
 			phrase.T("It says nothing of queries outside this workload, of the same queries with other values, or of the cost of writing."),
-			phrase.T("Bytes are those of Scanlab's reader. An engine that ignores the page index or Bloom filters, or that reads ahead, reads more."),
-			phrase.T("Fewer bytes do not mean proportionally less time or money: services have minimums, and local times don't carry over to a network."),
+			phrase.T("Bytes are those of Scanlab's reader. " +
+				"An engine that ignores the page index or Bloom filters, or that reads ahead, reads more."),
+			phrase.T("Fewer bytes do not mean proportionally less time or money: services have minimums, " +
+				"and local times don't carry over to a network."),
 		},
-		Readers: []string{}, CutOver: []string{}, RollBack: []string{},
-		Warnings: []string{phrase.T("Statistics, page indexes and folder names reveal the ranges of a column's values to anyone who can read the metadata, and Bloom filters reveal whether a value is present.")},
+		Readers:  []string{},
+		CutOver:  []string{},
+		RollBack: []string{},
+		Warnings: []string{
+			phrase.T("Statistics, page indexes and folder names reveal the ranges of a column's values to anyone who can read the " +
+				"metadata, and Bloom filters reveal whether a value is present."),
+		},
 	}
 	if a.problem.Recipe.Sample > 0 && a.projected() {
 		r.Supports[1] = phrase.T("Every layout built holds the same rows as the sample, by checksum, and gave the same answers.")
@@ -50,13 +61,18 @@ func (a *advisor) record(advice *Advice, best *layout.Spec) *Record {
 		r.Supports = append(r.Supports, advice.Holds.Sentence)
 	}
 	if a.projected() {
-		r.Limits = append(r.Limits, phrase.F("The figures are extrapolated from %s rows to %s, and assume that those rows are a random sample.", phrase.Count(advice.Rows), phrase.Count(advice.TableRows)))
+		r.Limits = append(r.Limits, phrase.F("The figures are extrapolated from %s rows to %s, "+
+			"and assume that those rows are a random sample.",
+			phrase.Count(advice.Rows), phrase.Count(advice.TableRows)))
 	}
 	if advice.TableRows > 100*advice.Rows {
-		r.Limits = append(r.Limits, phrase.T("The sample is under a hundredth of the table. It lacks most rare values, so lookups and dictionaries may be far off."))
+		r.Limits = append(r.Limits,
+			phrase.T("The sample is under a hundredth of the table. "+
+				"It lacks most rare values, so lookups and dictionaries may be far off."))
 	}
 	if advice.ProjectionError != nil {
-		r.Limits = append(r.Limits, phrase.F("Projecting from a tenth of the rows at hand to all of them was off by %+.0f%%.", 100**advice.ProjectionError))
+		r.Limits = append(r.Limits,
+			phrase.F("Projecting from a tenth of the rows at hand to all of them was off by %+.0f%%.", 100**advice.ProjectionError))
 	}
 	if !advice.Keep {
 		r.Readers = a.readerNeeds(best)
@@ -93,7 +109,10 @@ func (a *advisor) readerNeeds(s *layout.Spec) []string {
 	}
 	add(encodings != nil, phrase.F("The encodings %s.", strings.Join(encodings, ", ")))
 	add(len(s.Partition) > 0, phrase.T("Hive-style folders."))
-	add(slices.ContainsFunc(s.Partition, func(k layout.Key) bool { return k.Kind == layout.ByPeriod }), phrase.T("For the full gain: skipping folders of a period by a filter on their column. Most engines need the folder's own key in the query."))
+	hasPeriod := slices.ContainsFunc(s.Partition, func(k layout.Key) bool { return k.Kind == layout.ByPeriod })
+	add(hasPeriod,
+		phrase.T("For the full gain: skipping folders of a period by a filter on their column. "+
+			"Most engines need the folder's own key in the query."))
 	add(s.PageBytes != 0 && !s.NoPageIndex, phrase.T("For the full gain: the page index."))
 	add(len(s.Bloom) > 0, phrase.T("For the full gain: Bloom filters."))
 	return needs

@@ -7,33 +7,35 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-// use is how much a workload leans on a column.
-type use struct {
+// columnUse is how much a workload uses a column.
+type columnUse struct {
 	column int
-	// The weights of the queries that bound it, that look a value of it up, and that name it.
-	bounded, lookedUp, named float64
+	// The summed weights of the queries that filter on it, that look up single values of it, and that name it at all.
+	filtered, lookedUp, named float64
 }
 
-// usesOf lists the columns that a workload names, the most bounded first.
-func usesOf(queries []Query) (uses []*use) {
-	byColumn := map[int]*use{}
+// usesOf lists the columns that a workload names, the most filtered first.
+func usesOf(queries []Query) (uses []*columnUse) {
+	byColumn := map[int]*columnUse{}
 	for _, q := range queries {
 		for _, column := range q.Plan.Columns {
 			if byColumn[column] == nil {
-				byColumn[column] = &use{column: column}
+				byColumn[column] = &columnUse{column: column}
 				uses = append(uses, byColumn[column])
 			}
 			u := byColumn[column]
 			u.named += q.Weight
 			if hasLeaf(&q.Plan.Predicate, column, source.Between, source.In, source.IsNull, source.NotNull) {
-				u.bounded += q.Weight
+				u.filtered += q.Weight
 			}
 			if hasLeaf(&q.Plan.Predicate, column, source.In) {
 				u.lookedUp += q.Weight
 			}
 		}
 	}
-	slices.SortStableFunc(uses, func(a, b *use) int { return cmp.Or(cmp.Compare(b.bounded, a.bounded), cmp.Compare(b.named, a.named)) })
+	slices.SortStableFunc(uses, func(a, b *columnUse) int {
+		return cmp.Or(cmp.Compare(b.filtered, a.filtered), cmp.Compare(b.named, a.named))
+	})
 	return uses
 }
 

@@ -46,14 +46,14 @@ func TestNoTableOrWorkloadTakesMuchMoreThanItsEffort(t *testing.T) {
 		p.Scale, _, _ = cost.Objective{}.Scale()
 		p.Queries, p.Choices = tabletest.Must(ParseWorkload(workload.String(), schema)), tabletest.Must(ParsePins("", schema))
 		a := tabletest.Must(newAdvisor(job, p))
-		if best := tabletest.Must(a.search())[0]; !a.within(3) || !best.spec.Reorders() {
+		if best := tabletest.Must(a.search())[0]; !a.withinEffort(3) || !best.spec.Reorders() {
 			t.Errorf("%s: %s took %.3g cells of %.3g", name, best.spec, a.estimator.Work, a.effort.searchCells)
 		}
 	}
 }
 
 func TestAUsersTextStaysTextInTheRecord(t *testing.T) {
-	var p page
+	var p markdownPage
 	p.block("sql", "SELECT '\n```\n<b>'")
 	if !strings.HasPrefix(p.String(), "\n``````sql\n") {
 		t.Errorf("the text closes its block:%s", p.String())

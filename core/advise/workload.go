@@ -13,7 +13,7 @@ import (
 // MaxQueries is the most queries in a workload.
 const MaxQueries = 200
 
-// Query is a query of a workload, and how often it runs beside the others.
+// Query is a query of a workload. Its weight says how often it runs, relative to the others.
 type Query struct {
 	SQL    string  `json:"sql"`
 	Weight float64 `json:"weight"`
@@ -56,9 +56,9 @@ type workloadReader struct {
 	schema  table.Schema
 	queries []Query
 
-	start, end int // Of the statement under way; start is -1 between statements.
+	start, end int // Of the current statement; start is -1 between statements.
 	weight     float64
-	// weighted is set from a weight to the start of its statement, and is the error if none comes.
+	// After a weight comment, next is the weight for the next statement, and weighted is the error to give if none follows.
 	weighted *phrase.Mistake
 	next     float64
 }
@@ -110,7 +110,12 @@ func (w *workloadReader) endStatement() error {
 	start, text := w.start, w.text[w.start:w.end]
 	w.start = -1
 	if len(w.queries) == MaxQueries {
-		return &phrase.Mistake{Text: w.text, Start: start, End: w.end, Message: phrase.F("a workload has at most %d queries; give alike ones as one, with a larger weight", MaxQueries)}
+		return &phrase.Mistake{
+			Text:    w.text,
+			Start:   start,
+			End:     w.end,
+			Message: phrase.F("a workload has at most %d queries; give alike ones as one, with a larger weight", MaxQueries),
+		}
 	}
 	plan, err := scan.Prepare(text, w.schema)
 	var m *phrase.Mistake

@@ -35,12 +35,22 @@ type Charge struct {
 func (p Prices) Bill(c scan.Cost, logical, runs float64) Bill {
 	read, lists := float64(c.Bytes()), Lists(c.Files.Total)
 	b := Bill{
-		Athena:   Charge{read, AthenaBytes(read), read < AthenaBytes(0), runs * p.Athena(read)},
-		BigQuery: Charge{logical, BigQueryBytes(logical), logical < BigQueryBytes(0), runs * p.BigQuery(logical)},
-		Gets:     c.Requests,
-		Lists:    lists,
-		S3:       runs * p.S3(float64(c.Requests), float64(lists)),
-		Upload:   p.S3(0, float64(c.Files.Total)),
+		Athena: Charge{
+			Bytes:   read,
+			Billed:  AthenaBytes(read),
+			Minimum: read < AthenaBytes(0),
+			Dollars: runs * p.Athena(read),
+		},
+		BigQuery: Charge{
+			Bytes:   logical,
+			Billed:  BigQueryBytes(logical),
+			Minimum: logical < BigQueryBytes(0),
+			Dollars: runs * p.BigQuery(logical),
+		},
+		Gets:   c.Requests,
+		Lists:  lists,
+		S3:     runs * p.S3(float64(c.Requests), float64(lists)),
+		Upload: p.S3(0, float64(c.Files.Total)),
 	}
 	b.Total = b.Athena.Dollars + b.S3
 	return b

@@ -56,18 +56,22 @@ func (o Objective) Scale() (s Scale, field string, err error) {
 	if !slices.Contains(Kinds, o.Kind) {
 		return s, "kind", phrase.Errorf("there is no objective %q; there are %s", o.Kind, strings.Join(Kinds, ", "))
 	}
-	if field, err = checkAll([]string{"constant", "latency", "bandwidth", "storage"}, *o.Constant, *o.Latency, *o.Bandwidth, o.Storage); err != nil {
+	field, err = checkAll([]string{"constant", "latency", "bandwidth", "storage"}, *o.Constant, *o.Latency, *o.Bandwidth, o.Storage)
+	if err != nil {
 		return s, field, err
 	}
 	if *o.Bandwidth < 0.001 {
 		return s, "bandwidth", phrase.Errorf("the bandwidth must be at least 0.001 MB a second")
 	}
 	s = Scale{Objective: o, Unit: "bytes", perByte: 1}
-	switch constant := phrase.Bytes(int64(*o.Constant)); o.Kind {
+	constant := phrase.Bytes(int64(*o.Constant))
+	switch o.Kind {
 	case "files":
-		s.perFile, s.Description = *o.Constant, phrase.F("bytes read, plus %s for each file opened", constant)
+		s.perFile = *o.Constant
+		s.Description = phrase.F("bytes read, plus %s for each file opened", constant)
 	case "requests":
-		s.perRequest, s.Description = *o.Constant, phrase.F("bytes read, plus %s for each request", constant)
+		s.perRequest = *o.Constant
+		s.Description = phrase.F("bytes read, plus %s for each request", constant)
 	case "bytes":
 		s.Description = phrase.T("bytes read")
 	case "time":
@@ -97,8 +101,8 @@ func (s Scale) Query(c scan.Cost) float64 {
 // Stored is the cost of keeping this many bytes.
 func (s Scale) Stored(bytes int64) float64 { return s.Storage * s.perByte * float64(bytes) }
 
-// Knob returns the objective's constant, and how many times a scan pays it. ok is false for dollars, which has none.
-func (s Scale) Knob(c scan.Cost) (value, times float64, ok bool) {
+// ConstantTerm returns the objective's constant, and how many times a scan pays it. ok is false for dollars, which has none.
+func (s Scale) ConstantTerm(c scan.Cost) (value, times float64, ok bool) {
 	if s.Kind == "files" || s.Kind == "bytes" {
 		return s.perFile, float64(c.FilesOpened), true
 	}
@@ -113,21 +117,21 @@ func (s Scale) Format(cost float64) string {
 	case s.Unit == "dollars":
 		return Dollars(cost)
 	case cost >= 1000:
-		return figures(cost/1000, 3) + " s"
+		return significant(cost/1000, 3) + " s"
 	}
-	return figures(cost, 3) + " ms"
+	return significant(cost, 3) + " ms"
 }
 
-// Dollars writes a price in cents, or a small one to two figures.
+// Dollars writes a price to the cent, or a small one to two significant digits.
 func Dollars(price float64) string {
 	if price == 0 || price >= 0.1 {
 		cents := int64(min(100*price+0.5, 9e18))
 		return fmt.Sprintf("$%s.%02d", phrase.Count(cents/100), cents%100)
 	}
-	return "$" + figures(price, 2)
+	return "$" + significant(price, 2)
 }
 
-func figures(v float64, n int) string {
+func significant(v float64, n int) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', n, 64), 64)
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

@@ -1,4 +1,4 @@
-// Package cost puts a price on what a scan read: in a service's dollars, or by an objective that a user weighs.
+// Package cost prices what a scan read: in a service's dollars, or by an objective that the user sets.
 package cost
 
 import (
@@ -34,7 +34,12 @@ type Changes struct {
 
 // Prices fills in the listed prices. With an error, it names the one at fault.
 func (c Changes) Prices() (p Prices, field string, err error) {
-	p = Prices{*cmp.Or(c.AthenaTB, &Listed.AthenaTB), *cmp.Or(c.BigQueryTiB, &Listed.BigQueryTiB), *cmp.Or(c.Gets, &Listed.Gets), *cmp.Or(c.Puts, &Listed.Puts)}
+	p = Prices{
+		AthenaTB:    *cmp.Or(c.AthenaTB, &Listed.AthenaTB),
+		BigQueryTiB: *cmp.Or(c.BigQueryTiB, &Listed.BigQueryTiB),
+		Gets:        *cmp.Or(c.Gets, &Listed.Gets),
+		Puts:        *cmp.Or(c.Puts, &Listed.Puts),
+	}
 	field, err = checkAll([]string{"athenaTB", "bigQueryTiB", "gets", "puts"}, p.AthenaTB, p.BigQueryTiB, p.Gets, p.Puts)
 	return p, field, err
 }

@@ -9,7 +9,7 @@ import (
 type Figures struct {
 	Rows, Stored int64
 	Costs        []scan.Cost
-	// ByColumn is each column's part in the bytes read, by the subject's weights. Only an estimate has it.
+	// ByColumn is the bytes read of each column, summed over the queries with their weights. Only an estimate has it.
 	ByColumn []float64
 }
 
@@ -18,8 +18,8 @@ func Measure(data *source.Dataset, costs ...scan.Cost) Figures {
 	return Figures{Rows: data.Rows(), Stored: data.Size(), Costs: costs}
 }
 
-// Extend takes the figures of two scale models (layout.Spec.Scaled) to a table of this many
-// rows. Their difference tells the bytes that grow with the rows from those that don't.
+// Extend extrapolates the figures of two scale models (layout.Spec.Scaled) to a table of this many rows.
+// Their difference separates the bytes that grow with the rows from the fixed ones.
 func Extend(rows int64, small, large Figures) Figures {
 	extend := func(a, b int64) int64 {
 		if large.Rows <= small.Rows {
@@ -31,7 +31,8 @@ func Extend(rows int64, small, large Figures) Figures {
 	}
 	whole := Figures{Rows: rows, Stored: extend(small.Stored, large.Stored)}
 	for i, c := range large.Costs {
-		c.DataBytes, c.MetadataBytes = extend(small.Costs[i].DataBytes, c.DataBytes), extend(small.Costs[i].MetadataBytes, c.MetadataBytes)
+		c.DataBytes = extend(small.Costs[i].DataBytes, c.DataBytes)
+		c.MetadataBytes = extend(small.Costs[i].MetadataBytes, c.MetadataBytes)
 		whole.Costs = append(whole.Costs, c)
 	}
 	return whole
@@ -46,21 +47,23 @@ func More(rows int64, f Figures) Figures {
 	factor := float64(rows) / float64(max(1, f.Rows))
 	whole := Figures{Rows: rows, Stored: int64(factor * float64(f.Stored))}
 	for _, c := range f.Costs {
-		whole.Costs = append(whole.Costs, stretched(c, factor, c.Files.Total > 1))
+		whole.Costs = append(whole.Costs, scaledUp(c, factor, c.Files.Total > 1))
 	}
 	return whole
 }
 
-// stretched is the cost with factor times the row groups, which lie in more files or in longer ones.
-func stretched(c scan.Cost, factor float64, moreFiles bool) scan.Cost {
+// scaledUp is the cost with factor times the row groups, which lie in more files or in longer ones.
+func scaledUp(c scan.Cost, factor float64, moreFiles bool) scan.Cost {
 	times := func(n int64) int64 { return int64(float64(n) * factor) }
 	count := func(n int) int { return int(times(int64(n))) }
-	// A LIMIT is met as soon as before, though a longer file's footer is read first.
+	// A LIMIT stops after the same rows as before, but a longer file has a longer footer to read first.
 	if c.Groups.Total > 1 && (!c.Stopped || !moreFiles) {
 		c.MetadataBytes = times(c.MetadataBytes)
 	}
 	if !c.Stopped {
-		c.DataBytes, c.RowsExamined, c.Groups.Read = times(c.DataBytes), times(c.RowsExamined), count(c.Groups.Read)
+		c.DataBytes = times(c.DataBytes)
+		c.RowsExamined = times(c.RowsExamined)
+		c.Groups.Read = count(c.Groups.Read)
 		if c.Groups.Total > 1 {
 			c.Requests = times(c.Requests)
 		}

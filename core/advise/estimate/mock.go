@@ -11,8 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// mockLayout is a layout that was never written. Its files answer a scanner from
-// the sample, yield no rows, and note what each answer would have cost.
+// mockLayout is a layout that was never written. Its files give the real scanner statistics from
+// the sample, yield no rows, and add up what each read would have cost.
 type mockLayout struct {
 	*Model
 	spec    *layout.Spec
@@ -20,23 +20,23 @@ type mockLayout struct {
 	footers footers
 	schema  table.Schema
 
-	// The rest is of the query under way.
-	paid     charges
+	// The rest is for the current query.
+	cost     mockCost
 	weight   float64
 	byColumn []float64
 	stop     *scan.Stop
 	passed   float64
-	atLimit  *charges // What had been paid when the LIMIT was met.
+	atLimit  *mockCost // What had been paid when the LIMIT was met.
 }
 
-type charges struct {
+type mockCost struct {
 	data, metadata, requests float64
 	rows                     int64
 	files, groups            int
 }
 
 func (l *mockLayout) run(plan *scan.Plan, data *source.Dataset) (scan.Cost, error) {
-	l.paid = charges{}
+	l.cost = mockCost{}
 	l.stop = l.stops[plan]
 	l.passed = 0
 	l.atLimit = nil
@@ -44,14 +44,14 @@ func (l *mockLayout) run(plan *scan.Plan, data *source.Dataset) (scan.Cost, erro
 	if err != nil {
 		return scan.Cost{}, err
 	}
-	c, paid := result.Cost, cmp.Or(l.atLimit, &l.paid)
-	l.Work += cellsAQuery + cellsAGroup*float64(len(data.Files)+c.Groups.Total) + float64(c.FilesOpened*len(l.stored))
-	c.DataBytes = int64(paid.data)
-	c.MetadataBytes = int64(paid.metadata)
-	c.Requests = int64(paid.requests)
-	c.RowsExamined = paid.rows
-	c.FilesOpened = paid.files
-	c.Groups.Read = paid.groups
+	c, cost := result.Cost, cmp.Or(l.atLimit, &l.cost)
+	l.Work += cellsPerQuery + cellsPerGroup*float64(len(data.Files)+c.Groups.Total) + float64(c.FilesOpened*len(l.stored))
+	c.DataBytes = int64(cost.data)
+	c.MetadataBytes = int64(cost.metadata)
+	c.Requests = int64(cost.requests)
+	c.RowsExamined = cost.rows
+	c.FilesOpened = cost.files
+	c.Groups.Read = cost.groups
 	c.Stopped = c.Stopped || l.atLimit != nil
 	return c, nil
 }
@@ -69,7 +69,15 @@ type mockFile struct {
 }
 
 func (l *mockLayout) newFile(start, end float64, shapes map[int]*shape) *mockFile {
-	f, most := &mockFile{mockLayout: l, start: start, end: end, shapes: shapes, stats: map[[2]int]source.Stats{}, pages: map[[2]int][]source.Page{}}, int64(l.spec.RowsAGroup())
+	f := &mockFile{
+		mockLayout: l,
+		start:      start,
+		end:        end,
+		shapes:     shapes,
+		stats:      map[[2]int]source.Stats{},
+		pages:      map[[2]int][]source.Page{},
+	}
+	most := int64(l.spec.RowsAGroup())
 	for left := int64(math.Round((end - start) * l.sample.scale)); left > 0; left -= most {
 		g := source.Group{Rows: min(left, most), Pages: len(l.stored)}
 		for _, s := range shapes {
@@ -84,7 +92,7 @@ func (f *mockFile) footer() float64 {
 	return f.footers.perFile + f.footers.perChunk*float64(len(f.groups)*len(f.stored))
 }
 
-// size leaves out the columns that have no shape, which cost every candidate about the same.
+// size is the file's bytes. It leaves out the columns that are not priced, which cost every candidate about the same.
 func (f *mockFile) size() float64 {
 	groups, rows := float64(max(1, len(f.groups))), (f.end-f.start)*f.sample.scale
 	size := f.footer() + groups*f.footers.perGroupRead
@@ -100,9 +108,9 @@ func (f *mockFile) size() float64 {
 }
 
 func (f *mockFile) Open(*store.Reader) (source.Reader, error) {
-	f.paid.metadata += f.footer()
-	f.paid.requests += f.footers.requests
-	f.paid.files++
+	f.cost.metadata += f.footer()
+	f.cost.requests += f.footers.requests
+	f.cost.files++
 	f.indexed = nil
 	return f, nil
 }
@@ -138,31 +146,32 @@ func (f *mockFile) Scan(r source.Request) (source.Cursor, error) {
 	if f.atLimit != nil {
 		return noRows{}, nil
 	}
-	f.paid.groups++
-	f.paid.metadata += f.footers.perGroupRead
+	f.cost.groups++
+	f.cost.metadata += f.footers.perGroupRead
 	f.Work += float64(len(r.Columns) * (1 + len(r.Rows)))
 	for i, inFile := range r.Columns {
 		if column := f.stored[inFile]; f.shapes[column] != nil {
 			bytes := f.readChunk(r, inFile, i > 0 && r.Columns[i-1] == inFile-1)
-			f.paid.data, f.byColumn[column] = f.paid.data+bytes, f.byColumn[column]+f.weight*bytes
+			f.cost.data += bytes
+			f.byColumn[column] += f.weight * bytes
 		}
 	}
 	if r.Rows == nil {
 		r.Rows = []source.RowRange{f.whole(r.Group)}
 	}
 	for _, rows := range r.Rows {
-		f.paid.rows += rows.End - rows.Start
+		f.cost.rows += rows.End - rows.Start
 		if f.stop != nil {
 			f.passed += f.passing(f.place(r.Group, rows))
 		}
 	}
 	if f.stop != nil && f.passed+1e-6 >= float64(f.stop.Limit) {
-		f.atLimit = new(f.paid)
+		f.atLimit = new(f.cost)
 	}
 	return noRows{}, nil
 }
 
-// passing is the real rows that pass WHERE in a stretch of the ordered sample.
+// passing is how many real rows pass WHERE in a stretch of the ordered sample.
 func (f *mockFile) passing(from, to float64) (rows float64) {
 	for at := int(from); float64(at) < to && at < len(f.rows); at++ {
 		if f.stop.Passes[f.rows[at]] {
@@ -172,22 +181,31 @@ func (f *mockFile) passing(from, to float64) (rows float64) {
 	return rows
 }
 
-// readChunk pays for the requests to one column, and returns the bytes of data. adjoins says that the column before it is read too.
+// readChunk counts the requests for one column, and returns its bytes of data.
+// adjoins says that the column before it is read too, so that one request covers both.
 func (f *mockFile) readChunk(r source.Request, inFile int, adjoins bool) float64 {
 	s, rows := f.shapes[f.stored[inFile]], float64(f.groups[r.Group].Rows)
 	bytes, step := s.fixedFor(rows), math.Ceil(s.pageRows)
 	if r.Rows == nil || s.pageRows >= rows {
-		f.paid.requests += float64(table.Bit[int](!adjoins))
+		if !adjoins {
+			f.cost.requests++
+		}
 		return bytes + s.perRow*rows
 	}
-	const offsetsAlone = 0.4
-	f.payForIndex(r.Group, inFile, offsetsAlone)
+	const offsetsAlone = 0.4 // The share of a page index that locates the pages.
+	f.readIndex(r.Group, inFile, offsetsAlone)
 	reached := -1.0
 	for _, wanted := range r.Rows {
 		from := max(reached, math.Floor(float64(wanted.Start)/step)*step)
 		to := min(rows, math.Ceil(float64(wanted.End)/step)*step)
-		f.paid.requests += float64(table.Bit[int](from > reached) + table.Bit[int](reached < 0 && from > 0 && s.fixed > 0))
-		bytes, reached = bytes+s.perRow*(to-from), to
+		if from > reached {
+			f.cost.requests++
+		}
+		if reached < 0 && from > 0 && s.fixed > 0 {
+			f.cost.requests++ // For the dictionary.
+		}
+		bytes += s.perRow * (to - from)
+		reached = to
 	}
 	return bytes
 }

@@ -1,10 +1,11 @@
 // Package estimate says what a layout would cost without writing it, also for a table of which only a sample is at hand.
 //
-// Two questions are kept apart. Which row groups and pages would be read? The
-// real scanner answers that, on files that exist only as a sample's statistics.
-// What does a chunk of each column weigh? The real writer answers that, on a few
-// chunks of their real size. So footers, dictionaries and small files are
-// counted one by one, and never scaled with the rows.
+// It answers two questions separately:
+//
+//   - Which row groups and pages would be read? The real scanner runs on mock files, which have a sample's statistics.
+//   - How large is a chunk of each column? The real writer writes a few chunks of their real size, called probes.
+//
+// So footers, dictionaries and small files are counted one by one, and never scaled with the rows.
 package estimate
 
 import (
@@ -30,9 +31,9 @@ type Subject struct {
 	Profile scan.Profile
 	// Priced holds the columns whose bytes count; nil means all.
 	Priced map[int]bool
-	// SampleRows bounds the rows that stand for the table's statistics, and ProbeRows those written to weigh a column.
+	// SampleRows bounds the rows that give the statistics, and ProbeRows those written to measure a column.
 	SampleRows, ProbeRows int
-	// MockRows bounds the rows that are mocked group by group; a larger table is taken to hold more of the same. 0 is no bound.
+	// MockRows bounds the rows that are mocked group by group. Figures for a larger table are scaled up. 0 is no bound.
 	MockRows int64
 }
 
@@ -50,12 +51,18 @@ type Estimator struct {
 // New returns an estimator.
 func New(s Subject) *Estimator {
 	mocked := max(int64(s.Rows.Len()), min(s.RealRows, cmp.Or(s.MockRows, s.RealRows)))
-	e := &Estimator{Subject: s, sample: newSample(s.Rows, s.SampleRows, mocked), footers: map[string]footers{}, named: map[int]bool{}, stops: map[*scan.Plan]*scan.Stop{}}
+	e := &Estimator{
+		Subject: s,
+		sample:  newSample(s.Rows, s.SampleRows, mocked),
+		footers: map[string]footers{},
+		named:   map[int]bool{},
+		stops:   map[*scan.Plan]*scan.Stop{},
+	}
 	for _, plan := range s.Plans {
 		for _, column := range plan.Columns {
 			e.named[column] = true
 		}
-		// A query that fails here will fail again when it is run, where its error can be placed.
+		// A query that fails here will fail again when it is run, and that error says where.
 		if stop, err := plan.StopAmong(e.sample.rows); err == nil {
 			e.stops[plan] = stop
 		}
@@ -66,47 +73,56 @@ func New(s Subject) *Estimator {
 // Distinct counts a key's values in the sample.
 func (e *Estimator) Distinct(k layout.Key) int { return e.sample.key(k).distinct }
 
-// Care is how much work a model puts into weighing columns.
-type Care uint8
+// Detail is how much work a model puts into measuring columns.
+type Detail uint8
 
-// The degrees of care.
+// The levels of detail.
 const (
-	// Rough weighs a column once, from the sample, in its smallest encoding.
-	Rough Care = iota
-	// Close writes chunks of the layout's own size and encoding.
-	Close
-	// Projected also follows how their weight falls as a sample grows towards the real table.
+	// Rough measures a column once, from the sample, in its smallest encoding.
+	Rough Detail = iota
+	// Detailed writes chunks of the layout's own size and encoding.
+	Detailed
+	// Projected also extrapolates their size from the sample to the real table.
 	Projected
 )
 
 // Model estimates the layouts that share one order.
 type Model struct {
 	*Estimator
-	care   Care
+	detail Detail
 	rows   []uint32 // The sample's, in order.
 	parts  []layout.Part
 	probed table.View
 	// probedParts is set for a Projected model.
 	probedParts []layout.Part
 
-	ranks   map[int][]uint32 // Of each column, in order.
-	loose   map[int]bool     // The columns whose values lie at random in this order.
-	holders map[[2]int][]int
-	classes map[int][]*class // For a number of classes, each partition's.
-	shapes  map[shapeKey]*shape
+	ranks     map[int][]uint32          // Of each column, in order.
+	random    map[int]bool              // The columns whose values are random in this order.
+	positions map[[2]int][]int          // Caches positionsOf, by column and value.
+	classes   map[int][]*partitionClass // For a number of classes, each partition's.
+	shapes    map[shapeKey]*shape
 }
 
-// Model returns the model of a layout's order. Neighbours in a sample differ more than
-// in the table, so unless it is Rough it asks for all the rows in that order.
-func (e *Estimator) Model(s *layout.Spec, care Care, ordered func(*layout.Spec) table.View) *Model {
-	m := &Model{Estimator: e, care: care, rows: e.sample.sorted(s), ranks: map[int][]uint32{}, loose: map[int]bool{}, holders: map[[2]int][]int{}, classes: map[int][]*class{}, shapes: map[shapeKey]*shape{}}
-	e.Work += cellsASortedRow * float64(len(m.rows)*(1+len(s.Partition)+len(s.Sort)))
+// Model returns the model of a layout's order. Neighbouring rows differ more in a sample than
+// in the table, so unless the model is Rough it calls ordered for all the rows in that order.
+func (e *Estimator) Model(s *layout.Spec, detail Detail, ordered func(*layout.Spec) table.View) *Model {
+	m := &Model{
+		Estimator: e,
+		detail:    detail,
+		rows:      e.sample.sorted(s),
+		ranks:     map[int][]uint32{},
+		random:    map[int]bool{},
+		positions: map[[2]int][]int{},
+		classes:   map[int][]*partitionClass{},
+		shapes:    map[shapeKey]*shape{},
+	}
+	e.Work += cellsPerSortedRow * float64(len(m.rows)*(1+len(s.Partition)+len(s.Sort)))
 	m.probed = e.sample.rows.Take(slices.Clone(m.rows))
 	m.parts = layout.Parts(m.probed, s)
-	if care != Rough && m.probed.Len() < e.Rows.Len() {
+	if detail != Rough && m.probed.Len() < e.Rows.Len() {
 		m.probed = ordered(s)
 	}
-	if care == Projected {
+	if detail == Projected {
 		m.probedParts = layout.Parts(m.probed, s)
 	}
 	return m
@@ -130,13 +146,13 @@ func (m *Model) ranksOf(column int) []uint32 {
 		for i, row := range m.rows {
 			ranks[i] = uint32(unordered[row])
 		}
-		m.ranks[column], m.loose[column] = ranks, isLoose(ranks)
+		m.ranks[column], m.random[column] = ranks, isRandom(ranks)
 	}
 	return m.ranks[column]
 }
 
-// isLoose reports whether values lie at random: neighbours differ about as much as any two rows.
-func isLoose[T uint32 | uint64](ranks []T) bool {
+// isRandom reports whether values are in random order: neighbours differ about as much as any two rows.
+func isRandom[T uint32 | uint64](ranks []T) bool {
 	var near, far float64
 	for i := 1; i < len(ranks); i++ {
 		near += math.Abs(float64(ranks[i]) - float64(ranks[i-1]))
@@ -164,11 +180,12 @@ func (m *Model) Estimate(s *layout.Spec) (figures Figures, err error) {
 	for _, column := range mock.stored {
 		mock.schema = append(mock.schema, s.Schema[column])
 	}
-	data, figures := &source.Dataset{Schema: s.Schema}, Figures{Rows: m.RealRows, ByColumn: make([]float64, len(s.Schema))}
+	data := &source.Dataset{Schema: s.Schema}
+	figures = Figures{Rows: m.RealRows, ByColumn: make([]float64, len(s.Schema))}
 	stretch := float64(m.RealRows) / m.sample.realRows()
 	var shapes map[int]*shape
 	for i, part := range m.parts {
-		if i == 0 || m.care == Projected {
+		if i == 0 || m.detail == Projected {
 			if shapes, err = m.shapesOf(s, i); err != nil {
 				return figures, err
 			}
@@ -191,7 +208,7 @@ func (m *Model) Estimate(s *layout.Spec) (figures Figures, err error) {
 			return figures, err
 		}
 		if stretch > 1.001 {
-			c = stretched(c, stretch, s.FileRows > 0)
+			c = scaledUp(c, stretch, s.FileRows > 0)
 		}
 		figures.Costs = append(figures.Costs, c)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// shape is what a column's chunks cost, in bytes. It is learnt by writing a few
+// shape is what a column's chunks cost, in bytes. It is measured by writing a few
 // with the format's real writer and reading them back through the meter.
 type shape struct {
 	fixed    float64 // What any read of a chunk pays, such as its dictionary.
@@ -24,7 +24,7 @@ type shape struct {
 	filtersPages bool
 }
 
-// fixedFor follows a dictionary, which grows with its chunk though not in proportion.
+// fixedFor scales the fixed bytes to a chunk of this many rows. A dictionary grows more slowly than its chunk.
 func (s *shape) fixedFor(rows float64) float64 { return s.fixed * math.Pow(rows/s.chunkRows, 0.75) }
 
 func (s *shape) bloomFor(rows float64) float64 { return s.bloom * rows / s.chunkRows }
@@ -51,7 +51,7 @@ func spread(rows table.View, blocks, blockRows int) iter.Seq[table.View] {
 	}
 }
 
-// writeProbe writes such blocks as row groups.
+// writeProbe writes evenly spread blocks of rows, one row group for each.
 func writeProbe(d *source.Definition, rows table.View, blocks, blockRows int, o source.Options) (*probe, error) {
 	var file store.Buffer
 	w, err := d.NewWriter(&file, rows.Schema, o)
@@ -99,7 +99,8 @@ func (p *probe) shape() (*shape, error) {
 		if filterer, ok := p.reader.(source.BloomFilterer); ok {
 			_, err1 = filterer.BloomFilter(group, 0)
 		}
-		s.bloom, before = s.bloom+float64(p.meter.MetadataBytes-before), p.meter.MetadataBytes
+		s.bloom += float64(p.meter.MetadataBytes - before)
+		before = p.meter.MetadataBytes
 		if indexer, ok := p.reader.(source.PageIndexer); ok {
 			index, err2 = indexer.PageIndex(group, 0)
 		}
@@ -107,9 +108,9 @@ func (p *probe) shape() (*shape, error) {
 		if err = cmp.Or(err, err1, err2); err != nil {
 			return nil, err
 		}
-		rows = rows + float64(info.Rows)
-		pages = pages + float64(max(1, len(index)))
-		total = total + whole
+		rows += float64(info.Rows)
+		pages += float64(max(1, len(index)))
+		total += whole
 		s.filtersPages = len(index) > 0 && index[0].Filter != nil
 		if len(index) < 2 {
 			continue
@@ -124,11 +125,23 @@ func (p *probe) shape() (*shape, error) {
 		s.fixed += max(0, first+second-whole)
 	}
 	n := float64(len(groups))
-	return &shape{s.fixed / n, max(0, total-s.fixed) / rows, rows / pages, s.index / pages, s.bloom / n, rows / n, s.filtersPages}, nil
+	return &shape{
+		fixed:        s.fixed / n,
+		perRow:       max(0, total-s.fixed) / rows,
+		pageRows:     rows / pages,
+		index:        s.index / pages,
+		bloom:        s.bloom / n,
+		chunkRows:    rows / n,
+		filtersPages: s.filtersPages,
+	}, nil
 }
 
-// footers is the metadata that opening a file reads, and that starting on one of its row groups does.
-type footers struct{ perFile, perChunk, requests, perGroupRead float64 }
+// footers is the cost of a format's metadata.
+type footers struct {
+	perFile, perChunk float64 // Bytes read when a file is opened.
+	requests          float64 // To open a file.
+	perGroupRead      float64 // Bytes read when a scan starts a row group.
+}
 
 func measureFooters(d *source.Definition, rows table.View, o source.Options) (footers, error) {
 	// Offsets in a real file take about a byte more each than in a probe.
@@ -140,7 +153,11 @@ func measureFooters(d *source.Definition, rows table.View, o source.Options) (fo
 		return footers{}, err
 	}
 	perGroup := (three.footer - one.footer) / 2
-	f := footers{perFile: one.footer - perGroup, perChunk: perGroup/float64(len(rows.Schema)) + longerOffsets, requests: float64(one.meter.Requests)}
+	f := footers{
+		perFile:  one.footer - perGroup,
+		perChunk: perGroup/float64(len(rows.Schema)) + longerOffsets,
+		requests: float64(one.meter.Requests),
+	}
 	_, err := one.data(0, nil)
 	f.perGroupRead = float64(one.meter.MetadataBytes) - one.footer
 	return f, err

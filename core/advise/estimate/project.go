@@ -6,13 +6,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Mocks reports whether a layout's figures can be estimated without a scale model.
-func Mocks(s *layout.Spec) bool { return layout.Takes(s.Format, "rowgroup") }
+// CanMock reports whether a layout's figures can be estimated without a scale model.
+func CanMock(s *layout.Spec) bool { return layout.Takes(s.Format, "rowgroup") }
 
-// Project returns the figures of a layout of any format for the real table. Unless it Mocks, that takes those measured on its scale model.
+// Project returns the figures of a layout of any format for the real table.
+// For a layout that can't be mocked, measured must hold the figures of its scale model.
 func Project(subject Subject, s *layout.Spec, measured Figures, budget int64) (Figures, error) {
-	if Mocks(s) && subject.Rows.Len() > 0 {
-		return NewProjector(subject, s).Model(s, Projected, func(s *layout.Spec) table.View { return layout.Order(subject.Rows, s) }).Estimate(s)
+	if CanMock(s) && subject.Rows.Len() > 0 {
+		ordered := func(s *layout.Spec) table.View { return layout.Order(subject.Rows, s) }
+		return NewProjector(subject, s).Model(s, Projected, ordered).Estimate(s)
 	}
 	subject.Rows = Share(subject.Rows, 0.5)
 	half, err := ScaleModel(subject, s, budget)
@@ -22,7 +24,7 @@ func Project(subject Subject, s *layout.Spec, measured Figures, budget int64) (F
 	return Extend(subject.RealRows, half, measured), nil
 }
 
-// NewProjector returns an estimator that is careful enough for Projected models of a layout.
+// NewProjector returns an estimator with a large enough sample and probes for Projected models of a layout.
 func NewProjector(subject Subject, s *layout.Spec) *Estimator {
 	// Past this many row groups, a mock of each would take too long.
 	const mostGroups = 20_000

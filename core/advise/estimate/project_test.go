@@ -16,7 +16,10 @@ import (
 // visits has ids, shops of very uneven sizes, users who return a few times, and waits with a long tail.
 func visits() table.View {
 	r, number := rand.New(rand.NewPCG(1, 2)), table.Of(table.Int64)
-	schema := table.Schema{{Name: "id", Type: number}, {Name: "shop", Type: number}, {Name: "who", Type: table.Of(table.Text)}, {Name: "wait", Type: number}}
+	schema := table.Schema{
+		{Name: "id", Type: number}, {Name: "shop", Type: number}, {Name: "who", Type: table.Of(table.Text)},
+		{Name: "wait", Type: number},
+	}
 	id := table.VectorOf(number)
 	shop := table.VectorOf(number)
 	who := table.VectorOf(schema[2].Type)
@@ -42,7 +45,11 @@ func TestATenthOfTheRowsProjectsWithinFifteenPercent(t *testing.T) {
 		"filters of pages": {"orc sort=who bloom=id", "SELECT * FROM t WHERE id = 77777"},
 	} {
 		s := tabletest.Must(layout.Parse(c.line, rows.Schema))
-		subject := estimate.Subject{Rows: rows, RealRows: int64(rows.Len()), Plans: []*scan.Plan{tabletest.Must(scan.Prepare(c.sql, rows.Schema))}}
+		subject := estimate.Subject{
+			Rows:     rows,
+			RealRows: int64(rows.Len()),
+			Plans:    []*scan.Plan{tabletest.Must(scan.Prepare(c.sql, rows.Schema))},
+		}
 		want := tabletest.Must(estimate.ScaleModel(subject, s, 1<<30)).Costs[0]
 		subject.Rows = estimate.Share(rows, 0.1)
 		got := tabletest.Must(estimate.Project(subject, s, estimate.Figures{}, 1<<30)).Costs[0]

@@ -11,15 +11,15 @@ import (
 // sample is some rows of the table, picked at random, from which estimates learn what can be skipped.
 type sample struct {
 	rows table.View
-	// scale is the rows of the real table for each of these.
+	// scale is how many rows of the real table each of these stands for.
 	scale   float64
-	names   *layout.Spec // Spells keys.
+	names   *layout.Spec // Gives each key its text.
 	keys    map[string]*ranked
 	columns map[int]*column
 	widths  map[int]float64
 }
 
-// ranked is the sample's rows, numbered under one key.
+// ranked holds the rank of each of the sample's rows under one key.
 type ranked struct {
 	ranks    []uint64
 	distinct int
@@ -40,7 +40,14 @@ func newSample(rows table.View, most int, realRows int64) *sample {
 	if rows.Len() > most {
 		rows = Share(rows, float64(most)/float64(rows.Len()))
 	}
-	return &sample{rows, float64(realRows) / float64(rows.Len()), &layout.Spec{Schema: rows.Schema}, map[string]*ranked{}, map[int]*column{}, map[int]float64{}}
+	return &sample{
+		rows:    rows,
+		scale:   float64(realRows) / float64(rows.Len()),
+		names:   &layout.Spec{Schema: rows.Schema},
+		keys:    map[string]*ranked{},
+		columns: map[int]*column{},
+		widths:  map[int]float64{},
+	}
 }
 
 func (s *sample) realRows() float64 { return s.scale * float64(s.rows.Len()) }
@@ -69,14 +76,19 @@ func (s *sample) column(at int) *column {
 		}
 	}
 	// Chao's estimate of the distinct values, from those seen once and twice.
-	var seen [3]float64
+	var once, twice float64
 	c.below = make([]int, c.distinct+1)
 	for rank, n := range c.counts {
-		seen[min(n, 3)%3]++
+		switch n {
+		case 1:
+			once++
+		case 2:
+			twice++
+		}
 		c.below[rank+1] = c.below[rank] + n
 	}
 	if s.scale > 1 {
-		c.typical = max(1, min(3*s.scale, s.realRows()/(float64(c.distinct)+seen[1]*seen[1]/(2*seen[2]+1))))
+		c.typical = max(1, min(3*s.scale, s.realRows()/(float64(c.distinct)+once*once/(2*twice+1))))
 	}
 	s.columns[at] = c
 	return c
@@ -91,7 +103,8 @@ func (s *sample) sorted(o *layout.Spec) []uint32 {
 	return sorter.Order
 }
 
-// stats sums up some ranks of a column. Where its values lie at random, more is the real rows for each of these; otherwise 1.
+// stats returns the statistics of the real rows for which some ranks of a column stand.
+// For a column in random order, more is how many real rows each rank stands for; otherwise it is 1.
 func (c *column) stats(ranks []uint32, more float64) source.Stats {
 	null := uint32(c.distinct)
 	if c.values[null-1].Null {
@@ -129,7 +142,14 @@ func (c *column) stats(ranks []uint32, more float64) source.Stats {
 		gap := (hi - lo) / (n - 1)
 		lo, hi = lo-min(lo, gap), min(null-1, hi+gap)
 	}
-	return source.Stats{Min: c.values[lo], Max: c.values[hi], HasMin: hasMin, HasMax: hasMax, NoNulls: nulls == 0 && missed*(rows-values) < rows, NoNaN: true}
+	return source.Stats{
+		Min:     c.values[lo],
+		Max:     c.values[hi],
+		HasMin:  hasMin,
+		HasMax:  hasMax,
+		NoNulls: nulls == 0 && missed*(rows-values) < rows,
+		NoNaN:   true,
+	}
 }
 
 // rankAt returns the rank of a row of the sorted column.

@@ -11,7 +11,7 @@ import (
 )
 
 type shapeKey struct {
-	class                        *class
+	partitionClass               *partitionClass
 	column, chunkRows, pageBytes int
 	encoding, codec              string
 	bloom                        bool
@@ -30,48 +30,63 @@ func (m *Model) shapesOf(s *layout.Spec, part int) (shapes map[int]*shape, err e
 	return shapes, nil
 }
 
-func (m *Model) shapeOf(s *layout.Spec, column int, c *class) (learnt *shape, err error) {
+func (m *Model) shapeOf(s *layout.Spec, column int, c *partitionClass) (result *shape, err error) {
 	chunkRows := c.chunkRows(s)
 	o := s.Options([]int{column})
-	// The page index shows where pages end. It is the mock that leaves it out.
+	// A probe needs the page index to find where pages end. The mock leaves it out if the layout has none.
 	o.SortedBy, o.NoPageIndex = nil, false
-	key, probeRows := shapeKey{c, column, chunkRows, o.PageBytes, "", s.Codec.String(), o.Bloom != nil}, m.probeRows(column)
+	key := shapeKey{
+		partitionClass: c,
+		column:         column,
+		chunkRows:      chunkRows,
+		pageBytes:      o.PageBytes,
+		codec:          s.Codec.String(),
+		bloom:          o.Bloom != nil,
+	}
+	probeRows := m.probeRows(column)
 	probeRows = max(min(probeRows, 4096), probeRows*c.rows.Len()/m.probed.Len())
 	if o.Encodings != nil {
 		key.encoding = o.Encodings[0]
-	} else if m.care == Rough && slices.Contains(s.Format.Encodings, "auto") {
+	} else if m.detail == Rough && slices.Contains(s.Format.Encodings, "auto") {
 		o.Encodings = []string{"auto"}
 	}
-	if m.care == Rough {
+	if m.detail == Rough {
 		key.chunkRows, probeRows = 2048, min(4096, probeRows/3)
 	}
 	if known := m.shapes[key]; known != nil {
 		return known, nil
 	}
-	w := weigher{s.Format, o, probeRows, m.sample.cells(column) * dearness(s.Codec, o.Encodings...), &m.Work}
+	w := prober{
+		format:    s.Format,
+		options:   o,
+		probeRows: probeRows,
+		cells:     m.sample.cells(column) * slowdown(s.Codec, o.Encodings...),
+		work:      &m.Work,
+	}
 	rows := c.rows.Project([]int{column})
 	blockRows := min(key.chunkRows, 2*probeRows, rows.Len())
-	if learnt, err = w.weigh(rows, blockRows); err != nil {
+	if result, err = w.measure(rows, blockRows); err != nil {
 		return nil, err
 	}
-	if m.care == Projected {
-		err = w.project(learnt, rows, blockRows, key.chunkRows, m.sample.realRows()/float64(m.probed.Len()))
+	if m.detail == Projected {
+		err = w.project(result, rows, blockRows, key.chunkRows, m.sample.realRows()/float64(m.probed.Len()))
 	} else {
 		// A larger chunk has more distinct values, though not in proportion.
 		growth := math.Sqrt(float64(key.chunkRows) / float64(blockRows))
-		learnt.fixed, learnt.bloom = learnt.fixed*growth, learnt.bloom*growth*growth
-		if learnt.pageRows >= float64(blockRows) && blockRows < chunkRows {
-			learnt.pageRows = max(learnt.pageRows, float64(o.PageBytes)/learnt.perRow)
+		result.fixed *= growth
+		result.bloom = result.bloom * growth * growth
+		if result.pageRows >= float64(blockRows) && blockRows < chunkRows {
+			result.pageRows = max(result.pageRows, float64(o.PageBytes)/result.perRow)
 		}
 	}
-	learnt.pageRows = min(learnt.pageRows, float64(cmp.Or(s.Format.PageRows, math.MaxInt)))
-	learnt.chunkRows = float64(chunkRows)
-	m.shapes[key] = learnt
-	return learnt, err
+	result.pageRows = min(result.pageRows, float64(cmp.Or(s.Format.PageRows, math.MaxInt)))
+	result.chunkRows = float64(chunkRows)
+	m.shapes[key] = result
+	return result, err
 }
 
-// weigher writes probes of one column.
-type weigher struct {
+// prober measures one column by writing probes.
+type prober struct {
 	format    *source.Definition
 	options   source.Options
 	probeRows int
@@ -80,11 +95,11 @@ type weigher struct {
 }
 
 // count is how many blocks a probe takes.
-func (w weigher) count(rows table.View, blockRows int) int {
+func (w prober) count(rows table.View, blockRows int) int {
 	return min(32, max(1, min(w.probeRows, rows.Len())/blockRows))
 }
 
-func (w weigher) weigh(rows table.View, blockRows int) (*shape, error) {
+func (w prober) measure(rows table.View, blockRows int) (*shape, error) {
 	count := w.count(rows, blockRows)
 	p, err := writeProbe(w.format, rows, count, blockRows, w.options)
 	if err != nil {
@@ -92,7 +107,7 @@ func (w weigher) weigh(rows table.View, blockRows int) (*shape, error) {
 	}
 	s, err := p.shape()
 	if err == nil {
-		*w.work += cellsAProbe + float64(count*blockRows)*(w.cells+cellsAPage/s.pageRows)
+		*w.work += cellsPerProbe + float64(count*blockRows)*(w.cells+cellsPerPage/s.pageRows)
 	}
 	return s, err
 }

@@ -26,21 +26,21 @@ func (f *mockFile) statsOf(group, inFile int, rows source.RowRange) source.Stats
 	start, end := f.span(group, rows)
 	column, more := f.stored[inFile], 1.0
 	ranks := f.ranksOf(column)[start:end]
-	f.Work += cellsARank * float64(len(ranks))
-	if f.loose[column] && f.sample.scale > 1 {
+	f.Work += cellsPerRank * float64(len(ranks))
+	if f.random[column] && f.sample.scale > 1 {
 		more = max(1, float64(rows.End-rows.Start)/float64(len(ranks)))
 	}
 	return f.sample.column(column).stats(ranks, more)
 }
 
-// payForIndex charges a share of a chunk's page index, once.
-func (f *mockFile) payForIndex(group, inFile int, share float64) {
+// readIndex charges a share of a chunk's page index, once.
+func (f *mockFile) readIndex(group, inFile int, share float64) {
 	if f.group != group {
 		f.group, f.indexed = group, f.indexed[:0]
 	}
 	if s := f.shapes[f.stored[inFile]]; !slices.Contains(f.indexed, inFile) {
-		f.paid.metadata += share * s.index * s.pages(float64(f.groups[group].Rows))
-		f.paid.requests += math.Ceil(2 * share)
+		f.cost.metadata += share * s.index * s.pages(float64(f.groups[group].Rows))
+		f.cost.requests += math.Ceil(2 * share)
 		f.indexed = append(f.indexed, inFile)
 	}
 }
@@ -49,18 +49,18 @@ func (f *mockFile) PageIndex(group, inFile int) ([]source.Page, error) {
 	if f.spec.NoPageIndex || f.shapes[f.stored[inFile]].index == 0 {
 		return nil, nil
 	}
-	f.payForIndex(group, inFile, 1)
+	f.readIndex(group, inFile, 1)
 	at := [2]int{group, inFile}
 	if f.pages[at] == nil {
 		f.pages[at] = f.newPages(group, inFile)
 	}
-	f.Work += cellsAnEntry * float64(len(f.pages[at]))
+	f.Work += cellsPerEntry * float64(len(f.pages[at]))
 	return f.pages[at], nil
 }
 
 func (f *mockFile) newPages(group, inFile int) []source.Page {
 	s, rows := f.shapes[f.stored[inFile]], f.groups[group].Rows
-	// Pages between two rows of the sample can't be told apart, so they share an entry.
+	// Pages that lie between the same two rows of the sample get the same statistics, so they share an entry.
 	step := int64(math.Ceil(s.pageRows) * max(1, math.Floor(f.sample.scale/s.pageRows)))
 	pages := make([]source.Page, 0, rows/step+1)
 	for start := int64(0); start < rows; start += step {
@@ -73,7 +73,7 @@ func (f *mockFile) newPages(group, inFile int) []source.Page {
 		}
 		pages = append(pages, page)
 	}
-	f.Work += cellsAnEntry * float64(len(pages))
+	f.Work += cellsPerEntry * float64(len(pages))
 	return pages
 }
 
@@ -82,8 +82,8 @@ func (f *mockFile) BloomFilter(group, inFile int) (source.Filter, error) {
 	if s.bloom == 0 {
 		return nil, nil
 	}
-	f.paid.metadata += s.bloomFor(float64(f.groups[group].Rows))
-	f.paid.requests++
+	f.cost.metadata += s.bloomFor(float64(f.groups[group].Rows))
+	f.cost.requests++
 	if !s.filtersPages {
 		return f.filter(group, inFile, f.whole(group)), nil
 	}
@@ -98,29 +98,33 @@ func (f *mockFile) filter(group, inFile int, rows source.RowRange) source.Filter
 	const falsePositives = 0.01
 	return func(v table.Value) bool {
 		start, end := f.span(group, rows)
-		holders := f.holdersOf(f.stored[inFile], v)
-		at, _ := slices.BinarySearch(holders, start)
+		positions := f.positionsOf(f.stored[inFile], v)
+		at, _ := slices.BinarySearch(positions, start)
+		// Irrational steps spread the false positives evenly, and alike on every run.
 		_, draw := math.Modf(0.5 + math.Phi*(float64(group)+f.start) + math.Sqrt2*float64(rows.Start))
-		return at < len(holders) && holders[at] < end || draw < falsePositives
+		return at < len(positions) && positions[at] < end || draw < falsePositives
 	}
 }
 
-// holdersOf lists the places in the ordered sample where the real table has a value.
-// The rows that the sample missed are taken to lie where the values next to theirs do.
-func (m *Model) holdersOf(column int, v table.Value) []int {
+// positionsOf lists the places in the ordered sample where the real table has a value.
+// Rows that the sample missed are assumed to lie near the rows with neighbouring values.
+func (m *Model) positionsOf(column int, v table.Value) []int {
 	const near = 8
 	c := m.sample.column(column)
 	rank, seen := slices.BinarySearchFunc(c.values, v, c.typ.Compare)
-	key := [2]int{column, 2*rank + table.Bit[int](seen)}
-	if holders, known := m.holders[key]; known {
-		return holders
+	key := [2]int{column, 2 * rank}
+	if seen {
+		key[1]++
+	}
+	if positions, known := m.positions[key]; known {
+		return positions
 	}
 	unseen := c.typical
 	if seen {
 		unseen = max(c.typical-1, float64(c.counts[rank]-1)*(m.sample.scale-1))
 	}
 	from, to := max(0, rank-near), min(c.distinct, rank+near)
-	var holders []int
+	var positions []int
 	share, due := unseen/float64(c.below[to]-c.below[from]), 0.5
 	for at, r := range m.ranksOf(column) {
 		if int(r) < from || int(r) >= to {
@@ -128,9 +132,10 @@ func (m *Model) holdersOf(column int, v table.Value) []int {
 		}
 		due += share
 		if due >= 1 || seen && int(r) == rank {
-			holders, due = append(holders, at), due-math.Floor(due)
+			positions, due = append(positions, at), due-math.Floor(due)
 		}
 	}
-	m.holders[key], m.Work = holders, m.Work+cellsARank*float64(len(m.rows))
-	return holders
+	m.positions[key] = positions
+	m.Work += cellsPerRank * float64(len(m.rows))
+	return positions
 }

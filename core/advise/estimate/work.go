@@ -11,10 +11,14 @@ import (
 // Work is counted in cells. One is about what it takes to write a number and read it back.
 // A count, unlike a clock, stops a search at the same place on every machine.
 const (
-	cellsAProbe, cellsAPage, cellsAChunk = 2000, 300, 1000
-	cellsAQuery, cellsAGroup             = 200, 15
-	cellsAnEntry                         = 3 // Of a page index.
-	cellsARank, cellsASortedRow          = 0.05, 0.3
+	cellsPerProbe     = 2000
+	cellsPerChunk     = 1000
+	cellsPerPage      = 300
+	cellsPerQuery     = 200
+	cellsPerGroup     = 15
+	cellsPerEntry     = 3 // Of a page index.
+	cellsPerSortedRow = 0.3
+	cellsPerRank      = 0.05
 )
 
 // cells is the work of one of a column's values, which for text grows with its length.
@@ -35,8 +39,8 @@ func (s *sample) cells(column int) float64 {
 	return s.widths[column]
 }
 
-// dearness is how many times the usual work a codec and some encodings take.
-func dearness(c codec.Spec, encodings ...string) float64 {
+// slowdown is how many times the usual work a codec and some encodings take.
+func slowdown(c codec.Spec, encodings ...string) float64 {
 	times := 1.0
 	if c.Kind == codec.Gzip || c.Level > 5 {
 		times = 2
@@ -47,7 +51,7 @@ func dearness(c codec.Spec, encodings ...string) float64 {
 	return times
 }
 
-// peers counts the columns that share an effort with this one. Those that queries name come first.
+// peers counts the columns that share the probe rows with this one. A column that queries name shares only with others like it.
 func (e *Estimator) peers(column int) int {
 	if e.named[column] {
 		return len(e.named)
@@ -55,10 +59,16 @@ func (e *Estimator) peers(column int) int {
 	return len(e.Rows.Schema)
 }
 
-// probeRows shares the subject's bound among many columns, and lowers it for long values.
+// probeRows is how many rows to write for a column: ProbeRows, or fewer if there are many columns or its values are long.
 func (e *Estimator) probeRows(column int) int {
-	const fewColumns, shortValue, least = 8, 5, 1024
-	return max(least, int(float64(e.ProbeRows)*min(1, fewColumns/float64(e.peers(column)))*min(1, shortValue/e.sample.cells(column))))
+	const (
+		fewColumns = 8
+		shortValue = 5 // In cells.
+		least      = 1024
+	)
+	forColumns := min(1, fewColumns/float64(e.peers(column)))
+	forLength := min(1, shortValue/e.sample.cells(column))
+	return max(least, int(float64(e.ProbeRows)*forColumns*forLength))
 }
 
 // BuildWork is the work of building a layout of the rows at hand in this many folders, and of running the queries on it.
@@ -77,5 +87,5 @@ func (e *Estimator) BuildWork(s *layout.Spec, folders int) float64 {
 		pages = 2 * written * rows / float64(s.PageBytes)
 	}
 	chunks := float64(len(s.Schema)) * (rows/float64(s.LargestGroup()) + float64(folders))
-	return rows*(written*dearness(s.Codec, s.Encoding)+read/8) + cellsAPage*pages + cellsAChunk*chunks
+	return rows*(written*slowdown(s.Codec, s.Encoding)+read/8) + cellsPerPage*pages + cellsPerChunk*chunks
 }

@@ -26,7 +26,7 @@ func (d *draft) duckdb() {
 	}
 	d.line(duckStart, literal(duckPattern(d.Target)), literal(duckPattern(d.Target)+"/**"))
 	d.duckSource()
-	columns := each(s.Schema, func(f table.Field) string {
+	columns := joinEach(s.Schema, func(f table.Field) string {
 		name := identifier(f.Name)
 		if f.Type == (table.Type{Kind: table.Timestamp, Scale: 3}) {
 			return name + "::TIMESTAMP_MS AS " + name
@@ -41,7 +41,7 @@ func (d *draft) duckdb() {
 	query := "  SELECT " + columns + "\n  FROM source_rows"
 	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
 		const sorted = "  SELECT %s\n  FROM (SELECT *, row_number() OVER () AS %s FROM source_rows)\n  ORDER BY %s, %[2]s"
-		query = fmt.Sprintf(sorted, columns, identifier(d.spare("input_row")), each(keys, d.duckKey))
+		query = fmt.Sprintf(sorted, columns, identifier(d.unusedName("input_row")), joinEach(keys, d.duckKey))
 	}
 	options := slices.Concat(d.duckOptions(), d.duckDeclarations())
 	d.line("COPY (\n%s\n) TO %s (\n  %s\n);", printable(query), literal(duckPath(d.Target)), strings.Join(options, ",\n  "))
@@ -80,7 +80,7 @@ func duckFieldIDs(fields table.Schema) string {
 		if f.Declared != nil && f.Declared.ID.Valid {
 			parts = append(parts, fmt.Sprint("__duckdb_field_id: ", f.Declared.ID.Number))
 		}
-		if inner := duckFieldIDs(inside(f)); inner != "" {
+		if inner := duckFieldIDs(innerFields(f)); inner != "" {
 			parts = append(parts, inner)
 		}
 		if parts != nil {
@@ -90,7 +90,7 @@ func duckFieldIDs(fields table.Schema) string {
 	return strings.Join(entries, ", ")
 }
 
-// duckKey spells a key. For a Z-order it first defines the macro that spreads a quantile's bits.
+// duckKey returns the SQL for a key. For a Z-order it first defines the macro that spreads a quantile's bits.
 func (d *draft) duckKey(k layout.Key) string {
 	switch k.Kind {
 	case layout.ByPeriod:
@@ -102,7 +102,8 @@ func (d *draft) duckKey(k layout.Key) string {
 		var terms []string
 		d.line("CREATE OR REPLACE TEMP MACRO spread%d(q) AS list_sum([((q >> b) & 1) << (b * %[1]d) FOR b IN range(%d)]);", n, bits)
 		for i, term := range k.Terms {
-			terms = append(terms, fmt.Sprintf("\n    spread%d((rank() OVER (ORDER BY %s) - 1) * %d // count(*) OVER ()) * %d", n, d.duckKey(term), 1<<bits, 1<<(n-1-i)))
+			const spread = "\n    spread%d((rank() OVER (ORDER BY %s) - 1) * %d // count(*) OVER ()) * %d"
+			terms = append(terms, fmt.Sprintf(spread, n, d.duckKey(term), 1<<bits, 1<<(n-1-i)))
 		}
 		return strings.Join(terms, " +")
 	}
@@ -124,7 +125,8 @@ func (d *draft) duckOptions() []string {
 	w.NoStats = false
 	w.Bloom = nil
 	d.note(w.GroupRows != s.RowsAGroup(), phrase.F("Row groups are rounded up to %s rows.", phrase.Count(w.GroupRows)))
-	d.note(!s.NoPageIndex || s.PageBytes != 0, phrase.T("It writes no page index and takes no page size. For advice that needs neither, set the reader to pageindex=off."))
+	d.note(!s.NoPageIndex || s.PageBytes != 0,
+		phrase.T("It writes no page index and takes no page size. For advice that needs neither, set the reader to pageindex=off."))
 	d.note(s.FileRows != 0, phrase.T("filerows is left out."))
 	d.note(s.NoStats, phrase.T("It always writes statistics."))
 	options := []string{"FORMAT parquet", "COMPRESSION " + codecNames[s.Codec.Kind], fmt.Sprint("ROW_GROUP_SIZE ", w.GroupRows)}
@@ -132,24 +134,26 @@ func (d *draft) duckOptions() []string {
 		options = append(options, fmt.Sprint("COMPRESSION_LEVEL ", level))
 	}
 	if len(s.Partition) > 0 {
-		names := each(s.Partition, func(k layout.Key) string { return literal(d.folderName(k)) })
+		names := joinEach(s.Partition, func(k layout.Key) string { return literal(d.folderName(k)) })
 		options = append(options, "PARTITION_BY ("+names+")")
 	}
 	if d.wantsDeltas() {
 		options = append(options, "PARQUET_VERSION V2")
 	}
-	options = append(options, fmt.Sprint("DICTIONARY_SIZE_LIMIT ", d.duckDictionaries()), fmt.Sprint("WRITE_BLOOM_FILTER ", len(s.Bloom) > 0))
-	d.note(!slices.Equal(w.Bloom, slices.Sorted(slices.Values(s.Bloom))), phrase.T("It gives a Bloom filter to exactly those columns that have a dictionary."))
+	options = append(options, fmt.Sprint("DICTIONARY_SIZE_LIMIT ", d.duckDictionaries()))
+	options = append(options, fmt.Sprint("WRITE_BLOOM_FILTER ", len(s.Bloom) > 0))
+	d.note(!slices.Equal(w.Bloom, slices.Sorted(slices.Values(s.Bloom))),
+		phrase.T("It gives a Bloom filter to exactly those columns that have a dictionary."))
 	return options
 }
 
-// duckDictionaries returns the one limit on a dictionary's entries that DuckDB takes in place of an encoding for each column.
+// duckDictionaries returns a limit on a dictionary's entries. DuckDB takes only that, and no encoding for each column.
 func (d *draft) duckDictionaries() (limit int) {
 	stored, distinct := d.Spec.Stored(), map[int]int{}
 	for _, column := range stored {
 		distinct[column] = d.typicalDistinct(column, d.written.GroupRows)
 	}
-	// Columns that want a dictionary keep it, unless they are nearly unique and one that wants none could then get it.
+	// Set the limit below the distinct values of the columns that should have no dictionary, unless they have very few.
 	rows := d.typicalRows(d.written.GroupRows)
 	limit = rows / 5
 	for _, column := range stored {
@@ -165,7 +169,8 @@ func (d *draft) duckDictionaries() (limit int) {
 	if at := slices.IndexFunc(d.totals.columns, hasNegativeZero); at >= 0 {
 		limit = 0
 		name := d.name(d.totals.columns[at].column)
-		d.note(true, phrase.F("Its dictionaries would turn -0.0 into 0.0 in column %q, so no column has one. The other engines keep both.", name))
+		d.note(true,
+			phrase.F("Its dictionaries would turn -0.0 into 0.0 in column %q, so no column has one. The other engines keep both.", name))
 	}
 	for _, column := range stored {
 		switch typ := d.Spec.Schema[column].Type; {

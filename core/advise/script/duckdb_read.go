@@ -49,7 +49,7 @@ func (d *draft) duckSelect(value func(column int) string) string {
 
 func duckCast(value string, t table.Type) string { return "CAST(" + value + " AS " + duckType(t) + ")" }
 
-// duckValue spells a column of the table, as it comes from a group's files.
+// duckValue returns the code for a column of the table, as it comes from a group's files.
 func (d *draft) duckValue(g *group, column int) string {
 	typ := d.Spec.Schema[column].Type
 	at := slices.IndexFunc(g.columns, func(c storedColumn) bool { return c.column == column })
@@ -62,7 +62,7 @@ func (d *draft) duckValue(g *group, column int) string {
 		value = fmt.Sprintf("regexp_replace(%s, %s, %s, 'g')", value, literal(e.pattern), literal(e.with))
 	}
 	if c.nulls != nil {
-		value = fmt.Sprintf("CASE WHEN %s NOT IN (%s) THEN %s END", identifier(c.name), each(c.nulls, literal), value)
+		value = fmt.Sprintf("CASE WHEN %s NOT IN (%s) THEN %s END", identifier(c.name), joinEach(c.nulls, literal), value)
 	}
 	// DuckDB takes the older annotation of an instant for a wall-clock time.
 	isInstant := func(t table.Type) bool { return t.UTC }
@@ -100,7 +100,7 @@ func (d *draft) duckReader(g *group) string {
 	}
 	options := []string{"hive_partitioning = false"}
 	if g.format != formatParquet {
-		columns := each(g.columns, func(c storedColumn) string { return identifier(c.name) + ": " + duckTypeText(c.typ) })
+		columns := joinEach(g.columns, func(c storedColumn) string { return identifier(c.name) + ": " + duckTypeText(c.typ) })
 		compression := g.dialect.Codec.String()
 		if compression == "none" && g.format == formatJSON {
 			compression = "uncompressed"
@@ -120,7 +120,7 @@ func (d *draft) duckReader(g *group) string {
 	return fmt.Sprintf("read_%s([\n%s], %s)", g.format, paths.String(), strings.ReplaceAll(strings.Join(options, ", "), " \n", "\n"))
 }
 
-// duckTypeText spells a type as a string.
+// duckTypeText returns a type as a string literal.
 func duckTypeText(t table.Type) string {
 	return literal(strings.ReplaceAll(duckType(t), string(lineFeedInName), "\n"))
 }

@@ -26,10 +26,11 @@ func (d *draft) resolveEncodings() {
 			d.encodings[column] = names[i]
 		}
 	}
-	d.note(slices.Contains(names, "auto"), phrase.T("encoding=auto: the engine makes no trials, so each column gets what suits a typical row group."))
+	d.note(slices.Contains(names, "auto"),
+		phrase.T("encoding=auto: the engine makes no trials, so each column gets what suits a typical row group."))
 }
 
-// smallest returns the encoding that leaves least of a column, in a row group from the middle of the table.
+// smallest returns the encoding in which a column is smallest, in a row group from the middle of the table.
 func (d *draft) smallest(column int, c codec.Spec, names ...string) string {
 	var values table.Vector
 	rows := d.typicalRows(d.Spec.RowsAGroup())
@@ -57,7 +58,8 @@ func (d *draft) writes(column int, encoding string) {
 	if encoding != "dictionary" {
 		d.written.Encodings[column] = encoding
 	}
-	d.note(encoding != d.encodings[column], phrase.F("%s is written as %s, not as %s.", d.Spec.KeyText(layout.Key{Column: column}), encoding, d.encodings[column]))
+	d.note(encoding != d.encodings[column],
+		phrase.F("%s is written as %s, not as %s.", d.Spec.KeyText(layout.Key{Column: column}), encoding, d.encodings[column]))
 }
 
 // wantsDeltas reports whether any column asks for an encoding that writers only use for version 2 of the format.
@@ -71,7 +73,13 @@ func (d *draft) wantsDeltas() bool {
 }
 
 // codecNames is how DuckDB and Spark name the codecs.
-var codecNames = map[codec.Kind]string{codec.None: "uncompressed", codec.Snappy: "snappy", codec.Gzip: "gzip", codec.Zstd: "zstd", codec.LZ4: "lz4_raw"}
+var codecNames = map[codec.Kind]string{
+	codec.None:   "uncompressed",
+	codec.Snappy: "snappy",
+	codec.Gzip:   "gzip",
+	codec.Zstd:   "zstd",
+	codec.LZ4:    "lz4_raw",
+}
 
 // zstdLevel returns the codec's level, for an engine that takes one for zstd alone.
 func (d *draft) zstdLevel() int {

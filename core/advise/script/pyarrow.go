@@ -59,14 +59,14 @@ func (d *draft) pyarrow() {
 	d.pythonTotals()
 	pair := func(p table.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
 	kept, _ := d.keptMetadata()
-	d.line("METADATA = {%s}", each(kept, pair))
+	d.line("METADATA = {%s}", joinEach(kept, pair))
 	d.line("\n\n%s\n\n%s", sharedFunctions, arrowFunctions)
 	if d.hasZOrder() {
 		d.line("%s", arrowZOrder)
 	}
 	d.line("\nprotect_source()\n# The whole table is held in memory.\ntable = read_source()\nexpected = expected_totals(table)")
 	if keys := slices.Concat(s.Partition, s.Sort); len(keys) > 0 {
-		d.line("keys = [%s]", each(keys, d.arrowKey))
+		d.line("keys = [%s]", joinEach(keys, d.arrowKey))
 		d.line("keys = pa.table({str(place): key for place, key in enumerate(keys)})")
 		d.line("table = table.take(pc.sort_indices(keys, [(name, \"ascending\") for name in keys.column_names]))")
 	}
@@ -79,14 +79,14 @@ func (d *draft) pyarrow() {
 	if len(s.Partition) == 0 && s.FileRows == 0 {
 		d.line("write_file(table, TARGET, %d, options)", s.RowsAGroup())
 	} else {
-		d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
+		d.line("folders = [%s]", joinEach(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
 		fileRows := cmp.Or(s.FileRows, math.MaxInt32)
 		d.line("write_folders(table, folders, %d, %d, options)", fileRows, s.RowsAGroup())
 	}
 	d.line("del table\ncheck(totals_of(read_folder(TARGET)), expected)")
 }
 
-// pythonEncodings has Python's name for each encoding whose own it does not know.
+// pythonEncodings has Python's names for the encodings that it knows by another name than Scanlab.
 var pythonEncodings = map[string]string{"": "utf8", "latin9": "iso8859-15", "shift-jis": "cp932"}
 
 // arrowReading returns the arguments that a group's reader takes besides the file.
@@ -99,11 +99,11 @@ func (*draft) arrowReading(g *group) string {
 		compression = python(g.dialect.Codec.String())
 	}
 	if g.format == formatJSON {
-		return fmt.Sprintf("compression=%s, schema=pa.schema([%s])", compression, each(g.storedSchema(), arrowField))
+		return fmt.Sprintf("compression=%s, schema=pa.schema([%s])", compression, joinEach(g.storedSchema(), arrowField))
 	}
 	encoding := cmp.Or(pythonEncodings[g.dialect.Encoding], g.dialect.Encoding)
 	return fmt.Sprintf("compression=%s, encoding=%q, separator=%s, skip=%d, names=[%s]",
-		compression, encoding, python(string(g.dialect.separator)), g.dialect.skip, each(g.storedSchema().Names(), python))
+		compression, encoding, python(string(g.dialect.separator)), g.dialect.skip, joinEach(g.storedSchema().Names(), python))
 }
 
 func (d *draft) arrowKey(k layout.Key) string {
@@ -113,7 +113,7 @@ func (d *draft) arrowKey(k layout.Key) string {
 	case layout.ByShuffle:
 		return fmt.Sprintf("pc.random(len(table), initializer=%d)", k.Seed>>1)
 	case layout.ByZOrder:
-		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), each(k.Terms, d.arrowKey))
+		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), joinEach(k.Terms, d.arrowKey))
 	default:
 		if d.Spec.Schema[k.Column].Type.Kind >= table.UUID {
 			return column + ".combine_chunks().storage"
@@ -143,15 +143,16 @@ func (d *draft) arrowOptions() {
 	}
 	name := func(column int) string { return python(d.name(column)) }
 	if others != nil {
-		d.line("    use_dictionary=[%s],", each(dictionaries, name))
-		d.line("    column_encoding={%s},", each(others, func(column int) string { return name(column) + ": " + python(arrowEncodings[d.encodings[column]]) }))
+		d.line("    use_dictionary=[%s],", joinEach(dictionaries, name))
+		entry := func(column int) string { return name(column) + ": " + python(arrowEncodings[d.encodings[column]]) }
+		d.line("    column_encoding={%s},", joinEach(others, entry))
 	}
 	if s.PageBytes != 0 {
 		// A page's size is looked at only between batches.
 		d.line("    data_page_size=%d,\n    write_batch_size=%d,", s.PageBytes, min(1024, max(8, s.PageBytes/64)))
 	}
 	if bloom := s.Options(s.Stored()).Bloom; bloom != nil {
-		d.line("    bloom_filter_options={%s},", each(bloom, func(at int) string {
+		d.line("    bloom_filter_options={%s},", joinEach(bloom, func(at int) string {
 			column := s.Stored()[at]
 			return fmt.Sprintf(`%s: {"ndv": %d, "fpp": 0.01}`, name(column), cmp.Or(d.typicalDistinct(column, s.RowsAGroup()), 1))
 		}))

@@ -27,13 +27,13 @@ func (d *draft) pythonInputs(reading func(*group) string) {
 	for _, g := range d.groups {
 		d.line("    dict(\n        format=%q,\n        options=dict(%s),\n        columns={", g.format, reading(g))
 		for _, c := range g.read() {
-			nulls, edits := each(c.nulls, python), each(c.edits, d.pythonEdit)
+			nulls, edits := joinEach(c.nulls, python), joinEach(c.edits, d.pythonEdit)
 			d.line("            %s: (%s, [%s], [%s]),", python(d.name(c.column)), python(c.name), nulls, edits)
 		}
 		d.line("        },\n        files={")
 		for _, f := range g.files {
 			value := func(column int) string { return python(d.name(column)) + ": " + python(f.folders[column]) }
-			d.line("            %s: {%s},", python(f.path), each(slices.Sorted(maps.Keys(f.folders)), value))
+			d.line("            %s: {%s},", python(f.path), joinEach(slices.Sorted(maps.Keys(f.folders)), value))
 		}
 		d.line("        },\n    ),")
 	}
@@ -61,7 +61,7 @@ func (d *draft) pythonTotals() {
 		if d.groups != nil {
 			want = python(c.want)
 		}
-		d.line("    (%s, [%s], %q, %s),", python(c.label), each(path, python), kind, want)
+		d.line("    (%s, [%s], %q, %s),", python(c.label), joinEach(path, python), kind, want)
 	}
 	d.line("]")
 }

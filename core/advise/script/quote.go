@@ -11,10 +11,10 @@ import (
 
 const lettersAndDigits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
-// python spells a string literal. Go's escapes mean the same there.
+// python returns a Python string literal. Go's escapes mean the same there.
 func python(text string) string { return strconv.QuoteToASCII(strings.ToValidUTF8(text, "\uFFFD")) }
 
-// quoteBytes spells bytes as both Python's bytes and DuckDB's BLOB take them.
+// quoteBytes quotes bytes as both Python's bytes and DuckDB's BLOB take them.
 func quoteBytes(value string) string {
 	var out strings.Builder
 	for _, c := range []byte(value) {
@@ -27,7 +27,7 @@ func quoteBytes(value string) string {
 	return "'" + out.String() + "'"
 }
 
-// shellWord spells one argument of a command for a POSIX shell.
+// shellWord quotes one argument of a command for a POSIX shell.
 func shellWord(text string) string {
 	const ordinary = lettersAndDigits + "_-./:"
 	if text != "" && strings.Trim(text, ordinary) == "" {
@@ -47,7 +47,7 @@ func shellWord(text string) string {
 	return "$'" + out.String() + "'"
 }
 
-// literal spells text for DuckDB, whose strings have no escapes.
+// literal quotes text for DuckDB, whose strings have no escapes.
 func literal(text string) string {
 	quoted := "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	if !strings.ContainsFunc(text, phrase.IsControl) {
@@ -63,7 +63,7 @@ func chr(r rune) string { return fmt.Sprintf("' || chr(%d) || '", r) }
 // No name holds it: DuckDB has no such names.
 const lineFeedInName = '\x00'
 
-// identifier spells a name for DuckDB. It may stand only in a query that passes through printable.
+// identifier quotes a name for DuckDB. It may stand only in a query that passes through printable.
 func identifier(name string) string {
 	return `"` + strings.NewReplacer(`"`, `""`, "\n", string(lineFeedInName)).Replace(name) + `"`
 }

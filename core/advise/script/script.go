@@ -29,6 +29,16 @@ const (
 // Engines lists the engines.
 var Engines = []string{duckdb, pyarrow, spark}
 
+// writers has, for each engine, the script's file name, what starts a comment in it, and the function that writes it.
+var writers = map[string]struct {
+	file, comment string
+	write         func(*draft)
+}{
+	duckdb:  {"write_duckdb.sql", "--", (*draft).duckdb},
+	pyarrow: {"write_pyarrow.py", "#", (*draft).pyarrow},
+	spark:   {"write_spark.py", "#", (*draft).spark},
+}
+
 // Job is a layout, and where its table lies.
 type Job struct {
 	Spec *layout.Spec
@@ -56,7 +66,7 @@ type Script struct {
 	Layout string `json:"layout"`
 }
 
-// draft is a script under way.
+// draft is a script that is being written.
 type draft struct {
 	Job
 	strings.Builder
@@ -96,23 +106,15 @@ func For(engine string, job Job) (*Script, error) {
 	}
 	d.noteLosses()
 	d.resolveEncodings()
-	comment, file := "#", "write_"+engine+".py"
-	switch engine {
-	case duckdb:
-		comment, file = "--", "write_duckdb.sql"
-		d.duckdb()
-	case pyarrow:
-		d.pyarrow()
-	case spark:
-		d.spark()
-	}
+	writer := writers[engine]
+	writer.write(d)
 	if d.prepare != "" {
 		d.notes = append(d.notes, d.conversion)
 	}
 	return &Script{
 		Engine:      engine,
-		File:        file,
-		Text:        d.header(comment) + "\n" + d.String(),
+		File:        writer.file,
+		Text:        d.header(writer.comment) + "\n" + d.String(),
 		Prepare:     d.prepare,
 		Notes:       d.notes,
 		Unexpressed: d.unexpressed,
@@ -160,21 +162,28 @@ func (d *draft) folderName(k layout.Key) string {
 	return d.name(k.Column)
 }
 
-// spare returns a name that no column has.
-func (d *draft) spare(name string) string {
+// unusedName returns a name that no column has.
+func (d *draft) unusedName(name string) string {
 	for d.Spec.Schema.Index(name) >= 0 {
 		name += "_"
 	}
 	return name
 }
 
-// strftime is how a period's folder spells its start.
-var strftime = map[table.Period]string{table.Year: "%Y", table.Month: "%Y-%m", table.Week: "%Y-%m-%d", table.Day: "%Y-%m-%d", table.Hour: "%Y-%m-%d-%H"}
+// strftime is the format of the date in the name of a period's folder.
+var strftime = map[table.Period]string{
+	table.Year:  "%Y",
+	table.Month: "%Y-%m",
+	table.Week:  "%Y-%m-%d",
+	table.Day:   "%Y-%m-%d",
+	table.Hour:  "%Y-%m-%d-%H",
+}
 
-func each[T any](items []T, spell func(T) string) string {
+// joinEach returns the texts of some items, joined by commas.
+func joinEach[T any](items []T, text func(T) string) string {
 	texts := make([]string, len(items))
 	for i, item := range items {
-		texts[i] = spell(item)
+		texts[i] = text(item)
 	}
 	return strings.Join(texts, ", ")
 }

@@ -45,7 +45,8 @@ func TestAScriptSaysWhatItsEngineWritesInstead(t *testing.T) {
 		"spark":   "parquet codec=gzip rowgroup=1000 page=1KiB encoding=c1:delta",
 	} {
 		s := tabletest.Must(script.For(engine, job))
-		if _, err := layout.Parse(s.Layout, job.Spec.Schema); err != nil || !strings.HasPrefix(s.Layout, want) || (len(s.Unexpressed) == 0) != (engine == "pyarrow") {
+		if _, err := layout.Parse(s.Layout, job.Spec.Schema); err != nil || !strings.HasPrefix(s.Layout, want) ||
+			(len(s.Unexpressed) == 0) != (engine == "pyarrow") {
 			t.Errorf("%s writes %s (%v), and notes %q", engine, s.Layout, err, s.Unexpressed)
 		}
 	}
@@ -60,7 +61,8 @@ func TestEncodingsThatScanlabChoosesAreSpelledOut(t *testing.T) {
 	}
 	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: number}, {Name: "kind", Type: number}}, ids, kinds)).View()
 	for line, want := range map[string]string{"parquet": "PLAIN", "parquet encoding=auto": "DELTA_BINARY_PACKED"} {
-		text := tabletest.Must(script.For("pyarrow", script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows, Source: script.Source{Path: "t"}})).Text
+		job := script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows, Source: script.Source{Path: "t"}}
+		text := tabletest.Must(script.For("pyarrow", job)).Text
 		if !strings.Contains(text, `use_dictionary=["kind"]`) || !strings.Contains(text, `{"id": "`+want+`"}`) {
 			t.Errorf("%s:\n%s", line, text)
 		}

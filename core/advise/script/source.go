@@ -73,7 +73,7 @@ func (d *draft) chooseTarget() error {
 		if from := path.Clean(d.Source.Path); from == "." || path.Base(from) == ".." {
 			folder = path.Join(from, "..")
 		}
-		d.Target = d.sparePath(folder, "rewritten")
+		d.Target = d.unusedPath(folder, "rewritten")
 	}
 	if overlaps(d.Source.Path, d.Target) {
 		return phrase.Errorf("the target %q overlaps the source %q; name a target outside it", d.Target, d.Source.Path)
@@ -81,8 +81,8 @@ func (d *draft) chooseTarget() error {
 	return nil
 }
 
-// sparePath names a Parquet file in a folder that is neither the source nor the target.
-func (d *draft) sparePath(folder, name string) string {
+// unusedPath names a Parquet file in a folder that is neither the source nor the target.
+func (d *draft) unusedPath(folder, name string) string {
 	taken := func(other string) bool { return strings.EqualFold(path.Base(other), name+".parquet") }
 	for taken(d.Source.Path) || taken(d.Target) {
 		name += "-2"
@@ -91,7 +91,7 @@ func (d *draft) sparePath(folder, name string) string {
 }
 
 func overlaps(a, b string) bool {
-	inside := func(inner, outer string) bool {
+	innerFields := func(inner, outer string) bool {
 		inner, outer = path.Clean(inner), path.Clean(outer)
 		if outer == "." {
 			return !path.IsAbs(inner) && !strings.HasPrefix(inner+"/", "../")
@@ -99,7 +99,7 @@ func overlaps(a, b string) bool {
 		rest, found := strings.CutPrefix(inner+"/", strings.TrimSuffix(outer, "/")+"/")
 		return found && !strings.HasPrefix(rest, "../")
 	}
-	return inside(a, b) || inside(b, a)
+	return innerFields(a, b) || innerFields(b, a)
 }
 
 // planReading reads every row of the source, for its control totals and to find how the engine can read it.
@@ -148,7 +148,7 @@ func (d *draft) readConvertedCopy(why mismatch) {
 	if strings.Contains(d.Target, "://") {
 		folder = "."
 	}
-	from, copied := d.Source.Path, d.sparePath(folder, "table")
+	from, copied := d.Source.Path, d.unusedPath(folder, "table")
 	if strings.HasPrefix(from, "-") && from != "-" {
 		from = "./" + from
 	}
@@ -203,7 +203,7 @@ func (d *draft) addFile(one *source.Dataset, seen fileFacts) (why mismatch, err 
 	return "", nil
 }
 
-// join adds a file to the last group if that is like g, which keeps the rows in order. Among many groups, any like one will do.
+// join adds a file to the last group if that is like g, which keeps the rows in order. Once there are many groups, it takes any like g.
 func (d *draft) join(g *group, f file) {
 	const many = 50
 	candidates := d.groups
@@ -220,8 +220,8 @@ func (d *draft) join(g *group, f file) {
 
 func (g *group) isLike(other *group) bool {
 	sameColumn := func(a, b storedColumn) bool {
-		sameSpelling := slices.Equal(a.nulls, b.nulls) && slices.Equal(a.edits, b.edits)
-		return a.name == b.name && a.typ == b.typ && a.column == b.column && sameSpelling
+		sameEdits := slices.Equal(a.nulls, b.nulls) && slices.Equal(a.edits, b.edits)
+		return a.name == b.name && a.typ == b.typ && a.column == b.column && sameEdits
 	}
 	sameFormat := g.format == other.format && g.dialect == other.dialect && g.variant == other.variant
 	return sameFormat && slices.EqualFunc(g.columns, other.columns, sameColumn)

@@ -58,9 +58,18 @@ var sparkFunctions string
 
 var sparkEncodings = map[string]string{"": "UTF-8", "latin1": "ISO-8859-1", "windows-1252": "ISO-8859-1"}
 
+// sparkPeriods is strftime in Spark's patterns.
+var sparkPeriods = map[table.Period]string{
+	table.Year:  "yyyy",
+	table.Month: "yyyy-MM",
+	table.Week:  "yyyy-MM-dd",
+	table.Day:   "yyyy-MM-dd",
+	table.Hour:  "yyyy-MM-dd-HH",
+}
+
 // sparkReading returns the options of a group's reader.
 func (d *draft) sparkReading(g *group) string {
-	fields := each(g.storedSchema(), func(f table.Field) string {
+	fields := joinEach(g.storedSchema(), func(f table.Field) string {
 		f.Type = d.writtenType(f.Type, false)
 		return sparkField(f)
 	})
@@ -78,7 +87,7 @@ func (d *draft) spark() {
 	s := d.Spec
 	d.line("%s", sparkImports)
 	d.pythonPaths()
-	d.line("ROW = %s\nSCHEMA = T.StructType([", python(d.spare("input_row")))
+	d.line("ROW = %s\nSCHEMA = T.StructType([", python(d.unusedName("input_row")))
 	for _, f := range s.Schema {
 		f.Type = d.writtenType(f.Type, false)
 		d.line("    %s,", sparkField(f))
@@ -101,16 +110,17 @@ func (d *draft) spark() {
 	d.line(sparkSession, unit)
 	for _, k := range s.Partition {
 		if k.Kind == layout.ByPeriod {
-			pattern := map[table.Period]string{table.Year: "yyyy", table.Month: "yyyy-MM", table.Week: "yyyy-MM-dd", table.Day: "yyyy-MM-dd", table.Hour: "yyyy-MM-dd-HH"}[k.Period]
-			d.line("table = table.withColumn(%[1]s, F.date_format(%[2]s, %[3]q))\nnames.append(%[1]s)", python(d.folderName(k)), d.sparkKey(k), pattern)
+			const addFolder = "table = table.withColumn(%[1]s, F.date_format(%[2]s, %[3]q))\nnames.append(%[1]s)"
+			d.line(addFolder, python(d.folderName(k)), d.sparkKey(k), sparkPeriods[k.Period])
 		}
 	}
-	d.line("folders = [%s]", each(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
-	d.line("keys = [key.asc_nulls_last() for key in [%s]] + [column(ROW)]", each(s.Sort, d.sparkKey))
+	d.line("folders = [%s]", joinEach(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
+	d.line("keys = [key.asc_nulls_last() for key in [%s]] + [column(ROW)]", joinEach(s.Sort, d.sparkKey))
 	if len(s.Partition) > 0 {
 		d.line("table = table.repartition(*map(column, folders))")
 	} else {
-		d.line("# One task writes each 100 million rows, to a file of its own.\ntable = table.repartitionByRange(1 + table.count() // 100_000_000, *keys)")
+		d.line("# One task writes each 100 million rows, to a file of its own.")
+		d.line("table = table.repartitionByRange(1 + table.count() // 100_000_000, *keys)")
 	}
 	d.line("table = table.sortWithinPartitions(*map(column, folders), *keys).select(*map(column, names))")
 	d.line("options = {")
@@ -128,7 +138,7 @@ func (d *draft) sparkKey(k layout.Key) string {
 	case layout.ByShuffle:
 		return "F.xxhash64(column(ROW))"
 	case layout.ByZOrder:
-		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), each(k.Terms, d.sparkKey))
+		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), joinEach(k.Terms, d.sparkKey))
 	default:
 		return column
 	}

@@ -64,9 +64,9 @@ func (d *draft) textGroup(one *source.Dataset, format *text.Format) (*group, mis
 	if !d.readsDialect(g, f.Path, head) {
 		return nil, layoutMismatch(f.Path), nil
 	}
-	spellers := make([]*speller, len(g.columns))
+	finders := make([]*editFinder, len(g.columns))
 	for i, c := range g.columns {
-		spellers[i] = newSpeller(one.Schema[c.column].Type)
+		finders[i] = newEditFinder(one.Schema[c.column].Type)
 	}
 	for again := true; again; {
 		window, err := format.Wrapping.Open(store.Unmetered(f.Blob), format.Start, 0)
@@ -74,12 +74,12 @@ func (d *draft) textGroup(one *source.Dataset, format *text.Format) (*group, mis
 			return nil, "", err
 		}
 		rows := open(g, bufio.NewReaderSize(&windowReader{window: window}, longestRow))
-		if why, err := compareRows(one, g, rows, spellers); why != "" || err != nil {
+		if why, err := compareRows(one, g, rows, finders); why != "" || err != nil {
 			return nil, why, err
 		}
-		again = slices.ContainsFunc(spellers, func(s *speller) bool { return s.changed })
+		again = slices.ContainsFunc(finders, func(s *editFinder) bool { return s.changed })
 	}
-	for i, s := range spellers {
+	for i, s := range finders {
 		c := &g.columns[i]
 		c.nulls, c.edits = s.nulls, s.left[0]
 		if c.typ != table.Of(table.Text) && (c.nulls != nil || c.edits != nil) || s.typ.Kind > table.Text && g.format == formatCSV {
@@ -115,9 +115,9 @@ func hasSuffix(path string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(path, suffix) })
 }
 
-// compareRows reads a file in both ways, and has each column's speller account for every value.
-func compareRows(one *source.Dataset, g *group, rows plainRows, spellers []*speller) (why mismatch, err error) {
-	for _, s := range spellers {
+// compareRows reads a file as Scanlab does and as the engine would, and looks for edits that make each column's values agree.
+func compareRows(one *source.Dataset, g *group, rows plainRows, finders []*editFinder) (why mismatch, err error) {
+	for _, s := range finders {
 		s.changed = false
 	}
 	row := make([]cell, len(g.columns))
@@ -127,7 +127,7 @@ func compareRows(one *source.Dataset, g *group, rows plainRows, spellers []*spel
 				why = layoutMismatch(one.Files[0].Path)
 			}
 			for i := 0; i < len(row) && why == ""; i++ {
-				if !matches(row[i], batch[g.columns[i].column].Value(at), spellers[i]) {
+				if !matches(row[i], batch[g.columns[i].column].Value(at), finders[i]) {
 					why = storageMismatch(g.columns[i].name)
 				}
 			}
@@ -140,7 +140,7 @@ func compareRows(one *source.Dataset, g *group, rows plainRows, spellers []*spel
 	return why, err
 }
 
-func matches(c cell, want table.Value, s *speller) bool {
+func matches(c cell, want table.Value, s *editFinder) bool {
 	switch {
 	case c.null:
 		return want.Null

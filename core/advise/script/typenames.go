@@ -14,7 +14,7 @@ var duckTypes = map[table.Kind]string{
 	table.Text: "VARCHAR", table.Binary: "BLOB", table.UUID: "UUID", table.JSON: "JSON",
 }
 
-// duckType spells a type as DuckDB reads it from Parquet, with milliseconds as microseconds.
+// duckType returns the code for a type as DuckDB reads it from Parquet, with milliseconds as microseconds.
 func duckType(t table.Type) string {
 	switch {
 	case t.Kind == table.Decimal:
@@ -30,9 +30,9 @@ func duckType(t table.Type) string {
 	case t.Shape.Form == table.List:
 		return duckType(t.Shape.Fields[0].Type) + "[]"
 	case t.Shape.Form == table.Map:
-		return "MAP(" + each(t.Shape.Fields, func(f table.Field) string { return duckType(f.Type) }) + ")"
+		return "MAP(" + joinEach(t.Shape.Fields, func(f table.Field) string { return duckType(f.Type) }) + ")"
 	}
-	return "STRUCT(" + each(t.Shape.Fields, func(f table.Field) string { return identifier(f.Name) + " " + duckType(f.Type) }) + ")"
+	return "STRUCT(" + joinEach(t.Shape.Fields, func(f table.Field) string { return identifier(f.Name) + " " + duckType(f.Type) }) + ")"
 }
 
 var (
@@ -42,7 +42,7 @@ var (
 	arrowUnits = map[uint8]string{0: "s", 3: "ms", 6: "us", 9: "ns"}
 )
 
-// arrowField spells a field for pyarrow, with its id and whether it is required.
+// arrowField returns the code for a field for pyarrow, with its id and whether it is required.
 func arrowField(f table.Field) string {
 	text := "pa.field(" + python(f.Name) + ", " + arrowType(f)
 	if f.Declared != nil && f.Declared.Required {
@@ -57,7 +57,7 @@ func arrowField(f table.Field) string {
 func arrowType(f table.Field) string {
 	switch t := f.Type; {
 	case t.Shape != nil:
-		fields := inside(f)
+		fields := innerFields(f)
 		switch t.Shape.Form {
 		case table.List:
 			return "pa.list_(" + arrowField(fields[0]) + ")"
@@ -67,9 +67,9 @@ func arrowType(f table.Field) string {
 				key.ID = fields[0].Declared.ID
 			}
 			fields[0].Declared = &key
-			return "pa.map_(" + each(fields, arrowField) + ")"
+			return "pa.map_(" + joinEach(fields, arrowField) + ")"
 		}
-		return "pa.struct([" + each(fields, arrowField) + "])"
+		return "pa.struct([" + joinEach(fields, arrowField) + "])"
 	case fixedLength(f) > 0:
 		return fmt.Sprintf("pa.binary(%d)", fixedLength(f))
 	case t.Unit != table.NoUnit:
@@ -96,7 +96,7 @@ var sparkTypes = map[table.Kind]string{
 	table.Text: "String", table.Binary: "Binary",
 }
 
-// sparkField spells a field of a written type for Spark, with its id.
+// sparkField returns the code for a field of a written type for Spark, with its id.
 func sparkField(f table.Field) string {
 	text := "T.StructField(" + python(f.Name) + ", " + sparkType(f)
 	if f.Declared != nil && f.Declared.ID.Valid {
@@ -114,15 +114,15 @@ func sparkType(f table.Field) string {
 	case t.Shape == nil:
 		return "T." + sparkTypes[t.Kind] + "Type()"
 	case t.Shape.Form == table.List:
-		return "T.ArrayType(" + each(inside(f), sparkType) + ")"
+		return "T.ArrayType(" + joinEach(innerFields(f), sparkType) + ")"
 	case t.Shape.Form == table.Map:
-		return "T.MapType(" + each(inside(f), sparkType) + ")"
+		return "T.MapType(" + joinEach(innerFields(f), sparkType) + ")"
 	}
-	return "T.StructType([" + each(inside(f), sparkField) + "])"
+	return "T.StructType([" + joinEach(innerFields(f), sparkField) + "])"
 }
 
-// inside lists the fields of a list, a struct or a map, with what is declared of them.
-func inside(f table.Field) table.Schema {
+// innerFields lists the fields of a list, a struct or a map, with what is declared of them.
+func innerFields(f table.Field) table.Schema {
 	if f.Type.Shape == nil {
 		return nil
 	}

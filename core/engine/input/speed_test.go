@@ -32,8 +32,8 @@ func BenchmarkText(b *testing.B) {
 			files = quoteAll(files)
 		}
 		data := tabletest.Must(input.Open(files, "", nil)).Data
-		sum, spec := tabletest.Must(scan.Prepare("SELECT sum(net_amount) FROM t", data.Schema)), tabletest.Must(layout.Parse(line,
-			week().Schema))
+		sum := tabletest.Must(scan.Prepare("SELECT sum(net_amount) FROM t", data.Schema))
+		spec := tabletest.Must(layout.Parse(line, week().Schema))
 		for _, work := range []struct {
 			name string
 			run  func()

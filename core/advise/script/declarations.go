@@ -61,16 +61,16 @@ func (d *draft) changesStorage(fields table.Schema) bool {
 
 // anyField reports whether any of some fields, or any inside them, passes a test.
 func anyField(fields table.Schema, test func(table.Field) bool) bool {
-	return slices.ContainsFunc(fields, func(f table.Field) bool { return test(f) || anyField(inside(f), test) })
+	return slices.ContainsFunc(fields, func(f table.Field) bool { return test(f) || anyField(innerFields(f), test) })
 }
 
 // losesIDInSpark is true of a list or a map whose parts have ids.
 func losesIDInSpark(f table.Field) bool {
 	hasID := func(part table.Field) bool { return part.Declared != nil && part.Declared.ID.Valid }
-	return f.Type.Fields() == nil && slices.ContainsFunc(inside(f), hasID)
+	return f.Type.Fields() == nil && slices.ContainsFunc(innerFields(f), hasID)
 }
 
-// noteLosses says what the written files will not say of the table, although every value is kept.
+// noteLosses lists the types and metadata that the written files will not keep, although they keep every value.
 func (d *draft) noteLosses() {
 	stored := d.storedSchema()
 	add := func(applies bool, text string) {

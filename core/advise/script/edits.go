@@ -39,8 +39,8 @@ var (
 	padDigits = edit{`(^|[- T])(\d)\b`, `\10\2`}
 )
 
-// spellings lists the ways, from the simplest, in which a script can turn text into what its engine casts to a type.
-func spellings(t table.Type) [][]edit {
+// editSequences lists the sequences of edits, the simplest first, that may turn text into something that every engine casts to a type.
+func editSequences(t table.Type) [][]edit {
 	list := [][]edit{nil, {trimValue}}
 	switch {
 	case t.Kind == table.Text:
@@ -121,7 +121,7 @@ func isCastable(t table.Type, text string) bool {
 	return t.Kind == table.Timestamp && fits && plainLocal().MatchString(text)
 }
 
-// castText spells a value for an engine's cast.
+// castText returns the text of a value for an engine's cast.
 func castText(t table.Type, v table.Value) string {
 	switch {
 	case t.Kind == table.Text:
@@ -132,10 +132,10 @@ func castText(t table.Type, v table.Value) string {
 	return t.Format(v)
 }
 
-// speller finds a spelling that gives every value of a column of text as Scanlab read it.
-type speller struct {
+// editFinder finds a sequence of edits that turns every cell of a column into the value that Scanlab read.
+type editFinder struct {
 	typ table.Type
-	// left holds the spellings that no value has ruled out. The first is in use.
+	// left holds the sequences that no value has ruled out. The first is in use.
 	left     [][]edit
 	nulls    []string
 	compiled map[edit]func(string) string
@@ -143,12 +143,12 @@ type speller struct {
 	changed bool
 }
 
-func newSpeller(t table.Type) *speller {
-	return &speller{typ: t, left: spellings(t), compiled: map[edit]func(string) string{}}
+func newEditFinder(t table.Type) *editFinder {
+	return &editFinder{typ: t, left: editSequences(t), compiled: map[edit]func(string) string{}}
 }
 
-// accept reports whether some spelling that is left turns text into a value.
-func (s *speller) accept(text string, want table.Value) bool {
+// accept reports whether some remaining sequence turns text into a value.
+func (s *editFinder) accept(text string, want table.Value) bool {
 	const mostNulls = 30
 	switch isNullWord := slices.Contains(s.nulls, text); {
 	case isNullWord:
@@ -164,7 +164,7 @@ func (s *speller) accept(text string, want table.Value) bool {
 	return len(s.left) > 0
 }
 
-func (s *speller) gives(text string, want table.Value) bool {
+func (s *editFinder) gives(text string, want table.Value) bool {
 	for _, e := range s.left[0] {
 		if s.compiled[e] == nil {
 			pattern, with := regexp.MustCompile(e.pattern), e.replacement("$${$1}")

@@ -9,17 +9,22 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// fillIn puts back the rows that a sample lacks, in a column that mostly ascends. Runs and
-// small differences are encoded in ways that thinner rows give no hint of. Where the real
-// table repeats its values the rows are repeated, and integers that don't repeat are interpolated.
-func (w weigher) fillIn(span blocks, denser float64, chunkRows int) (filled blocks, ok bool) {
+// fillIn makes up the rows that a sample lacks, in a column that mostly ascends. This is needed because
+// runs and small differences encode far better than a sample suggests. If the real table repeats its
+// values, rows are repeated; integers that don't repeat are interpolated.
+func (w prober) fillIn(span blocks, denser float64, chunkRows int) (filled blocks, ok bool) {
 	var values table.Vector
 	span.rows.Read(0, &values)
 	ranks := table.Ranks(nil, &values)
 	falls := 0
 	ties := 0
 	for i := 1; i < len(ranks); i++ {
-		falls, ties = falls+table.Bit[int](ranks[i] < ranks[i-1]), ties+table.Bit[int](ranks[i] == ranks[i-1])
+		switch {
+		case ranks[i] < ranks[i-1]:
+			falls++
+		case ranks[i] == ranks[i-1]:
+			ties++
+		}
 	}
 	copies, interpolated := denser, 5*ties < len(ranks)
 	if 10*falls > len(ranks)-ties || interpolated && (len(values.Ints) == 0 || values.MayHaveNulls()) {
@@ -59,8 +64,9 @@ func interpolate(values *table.Vector, rows []uint32, strict bool, denser float6
 	}
 	out, random := new(table.Vector), rand.New(rand.NewPCG(1, 1))
 	out.Take(values, rows)
-	// With no more room than rows, and no value twice, the column counts up as ids do.
-	if room := float64(values.Ints[values.Len-1]-values.Ints[0]) / float64(max(1, step)); strict && room < 1.1*denser*float64(values.Len) {
+	// If no value repeats and the range has just enough room for the real rows, the column counts up as ids do.
+	room := float64(values.Ints[values.Len-1]-values.Ints[0]) / float64(max(1, step))
+	if strict && room < 1.1*denser*float64(values.Len) {
 		for i := 1; i < out.Len; i++ {
 			out.Ints[i] = out.Ints[i-1] + int64(step)
 		}
@@ -80,12 +86,12 @@ func interpolate(values *table.Vector, rows []uint32, strict bool, denser float6
 	return out
 }
 
-// repeat stands in for a chunk that is larger by a factor, in a column whose values lie at random. It draws a
-// block's rows again until they repeat as often as the chunk's would. bits is what each dictionary code then lacks.
-func (w weigher) repeat(b blocks, larger float64) (repeated blocks, bits float64, ok bool) {
+// repeat imitates a chunk that is larger by a factor, for a column in random order. It draws a block's rows again,
+// until values repeat as often as in that chunk. bits is how much longer the real chunk's dictionary codes are.
+func (w prober) repeat(b blocks, larger float64) (repeated blocks, bits float64, ok bool) {
 	now, then := w.distinctShare(b, 1), w.distinctShare(b, larger)
 	ranks, _ := layout.Ranks(b.rows.Slice(0, b.size), layout.Key{})
-	if then > 0.7*now || !isLoose(ranks) {
+	if then > 0.7*now || !isRandom(ranks) {
 		return repeated, 0, false
 	}
 	size := b.size
