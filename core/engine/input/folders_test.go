@@ -312,7 +312,7 @@ func TestParquetOpensFromItsFooterAlone(t *testing.T) {
 }
 
 func fuzzText(f *testing.F, name string, wanted func(content string) bool) {
-	for _, c := range readings {
+	for _, c := range readings() {
 		if wanted(c.content) {
 			f.Add([]byte(c.content), c.read)
 		}

@@ -32,8 +32,11 @@ type Input struct {
 	Archive string
 }
 
-// Doubt is the error for a file that can be read in several ways. It lists the read options that would settle it.
-type Doubt = infer.Ambiguity
+// Ambiguity is the error for a file that can be read in several ways. It lists the read options that would settle it.
+type Ambiguity = infer.Ambiguity
+
+// Doubt is the former name of Ambiguity.
+type Doubt = Ambiguity
 
 // opener gathers an input's files.
 type opener struct {

@@ -72,7 +72,7 @@ func TestAFolderInsideATableIsRefusedAsItsRootIs(t *testing.T) {
 		"/acid/k=2":              "Hive ACID",
 		"/acid/k=3":              "Hive ACID",
 	} {
-		var ambiguity *input.Doubt
+		var ambiguity *input.Ambiguity
 		if _, _, err := load(lakes.under(named), ""); !errors.As(err, &ambiguity) || !strings.Contains(ambiguity.Message, want) {
 			t.Errorf("%s gives %v, want %q", named, err, want)
 		} else if _, _, err := load(lakes.under(named), ambiguity.Choices[0]); err != nil {

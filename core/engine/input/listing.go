@@ -22,12 +22,12 @@ func (o *opener) dataFiles(files []store.File) ([]store.File, error) {
 	} else if len(files) == 1 {
 		return files, nil
 	}
-	named := slices.ContainsFunc(files, func(f store.File) bool { return !isMarker(f.Path) && hasDataExtension(f.Path) })
+	named := slices.ContainsFunc(files, func(f store.File) bool { return !IsMarker(f.Path) && hasDataExtension(f.Path) })
 	var kept []store.File
 	var markers, others []string
 	for _, f := range files {
 		switch {
-		case isMarker(f.Path), f.Blob.Size() == 0:
+		case IsMarker(f.Path), f.Blob.Size() == 0:
 			markers = append(markers, path.Base(f.Path))
 		case named && !hasDataExtension(f.Path) && isOtherExtension(f.Path):
 			others = append(others, f.Path)
@@ -104,8 +104,8 @@ func (o *opener) withoutHiddenPartitions(files []store.File) []store.File {
 
 var markerNames = []string{"thumbs.db", "desktop.ini", "readme", "license", "manifest", "manifest.json"}
 
-// isMarker reports whether a file's path shows that it holds no data. A hidden folder whose name has = may be a partition.
-func isMarker(name string) bool {
+// IsMarker reports whether a file's path shows that it holds no data. A hidden folder whose name has = may be a partition.
+func IsMarker(name string) bool {
 	for folder := range strings.SplitSeq(path.Dir(name), "/") {
 		if isHidden(folder) && (!strings.Contains(folder, "=") || strings.HasPrefix(folder, "._")) {
 			return true

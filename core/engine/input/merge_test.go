@@ -103,7 +103,7 @@ func TestAMergeWithTwoReadingsNamesTheFilesAndAWayOut(t *testing.T) {
 		filesOf("duration_ms|1", "int64|1"),
 		filesOf("list<duration_ms>|[1]", "list<int64>|[1]"),
 	} {
-		var ambiguity *input.Doubt
+		var ambiguity *input.Ambiguity
 		_, _, err := load(files, "")
 		if !errors.As(err, &ambiguity) || !strings.Contains(ambiguity.Message, "0.parquet") ||
 			!strings.Contains(ambiguity.Message, "1.parquet") {

@@ -39,7 +39,7 @@ func refuse(name string, head []byte) error {
 		return phrase.Errorf("this is a zip archive or a workbook among other files, or inside another archive; " +
 			"unpack it, or open it alone")
 	case starts("\xD0\xCF\x11\xE0"):
-		return workbookError()
+		return WorkbookError()
 	case starts("BZh") && bytes.Contains(head, []byte("1AY&SY")), starts("\xFD7zXZ"), starts("7z\xBC\xAF"):
 		return phrase.Errorf("this file is compressed in a way that Scanlab doesn't read; unpack it, or use gzip or zstd")
 	case starts("ARROW1\x00"), starts("Obj\x01"), starts("SQLite format 3"), binary &&
@@ -67,7 +67,8 @@ func looksLikeUTF16(head []byte) bool {
 	return bytes.Count(head, zero)*3 > len(head) && !bytes.Contains(head, []byte{0, 0}) && !isBinary(bytes.ReplaceAll(head, zero, nil))
 }
 
-func workbookError() error {
+// WorkbookError refuses a spreadsheet's workbook, which may look like a zip archive.
+func WorkbookError() error {
 	return phrase.Errorf("this is a spreadsheet's workbook or another office document, which Scanlab doesn't read; " +
 		"save the sheet as CSV")
 }

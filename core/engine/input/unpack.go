@@ -27,12 +27,12 @@ func Unpack(files []store.File, budget int64) (_ []store.File, name string, err 
 		inside, err := archive.Zip().Read(files[0].Blob, &room, budget)
 		return inside, files[0].Path, err
 	}
-	if slices.ContainsFunc(files, func(f store.File) bool { return !isMarker(f.Path) && hasDataExtension(f.Path) }) {
+	if slices.ContainsFunc(files, func(f store.File) bool { return !IsMarker(f.Path) && hasDataExtension(f.Path) }) {
 		return files, "", nil
 	}
 	var all []store.File
 	for _, f := range files {
-		if !strings.EqualFold(path.Ext(f.Path), ".zip") || isMarker(f.Path) {
+		if !strings.EqualFold(path.Ext(f.Path), ".zip") || IsMarker(f.Path) {
 			all = append(all, f)
 			continue
 		}
@@ -74,9 +74,3 @@ func IsTableFolder(folder, filePath string) bool {
 	}
 	return false
 }
-
-// IsMarker reports whether a file is one that writers leave beside the data, such as _SUCCESS.
-func IsMarker(filePath string) bool { return isMarker(filePath) }
-
-// WorkbookError refuses a spreadsheet, which is a zip archive too.
-func WorkbookError() error { return workbookError() }

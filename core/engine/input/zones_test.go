@@ -32,7 +32,7 @@ func TestTimesWithAndWithoutAZoneAreAskedAbout(t *testing.T) {
 		"two files":         {folder{"a.csv": "t\n" + localTime, "b.csv": "t\n" + utcTime}, []string{"a.csv", "b.csv"}},
 	} {
 		_, _, err := load(c.files.files(), "")
-		var question *input.Doubt
+		var question *input.Ambiguity
 		if !errors.As(err, &question) || !slices.Equal(question.Choices, []string{"zone=utc", "dates=text"}) {
 			t.Errorf("%s: got %v, want a question about the zone", name, err)
 			continue

@@ -18,7 +18,7 @@ type zipEntry struct {
 	path string
 }
 
-// claim orders entries by their need of memory, the greatest need first.
+// claim orders entries by how much they need memory, the greatest need first. Text can be streamed instead.
 func (e zipEntry) claim() int {
 	if input.IsTextName(e.path) {
 		return 1

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// ByteOrderMark is what some programs put before UTF-8. That of any other encoding becomes it.
+// ByteOrderMark is what some programs put before UTF-8. The mark of any other encoding is decoded to it.
 const ByteOrderMark = "\uFEFF"
 
 // encodings is a list of our own, because the library's index would link every table into the download.
@@ -48,7 +48,11 @@ func Encodings() []string {
 // MarkedEncoding returns the encoding that a file's first bytes announce, or "".
 func MarkedEncoding(head []byte) string {
 	for _, m := range []struct{ mark, name string }{
-		{ByteOrderMark, "utf-8"}, {"\xFF\xFE\x00\x00", "utf-32le"}, {"\x00\x00\xFE\xFF", "utf-32be"}, {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"},
+		{ByteOrderMark, "utf-8"},
+		{"\xFF\xFE\x00\x00", "utf-32le"},
+		{"\x00\x00\xFE\xFF", "utf-32be"},
+		{"\xFF\xFE", "utf-16le"},
+		{"\xFE\xFF", "utf-16be"},
 	} {
 		if bytes.HasPrefix(head, []byte(m.mark)) {
 			return m.name
