@@ -10,7 +10,8 @@ func (t *Tree[K]) Insert(key K) bool {
 		return false
 	}
 	greatest := p.Next == 0 && slot == len(p.Keys)
-	p.Keys, p.Used = slices.Insert(p.Keys, slot, key), p.Used+t.weigh(true, key)
+	p.Keys = slices.Insert(p.Keys, slot, key)
+	p.Used += t.weigh(true, key)
 	t.keys++
 	t.report(Step[K]{Kind: Put, Page: id, Slot: slot, Key: key})
 	for depth := len(t.path); t.Page(id).Used > t.Capacity; depth-- {
@@ -31,9 +32,10 @@ func (t *Tree[K]) Delete(key K) bool {
 	t.keys--
 	t.report(Step[K]{Kind: Remove, Page: id, Slot: slot, Key: key})
 	for depth := len(t.path); depth >= 0 && t.Page(id).written == t.operation; depth-- {
-		switch used := t.Page(id).Used; {
+		used := t.Page(id).Used
+		switch {
 		case used > t.Capacity:
-			// Lending changes a key in the parent, and the new one may be longer.
+			// Borrowing changes a key in the parent, and the new key may be longer.
 			id = t.split(id, depth, false)
 		case depth > 0 && t.underfull(used):
 			id = t.path[depth-1].page
@@ -42,7 +44,8 @@ func (t *Tree[K]) Delete(key K) bool {
 			return true
 		}
 	}
-	if old := t.root; len(t.Page(old).Children) == 1 {
+	old := t.root
+	if len(t.Page(old).Children) == 1 {
 		t.root = t.Page(old).Children[0]
 		t.release(old)
 		t.report(Step[K]{Kind: Shrink, Page: t.root, Other: old, Key: key})
@@ -66,15 +69,19 @@ func (t *Tree[K]) split(id PageID, depth int, packed bool) PageID {
 	var parent *Page[K]
 	if depth == 0 {
 		t.root, parent = t.allocate()
-		parent.Keys, parent.Children, parent.Used = []K{left.Keys[0]}, []PageID{id}, t.weigh(false, left.Keys[0])
+		parent.Keys = []K{left.Keys[0]}
+		parent.Children = []PageID{id}
+		parent.Used = t.weigh(false, left.Keys[0])
 		step.Kind = Grow
 		step.Parent = t.root
 		step.Slot = 1
 	} else {
-		step.Parent, step.Slot = t.path[depth-1].page, t.path[depth-1].slot+1
+		step.Parent = t.path[depth-1].page
+		step.Slot = t.path[depth-1].slot + 1
 		parent = t.edit(step.Parent)
 	}
-	parent.Keys, parent.Children = slices.Insert(parent.Keys, step.Slot, step.Key), slices.Insert(parent.Children, step.Slot, rightID)
+	parent.Keys = slices.Insert(parent.Keys, step.Slot, step.Key)
+	parent.Children = slices.Insert(parent.Children, step.Slot, rightID)
 	parent.Used += t.weigh(false, step.Key)
 	t.Counts.Splits++
 	t.report(step)
@@ -108,8 +115,8 @@ func (t *Tree[K]) link(left, right PageID) {
 	}
 }
 
-// refill mends the underfull child that a turn leads to: from a sibling that can spare entries, or else by merging.
-func (t *Tree[K]) refill(at turn) {
+// refill repairs an underfull child. It borrows from a sibling that can spare entries, or else merges with one.
+func (t *Tree[K]) refill(at branch) {
 	child := func(slot int) *Page[K] { return t.Page(t.Page(at.page).Children[slot]) }
 	for _, slot := range []int{at.slot - 1, at.slot + 1} {
 		if slot < 0 || slot == len(t.Page(at.page).Children) || !t.underfull(child(at.slot).Used) {
@@ -143,7 +150,7 @@ func (t *Tree[K]) canSpare(p *Page[K], last bool) bool {
 	return !t.underfull(p.Used - t.weigh(p.IsLeaf(), key))
 }
 
-func (t *Tree[K]) borrow(at turn, lender int) {
+func (t *Tree[K]) borrow(at branch, lender int) {
 	parent := t.edit(at.page)
 	to, from := t.edit(parent.Children[at.slot]), t.edit(parent.Children[lender])
 	right, slot := from, lender
@@ -156,20 +163,35 @@ func (t *Tree[K]) borrow(at turn, lender int) {
 	parent.Used += t.weigh(false, right.Keys[0]) - t.weigh(false, parent.Keys[slot])
 	parent.Keys[slot] = right.Keys[0]
 	t.Counts.Borrows++
-	t.report(Step[K]{Kind: Borrow, Page: parent.Children[at.slot], Other: parent.Children[lender], Parent: at.page, Slot: slot, Key: right.Keys[0]})
+	t.report(Step[K]{
+		Kind:   Borrow,
+		Page:   parent.Children[at.slot],
+		Other:  parent.Children[lender],
+		Parent: at.page,
+		Slot:   slot,
+		Key:    right.Keys[0],
+	})
 }
 
 // merge moves the child at a slot into the child before it.
 func (t *Tree[K]) merge(parentID PageID, slot int) {
 	parent := t.edit(parentID)
-	step := Step[K]{Kind: Merge, Page: parent.Children[slot-1], Other: parent.Children[slot], Parent: parentID, Slot: slot, Key: parent.Keys[slot]}
+	step := Step[K]{
+		Kind:   Merge,
+		Page:   parent.Children[slot-1],
+		Other:  parent.Children[slot],
+		Parent: parentID,
+		Slot:   slot,
+		Key:    parent.Keys[slot],
+	}
 	left, right := t.edit(step.Page), t.edit(step.Other)
 	t.move(right, 0, len(right.Keys), left, len(left.Keys))
 	if left.IsLeaf() {
 		t.link(step.Page, right.Next)
 	}
 	t.release(step.Other)
-	parent.Keys, parent.Children = slices.Delete(parent.Keys, slot, slot+1), slices.Delete(parent.Children, slot, slot+1)
+	parent.Keys = slices.Delete(parent.Keys, slot, slot+1)
+	parent.Children = slices.Delete(parent.Children, slot, slot+1)
 	parent.Used -= t.weigh(false, step.Key)
 	t.Counts.Merges++
 	t.report(step)

@@ -12,8 +12,9 @@ func Room(capacity int, fill float64) int {
 // ⌈rows / perLeaf⌉ leaves, and above them a page for every fanOut below. fanOut is at least 2.
 func LevelPages(rows, perLeaf, fanOut int64) []int64 {
 	levels := []int64{max(1, ceilDiv(rows, perLeaf))}
-	for pages := levels[0]; pages > 1; levels = append(levels, pages) {
+	for pages := levels[0]; pages > 1; {
 		pages = ceilDiv(pages, fanOut)
+		levels = append(levels, pages)
 	}
 	slices.Reverse(levels)
 	return levels

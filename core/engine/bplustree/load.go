@@ -7,7 +7,7 @@ type loadedLevel[K any] struct {
 	first    PageID
 	keys     []K
 	children []PageID // Nil for the leaves.
-	starts   []int32  // Of each page's entries, and then the end of the last.
+	starts   []int32  // Where each page's entries start, followed by the end of the last page.
 	used     []int32  // Nil where pages are sized by entries.
 }
 
@@ -21,21 +21,24 @@ func New[K any](c Config[K]) *Tree[K] { return Load(c, nil, 1) }
 // The leaves are numbered first, in order, then each level above them.
 func Load[K any](c Config[K], keys []K, fill float64) *Tree[K] {
 	t := &Tree[K]{Config: c, keys: len(keys), self: new(generation), freed: new(Page[K])}
-	for level := (loadedLevel[K]{first: 1, keys: keys}); ; level = level.above() {
+	level := loadedLevel[K]{first: 1, keys: keys}
+	for {
 		if level.children != nil {
 			t.levels = slices.Insert(t.levels, 0, level.children)
 		}
 		t.cut(&level, Room(c.Capacity, fill))
 		t.loaded = append(t.loaded, level)
 		if len(level.starts) == 2 {
-			t.root, t.pages = level.first, make([]*Page[K], level.first+1)
+			t.root = level.first
+			t.pages = make([]*Page[K], level.first+1)
 			t.levels = slices.Insert(t.levels, 0, []PageID{t.root})
 			return t
 		}
+		level = level.above()
 	}
 }
 
-// cut shares a level's entries among pages.
+// cut divides a level's entries into pages.
 func (t *Tree[K]) cut(l *loadedLevel[K], room int) {
 	leaf, n := l.children == nil, len(l.keys)
 	if t.Weight == nil {
@@ -48,7 +51,8 @@ func (t *Tree[K]) cut(l *loadedLevel[K], room int) {
 		l.starts = t.cutByWeight(l.keys, leaf, room)
 	}
 	// An only child would have no sibling to borrow from.
-	if last := len(l.starts) - 1; !leaf && int(l.starts[last]) == n-1 {
+	last := len(l.starts) - 1
+	if !leaf && int(l.starts[last]) == n-1 {
 		l.starts[last]--
 		if t.weigh(leaf, l.keys[l.starts[last-1]:]...) <= t.Capacity {
 			l.starts = l.starts[:last]
@@ -65,7 +69,8 @@ func (t *Tree[K]) cutByWeight(keys []K, leaf bool, room int) []int32 {
 	for i, key := range keys {
 		weight := t.Weight(key, leaf)
 		if used+weight > room && !t.underfull(used) {
-			starts, used = append(starts, int32(i)), 0
+			starts = append(starts, int32(i))
+			used = 0
 		}
 		used += weight
 	}
@@ -77,7 +82,8 @@ func (l *loadedLevel[K]) above() loadedLevel[K] {
 	pages := len(l.starts) - 1
 	next := loadedLevel[K]{first: l.first + PageID(pages), keys: make([]K, pages), children: make([]PageID, pages)}
 	for i := range pages {
-		next.keys[i], next.children[i] = l.keys[l.starts[i]], l.first+PageID(i)
+		next.keys[i] = l.keys[l.starts[i]]
+		next.children[i] = l.first + PageID(i)
 	}
 	return next
 }
@@ -97,19 +103,22 @@ func (t *Tree[K]) levelOf(id PageID) *loadedLevel[K] {
 	return &t.loaded[level]
 }
 
-// peek returns a page. It sets out one that is still as loaded in scratch, and keeps nothing.
+// peek returns a page without allocating. A page that has not been used since loading is built in scratch.
 func (t *Tree[K]) peek(id PageID, scratch *Page[K]) *Page[K] {
 	if p := t.pages[id]; p != nil {
 		return p
 	}
-	l, p := t.levelOf(id), scratch
-	i := int(id - l.first)
-	start, end := l.starts[i], l.starts[i+1]
-	p.Keys, p.Children, p.Prev, p.Next, p.Used = l.keys[start:end], nil, 0, 0, l.weight(i)
-	if l.children != nil {
-		p.Children = l.children[start:end]
-	} else if p.Prev = id - 1; i+2 < len(l.starts) {
-		p.Next = id + 1
+	level := t.levelOf(id)
+	i := int(id - level.first)
+	start, end := level.starts[i], level.starts[i+1]
+	*scratch = Page[K]{Keys: level.keys[start:end], Used: level.weight(i)}
+	if level.children != nil {
+		scratch.Children = level.children[start:end]
+		return scratch
 	}
-	return p
+	scratch.Prev = id - 1
+	if i+2 < len(level.starts) {
+		scratch.Next = id + 1
+	}
+	return scratch
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// descend goes down to the leaf where a key belongs, and leaves the way in t.path.
+// descend goes down to the leaf where a key belongs, and records the branches that it took in t.path.
 func (t *Tree[K]) descend(key K) (leaf PageID, slot int, found bool) {
 	t.operation++
 	t.path = t.path[:0]
@@ -22,7 +22,8 @@ func (t *Tree[K]) descend(key K) (leaf PageID, slot int, found bool) {
 			slot++
 		}
 		t.report(Step[K]{Kind: Descend, Page: id, Other: p.Children[slot], Slot: slot, Key: key})
-		t.path, id = append(t.path, turn{id, slot}), p.Children[slot]
+		t.path = append(t.path, branch{id, slot})
+		id = p.Children[slot]
 	}
 }
 
@@ -39,8 +40,8 @@ func (t *Tree[K]) Ascend(low, high K) iter.Seq[K] {
 		id, slot, _ := t.descend(low)
 		for ; id != 0; slot = 0 {
 			p := t.peek(id, &scratch)
-			keys, last := p.Keys[slot:], len(p.Keys) > 0 && t.Compare(p.Keys[len(p.Keys)-1], high) >= 0
-			for _, key := range keys {
+			last := len(p.Keys) > 0 && t.Compare(p.Keys[len(p.Keys)-1], high) >= 0
+			for _, key := range p.Keys[slot:] {
 				if last && t.Compare(key, high) > 0 || !yield(key) {
 					return
 				}
@@ -62,7 +63,8 @@ func (t *Tree[K]) Descend(high, low K) iter.Seq[K] {
 		}
 		for id != 0 {
 			for _, key := range slices.Backward(t.Page(id).Keys[:end]) {
-				if order := t.Compare(key, low); order < 0 || !yield(key) || order == 0 {
+				order := t.Compare(key, low)
+				if order < 0 || !yield(key) || order == 0 {
 					return
 				}
 			}
@@ -82,7 +84,7 @@ func (t *Tree[K]) walk(from, to PageID, key K) PageID {
 	return to
 }
 
-// Edge returns the first or the last leaf under a page, at no counted read.
+// Edge returns the first or the last leaf under a page. Its reads are not counted.
 func (t *Tree[K]) Edge(id PageID, last bool) *Page[K] {
 	p := t.Page(id)
 	for !p.IsLeaf() {

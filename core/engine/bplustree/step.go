@@ -12,7 +12,7 @@ const (
 	Remove                  // Took Key from Slot of the leaf Page, which may now be too empty.
 	Split                   // Moved the upper entries of Page to the new Other, and gave Key to Parent.
 	Grow                    // Split the root in that way, under the new root Parent.
-	Borrow                  // Moved an entry from Other to Page. Key now parts them in Parent.
+	Borrow                  // Moved an entry from Other to Page. Key now separates them in Parent.
 	Merge                   // Moved all of Other into Page, and took Key from Parent.
 	Shrink                  // Dropped the root Other, whose one child Page takes its place.
 )

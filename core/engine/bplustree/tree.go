@@ -5,7 +5,7 @@
 //	level 0    [5 10 15] ⇄ [20 30] ⇄ [40 45 50]
 //
 // An inner entry is a child and the least key that may lie under it, so leaves
-// and inner pages split, lend and merge by the same code. An inner page's first
+// and inner pages split, borrow and merge by the same code. An inner page's first
 // key repeats its parent's, and no search looks at it.
 //
 // Entries are distinct. Keys that repeat take a row number as their last part,
@@ -31,7 +31,7 @@ type Page[K any] struct {
 // IsLeaf reports whether the page holds the keys themselves.
 func (p *Page[K]) IsLeaf() bool { return p.Children == nil }
 
-// generation has a size so that no two share an address.
+// generation marks the pages that one tree owns. It is not empty, so that no two share an address.
 type generation struct{ _ byte }
 
 // MinEntries is the fewest entries that a page must have room for.
@@ -59,9 +59,9 @@ type Counts struct {
 type Tree[K any] struct {
 	Config[K]
 	Counts Counts
-	// Trace hears of each step just after it is taken, and may look at the tree.
+	// Trace is called for each step just after it is taken, and may look at the tree.
 	Trace func(Step[K])
-	// Wrote hears of each page that an operation changes.
+	// Wrote is called for each page that an operation changes.
 	Wrote func(PageID)
 
 	// A page that is nil here is still as it was loaded. A million keys thus load
@@ -69,17 +69,17 @@ type Tree[K any] struct {
 	pages     []*Page[K]
 	loaded    []loadedLevel[K]
 	free      []PageID
-	freed     *Page[K] // Stands in pages for each of them.
+	freed     *Page[K] // Marks the places in pages whose numbers are free.
 	root      PageID
-	levels    [][]PageID // Nil after a page has come or gone.
+	levels    [][]PageID // The cache of Levels. Nil after a page is added or removed.
 	keys      int
 	self      *generation
 	operation int
-	path      []turn
+	path      []branch
 }
 
-// turn is an inner page on the way down, and the entry that was followed.
-type turn struct {
+// branch is an inner page on the way down, and the entry that was followed.
+type branch struct {
 	page PageID
 	slot int
 }
@@ -136,10 +136,11 @@ func (t *Tree[K]) Levels() [][]PageID {
 	}
 	levels := [][]PageID{{t.root}}
 	var scratch Page[K]
-	for level := levels[0]; !t.Page(level[0]).IsLeaf(); level = levels[len(levels)-1] {
-		// The same level as loaded is a good guess at the size.
-		below := make([]PageID, 0, len(t.loaded[max(0, min(len(t.loaded)-1, t.Height()-len(levels)-1))].starts)*9/8)
-		for _, id := range level {
+	for depth := 0; !t.Page(levels[depth][0]).IsLeaf(); depth++ {
+		// The level's size at loading is a good guess at its size now.
+		asLoaded := t.loaded[max(0, min(len(t.loaded)-1, t.Height()-len(levels)-1))]
+		below := make([]PageID, 0, len(asLoaded.starts)*9/8)
+		for _, id := range levels[depth] {
 			below = append(below, t.peek(id, &scratch).Children...)
 		}
 		levels = append(levels, below)
@@ -178,7 +179,8 @@ func (t *Tree[K]) edit(id PageID) *Page[K] {
 		own.Keys = slices.Clone(p.Keys)
 		own.Children = slices.Clone(p.Children)
 		own.owner = t.self
-		p, t.pages[id] = &own, &own
+		p = &own
+		t.pages[id] = p
 	}
 	if p.written != t.operation {
 		p.written = t.operation
@@ -192,12 +194,15 @@ func (t *Tree[K]) edit(id PageID) *Page[K] {
 
 func (t *Tree[K]) allocate() (PageID, *Page[K]) {
 	id := PageID(len(t.pages))
-	if last := len(t.free) - 1; last >= 0 {
-		id, t.free = t.free[last], t.free[:last]
+	last := len(t.free) - 1
+	if last >= 0 {
+		id = t.free[last]
+		t.free = t.free[:last]
 	} else {
 		t.pages = append(t.pages, nil)
 	}
-	t.pages[id], t.levels = &Page[K]{owner: t.self}, nil
+	t.pages[id] = &Page[K]{owner: t.self}
+	t.levels = nil
 	return id, t.edit(id)
 }
 
@@ -210,7 +215,8 @@ func (t *Tree[K]) release(id PageID) {
 // move takes the entries from start up to end out of one page, and puts them at a slot of another.
 func (t *Tree[K]) move(from *Page[K], start, end int, to *Page[K], slot int) {
 	weight := t.weigh(from.IsLeaf(), from.Keys[start:end]...)
-	from.Used, to.Used = from.Used-weight, to.Used+weight
+	from.Used -= weight
+	to.Used += weight
 	to.Keys = slices.Insert(to.Keys, slot, from.Keys[start:end]...)
 	from.Keys = slices.Delete(from.Keys, start, end)
 	if !from.IsLeaf() {

@@ -43,7 +43,7 @@ func check[K any](t *Tree[K]) (keys []K, err error) {
 			for slot := 1; slot < len(p.Children); slot++ {
 				before, after := t.Edge(p.Children[slot-1], true).Keys, t.Edge(p.Children[slot], false).Keys
 				if t.Compare(before[len(before)-1], p.Keys[slot]) >= 0 || t.Compare(after[0], p.Keys[slot]) < 0 {
-					return nil, fmt.Errorf("page %d: key %d does not part its children", id, slot)
+					return nil, fmt.Errorf("page %d: key %d does not separate its children", id, slot)
 				}
 			}
 		}
@@ -81,7 +81,10 @@ func matchModel[K cmp.Ordered](t *rapid.T, c Config[K], key func(n int) K) {
 	}
 	for step := range 400 {
 		mustHold(tree, model)
-		k, deleting := key(random.IntN(200)), random.IntN(10) < []int{2, 9, 5, 1}[step/100]
+		k := key(random.IntN(200))
+		// The tree grows, shrinks, stays level and grows again.
+		deletesInTen := []int{2, 9, 5, 1}[step/100]
+		deleting := random.IntN(10) < deletesInTen
 		if deleting && len(model) > 0 && step%5 > 0 {
 			k = model[random.IntN(len(model))]
 		} else if step%3 == 0 {
@@ -137,7 +140,8 @@ func TestALookupReadsOnePageOnEachLevel(t *testing.T) {
 
 func TestARangeGoesDownOnce(t *testing.T) {
 	tree := Load(byEntries(8), sequence(5711), 1)
-	if n := len(slices.Collect(tree.Ascend(800, 2799))); n != 2000 || tree.Counts.Reads != 4+250 {
+	n := len(slices.Collect(tree.Ascend(800, 2799)))
+	if n != 2000 || tree.Counts.Reads != 4+250 {
 		t.Errorf("%d keys in %d reads", n, tree.Counts.Reads)
 	}
 }
@@ -159,7 +163,8 @@ func TestFillFollowsTheOrderOfKeys(t *testing.T) {
 		for _, key := range c.keys {
 			tree.Insert(key)
 		}
-		if fill := 20000 / float64(32*len(tree.Levels()[tree.Height()-1])); fill < c.low || fill > c.high {
+		fill := 20000 / float64(32*len(tree.Levels()[tree.Height()-1]))
+		if fill < c.low || fill > c.high {
 			t.Errorf("%s: leaves are %.2f full", c.name, fill)
 		}
 	}
@@ -181,7 +186,8 @@ func TestStepsTellWhatAnOperationDid(t *testing.T) {
 
 func TestTheArithmeticGivesTheReferenceFigures(t *testing.T) {
 	room := int64(Room(16384, 15.0/16))
-	if got := LevelPages(4216843, room/200, room/16); room/200 != 76 || room/16 != 960 || !slices.Equal(got, []int64{1, 58, 55485}) {
+	got := LevelPages(4216843, room/200, room/16)
+	if room/200 != 76 || room/16 != 960 || !slices.Equal(got, []int64{1, 58, 55485}) {
 		t.Errorf("room %d, levels %v", room, got)
 	}
 	for rows, want := range map[int64]int{0: 1, 1: 1, 3: 2, 4: 3, 4216843: 23, 1e15: 50} {

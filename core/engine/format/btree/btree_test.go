@@ -78,13 +78,22 @@ func TestAnyIndexGivesTheAnswerOfANaiveEvaluator(t *testing.T) {
 
 // smallTable has few values in each column, so that conditions hit, repeat and meet nulls.
 func smallTable(random *rand.Rand, rows int) *table.Table {
-	schema := table.Schema{{Name: "a", Type: table.Of(table.Int8)}, {Name: "b", Type: table.Of(table.Int64)}, {Name: "c", Type: table.Of(table.Float64)}, {Name: "d", Type: table.Of(table.Text)}}
+	schema := table.Schema{
+		{Name: "a", Type: table.Of(table.Int8)},
+		{Name: "b", Type: table.Of(table.Int64)},
+		{Name: "c", Type: table.Of(table.Float64)},
+		{Name: "d", Type: table.Of(table.Text)},
+	}
 	columns := table.NewBatch(len(schema))
 	for c, values := range []int{3, 400, 12, 150} {
 		columns[c].Type = schema[c].Type
 		for range rows {
 			n := random.IntN(values)
-			columns[c].Append(table.Value{Null: random.IntN(40) == 0, Int: int64(n), Float: float64(n), Bytes: fmt.Sprint(n) + strings.Repeat("x", n%7/6*90)})
+			text := fmt.Sprint(n)
+			if n%7 == 6 {
+				text += strings.Repeat("x", 90) // Long enough for the overflow area.
+			}
+			columns[c].Append(table.Value{Null: random.IntN(40) == 0, Int: int64(n), Float: float64(n), Bytes: text})
 		}
 	}
 	return tabletest.Must(table.New(schema, columns...))
@@ -92,13 +101,17 @@ func smallTable(random *rand.Rand, rows int) *table.Table {
 
 func condition(random *rand.Rand, depth int) string {
 	if depth > 0 && random.IntN(4) > 0 {
-		return fmt.Sprintf([]string{"%s AND %s", "%s AND %s", "(%s OR %s)", "(%s OR %s)", "NOT (%s OR %s)"}[random.IntN(5)], condition(random, depth-1), condition(random, depth-1))
+		forms := []string{"%s AND %s", "%s AND %s", "(%s OR %s)", "(%s OR %s)", "NOT (%s OR %s)"}
+		return fmt.Sprintf(forms[random.IntN(len(forms))], condition(random, depth-1), condition(random, depth-1))
 	}
 	c := random.IntN(4)
 	value := func() string {
 		return fmt.Sprintf([]string{"%d", "%d", "%d", "'%d'"}[c], random.IntN([]int{4, 400, 13, 150}[c]))
 	}
-	forms := []string{"= V", "= V", "= V", "= V", "< V", ">= V", "<> V", "BETWEEN V AND V", "IN (V, V, V)", "IS NULL", "IS NOT NULL", []string{"+ 1 = V", "= b", "= b", "LIKE '1%x'"}[c]}
+	withoutRange := []string{"+ 1 = V", "= b", "= b", "LIKE '1%x'"}[c]
+	forms := []string{
+		"= V", "= V", "= V", "= V", "< V", ">= V", "<> V", "BETWEEN V AND V", "IN (V, V, V)", "IS NULL", "IS NOT NULL", withoutRange,
+	}
 	form := forms[random.IntN(len(forms))]
 	for strings.Contains(form, "V") {
 		form = strings.Replace(form, "V", value(), 1)
@@ -118,7 +131,8 @@ func TestEveryPathGivesTheAnswerOfAFullScan(t *testing.T) {
 		view := smallTable(random, []int{0, 1, 50, 1500, 1500}[random.IntN(5)]).View()
 		data, plain := build(o, view), build(source.Options{PageBytes: 4096}, view)
 		for range 12 {
-			sql := fmt.Sprintf("SELECT %s FROM t WHERE %s", []string{"*", "count(*)", "b"}[random.IntN(3)], condition(random, random.IntN(3)))
+			selected := []string{"*", "count(*)", "b"}[random.IntN(3)]
+			sql := fmt.Sprintf("SELECT %s FROM t WHERE %s", selected, condition(random, random.IntN(3)))
 			want := run(plain, sql)
 			for force := Cheapest; force <= len(o.Indexes); force++ {
 				got := run(Forced(data, force), sql)
@@ -131,7 +145,10 @@ func TestEveryPathGivesTheAnswerOfAFullScan(t *testing.T) {
 			}
 		}
 	}
-	for _, method := range []source.Method{source.KeyRange, source.Lookup, source.Pushdown, source.Covering, source.IndexScan, source.SkipScan, source.Union} {
+	methods := []source.Method{
+		source.KeyRange, source.Lookup, source.Pushdown, source.Covering, source.IndexScan, source.SkipScan, source.Union,
+	}
+	for _, method := range methods {
 		if !used[method] {
 			t.Errorf("no query ran by the method %q", method)
 		}
@@ -170,7 +187,8 @@ func TestReadingInOrderGivesTheAnswerOfAFullScan(t *testing.T) {
 			want := run(Forced(data, NoIndex), sql)
 			for force := Cheapest; force <= len(o.Indexes); force++ {
 				got := run(Forced(data, force), sql)
-				if got.Fixed != want.Fixed || got.DependsOnOrder != want.DependsOnOrder || !want.DependsOnOrder && got.Checksum != want.Checksum {
+				sameRows := want.DependsOnOrder || got.Checksum == want.Checksum
+				if got.Fixed != want.Fixed || got.DependsOnOrder != want.DependsOnOrder || !sameRows {
 					t.Fatalf("seed %d: %s gives another answer by %+v", seed, sql, got.Cost.Plan)
 				}
 				if got.Cost.Plan != nil && got.Cost.Plan.Method == source.Ordered {
@@ -195,7 +213,8 @@ func TestTheFirstRowsInOrderTakeAFewPages(t *testing.T) {
 		"SELECT * FROM t WHERE y > 50 ORDER BY y LIMIT 5":      16,
 		"SELECT * FROM t WHERE x = 7 ORDER BY id DESC LIMIT 5": 16,
 	} {
-		if cost := run(data, sql).Cost; cost.Plan.Method != source.Ordered || cost.Pages.Read > most {
+		cost := run(data, sql).Cost
+		if cost.Plan.Method != source.Ordered || cost.Pages.Read > most {
 			t.Errorf("%s read %d pages by %+v", sql, cost.Pages.Read, cost.Plan)
 		}
 	}
@@ -209,9 +228,14 @@ func TestAForcedScanSaysThatItWasForced(t *testing.T) {
 	}
 }
 
-// grid has 20,000 rows: an id, two independent columns of 100 values, and some ballast.
+// grid has 20,000 rows: an id, two independent columns of 100 values, and a long text.
 func grid() table.View {
-	schema := table.Schema{{Name: "id", Type: table.Of(table.Int64)}, {Name: "x", Type: table.Of(table.Int64)}, {Name: "y", Type: table.Of(table.Int64)}, {Name: "note", Type: table.Of(table.Text)}}
+	schema := table.Schema{
+		{Name: "id", Type: table.Of(table.Int64)},
+		{Name: "x", Type: table.Of(table.Int64)},
+		{Name: "y", Type: table.Of(table.Int64)},
+		{Name: "note", Type: table.Of(table.Text)},
+	}
 	columns := table.NewBatch(len(schema))
 	for c := range columns {
 		columns[c].Type = schema[c].Type
@@ -239,13 +263,16 @@ func TestALookupByKeyReadsOnePageOnEachLevel(t *testing.T) {
 func TestAnIntersectionFetchesOnlyTheRowsInBoth(t *testing.T) {
 	data, sql := build(gridOptions, grid()), "SELECT * FROM t WHERE x = 7 AND y = 9"
 	got := run(data, sql)
-	if plan := got.Cost.Plan; plan.Method != source.Intersection || plan.Entries != 400 || plan.Trips != 2 || got.Checksum != run(Forced(data, NoIndex), sql).Checksum {
+	plan := got.Cost.Plan
+	want := run(Forced(data, NoIndex), sql)
+	if plan.Method != source.Intersection || plan.Entries != 400 || plan.Trips != 2 || got.Checksum != want.Checksum {
 		t.Errorf("%+v", plan)
 	}
 }
 
 func TestALimitStopsTheTrips(t *testing.T) {
-	if plan := run(build(gridOptions, grid()), "SELECT * FROM t WHERE x = 7 LIMIT 3").Cost.Plan; plan.Method != source.Lookup || plan.Trips != firstBatchRows {
+	plan := run(build(gridOptions, grid()), "SELECT * FROM t WHERE x = 7 LIMIT 3").Cost.Plan
+	if plan.Method != source.Lookup || plan.Trips != firstBatchRows {
 		t.Errorf("%+v", plan)
 	}
 }
@@ -268,12 +295,17 @@ func TestAFileThatIsCutOffSaysSo(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	data := build(source.Options{PageBytes: minPageBytes, Key: []int{1}, Indexes: [][]int{{0, 2}, {3}}}, smallTable(rand.New(rand.NewPCG(1, 2)), 30).View())
+	options := source.Options{PageBytes: minPageBytes, Key: []int{1}, Indexes: [][]int{{0, 2}, {3}}}
+	data := build(options, smallTable(rand.New(rand.NewPCG(1, 2)), 30).View())
 	f.Add([]byte(data.Files[0].Blob.(store.Bytes)))
 	f.Fuzz(func(_ *testing.T, content []byte) {
 		data.Files[0].Blob = store.Bytes(content)
 		_ = sourcetest.CheckSpans(data.Files[0].Format, data.Files[0].Blob)
-		for _, sql := range []string{"SELECT * FROM t WHERE b > 9 AND a = 1", "SELECT a FROM t WHERE c = 1", "SELECT * FROM t WHERE b = 1 OR d = '7'"} {
+		for _, sql := range []string{
+			"SELECT * FROM t WHERE b > 9 AND a = 1",
+			"SELECT a FROM t WHERE c = 1",
+			"SELECT * FROM t WHERE b = 1 OR d = '7'",
+		} {
 			for force := Cheapest; force <= 2; force++ {
 				_, _ = tabletest.Must(scan.Prepare(sql, data.Schema)).Run(Forced(data, force), scan.Options{})
 			}

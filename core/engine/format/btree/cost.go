@@ -11,14 +11,17 @@ const (
 	tripCost = 0.05
 )
 
-// walkCost is that of going down once and reading the spans' leaves.
+// walkCost is the cost of going down the tree once and reading the leaves of the path's spans.
 func (p *path) walkCost() float64 {
-	cost, last := randomCost*float64(p.tree.Height-1)+entryCost*float64(p.Entries), -1
+	cost := randomCost*float64(p.tree.Height-1) + entryCost*float64(p.Entries)
+	lastLeaf := -1
 	for _, s := range p.spans {
-		if s.first > last+1 {
-			cost, last = cost+randomCost, s.first
+		if s.first > lastLeaf+1 {
+			cost += randomCost
+			lastLeaf = s.first
 		}
-		cost, last = cost+sequentialCost*float64(s.last-last), s.last
+		cost += sequentialCost * float64(s.last-lastLeaf)
+		lastLeaf = s.last
 	}
 	if len(p.spans) == 0 {
 		cost += randomCost
@@ -26,13 +29,13 @@ func (p *path) walkCost() float64 {
 	return cost
 }
 
-// tripsCost is that of fetching rows from the table. scatter is the leaves that they take for each row, at most.
+// tripsCost is the cost of fetching rows from the table. scatter is the most leaves read per row.
 func (r *reader) tripsCost(trips, scatter float64) float64 {
 	if trips == 0 {
 		return 0
 	}
 	leaves := float64(r.trees[0].Leaves)
-	// Cardenas's estimate of the leaves that so many rows, drawn at random, lie in.
+	// Cardenas's formula estimates how many leaves hold this many rows, drawn at random.
 	pages := min(leaves*(1-math.Pow(1-1/leaves, trips)), math.Ceil(trips*scatter))
 	return randomCost*(pages+float64(r.trees[0].Height-1)) + (tripCost+entryCost)*trips
 }

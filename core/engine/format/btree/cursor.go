@@ -26,13 +26,22 @@ type cursor struct {
 }
 
 func newCursor(r *reader, p *path, plan *source.Plan) *cursor {
-	c := &cursor{reader: r, path: p, plan: plan, walker: walker{tree: p.tree, spans: p.spans}, from: p.tree, size: firstBatchRows / 2}
+	c := &cursor{
+		reader: r,
+		path:   p,
+		plan:   plan,
+		walker: walker{tree: p.tree, spans: p.spans},
+		from:   p.tree,
+		size:   firstBatchRows / 2,
+	}
 	if p.Method == source.Lookup || p.Method == source.Pushdown {
 		c.from = r.trees[0]
 	}
 	for _, probed := range p.probes {
-		// The walk counts its own visits to leaves.
-		r.visits += table.Bit[int](!probed.used && (probed.level > 0 || p.Entries == 0))
+		// The walker counts its own visits to leaves.
+		if !probed.used && (probed.level > 0 || p.Entries == 0) {
+			r.visits++
+		}
 		probed.used = true
 	}
 	return c
@@ -43,8 +52,11 @@ func (c *cursor) Next() (n int, err error) {
 	c.size = min(2*c.size, table.BatchRows)
 	if c.from != c.path.tree || c.path.parts != nil {
 		err = c.fetch()
-	} else if err = c.walker.fill(&c.batch, c.size); !c.from.primary {
-		c.plan.Entries += c.batch.Len()
+	} else {
+		err = c.walker.fill(&c.batch, c.size)
+		if !c.from.primary {
+			c.plan.Entries += c.batch.Len()
+		}
 	}
 	if err != nil {
 		return 0, err
@@ -56,20 +68,27 @@ func (c *cursor) Next() (n int, err error) {
 func (c *cursor) fetch() (err error) {
 	if c.path.parts != nil && !c.merged {
 		c.merged = true
-		c.pending, err = c.merge()
-	}
-	for err == nil && len(c.pending) == 0 && len(c.walker.spans) > 0 {
-		c.pending, err = c.lookUp(&c.walker, c.path.filters)
-	}
-	for ; err == nil && len(c.pending) > 0 && c.batch.Len() < c.size; c.pending = c.pending[1:] {
-		var at place
-		at, err = c.from.at(c.pending[0])
-		if err == nil {
-			c.plan.Trips++
-			err = c.batch.add(c.from, at.leaf, at.slot, at.slot+1)
+		if c.pending, err = c.merge(); err != nil {
+			return err
 		}
 	}
-	return err
+	for len(c.pending) == 0 && len(c.walker.spans) > 0 {
+		if c.pending, err = c.lookUp(&c.walker, c.path.filters); err != nil {
+			return err
+		}
+	}
+	for len(c.pending) > 0 && c.batch.Len() < c.size {
+		at, err := c.from.at(c.pending[0])
+		if err != nil {
+			return err
+		}
+		c.plan.Trips++
+		if err := c.batch.add(c.from, at.leaf, at.slot, at.slot+1); err != nil {
+			return err
+		}
+		c.pending = c.pending[1:]
+	}
+	return nil
 }
 
 // lookUp reads the next entries of an index, and returns the rows of those that pass the filters.
@@ -82,11 +101,12 @@ func (c *cursor) lookUp(w *walker, filters []filter) ([]int, error) {
 	return c.found.passing(w.tree, filters)
 }
 
-// merge returns the rows that any part finds, or that both do, in the table's order.
+// merge returns the rows that any part of a union finds, or both parts of an intersection, in the table's order.
 func (c *cursor) merge() ([]int, error) {
 	finds := make([]uint8, c.Rows)
 	for _, part := range c.path.parts {
-		for w := (&walker{tree: part.tree, spans: part.spans}); len(w.spans) > 0; {
+		w := &walker{tree: part.tree, spans: part.spans}
+		for len(w.spans) > 0 {
 			if part.tree.primary {
 				for row := w.spans[0].start; row < min(w.spans[0].end, len(finds)); row++ {
 					finds[row]++
@@ -107,8 +127,12 @@ func (c *cursor) merge() ([]int, error) {
 		}
 	}
 	var rows []int
+	needed := uint8(1)
+	if c.path.Method == source.Intersection {
+		needed = 2
+	}
 	for row, n := range finds {
-		if n > table.Bit[uint8](c.path.Method == source.Intersection) {
+		if n >= needed {
 			rows = append(rows, row)
 		}
 	}
@@ -122,17 +146,35 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 	return c.from.leaves.Read(column, rows, dst)
 }
 
+// Pages counts the pages that were read, and records in the plan which tree each belongs to.
 func (c *cursor) Pages() int {
-	c.plan.Visits, c.plan.ProbePages, c.plan.Trees = c.visits, len(c.pool), nil
+	c.plan.Visits = c.visits
+	c.plan.ProbePages = len(c.pool)
+	c.plan.Trees = nil
 	for _, t := range c.trees {
-		read := source.TreePages{Name: t.name(), Height: int(t.Height), AllLeaves: int(t.Leaves), Bytes: t.offset(int(t.Root + 1 - t.FirstLeaf))}
-		for number, p := range c.pool {
-			if p.used && number >= int(t.FirstLeaf) && number <= int(t.Root) {
-				read.Leaves += table.Bit[int](p.level == 0)
-				read.Inner += table.Bit[int](p.level > 0)
-			}
-		}
-		c.plan.Trees, c.plan.ProbePages = append(c.plan.Trees, read), c.plan.ProbePages-read.Inner-read.Leaves
+		read := t.pagesUsed()
+		c.plan.Trees = append(c.plan.Trees, read)
+		c.plan.ProbePages -= read.Inner + read.Leaves
 	}
 	return len(c.pool)
+}
+
+func (t *tree) pagesUsed() source.TreePages {
+	read := source.TreePages{
+		Name:      t.name(),
+		Height:    int(t.Height),
+		AllLeaves: int(t.Leaves),
+		Bytes:     t.offset(int(t.Root + 1 - t.FirstLeaf)),
+	}
+	for number, p := range t.pool {
+		if !p.used || number < int(t.FirstLeaf) || number > int(t.Root) {
+			continue
+		}
+		if p.level == 0 {
+			read.Leaves++
+		} else {
+			read.Inner++
+		}
+	}
+	return read
 }

@@ -16,7 +16,7 @@ type draft struct {
 	treeHeader
 	rows     table.View // Every column, in the tree's order.
 	order    []uint32   // For each entry, its row in the view that was sorted.
-	sizes    []uint32   // Of each entry's record.
+	sizes    []uint32   // The bytes of each entry's record.
 	capacity int
 	keys     *row.Encoder
 }
@@ -27,6 +27,7 @@ func drafts(shapes []shape, rows table.View, pageBytes int) ([]*draft, error) {
 	for i := range shapes {
 		d := &draft{shape: &shapes[i], capacity: pageBytes - pageHeaderBytes, keys: row.NewEncoder(shapes[i].keySchema)}
 		d.sort(rows)
+		d.countDistinct()
 		if err := d.measure(); err != nil {
 			return nil, err
 		}
@@ -44,22 +45,30 @@ func (d *draft) sort(rows table.View) {
 		rows.Read(c, &column)
 		sorter.By(&column, false, false)
 	}
-	d.order, d.rows = sorter.Order, rows.Take(slices.Clone(sorter.Order))
+	d.order = sorter.Order
+	d.rows = rows.Take(slices.Clone(sorter.Order))
+}
+
+// countDistinct sets FirstValues and UniqueAt, by counting the distinct values of ever longer prefixes of the key.
+func (d *draft) countDistinct() {
+	var column table.Vector
 	var ranks []uint64
-	starts, values := make([]bool, rows.Len()), min(1, rows.Len())
+	differs := make([]bool, d.rows.Len()) // Whether an entry's prefix differs from that of the entry before it.
+	distinct := min(1, d.rows.Len())
 	for i := 0; i < len(d.key) && d.UniqueAt == 0; i++ {
 		d.rows.Read(d.key[i], &column)
 		ranks = table.Ranks(ranks, &column)
 		for at := 1; at < len(ranks); at++ {
-			if null := column.IsNull(at); !starts[at] && (null != column.IsNull(at-1) || !null && ranks[at] != ranks[at-1]) {
-				starts[at] = true
-				values++
+			null := column.IsNull(at)
+			if !differs[at] && (null != column.IsNull(at-1) || !null && ranks[at] != ranks[at-1]) {
+				differs[at] = true
+				distinct++
 			}
 		}
 		if i == 0 {
-			d.FirstValues = uint32(values)
+			d.FirstValues = uint32(distinct)
 		}
-		if values == rows.Len() {
+		if distinct == d.rows.Len() {
 			d.UniqueAt = uint32(i + 1)
 		}
 	}
@@ -91,7 +100,7 @@ func (d *draft) keyRecord(entry int) []byte {
 	return records.At(0)
 }
 
-func (d *draft) spills(record int, leaf bool) bool {
+func (d *draft) overflows(record int, leaf bool) bool {
 	return record > pointerBytes && slotBytes+d.prefixBytes(leaf)+record > d.capacity/4
 }
 
@@ -100,7 +109,7 @@ func (d *draft) weight(entry uint32, leaf bool) int {
 	if !leaf {
 		record = len(d.keyRecord(int(entry)))
 	}
-	if d.spills(record, leaf) {
+	if d.overflows(record, leaf) {
 		record = pointerBytes
 	}
 	return slotBytes + d.prefixBytes(leaf) + record

@@ -57,7 +57,7 @@ func (e *entries) passing(t *tree, filters []filter) ([]int, error) {
 type walker struct {
 	tree  *tree
 	spans []span
-	leaf  *page // The one last read, in the first span.
+	leaf  *page // The leaf last read, in the first span.
 	ahead int   // Leaves to read along with the next. It doubles, so that a LIMIT wastes little.
 }
 

@@ -16,7 +16,7 @@ func fact[I ~int | ~uint32](name string, value I) source.Fact {
 	return source.Fact{Name: name, Value: phrase.Count(int(value))}
 }
 
-func given(spans ...source.Span) func() ([]source.Span, error) {
+func fixedChildren(spans ...source.Span) func() ([]source.Span, error) {
 	return func() ([]source.Span, error) { return spans, nil }
 }
 
@@ -28,41 +28,61 @@ func (f format) Explain(blob store.Blob) (source.Span, error) {
 		return root, err
 	}
 	header := source.NewSpan(source.SpanHeader, phrase.T("file header"), 0, int64(catalogueOffset)+int64(r.CatalogueBytes))
-	header.Facts = []source.Fact{fact(phrase.T("rows"), r.Rows), fact(phrase.T("bytes a page"), r.PageBytes)}
+	header.Facts = []source.Fact{fact(phrase.T("rows"), r.Rows), fact(phrase.T("bytes per page"), r.PageBytes)}
 	spans := withRest([]source.Span{header}, source.SpanUnused, phrase.T("free space"), r.offset(int(r.trees[0].FirstLeaf)))
 	for _, t := range r.trees {
 		span := t.explainRun(t.name(), int(t.FirstLeaf), int(t.Root)+1)
-		span.Facts = []source.Fact{fact(phrase.T("levels"), t.Height), fact(phrase.T("leaves"), t.Leaves), fact(phrase.T("root page"), t.Root)}
+		span.Facts = []source.Fact{
+			fact(phrase.T("levels"), t.Height),
+			fact(phrase.T("leaves"), t.Leaves),
+			fact(phrase.T("root page"), t.Root),
+		}
 		spans = append(spans, span)
 	}
-	root.Children = given(withRest(spans, source.SpanBlock, phrase.T("records too long for a page"), blob.Size())...)
+	root.Children = fixedChildren(withRest(spans, source.SpanBlock, phrase.T("records too long for a page"), blob.Size())...)
 	return root, nil
 }
 
 // withRest adds a span for any bytes between the last span and end.
 func withRest(spans []source.Span, kind source.SpanKind, label string, end int64) []source.Span {
-	if at := spans[len(spans)-1].End(); at < end {
+	at := spans[len(spans)-1].End()
+	if at < end {
 		return append(spans, source.NewSpan(kind, label, at, end-at))
 	}
 	return spans
 }
 
+// explainRun describes the pages from first up to end.
 func (t *tree) explainRun(label string, first, end int) source.Span {
 	run := source.NewSpan(source.SpanBlock, label, t.offset(first), t.offset(end-first))
 	run.Group = 0
-	run.Children = func() (spans []source.Span, err error) {
-		for at := first; at < end && end-first > blockPages; at += blockPages {
-			stop := min(at+blockPages, end)
-			spans = append(spans, t.explainRun(phrase.F("pages %s to %s", phrase.Count(at), phrase.Count(stop-1)), at, stop))
+	run.Children = func() ([]source.Span, error) {
+		if end-first > blockPages {
+			return t.explainBlocks(first, end), nil
 		}
-		for at := first; at < end && end-first <= blockPages && err == nil; at++ {
-			var span source.Span
-			span, err = t.explainPage(at)
-			spans = append(spans, span)
-		}
-		return spans, err
+		return t.explainPages(first, end)
 	}
 	return run
+}
+
+func (t *tree) explainBlocks(first, end int) (spans []source.Span) {
+	for at := first; at < end; at += blockPages {
+		stop := min(at+blockPages, end)
+		label := phrase.F("pages %s to %s", phrase.Count(at), phrase.Count(stop-1))
+		spans = append(spans, t.explainRun(label, at, stop))
+	}
+	return spans
+}
+
+func (t *tree) explainPages(first, end int) (spans []source.Span, err error) {
+	for at := first; at < end; at++ {
+		span, err := t.explainPage(at)
+		spans = append(spans, span)
+		if err != nil {
+			return spans, err
+		}
+	}
+	return spans, nil
 }
 
 func (t *tree) explainPage(number int) (source.Span, error) {
@@ -71,7 +91,8 @@ func (t *tree) explainPage(number int) (source.Span, error) {
 		return span, err
 	}
 	p := t.pool[number]
-	span.Group, span.Children = 0, func() ([]source.Span, error) { return t.explainCells(p) }
+	span.Group = 0
+	span.Children = func() ([]source.Span, error) { return t.explainCells(p) }
 	span.Facts = []source.Fact{fact(phrase.T("level"), p.level), fact(phrase.T("entries"), p.count)}
 	if p.count > 0 && len(t.key) > 0 {
 		key, err := t.keyOf(p, 0, len(t.key))
@@ -87,14 +108,15 @@ func (t *tree) explainPage(number int) (source.Span, error) {
 	if p.level > 0 {
 		return span, nil
 	}
-	span.Kind, span.Label = source.SpanPage, phrase.F("page %s, leaf", phrase.Count(number))
+	span.Kind = source.SpanPage
+	span.Label = phrase.F("page %s, leaf", phrase.Count(number))
 	if t.primary {
 		span.Rows = source.RowRange{Start: int64(p.before), End: int64(p.before + p.count)}
 	}
 	span.Facts = append(span.Facts, fact(phrase.T("previous leaf"), p.prev), fact(phrase.T("next leaf"), p.next))
 	var inline row.Rows
 	for i := range p.count {
-		if !p.isSpilled(i) {
+		if !p.inOverflow(i) {
 			inline.Append(p.cell(i)[p.prefix:])
 		}
 	}
@@ -113,7 +135,8 @@ func (t *tree) explainPage(number int) (source.Span, error) {
 func (t *tree) explainCells(p *page) ([]source.Span, error) {
 	start := t.offset(p.number)
 	cells := start + pageHeaderBytes + int64(len(p.slots))
-	spans := withRest([]source.Span{source.NewSpan(source.SpanHeader, phrase.T("page header"), start, pageHeaderBytes)}, source.SpanField, phrase.T("slots"), cells)
+	header := source.NewSpan(source.SpanHeader, phrase.T("page header"), start, pageHeaderBytes)
+	spans := withRest([]source.Span{header}, source.SpanField, phrase.T("slots"), cells)
 	for i := range p.count {
 		cell := source.NewSpan(source.SpanValues, phrase.F("entry %s", phrase.Count(i+1)), cells+int64(p.end(i-1)), int64(len(p.cell(i))))
 		if t.primary && p.level == 0 {
@@ -128,8 +151,9 @@ func (t *tree) explainCells(p *page) ([]source.Span, error) {
 func (t *tree) explainCell(p *page, i int, at int64) (spans []source.Span, err error) {
 	number := func(label string, value, length int) {
 		span := source.NewSpan(source.SpanField, label, at, int64(length))
-		span.Facts, at = []source.Fact{fact(phrase.T("value"), value)}, span.End()
+		span.Facts = []source.Fact{fact(phrase.T("value"), value)}
 		spans = append(spans, span)
+		at = span.End()
 	}
 	if p.level > 0 {
 		number(phrase.T("child page"), p.pointer(i), 4)
@@ -137,9 +161,10 @@ func (t *tree) explainCell(p *page, i int, at int64) (spans []source.Span, err e
 	} else if !t.primary {
 		number(phrase.T("row number"), p.pointer(i), 4)
 	}
-	if p.isSpilled(i) {
-		number(phrase.T("place of the long record"), int(t.spill(p, i).Offset), pointerBytes)
-	} else if schema := t.schema(p.level == 0); len(schema) > 0 {
+	schema := t.schema(p.level == 0)
+	if p.inOverflow(i) {
+		number(phrase.T("place of the long record"), int(t.overflowRange(p, i).Offset), pointerBytes)
+	} else if len(schema) > 0 {
 		var fields []source.Span
 		fields, err = row.Explain(schema, p.cell(i)[p.prefix:], at)
 		for _, field := range fields {

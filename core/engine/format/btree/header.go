@@ -37,7 +37,12 @@ type treeHeader struct {
 	KeyColumns uint32
 }
 
-// encodeHeader gives the same length whatever the numbers, so it also tells where the pages start.
+// fitsIn reports whether the tree's page numbers make sense in a file of so many pages.
+func (t treeHeader) fitsIn(pages uint32) bool {
+	return t.Leaves > 0 && t.Height > 0 && t.Root < pages && int64(t.FirstLeaf)+int64(t.Leaves) <= int64(t.Root)+1
+}
+
+// encodeHeader returns the start of a file. Its length does not depend on the numbers, so it can be measured before they are known.
 func encodeHeader(h fileHeader, trees []*draft) []byte {
 	catalogue := row.AppendSchema(nil, trees[0].leafSchema)
 	for _, d := range trees {
@@ -65,8 +70,10 @@ func readHeader(file *store.Reader) (h fileHeader, trees []treeHeader, shapes []
 		h.PageBytes < minPageBytes || h.PageBytes > maxPageBytes || int64(h.Rows) > file.Size() {
 		return h, nil, nil, damagedHeader()
 	}
-	if size := int64(h.Pages) * int64(h.PageBytes); size > file.Size() {
-		return h, nil, nil, phrase.Errorf("the file is cut off: it has %s bytes, but its pages take %s", phrase.Count(file.Size()), phrase.Count(size))
+	size := int64(h.Pages) * int64(h.PageBytes)
+	if size > file.Size() {
+		return h, nil, nil, phrase.Errorf("the file is cut off: it has %s bytes, but its pages take %s",
+			phrase.Count(file.Size()), phrase.Count(size))
 	}
 	if data, err = file.Read(store.Range{Offset: int64(catalogueOffset), Length: int64(h.CatalogueBytes)}, store.Metadata); err != nil {
 		return h, nil, nil, err
@@ -86,8 +93,11 @@ func parseTrees(data []byte, h fileHeader, schema table.Schema) (trees []treeHea
 	for len(data) > 0 && len(trees) < maxTrees {
 		var t treeHeader
 		n, err := binary.Decode(data, le, &t)
-		if err != nil || t.KeyColumns > maxKeyColumns || int(t.KeyColumns) > (len(data)-n)/4 || t.KeyColumns == 0 && trees != nil ||
-			t.Leaves == 0 || t.Height == 0 || t.Root >= h.Pages || int64(t.FirstLeaf)+int64(t.Leaves) > int64(t.Root)+1 {
+		if err != nil || !t.fitsIn(h.Pages) {
+			return nil, nil, false
+		}
+		indexWithoutKey := t.KeyColumns == 0 && trees != nil
+		if indexWithoutKey || t.KeyColumns > maxKeyColumns || int(t.KeyColumns) > (len(data)-n)/4 {
 			return nil, nil, false
 		}
 		key := make([]int, t.KeyColumns)

@@ -12,8 +12,8 @@ const (
 
 	pageHeaderBytes = 20
 	slotBytes       = 4
-	// spilled, in a slot, marks a cell whose record lies in the overflow area.
-	spilled = 1 << 31
+	// overflowBit, in a slot, marks a cell whose record lies in the overflow area.
+	overflowBit = 1 << 31
 	// pointerBytes is such a record's offset in that area, and its length.
 	pointerBytes = 12
 )
@@ -32,7 +32,7 @@ func (h pageHeader) put(dst []byte) {
 	}
 }
 
-// page is a page whose slots are known to be sound.
+// page is a page whose slots have been checked.
 type page struct {
 	pageHeader
 	number, prefix int
@@ -51,11 +51,13 @@ func parsePage(data []byte, number int, s *shape) (*page, error) {
 		return nil, damaged(number)
 	}
 	p.prefix = s.prefixBytes(p.level == 0)
-	p.slots, p.cells = data[pageHeaderBytes:][:p.count*slotBytes], data[pageHeaderBytes+p.count*slotBytes:]
+	cellsStart := pageHeaderBytes + p.count*slotBytes
+	p.slots = data[pageHeaderBytes:cellsStart]
+	p.cells = data[cellsStart:]
 	start := 0
 	for i := range p.count {
 		end := p.end(i)
-		if end > len(p.cells) || end < start+p.prefix || p.isSpilled(i) && end != start+p.prefix+pointerBytes {
+		if end > len(p.cells) || end < start+p.prefix || p.inOverflow(i) && end != start+p.prefix+pointerBytes {
 			return nil, damaged(number)
 		}
 		start = end
@@ -68,10 +70,10 @@ func (p *page) end(i int) int {
 	if i < 0 {
 		return 0
 	}
-	return int(le.Uint32(p.slots[slotBytes*i:]) &^ spilled)
+	return int(le.Uint32(p.slots[slotBytes*i:]) &^ overflowBit)
 }
 
-func (p *page) isSpilled(i int) bool { return le.Uint32(p.slots[slotBytes*i:])&spilled != 0 }
+func (p *page) inOverflow(i int) bool { return le.Uint32(p.slots[slotBytes*i:])&overflowBit != 0 }
 
 func (p *page) cell(i int) []byte { return p.cells[p.end(i-1):p.end(i)] }
 

@@ -19,18 +19,18 @@ const (
 // maxRanges stops lists of values on several columns from multiplying; the later column then only filters.
 const maxRanges = 4096
 
-// path is a way to the rows, priced.
+// path is one way to find a query's rows, with its cost.
 type path struct {
 	source.Path
 	tree    *tree
 	spans   []span
 	filters []filter
-	parts   []*path // Of a merge.
-	walks   []*walk // Of an ordered path.
-	probes  []*page
+	parts   []*path // The paths that a merge combines.
+	walks   []*walk // Set in an ordered path.
+	probes  []*page // The pages that were read to price it.
 	// passing is the entries expected to pass the filters.
 	passing float64
-	// scatter is the leaves of the table that their rows take for each one.
+	// scatter is the leaves of the table that are read per row.
 	scatter float64
 }
 
@@ -48,16 +48,17 @@ type filter struct {
 
 func (r *reader) fullScan() *path {
 	p := &path{tree: r.trees[0], spans: r.trees[0].whole()}
-	p.Method, p.Entries = source.FullScan, int(r.Rows)
+	p.Method = source.FullScan
+	p.Entries = int(r.Rows)
 	p.Cost = p.walkCost()
 	return p
 }
 
 func (t *tree) whole() []span { return []span{{0, int(t.Rows), int(t.FirstLeaf), t.lastLeaf()}} }
 
-// plot works out what each column of the key can do for a predicate, and returns the
+// matchKey works out what each column of the key can do for a predicate, and returns the
 // values wanted of those that narrow the search. It reads nothing.
-func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing []valueSet) {
+func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narrowing []valueSet) {
 	p = &path{tree: t, Path: source.Path{Name: t.name()}}
 	leftmost, ranges := true, 1
 	for part, column := range t.key {
@@ -66,7 +67,8 @@ func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing
 		ranges *= max(1, len(set.intervals))
 		switch {
 		case part == 0 && skipFirst:
-			role, ranges = roleSkip, max(1, int(t.FirstValues))
+			role = roleSkip
+			ranges = max(1, int(t.FirstValues))
 		case !limited:
 			leftmost = false
 		case !leftmost || part > 0 && ranges > maxRanges:
@@ -74,7 +76,8 @@ func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing
 			leftmost = false
 			p.filters = append(p.filters, filter{part, set})
 		case set.isPoints():
-			role, narrowing = roleEqual, append(narrowing, set)
+			role = roleEqual
+			narrowing = append(narrowing, set)
 		default:
 			role = roleRange
 			leftmost = false
@@ -85,12 +88,12 @@ func (t *tree) plot(where *source.Predicate, skipFirst bool) (p *path, narrowing
 	return p, narrowing
 }
 
-// dive goes down to both ends of each range under a prefix, which counts its entries exactly.
-func (p *path) dive(prefix []table.Value, sets []valueSet) error {
+// addRanges adds a span for each range under a prefix. It goes down to both ends, which counts the entries exactly.
+func (p *path) addRanges(prefix []table.Value, sets []valueSet) error {
 	for _, in := range sets[0].intervals {
 		var err error
 		if len(sets) > 1 {
-			err = p.dive(append(prefix, in.from.value), sets[1:])
+			err = p.addRanges(append(prefix, in.from.value), sets[1:])
 		} else {
 			err = p.addSpan(prefix, in)
 		}
@@ -113,13 +116,15 @@ func (p *path) addSpan(prefix []table.Value, in interval) error {
 			return err
 		}
 	}
-	if s := (span{ends[0].entry(), ends[1].entry(), ends[0].leaf.number, ends[1].leaf.number}); s.start < s.end {
-		p.spans, p.Entries = append(p.spans, s), p.Entries+s.end-s.start
+	s := span{start: ends[0].entry(), end: ends[1].entry(), first: ends[0].leaf.number, last: ends[1].leaf.number}
+	if s.start < s.end {
+		p.spans = append(p.spans, s)
+		p.Entries += s.end - s.start
 	}
 	return nil
 }
 
-// skip dives once for each value of the first column, which it finds by hopping past the one before.
+// skip adds the ranges under each value of the first column. It finds each value by seeking past the one before.
 func (p *path) skip(sets []valueSet) error {
 	t := p.tree
 	for entry := 0; entry < int(t.Rows); {
@@ -128,14 +133,14 @@ func (p *path) skip(sets []valueSet) error {
 			return err
 		}
 		value, err := t.keyOf(at.leaf, at.slot, 1)
-		if err == nil {
-			err = p.dive(value, sets)
-		}
-		if err == nil {
-			at, err = t.seek(value, true)
-		}
 		if err != nil {
 			return err
+		}
+		if err := p.addRanges(value, sets); err != nil {
+			return err
+		}
+		at, err = t.seek(value, true)
+		if err != nil {
 		}
 		if at.entry() <= entry {
 			return damaged(at.leaf.number)

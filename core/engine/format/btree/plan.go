@@ -28,7 +28,7 @@ func (r *reader) Plan(request source.Request, where source.Predicate, leading *s
 		}
 		pl.paths = append(pl.paths, p)
 	}
-	pl.shareCounts()
+	pl.reuseCounts()
 	if err := pl.priceUnions(); err != nil {
 		return nil, nil, err
 	}
@@ -37,7 +37,8 @@ func (r *reader) Plan(request source.Request, where source.Predicate, leading *s
 		return nil, nil, err
 	}
 	chosen := pl.cheapest()
-	if forced := r.force + 1; forced >= 0 && forced <= len(r.trees) && pl.paths[forced].Method != source.Unusable {
+	forced := r.force + 1
+	if forced >= 0 && forced <= len(r.trees) && pl.paths[forced].Method != source.Unusable {
 		chosen = pl.paths[forced]
 	}
 	plan := pl.describe(chosen)
@@ -50,37 +51,40 @@ func (r *reader) Plan(request source.Request, where source.Predicate, leading *s
 func byCost(a, b *path) int { return cmp.Compare(a.Cost, b.Cost) }
 
 func (pl *planner) cheapest() *path {
-	return slices.MinFunc(slices.DeleteFunc(slices.Clone(pl.paths), func(p *path) bool { return p.Method == source.Unusable }), byCost)
+	usable := slices.DeleteFunc(slices.Clone(pl.paths), func(p *path) bool { return p.Method == source.Unusable })
+	return slices.MinFunc(usable, byCost)
 }
 
-// settled reports that a path has been found which no further probe could repay.
-func (pl *planner) settled() bool {
+// unbeatable reports whether the primary key leaves at most one row, so that pricing other paths is not worth a read.
+func (pl *planner) unbeatable() bool {
 	best := pl.cheapest()
 	return pl.force == Cheapest && best.Entries <= 1 && best.Method == source.KeyRange
 }
 
 // price finds the best use of one tree.
 func (pl *planner) price(t *tree) (*path, error) {
-	p, sets := t.plot(pl.where, false)
+	p, sets := t.matchKey(pl.where, false)
 	covers := t.covers(pl.columns)
 	switch {
-	case len(sets) > 0 && pl.settled():
+	case len(sets) > 0 && pl.unbeatable():
 		p.Reason = phrase.T("It was not priced, since the primary key already leaves one row at most.")
 		return p, nil
 	case len(sets) > 0:
 		return p, p.priceRanges(sets, covers)
 	}
 	p.Reason = pl.whyNotNarrowed(p)
-	if skipping, sets := t.plot(pl.where, true); len(sets) > 0 {
+	skipping, laterSets := t.matchKey(pl.where, true)
+	if len(laterSets) > 0 {
 		switch {
 		case !covers:
 			p.Reason = sentences(p.Reason, phrase.T("A skip scan needs an index that holds every column of the query."))
-		// Hopping reads a leaf or two for each value, so it pays only where the values span many leaves each.
-		case 2*randomCost*float64(t.FirstValues) >= sequentialCost*float64(t.Leaves)+entryCost*float64(t.Rows) || t.FirstValues > t.Leaves:
-			p.Reason = sentences(p.Reason, phrase.F("With %s values, %s has too many for a skip scan.", phrase.Count(int(t.FirstValues)), p.Key[0].Column))
+		case !t.skipScanPays():
+			tooMany := phrase.F("With %s values, %s has too many for a skip scan.", phrase.Count(int(t.FirstValues)), p.Key[0].Column)
+			p.Reason = sentences(p.Reason, tooMany)
 		default:
-			err := skipping.probe(func() error { return skipping.skip(sets) })
-			skipping.Method, skipping.Cost = source.SkipScan, skipping.walkCost()+randomCost*float64(t.FirstValues)
+			err := skipping.probe(func() error { return skipping.skip(laterSets) })
+			skipping.Method = source.SkipScan
+			skipping.Cost = skipping.walkCost() + randomCost*float64(t.FirstValues)
 			skipping.passing = float64(skipping.Entries)
 			return skipping, err
 		}
@@ -94,11 +98,18 @@ func (pl *planner) price(t *tree) (*path, error) {
 	return p, nil
 }
 
+// skipScanPays reports whether the first column's values span many leaves each. A skip scan reads a leaf or two for each value.
+func (t *tree) skipScanPays() bool {
+	wholeIndex := sequentialCost*float64(t.Leaves) + entryCost*float64(t.Rows)
+	return t.FirstValues <= t.Leaves && 2*randomCost*float64(t.FirstValues) < wholeIndex
+}
+
 func (p *path) priceRanges(sets []valueSet, covers bool) error {
-	if err := p.probe(func() error { return p.dive(nil, sets) }); err != nil {
+	if err := p.probe(func() error { return p.addRanges(nil, sets) }); err != nil {
 		return err
 	}
-	p.Cost, p.passing = p.walkCost(), float64(p.Entries)
+	p.Cost = p.walkCost()
+	p.passing = float64(p.Entries)
 	switch {
 	case p.tree.primary:
 		p.Method = source.KeyRange
@@ -123,7 +134,7 @@ const maxBranches = 16
 func (pl *planner) priceUnions() error {
 	for _, term := range flatten(pl.where, source.And) {
 		branches := flatten(term, source.Or)
-		if len(branches) < 2 || len(branches) > maxBranches || pl.narrows(term) || pl.settled() ||
+		if len(branches) < 2 || len(branches) > maxBranches || pl.narrows(term) || pl.unbeatable() ||
 			slices.ContainsFunc(branches, func(b *source.Predicate) bool { return !pl.narrows(b) }) {
 			continue
 		}
@@ -132,15 +143,18 @@ func (pl *planner) priceUnions() error {
 		for _, branch := range branches {
 			var options []*path
 			for _, t := range pl.trees {
-				if p, sets := t.plot(branch, false); len(sets) > 0 {
-					if err := p.priceRanges(sets, false); err != nil {
-						return err
-					}
-					options = append(options, p)
+				p, sets := t.matchKey(branch, false)
+				if len(sets) == 0 {
+					continue
 				}
+				if err := p.priceRanges(sets, false); err != nil {
+					return err
+				}
+				options = append(options, p)
 			}
 			best := slices.MinFunc(options, byCost)
-			parts, trips = append(parts, best), trips+best.passing
+			parts = append(parts, best)
+			trips += best.passing
 		}
 		pl.addMerge(source.Union, parts, min(trips, float64(pl.Rows)))
 	}
@@ -149,7 +163,7 @@ func (pl *planner) priceUnions() error {
 
 func (pl *planner) narrows(where *source.Predicate) bool {
 	return slices.ContainsFunc(pl.trees, func(t *tree) bool {
-		_, sets := t.plot(where, false)
+		_, sets := t.matchKey(where, false)
 		return len(sets) > 0
 	})
 }
@@ -165,9 +179,10 @@ func (pl *planner) priceIntersection() {
 	slices.SortStableFunc(lookups, func(a, b *path) int { return cmp.Compare(a.passing, b.passing) })
 	for _, second := range lookups {
 		first := lookups[0]
-		if !slices.ContainsFunc(second.Key, func(k source.KeyPart) bool {
+		sharesColumn := slices.ContainsFunc(second.Key, func(k source.KeyPart) bool {
 			return k.Role != "" && slices.Contains(first.tree.keySchema.Names(), k.Column)
-		}) {
+		})
+		if !sharesColumn {
 			pl.addMerge(source.Intersection, []*path{first, second}, first.passing*second.passing/float64(pl.Rows))
 			return
 		}
@@ -180,8 +195,8 @@ func (pl *planner) addMerge(method source.Method, parts []*path, trips float64) 
 	merge.Method = method
 	merge.Cost = pl.tripsCost(trips, 1)
 	for _, p := range parts {
-		merge.Entries = merge.Entries + p.Entries
-		merge.Cost = merge.Cost + p.walkCost()
+		merge.Entries += p.Entries
+		merge.Cost += p.walkCost()
 		merge.probes = append(merge.probes, p.probes...)
 	}
 	pl.paths = append(pl.paths, merge)

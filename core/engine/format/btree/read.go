@@ -16,10 +16,10 @@ type reader struct {
 	force int
 	trees []*tree
 
-	pool    map[int]*page
-	spills  map[store.Range][]byte
-	probing *[]*page // While a path is being priced, the pages that this takes.
-	visits  int
+	pool     map[int]*page
+	overflow map[store.Range][]byte
+	probing  *[]*page // While a path is being priced, the pages that this takes.
+	visits   int
 }
 
 // tree is one tree of an open file.
@@ -39,10 +39,16 @@ func (f format) open(file *store.Reader) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{fileHeader: header, file: file, force: f.force, pool: map[int]*page{}, spills: map[store.Range][]byte{}}
+	r := &reader{fileHeader: header, file: file, force: f.force, pool: map[int]*page{}, overflow: map[store.Range][]byte{}}
 	for i, h := range catalogue {
 		s := &shapes[i]
-		r.trees = append(r.trees, &tree{shape: s, treeHeader: h, reader: r, keys: row.NewDecoder(s.keySchema), leaves: row.NewDecoder(s.leafSchema)})
+		r.trees = append(r.trees, &tree{
+			shape:      s,
+			treeHeader: h,
+			reader:     r,
+			keys:       row.NewDecoder(s.keySchema),
+			leaves:     row.NewDecoder(s.leafSchema),
+		})
 	}
 	return r, nil
 }
@@ -85,40 +91,46 @@ func (t *tree) page(number, level, through int) (*page, error) {
 	return p, nil
 }
 
+// load reads a page into the pool. The same request takes the following pages up to through, until one is there already.
 func (t *tree) load(first, through int) error {
-	end, class := first+1, store.Data
+	end := first + 1
 	for end <= through && t.pool[end] == nil {
 		end++
 	}
+	class := store.Data
 	if first > t.lastLeaf() {
 		class = store.Metadata
 	}
 	pages, err := t.file.ReadPages(store.Range{Offset: t.offset(first), Length: t.offset(end - first)}, int(t.PageBytes), class)
-	for number := first; number < end && err == nil; number++ {
-		var p *page
-		p, err = parsePage(pages[number-first], number, t.shape)
-		if err == nil {
-			p.used, t.pool[number] = t.probing == nil, p
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	for number := first; number < end; number++ {
+		p, err := parsePage(pages[number-first], number, t.shape)
+		if err != nil {
+			return err
+		}
+		p.used = t.probing == nil
+		t.pool[number] = p
+	}
+	return nil
 }
 
-// spill is where the record of a spilled cell lies.
-func (r *reader) spill(p *page, i int) store.Range {
+// overflowRange is where a cell's record lies in the overflow area.
+func (r *reader) overflowRange(p *page, i int) store.Range {
 	pointer := p.cell(i)[p.prefix:]
 	return store.Range{Offset: r.offset(int(r.Pages)) + int64(le.Uint64(pointer)), Length: int64(le.Uint32(pointer[8:]))}
 }
 
 func (r *reader) record(p *page, i int) (record []byte, err error) {
-	if !p.isSpilled(i) {
+	if !p.inOverflow(i) {
 		return p.cell(i)[p.prefix:], nil
 	}
-	at := r.spill(p, i)
-	record = r.spills[at]
+	at := r.overflowRange(p, i)
+	record = r.overflow[at]
 	if record == nil {
 		record, err = r.file.Read(at, store.Data)
-		r.spills[at] = record
+		r.overflow[at] = record
 	}
 	return record, err
 }
@@ -189,13 +201,14 @@ func (t *tree) seek(prefix []table.Value, after bool) (place, error) {
 			failed = err
 		}
 		for part, value := range key {
-			if order := t.keySchema[part].Type.Compare(value, prefix[part]); order != 0 {
+			order := t.keySchema[part].Type.Compare(value, prefix[part])
+			if order != 0 {
 				return order > 0
 			}
 		}
 		return ties
 	}
-	// Where a key may repeat, it may also end the leaf before the one that it starts.
+	// If the prefix may repeat, the leaf before the one that starts with it may end with it too.
 	unique := t.UniqueAt > 0 && len(prefix) >= int(t.UniqueAt)
 	leaf, err := t.descend(func(p *page, i int) bool { return past(p, i, !after && !unique) })
 	if err != nil {

@@ -18,16 +18,18 @@ func sentences(first, second string) string {
 
 func (pl *planner) describe(chosen *path) *source.Plan {
 	plan := &source.Plan{Method: chosen.Method, Summary: chosen.summary()}
-	if cheapest := pl.cheapest(); chosen.Cost > cheapest.Cost {
+	cheapest := pl.cheapest()
+	if chosen.Cost > cheapest.Cost {
 		plan.Summary = phrase.F("the %s was forced, though the %s costs less", chosen.Name, cheapest.Name)
 	}
 	for _, p := range pl.paths {
 		if p.Method != source.Unusable {
-			p.Reason = sentences(sentences(p.Reason, p.work()), pl.verdict(p, chosen))
+			p.Reason = sentences(sentences(p.Reason, p.describeWork()), pl.verdict(p, chosen))
 		}
 	}
 	for _, p := range pl.paths {
-		p.Chosen, p.Cost = p == chosen, math.Round(10*p.Cost)/10
+		p.Chosen = p == chosen
+		p.Cost = math.Round(10*p.Cost) / 10
 		if p.Key == nil {
 			p.Key = []source.KeyPart{}
 		}
@@ -49,7 +51,7 @@ func (pl *planner) verdict(p, chosen *path) string {
 	case p.Cost < chosen.Cost:
 		return phrase.T("It costs less, but another path was forced.")
 	case chosen.Method == source.FullScan && (p.Method == source.Lookup || p.Method == source.Pushdown):
-		return phrase.T("So many trips, to pages in no order, cost more than reading the table straight through.")
+		return phrase.T("So many trips to scattered pages cost more than reading the whole table in order.")
 	}
 	if p.Cost == chosen.Cost {
 		return phrase.F("The %s costs the same.", chosen.Name)
@@ -76,7 +78,7 @@ func (p *path) summary() string {
 	case source.Ordered:
 		return phrase.F("only the first entries in the wanted order are read, from the %s", p.partNames())
 	case source.Union:
-		return phrase.F("each side of the OR is looked up apart, in %s, and the rows are merged", p.partNames())
+		return phrase.F("each side of the OR is looked up separately, in %s, and the rows are merged", p.partNames())
 	default:
 		return phrase.F("only the rows found by both %s are fetched from the table", p.partNames())
 	}
@@ -102,14 +104,15 @@ func (p *path) withRole(roles ...string) string {
 	return strings.Join(names, phrase.T(", "))
 }
 
-// work says what a path would do.
-func (p *path) work() string {
+// describeWork says what a path would do.
+func (p *path) describeWork() string {
 	count := phrase.N(p.Entries, "%s entry", "%s entries")
+	leaves := phrase.N(int(p.tree.Leaves), "%s leaf", "%s leaves")
 	switch p.Method {
 	case source.FullScan:
-		return phrase.F("It reads %s in order, and tests %s.", phrase.N(int(p.tree.Leaves), "%s leaf", "%s leaves"), phrase.N(p.Entries, "%s row", "%s rows"))
+		return phrase.F("It reads %s in order, and tests %s.", leaves, phrase.N(p.Entries, "%s row", "%s rows"))
 	case source.IndexScan:
-		return phrase.F("It holds every column of the query, so all its %s can be read in place of the table.", phrase.N(int(p.tree.Leaves), "%s leaf", "%s leaves"))
+		return phrase.F("It holds every column of the query, so all its %s can be read in place of the table.", leaves)
 	case source.Ordered:
 		text := phrase.F("It has the wanted order, so it can stop after about %s.", count)
 		if slices.ContainsFunc(p.walks, func(w *walk) bool { return w.Method == source.Lookup }) {
@@ -121,7 +124,8 @@ func (p *path) work() string {
 	case source.Intersection:
 		return phrase.F("It reads %s from %s, and fetches the rows that are in both.", count, p.partNames())
 	}
-	text := phrase.F("It narrows by %s to %s, %s of the table.", p.withRole(roleEqual, roleRange), count, phrase.Percent(float64(p.Entries)/float64(p.tree.Rows)))
+	share := phrase.Percent(float64(p.Entries) / float64(p.tree.Rows))
+	text := phrase.F("It narrows by %s to %s, %s of the table.", p.withRole(roleEqual, roleRange), count, share)
 	tested, ranged := p.withRole(roleFilter), p.withRole(roleRange)
 	switch {
 	case tested != "" && ranged != "":
@@ -133,11 +137,13 @@ func (p *path) work() string {
 	case source.Lookup:
 		return sentences(text, phrase.T("Each entry needs a trip back to the table."))
 	case source.Pushdown:
-		return sentences(text, phrase.F("That leaves about %s back to the table.", phrase.N(int(math.Round(p.passing)), "%s trip", "%s trips")))
+		trips := phrase.N(int(math.Round(p.passing)), "%s trip", "%s trips")
+		return sentences(text, phrase.F("That leaves about %s back to the table.", trips))
 	case source.Covering:
 		return sentences(text, phrase.T("It holds every column of the query, so it needs no trips."))
 	case source.SkipScan:
-		return sentences(phrase.F("%s has only %s, so each can be tried in turn.", p.Key[0].Column, phrase.N(int(p.tree.FirstValues), "%s value", "%s values")), text)
+		values := phrase.N(int(p.tree.FirstValues), "%s value", "%s values")
+		return sentences(phrase.F("%s has only %s, so each can be tried in turn.", p.Key[0].Column, values), text)
 	}
 	return text
 }
@@ -155,7 +161,7 @@ func (pl *planner) whyNotNarrowed(p *path) string {
 		case source.TextAsNumber:
 			return phrase.F("It orders %s as text, where '10' comes before '9', but %s compares numbers. Compare with text in quotes.", first, c.Text)
 		case source.LeadingWildcard:
-			return phrase.F("It orders %s by its first characters, which %s leaves open.", first, c.Text)
+			return phrase.F("It orders %s by its first characters, but %s does not say what they are.", first, c.Text)
 		default:
 			return phrase.F("%s gives no range of %s to look up.", c.Text, first)
 		}
@@ -163,7 +169,8 @@ func (pl *planner) whyNotNarrowed(p *path) string {
 	if findLeaf(pl.where, column, func(*source.Predicate) bool { return true }) != nil {
 		return phrase.F("Only one side of an OR limits %s, so alone it would miss the rows of the other side.", first)
 	}
-	if later := p.withRole(roleFilter); later != "" {
+	later := p.withRole(roleFilter)
+	if later != "" {
 		return phrase.F("No condition limits %s, its first column, so the wanted values of %s are scattered all through it.", first, later)
 	}
 	return phrase.F("No condition limits %s.", first)

@@ -12,11 +12,11 @@ const (
 	sampleEntries = 1024
 	// samplePlaces is how many places of a range are looked at, to learn how many entries pass a filter.
 	samplePlaces = 4
-	// maxSampleDives bounds the ranges of a filter that are counted at one place.
-	maxSampleDives = 8
+	// maxSampleRanges bounds the ranges of a filter that are counted at one place.
+	maxSampleRanges = 8
 )
 
-// sample sets how many entries should pass the filters, and the leaves of the table that their rows take for each one.
+// sample estimates p.passing and p.scatter from some of the path's entries.
 func (p *path) sample() error {
 	seen, rows, err := p.sampleEnds(p.spans)
 	if err != nil {
@@ -78,7 +78,7 @@ func (p *path) sampleInside() (rows []int, err error) {
 		}
 		before += s.end - s.start
 	}
-	// That none of a sample passes does not show that none at all will.
+	// Some entries may pass even if none of the sample does.
 	p.passing = max(1, float64(p.Entries)*total/samplePlaces)
 	return rows, nil
 }
@@ -86,7 +86,7 @@ func (p *path) sampleInside() (rows []int, err error) {
 // sampleAt returns the share of the entries around one that pass the filters, and some of their rows.
 //
 // Among entries that agree on all the columns before it, the filtered column is sorted. Where such a run is longer
-// than a leaf, one leaf shows only a few of the column's values, so the run's wanted entries are counted by dives.
+// than a leaf, one leaf shows only a few of the column's values, so the run's wanted entries are counted exactly.
 func (p *path) sampleAt(within span, entry int) (share float64, rows []int, err error) {
 	t, first := p.tree, p.filters[0]
 	at, err := t.at(entry)
@@ -99,9 +99,9 @@ func (p *path) sampleAt(within span, entry int) (share float64, rows []int, err 
 	}
 	wanted := &path{tree: t, spans: []span{{within.start, within.end, at.leaf.number, at.leaf.number}}}
 	share = 1
-	if run.end-run.start > at.leaf.count && len(first.intervals) <= maxSampleDives {
+	if run.end-run.start > at.leaf.count && len(first.intervals) <= maxSampleRanges {
 		wanted.spans = nil
-		if err := wanted.dive(prefix, []valueSet{first.valueSet}); err != nil {
+		if err := wanted.addRanges(prefix, []valueSet{first.valueSet}); err != nil {
 			return 0, nil, err
 		}
 		share = float64(wanted.Entries) / float64(run.end-run.start)
@@ -141,8 +141,8 @@ func (p *path) testedColumns() (columns []int) {
 	return columns
 }
 
-// shareCounts replaces a path's estimate where another has counted the rows that meet the same conditions.
-func (pl *planner) shareCounts() {
+// reuseCounts replaces a path's estimate where another has counted the rows that meet the same conditions.
+func (pl *planner) reuseCounts() {
 	for _, p := range pl.paths {
 		for _, counted := range pl.paths {
 			if p.Method == source.Pushdown && counted.Method == source.Lookup && slices.Equal(p.testedColumns(), counted.testedColumns()) {

@@ -41,7 +41,8 @@ func MeasureUpkeep(rows table.View, o source.Options, changes, updated int) ([]U
 			if !d.primary {
 				arrival = all[0].order[arrival]
 			}
-			if at := int(arrival) - (n - changes); at >= 0 {
+			at := int(arrival) - (n - changes)
+			if at >= 0 {
 				late[at] = uint32(2 * entry)
 			} else {
 				loaded = append(loaded, uint32(2*entry))
@@ -60,22 +61,23 @@ func (d *draft) replay(tree *bplustree.Tree[uint32], inserts []uint32, moves boo
 	for _, key := range inserts {
 		tree.Insert(key)
 	}
-	each := func() float64 {
+	writesPerChange := func() float64 {
 		writes := tree.Counts.Writes
 		tree.Counts.Writes = 0
 		return float64(writes) / float64(max(1, len(inserts)))
 	}
-	cost := Upkeep{Name: d.name(), Changes: len(inserts), InsertWrites: each(), InsertPages: len(dirty)}
+	cost := Upkeep{Name: d.name(), Changes: len(inserts), InsertWrites: writesPerChange(), InsertPages: len(dirty)}
 	cost.Bytes = int64(tree.Pages()) * int64(d.capacity+pageHeaderBytes)
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range inserts {
-		if key := uint32(2 * (i * len(d.order) / len(inserts))); moves {
+		key := uint32(2 * (i * len(d.order) / len(inserts)))
+		if moves {
 			tree.Delete(key)
 			tree.Insert(uint32(2*random.IntN(len(d.order)) + 1))
 		} else if d.primary {
 			tree.Insert(key)
 		}
 	}
-	cost.UpdateWrites = each()
+	cost.UpdateWrites = writesPerChange()
 	return cost
 }

@@ -73,29 +73,39 @@ func (w *writer) Close() (units source.Units, err error) {
 		d.Root = uint32(next - 1)
 	}
 	header := encodeHeader(fileHeader{PageBytes: uint32(w.pageBytes), Rows: uint32(rows.Len()), Pages: uint32(next)}, all)
-	_, err = w.out.Write(append(header, make([]byte, headerPages*w.pageBytes-len(header))...))
-	for i := 0; i < len(all) && err == nil; i++ {
-		err = w.writeTree(all[i], trees[i])
+	if _, err := w.out.Write(append(header, make([]byte, headerPages*w.pageBytes-len(header))...)); err != nil {
+		return units, err
 	}
-	if err == nil {
-		_, err = w.out.Write(w.overflow)
+	for i, d := range all {
+		if err := w.writeTree(d, trees[i]); err != nil {
+			return units, err
+		}
 	}
+	_, err = w.out.Write(w.overflow)
 	return source.Units{Rows: int64(rows.Len()), Groups: 1, Pages: next - headerPages}, err
 }
 
+// pageNumber returns the number in the file of one of the tree's pages, or 0 for none.
+func (d *draft) pageNumber(id bplustree.PageID) int {
+	if id == 0 {
+		return 0
+	}
+	return int(d.FirstLeaf) + int(id) - 1
+}
+
+// writeTree writes the leaves, and then each level above them.
 func (w *writer) writeTree(d *draft, tree *bplustree.Tree[uint32]) error {
-	number := func(id bplustree.PageID) int { return table.Bit[int](id != 0) * (int(d.FirstLeaf) + int(id) - 1) }
-	data, levels := make([]byte, w.pageBytes), tree.Levels()
-	encoder, stored := row.NewEncoder(d.leafSchema), d.rows.Project(d.columns)
+	data := make([]byte, w.pageBytes)
+	levels := tree.Levels()
+	encoder := row.NewEncoder(d.leafSchema)
+	stored := d.rows.Project(d.columns)
 	for level := range levels {
 		for _, id := range levels[len(levels)-1-level] {
 			p := tree.Page(id)
-			header := pageHeader{level: level, count: len(p.Keys), prev: number(p.Prev), next: number(p.Next)}
+			header := pageHeader{level: level, count: len(p.Keys), prev: d.pageNumber(p.Prev), next: d.pageNumber(p.Next)}
 			if len(p.Keys) > 0 {
 				header.before = int(p.Keys[0])
 			}
-			clear(data)
-			header.put(data)
 			var records row.Rows
 			if level == 0 {
 				var err error
@@ -103,18 +113,9 @@ func (w *writer) writeTree(d *draft, tree *bplustree.Tree[uint32]) error {
 					return err
 				}
 			}
-			cells := data[pageHeaderBytes+slotBytes*header.count:][:0]
-			for i, entry := range p.Keys {
-				var record []byte
-				if level > 0 {
-					cells, record = le.AppendUint32(le.AppendUint32(cells, uint32(number(p.Children[i]))), entry), d.keyRecord(int(entry))
-				} else if record = records.At(i); !d.primary {
-					cells = le.AppendUint32(cells, d.order[entry])
-				}
-				var slot uint32
-				cells, slot = w.appendRecord(cells, record, d.spills(len(record), level == 0))
-				le.PutUint32(data[pageHeaderBytes+slotBytes*i:], slot)
-			}
+			clear(data)
+			header.put(data)
+			w.putCells(data[pageHeaderBytes:], d, p, records)
 			if _, err := w.out.Write(data); err != nil {
 				return err
 			}
@@ -123,12 +124,33 @@ func (w *writer) writeTree(d *draft, tree *bplustree.Tree[uint32]) error {
 	return nil
 }
 
+// putCells writes a page's slots and cells into body. records holds the records of a leaf.
+func (w *writer) putCells(body []byte, d *draft, p *bplustree.Page[uint32], records row.Rows) {
+	cells := body[slotBytes*len(p.Keys):][:0]
+	for i, entry := range p.Keys {
+		var record []byte
+		if p.IsLeaf() {
+			if !d.primary {
+				cells = le.AppendUint32(cells, d.order[entry])
+			}
+			record = records.At(i)
+		} else {
+			cells = le.AppendUint32(cells, uint32(d.pageNumber(p.Children[i])))
+			cells = le.AppendUint32(cells, entry)
+			record = d.keyRecord(int(entry))
+		}
+		var slot uint32
+		cells, slot = w.appendRecord(cells, record, d.overflows(len(record), p.IsLeaf()))
+		le.PutUint32(body[slotBytes*i:], slot)
+	}
+}
+
 // appendRecord completes a cell, and returns its slot.
-func (w *writer) appendRecord(cells, record []byte, spill bool) ([]byte, uint32) {
-	if !spill {
+func (w *writer) appendRecord(cells, record []byte, overflows bool) ([]byte, uint32) {
+	if !overflows {
 		return append(cells, record...), uint32(len(cells) + len(record))
 	}
 	cells = le.AppendUint32(le.AppendUint64(cells, uint64(len(w.overflow))), uint32(len(record)))
 	w.overflow = append(w.overflow, record...)
-	return cells, uint32(len(cells)) | spilled
+	return cells, uint32(len(cells)) | overflowBit
 }

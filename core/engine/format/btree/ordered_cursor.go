@@ -5,15 +5,16 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// orderedCursor runs walks, one after another. Each takes ever larger steps, since the scanner sorts what it is given.
+// orderedCursor runs walks, one after another. The steps of a walk double in size. The rows of one step
+// need not come in order, since the scanner sorts what it is given.
 type orderedCursor struct {
-	*cursor // Of the step in hand.
+	*cursor // Reads the current step.
 	leading *source.Leading
-	walks   []*walk
-	// Of the first walk: the rows that had passed before it, the entries of its last step, and the entry that it has come to.
-	passedBefore int64
-	stepEntries  int
-	reached      int
+	walks   []*walk // The first is the current one.
+
+	passedBefore int64 // The rows that had passed the filter when the current walk began.
+	stepEntries  int   // The size of its last step.
+	reached      int   // The last entry that it took.
 }
 
 func newOrderedCursor(r *reader, p *path, plan *source.Plan, leading *source.Leading) *orderedCursor {
@@ -23,7 +24,8 @@ func newOrderedCursor(r *reader, p *path, plan *source.Plan, leading *source.Lea
 
 func (c *orderedCursor) Next() (int, error) {
 	for {
-		if n, err := c.cursor.Next(); n > 0 || err != nil || len(c.walks) == 0 {
+		n, err := c.cursor.Next()
+		if n > 0 || err != nil || len(c.walks) == 0 {
 			return n, err
 		}
 		if err := c.step(); err != nil {
@@ -37,7 +39,8 @@ func (c *orderedCursor) step() error {
 	w := c.walks[0]
 	enough := c.leading.Passed()-c.passedBefore >= int64(c.leading.Rows)
 	if len(w.stretches) == 0 || enough && w.tieColumns == 0 {
-		c.walks, c.stepEntries = c.walks[1:], 0
+		c.walks = c.walks[1:]
+		c.stepEntries = 0
 		c.passedBefore = c.leading.Passed()
 		return nil
 	}

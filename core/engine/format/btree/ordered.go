@@ -32,7 +32,7 @@ type stretch struct{ start, end int }
 // priceOrders lets a tree be read in order where that costs less than its best path so far.
 // Where no one tree has all the orders, as for min(a), max(b), each order takes its own.
 func (pl *planner) priceOrders() error {
-	if pl.leading == nil || pl.settled() {
+	if pl.leading == nil || pl.unbeatable() {
 		return nil
 	}
 	matches := pl.guessMatches()
@@ -58,13 +58,15 @@ func (pl *planner) priceOrders() error {
 			continue
 		}
 		servedByOne = true
-		if ordered := joinWalks(walks); unordered.Method == source.Unusable || ordered.Cost < unordered.Cost {
+		ordered := joinWalks(walks)
+		if unordered.Method == source.Unusable || ordered.Cost < unordered.Cost {
 			pl.paths[1+i] = ordered
 		}
 	}
 	if !servedByOne && !slices.Contains(best, nil) {
 		merge := joinWalks(best)
-		merge.Name, merge.Key = phrase.T("index merge"), nil
+		merge.Name = phrase.T("index merge")
+		merge.Key = nil
 		pl.paths = append(pl.paths, merge)
 	}
 	return nil
@@ -84,13 +86,15 @@ func joinWalks(walks []*walk) *path {
 	return p
 }
 
-// guessMatches is the rows expected to meet the WHERE clause: the fewest that an index counted, less a share for each other condition.
+// guessMatches estimates the rows that meet the WHERE clause. It starts from the fewest that an index counted,
+// and keeps a fixed share of them for each other condition.
 func (pl *planner) guessMatches() float64 {
 	matches := float64(pl.Rows)
 	var counted []int
 	for _, p := range pl.paths[1 : 1+len(pl.trees)] {
-		if tested := p.testedColumns(); p.Method != source.Unusable && p.Method != source.IndexScan && p.passing <= matches {
-			matches, counted = p.passing, tested
+		if p.Method != source.Unusable && p.Method != source.IndexScan && p.passing <= matches {
+			matches = p.passing
+			counted = p.testedColumns()
 		}
 	}
 	for _, term := range flatten(pl.where, source.And) {
@@ -112,7 +116,7 @@ func (pl *planner) guessMatches() float64 {
 // priceWalk returns nil if the tree does not hold its entries in this order. unordered is its path for the WHERE clause alone.
 func (pl *planner) priceWalk(unordered *path, order []source.SortKey, matches float64) (*walk, error) {
 	t := unordered.tree
-	p, sets := t.plot(pl.where, false)
+	p, sets := t.matchKey(pl.where, false)
 	if len(sets) > 0 && unordered.Method == source.Unusable {
 		return nil, nil // Its ranges were not looked up.
 	}
@@ -143,7 +147,8 @@ func (pl *planner) priceWalk(unordered *path, order []source.SortKey, matches fl
 		p.Entries = unordered.Entries
 		p.probes = slices.Clone(unordered.probes)
 	} else {
-		p.spans, p.Entries = t.whole(), int(t.Rows)
+		p.spans = t.whole()
+		p.Entries = int(t.Rows)
 	}
 	if err := p.probe(func() error { return w.arrange(fixed, order) }); err != nil {
 		return nil, err
@@ -203,7 +208,7 @@ func (w *walk) arrange(fixed []table.Value, order []source.SortKey) error {
 	return nil
 }
 
-// price takes the walk to read a share of its entries, of which passShare need a trip unless the tree covers the query.
+// price assumes that the walk reads a share of its entries. Unless the tree covers the query, passShare of those need a trip.
 func (w *walk) price(share, passShare float64, covers bool) {
 	t := w.tree
 	entries := share * float64(w.Entries)
