@@ -65,16 +65,6 @@ func TestTheSweepInBytesAddsTheConstantToWhatAQueryReads(t *testing.T) {
 	figure(t, "cost", r.Rankings[1].Costs[2].Value, float64(query.Scan.Bytes+11*1000))
 }
 
-func TestTheGateCatchesTwoOfSixAndMoreChecksCatchTheRest(t *testing.T) {
-	r := calculate[AccidentsResult](t, "accidents", "")
-	figure(t, "summary", r.Summary, "The gate catches 2 of 6 accidents. Of the 400 readings that it rejects, 400 still hold their measurement.")
-	figure(t, "caught", r.Caught, []string{"schema_changed", "type_drift"})
-	figure(t, "with every check", len(calculate[AccidentsResult](t, "accidents", `{"checks": ["unique", "count", "range"]}`).Caught), 6)
-
-	own := calculate[GateResult](t, "gate", `{"records": "\ufeff{\"n\": 1}\r\n{\"n\": \"2\"}\n{}"}`)
-	figure(t, "own records", []any{own.Contract, own.Written, own.Rejected, own.Recoverable}, []any{"n:integer", 1, 2, 1})
-}
-
 func TestTheBytesFormulaEqualsTheMeter(t *testing.T) {
 	for _, settings := range []string{
 		`"codec": "none"`,
@@ -160,11 +150,6 @@ func TestACalculatorBlamesTheControlAtFault(t *testing.T) {
 		{"sizes", meters + `"layouts": ["csv", "xml"]}`, "layouts.1", "starts with a format"},
 		{"compact", meters + `"fileRows": -5}`, "fileRows", "from 1 to"},
 		{"compact", meters + `"sql": "SELECT nothing FROM t"}`, "sql", "nothing"},
-		{"accidents", `{"period": "July"}`, "period", "2026-01 to 2026-12"},
-		{"accidents", `{"checks": ["magic"]}`, "checks", "unique"},
-		{"gate", `{"records": " "}`, "records", "no records"},
-		{"gate", `{"records": "a,b"}`, "records", "not a JSON object"},
-		{"gate", `{"records": "{}", "contract": "a:float"}`, "contract", "no type"},
 	} {
 		if _, failure := lessonEngine.Call(c[0], []byte(c[1]), Hooks{}); failure == nil || failure.Field != c[2] || !strings.Contains(failure.Message, c[3]) {
 			t.Errorf("%s %s gave %+v, want %q in %s", c[0], c[1], failure, c[3], c[2])
@@ -179,7 +164,6 @@ func BenchmarkCalculatorsCold(b *testing.B) {
 		{"sizes", `{"input": "sample:orders/2026-09-07..2026-09-13"}`},
 		{"compact", `{"input": "sample:orders/2026-09-11..2026-09-17"}`},
 		{"sweep", `{"input": "sample:meters"}`},
-		{"accidents", ""},
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {

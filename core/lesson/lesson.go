@@ -6,6 +6,15 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/lesson/bloomfilter"
+	"github.com/scanlab/scanlab/core/lesson/dremellevels"
+	"github.com/scanlab/scanlab/core/lesson/gate"
+	"github.com/scanlab/scanlab/core/lesson/hashindex"
+	"github.com/scanlab/scanlab/core/lesson/height"
+	"github.com/scanlab/scanlab/core/lesson/indexes"
+	"github.com/scanlab/scanlab/core/lesson/lsm"
+	"github.com/scanlab/scanlab/core/lesson/segmentindex"
+	"github.com/scanlab/scanlab/core/lesson/treeexplorer"
 )
 
 // Operations returns the operations of every lesson. A new lesson adds its line here.
@@ -14,19 +23,22 @@ func Operations() []api.Operation {
 		api.BatchesOperations(),
 		api.BillOperations(),
 		api.CodecsOperations(),
-		api.DremelOperations(),
 		api.EncodingsOperations(),
-		api.GateOperations(),
-		api.IndexesOperations(),
 		api.OrcOperations(),
 		api.PruningOperations(),
 		api.ScannedOperations(),
-		api.SegmentsOperations(),
 		api.SizesOperations(),
 		api.SmallfilesOperations(),
 		api.StripOperations(),
-		api.StructuresOperations(),
 		api.SweepOperations(),
-		api.TreesOperations(),
+		bloomfilter.Operations(),
+		dremellevels.Operations(),
+		gate.Operations(),
+		hashindex.Operations(),
+		height.Operations(),
+		indexes.Operations(),
+		lsm.Operations(),
+		segmentindex.Operations(),
+		treeexplorer.Operations(),
 	)
 }

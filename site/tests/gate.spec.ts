@@ -26,3 +26,20 @@ test("it checks the user's own records, typed or from a file", async ({ site }) 
   await element.getByRole("button", { name: "Use number" }).click();
   await expect(element).toContainText("Of 2 records, the gate wrote 2");
 });
+
+test("the result on the user's own records is marked once it no longer belongs to what is typed", async ({ site }) => {
+  const { element } = await site.widget("gate", { records: '{"n": 1}' });
+  const own = element.locator("[part=own]");
+  await expect(own).toContainText("Of 1 record, the gate wrote 1");
+  for (const [label, wrong, right] of [
+    ["Contract", "n:numbre", "n:number"],
+    ["Records, one JSON object per line", "n,1", '{"n": 1}'],
+  ] as const) {
+    await element.getByLabel("Contract").fill("");
+    await expect(own).not.toHaveAttribute("data-mark");
+    await element.getByLabel(label).fill(wrong);
+    await expect(own).toHaveAttribute("data-mark", "Out of date");
+    await element.getByLabel(label).fill(right);
+    await expect(own).not.toHaveAttribute("data-mark");
+  }
+});

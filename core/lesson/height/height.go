@@ -1,13 +1,9 @@
-// Package height works out how tall a tree is, by arithmetic alone. Pages have no header here.
 package height
 
 import (
 	"github.com/scanlab/scanlab/core/engine/bplustree"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
-
-// MaxRows keeps every count exact in a JavaScript number.
-const MaxRows = 1_000_000_000_000_000
 
 // Heights sets three trees of the same rows side by side. Every figure is modelled.
 type Heights struct {
@@ -26,17 +22,29 @@ type Heights struct {
 	Summary string    `json:"summary"`
 }
 
-// Of works out the heights. A leaf holds at least one row, and an inner page two entries.
-func Of(rows, pageBytes, perLeaf, fanOut int64) Heights {
-	h := Heights{
-		RowsPerLeaf: perLeaf, FanOut: fanOut, Holds: []float64{float64(perLeaf)},
-		BPlus: bplustree.LevelPages(rows, perLeaf, fanOut), Classic: bplustree.ClassicLevelPages(rows, perLeaf), Binary: bplustree.ClassicLevelPages(rows, 1),
+// heightsOf needs a leaf to hold at least one row, and an inner page two entries.
+func heightsOf(rows, pageBytes, perLeaf, fanOut int64) *Heights {
+	h := &Heights{
+		RowsPerLeaf: perLeaf,
+		FanOut:      fanOut,
+		BPlus:       bplustree.LevelPages(rows, perLeaf, fanOut),
+		Classic:     bplustree.ClassicLevelPages(rows, perLeaf),
+		Binary:      bplustree.ClassicLevelPages(rows, 1),
+		Holds:       []float64{float64(perLeaf)},
 	}
 	for level, pages := range h.BPlus {
-		h.UpperBytes, h.LeafBytes = h.UpperBytes+h.LeafBytes, float64(pages)*float64(pageBytes)
+		size := float64(pages) * float64(pageBytes)
+		if level == len(h.BPlus)-1 {
+			h.LeafBytes = size
+		} else {
+			h.UpperBytes += size
+		}
 		h.Holds = append(h.Holds, h.Holds[level]*float64(fanOut))
 	}
-	h.Summary = phrase.F("A B+ tree of %s has %s, so a lookup reads %s. A binary tree needs %s.", phrase.N(rows, "%s row", "%s rows"),
-		phrase.N(len(h.BPlus), "%s level", "%s levels"), phrase.N(len(h.BPlus), "%s page", "%s pages"), phrase.N(len(h.Binary), "%s level", "%s levels"))
+	h.Summary = phrase.F("A B+ tree of %s has %s, so a lookup reads %s. A binary tree needs %s.",
+		phrase.N(rows, "%s row", "%s rows"),
+		phrase.N(len(h.BPlus), "%s level", "%s levels"),
+		phrase.N(len(h.BPlus), "%s page", "%s pages"),
+		phrase.N(len(h.Binary), "%s level", "%s levels"))
 	return h
 }

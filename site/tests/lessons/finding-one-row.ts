@@ -1,4 +1,4 @@
-import type { hashlab, height as heights, IndexLabResult, IndexUpkeep, lsmlab } from "../../src/engine/api.gen.ts";
+import type { hashindex, height as heights, indexes, Operations } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
@@ -32,10 +32,10 @@ const btree: LessonChecks = {
       await expect(tree.figure("reads")).toHaveText("2");
       await expect(tree.summary).toContainText("Found 4158971");
     },
-    async "Raise the entries a page from 8 to 64"(student) {
+    async "Raise the entries per page from 8 to 64"(student) {
       const tree = await student.widget("btree");
       await expect(tree.figure("reads")).toHaveText("5");
-      await tree.type("Entries a page", "64");
+      await tree.type("Entries per page", "64");
       await expect(tree.figure("reads")).toHaveText("3");
     },
     async "Choose A range of 2,000"(student) {
@@ -56,9 +56,9 @@ const btree: LessonChecks = {
     },
     "What is the least number": (exercise) =>
       exercise.meet(async (tree) => {
-        await tree.type("Entries a page", "75");
+        await tree.type("Entries per page", "75");
         await exercise.unmet();
-        await tree.type("Entries a page", "76");
+        await tree.type("Entries per page", "76");
       }),
   },
 };
@@ -76,14 +76,14 @@ const height: LessonChecks = {
     async "Make the inner entry 44 bytes"(student) {
       const widget = await student.widget("height");
       const before = await widget.number("upper-bytes");
-      await widget.type("Bytes an inner entry", "44");
+      await widget.type("Bytes per inner entry", "44");
       expectBetween((await widget.number("fan-out")) / 960, 0.3, 0.37);
       expectBetween((await widget.number("upper-bytes")) / before, 2.6, 3);
     },
     async "Raise the bytes a row to 2,000"(student) {
       const widget = await student.widget<heights.Heights>("height");
       const before = await widget.result();
-      await widget.type("Bytes a row", "2,000");
+      await widget.type("Bytes per row", "2,000");
       const after = await widget.result();
       expect(after.fanOut).toBe(before.fanOut);
       expect(after.classic.length).toBeGreaterThanOrEqual(before.classic.length + 3);
@@ -98,7 +98,7 @@ const height: LessonChecks = {
   },
 };
 
-type Lab = { query: IndexLabResult; upkeep: IndexUpkeep };
+type Lab = { query: indexes.QueryResult; upkeep: indexes.Upkeep };
 
 const takings = (filter: string) => `SELECT sum(net_amount) FROM t WHERE ${filter}`;
 const HOUR =
@@ -175,7 +175,7 @@ const nextToSplit = (index: Experiment) => index.element.locator("li", { hasText
 const hash: LessonChecks = {
   tries: {
     async "Compare One of 100,000"(student) {
-      const index = await student.widget<hashlab.HashView>("hash");
+      const index = await student.widget<hashindex.View>("hash");
       await index.press("One of 100,000");
       expect(await index.number("reads")).toBeLessThanOrEqual(2);
       await index.press("Ten of 100,000");
@@ -207,14 +207,14 @@ const hash: LessonChecks = {
   },
 };
 
-const levelled = async (tree: Experiment<lsmlab.LsmView>) => at((await tree.result()).costs, 0);
+const levelled = async (tree: Experiment<Operations["lsm"]["result"]>) => at((await tree.result()).costs, 0);
 
 const lsm: LessonChecks = {
   prose: {
     async "Now give each file a"(student) {
-      const tree = await student.widget<lsmlab.LsmView>("lsm", 1);
+      const tree = await student.widget<Operations["lsm"]["result"]>("lsm", 1);
       const before = await levelled(tree);
-      await tree.type("Bloom filter bits a key", "10");
+      await tree.type("Bloom filter bits per key", "10");
       const after = await levelled(tree);
       expectBetween(Number(after.hit), 0.9, 1.1);
       expect(after.miss).toBeLessThan(0.1);
@@ -226,7 +226,7 @@ const lsm: LessonChecks = {
       const tree = await student.widget("lsm");
       await tree.press("A lookup");
       expect((await tree.stepThrough()).join(" ")).toMatch(/filter.*reading 1 page/);
-      await tree.type("Bloom filter bits a key", "0");
+      await tree.type("Bloom filter bits per key", "0");
       expect((await tree.stepThrough()).join(" ")).toMatch(/reading [2-9] pages/);
     },
     async "Choose A deleted key"(student) {

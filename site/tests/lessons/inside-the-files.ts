@@ -1,4 +1,4 @@
-import type { DremelResult, slots, Twins } from "../../src/engine/api.gen.ts";
+import type { dremellevels, segmentindex, Twins } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks, OWN_FILE } from "./student.ts";
 
@@ -65,14 +65,14 @@ const anatomy: LessonChecks = {
   },
 };
 
-async function entries(widget: Experiment<DremelResult>, column: string) {
+async function entries(widget: Experiment<dremellevels.Result>, column: string) {
   return (await widget.result()).columns.find(({ name }) => name === column)?.entries ?? [];
 }
 
 const dremel: LessonChecks = {
   tries: {
     async "Pick the entries of Name.Language.Country"(student) {
-      const widget = await student.widget<DremelResult>("dremel");
+      const widget = await student.widget<dremellevels.Result>("dremel");
       const buttons = await widget.element.locator(".card", { hasText: "Country" }).getByRole("button").all();
       for (const [i, level] of [3, 2, 1, 3, 1].entries()) {
         await at(buttons, i).click();
@@ -88,12 +88,12 @@ const dremel: LessonChecks = {
       await expect(widget.element.locator(".assembly pre")).not.toContainText("Code");
     },
     async "Choose Null, empty, or a null inside"(student) {
-      const widget = await student.widget<DremelResult>("dremel");
+      const widget = await student.widget<dremellevels.Result>("dremel");
       await widget.press("Null, empty, or a null inside");
       expect(at((await widget.result()).columns, 0).entries.map(({ def }) => def)).toEqual([0, 1, 2, 3, 3]);
     },
     async "make DocId optional"(student) {
-      const widget = await student.widget<DremelResult>("dremel");
+      const widget = await student.widget<dremellevels.Result>("dremel");
       await widget.press("The paper's example");
       expect(at((await widget.result()).columns, 0).levelBytes).toBe(0);
       await widget.type("Schema", (await widget.box("Schema").inputValue()).replace("required", "optional"));
@@ -173,7 +173,7 @@ const segments: LessonChecks = {
       }
     },
     async "Choose 216,000 records"(student) {
-      const widget = await student.widget<slots.Segmented>("segments");
+      const widget = await student.widget<segmentindex.Result>("segments");
       await widget.press("216,000 records, 1,024 slots");
       const even: number[] = [];
       for (let workers = 1; workers <= 8; workers++) {
@@ -185,7 +185,7 @@ const segments: LessonChecks = {
       expect(even).toEqual([1, 2, 4]);
     },
     async "Choose A thousand partitions"(student) {
-      const widget = await student.widget<slots.Segmented>("segments");
+      const widget = await student.widget<segmentindex.Result>("segments");
       await widget.press("A thousand partitions");
       const { byPartitions, bySlots } = await widget.result();
       expect(byPartitions.imbalance).toBeLessThan(1.01);

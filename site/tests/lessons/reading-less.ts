@@ -1,4 +1,4 @@
-import type { Bills, bloomlab, CompactResult, RangesResult, SweepResult } from "../../src/engine/api.gen.ts";
+import type { Bills, bloomfilter, CompactResult, RangesResult, SweepResult } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
@@ -75,12 +75,12 @@ const bloom: LessonChecks = {
     },
     async "Now lower the bits"(student) {
       const widget = await student.widget("bloom");
-      await widget.type("Bits a key", "4");
+      await widget.type("Bits per key", "4");
       expect(await widget.number("set")).toBeGreaterThan(0.5);
       expectBetween(await widget.number("measured"), 0.3, 0.36);
     },
     async "Compare the curves"(student) {
-      const { curve } = await (await student.widget<bloomlab.BloomView>("bloom")).result();
+      const { curve } = await (await student.widget<bloomfilter.View>("bloom")).result();
       expect(curve.length).toBeGreaterThan(5);
       for (const rate of curve) expect(rate.classic).toBeLessThan(rate.predicted);
     },
@@ -88,11 +88,11 @@ const bloom: LessonChecks = {
   exercises: {
     "just enough bits": (exercise) =>
       exercise.meet(async (widget) => {
-        await widget.type("Bits a key", "11");
+        await widget.type("Bits per key", "11");
         expectBetween(await widget.number("measured"), 0.007, 0.011);
-        await widget.type("Bits a key", "17");
+        await widget.type("Bits per key", "17");
         await exercise.unmet();
-        await widget.type("Bits a key", "18");
+        await widget.type("Bits per key", "18");
       }),
   },
 };

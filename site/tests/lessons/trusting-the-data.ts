@@ -1,4 +1,4 @@
-import type { AccidentsResult } from "../../src/engine/api.gen.ts";
+import type { Result } from "../../src/engine/index.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
@@ -6,7 +6,7 @@ const JULY = 6;
 const AUGUST = 7;
 
 /** How far an accident moves each month's sum. */
-async function errors(widget: Experiment<AccidentsResult>, accident: string) {
+async function errors(widget: Experiment<Result<"accidents">>, accident: string) {
   const { deliveries } = await widget.result();
   const { monthly = [] } = deliveries.find(({ name }) => name === accident) ?? {};
   return monthly.map((sum, month) => sum - at(at(deliveries, 0).monthly, month));
@@ -15,7 +15,7 @@ async function errors(widget: Experiment<AccidentsResult>, accident: string) {
 const gate: LessonChecks = {
   prose: {
     async "some eight billion too high"(student) {
-      const widget = await student.widget<AccidentsResult>("gate");
+      const widget = await student.widget<Result<"accidents">>("gate");
       const moved = await errors(widget, "unit_changed");
       expectBetween(moved[JULY], 7.5e9, 8.5e9);
       expect(at(moved, JULY) + at(moved, AUGUST)).toBe(0);
@@ -29,7 +29,7 @@ const gate: LessonChecks = {
   },
   tries: {
     async "Select late_arrival"(student) {
-      const widget = await student.widget<AccidentsResult>("gate");
+      const widget = await student.widget<Result<"accidents">>("gate");
       await widget.press("late_arrival");
       const short = (await errors(widget, "late_arrival")).flatMap((error, month) => (error < 0 ? [month] : []));
       expect(short).toEqual([JULY, AUGUST]);
@@ -60,7 +60,7 @@ const gate: LessonChecks = {
     async "Put your own records"(student) {
       const widget = await student.widget<{ own: { rejected: number } }>("gate");
       await widget.unfold("Put your own records through the gate");
-      await widget.type("Records, one JSON object a line", '{"index": 5}\n{"index": -1}\n{"index": "7"}');
+      await widget.type("Records, one JSON object per line", '{"index": 5}\n{"index": -1}\n{"index": "7"}');
       expect((await widget.result()).own.rejected).toBe(1);
     },
   },

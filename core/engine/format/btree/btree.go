@@ -57,7 +57,7 @@ func Forced(data *source.Dataset, tree int) *source.Dataset {
 	return forced
 }
 
-// shape says what a tree holds. The table's is first.
+// shape says what a tree holds. The table's own tree comes before those of the indexes.
 type shape struct {
 	key      []int // The columns that order it.
 	declared int   // How many of them are its own, not the primary key's.
@@ -69,20 +69,21 @@ type shape struct {
 
 func shapesOf(schema table.Schema, o source.Options) []shape {
 	all := schema.Positions()
-	key := withColumns(nil, o.Key)
+	key := appendMissing(nil, o.Key)
 	shapes := []shape{{key: key, declared: len(key), columns: all, primary: true}}
 	for _, index := range o.Indexes {
-		own := withColumns(nil, index)
-		whole := withColumns(own, key)
+		own := appendMissing(nil, index)
+		whole := appendMissing(own, key)
 		shapes = append(shapes, shape{key: whole, declared: len(own), columns: whole})
 	}
 	for i := range shapes {
-		shapes[i].keySchema, shapes[i].leafSchema = project(schema, shapes[i].key), project(schema, shapes[i].columns)
+		shapes[i].keySchema = project(schema, shapes[i].key)
+		shapes[i].leafSchema = project(schema, shapes[i].columns)
 	}
 	return shapes
 }
 
-func withColumns(columns, more []int) []int {
+func appendMissing(columns, more []int) []int {
 	for _, column := range more {
 		if !slices.Contains(columns, column) {
 			columns = append(columns, column)

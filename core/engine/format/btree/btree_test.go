@@ -254,7 +254,8 @@ func TestALookupByKeyReadsOnePageOnEachLevel(t *testing.T) {
 	data := build(gridOptions, grid())
 	for id := range 40 {
 		cost := run(data, fmt.Sprint("SELECT * FROM t WHERE x >= 0 AND id = ", id)).Cost
-		if cost.Pages.Read != 3 || cost.Plan.Trees[0].Height != 3 || cost.Plan.Visits != 3 || cost.RowsExamined != 1 || cost.DataBytes != 2048 {
+		onePagePerLevel := cost.Plan.Trees[0].Height == 3 && cost.Pages.Read == 3 && cost.Plan.Visits == 3
+		if !onePagePerLevel || cost.RowsExamined != 1 || cost.DataBytes != 2048 {
 			t.Fatalf("id %d: %+v by %+v", id, cost, cost.Plan)
 		}
 	}

@@ -3,6 +3,7 @@ package btree
 import (
 	"encoding/binary"
 
+	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/format/row"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	magic = "SLBT"
+	magic = optional.BTreeMagic
 	// maxTrees and maxKeyColumns bound what a damaged header can ask for.
 	maxTrees      = 256
 	maxKeyColumns = 256

@@ -157,9 +157,11 @@ func (pl *planner) whyNotNarrowed(p *path) string {
 	if c := findLeaf(pl.where, column, func(c *source.Predicate) bool { return c.Obstacle != source.NoObstacle }); c != nil {
 		switch c.Obstacle {
 		case source.FunctionApplied:
-			return phrase.F("It is ordered by %[1]s, but %[2]s tests a function of %[1]s. Write the condition on the bare column.", first, c.Text)
+			return phrase.F("It is ordered by %[1]s, but %[2]s tests a function of %[1]s. Write the condition on the bare column.",
+				first, c.Text)
 		case source.TextAsNumber:
-			return phrase.F("It orders %s as text, where '10' comes before '9', but %s compares numbers. Compare with text in quotes.", first, c.Text)
+			return phrase.F("It orders %s as text, where '10' comes before '9', but %s compares numbers. Compare with text in quotes.",
+				first, c.Text)
 		case source.LeadingWildcard:
 			return phrase.F("It orders %s by its first characters, but %s does not say what they are.", first, c.Text)
 		default:

@@ -1,10 +1,10 @@
-import type { bloomlab } from "../../engine/api.gen.ts";
+import type { bloomfilter } from "../../engine/api.gen.ts";
 import { lineChart } from "../../kit/chart.ts";
 import { css, dataTable, type Figure, html, numberBox, type Run, slider, svg, t, Widget } from "../../kit/index.ts";
 
 const controls = {
   keys: slider({ label: t("Keys added: 1 to"), value: 100, min: 1, max: 100_000, log: true }),
-  bits: slider({ label: t("Bits a key"), value: 10, min: 1, max: 32 }),
+  bits: slider({ label: t("Bits per key"), value: 10, min: 1, max: 32 }),
   probe: numberBox({ label: t("Ask for"), value: 500, min: -1e15, max: 1e15 }),
 };
 
@@ -12,7 +12,7 @@ const WORD = 32;
 const CELL = 10;
 
 /** The split-block Bloom filter of Parquet, with its false positives measured and predicted. */
-export default class Bloom extends Widget<typeof controls, bloomlab.BloomView> {
+export default class Bloom extends Widget<typeof controls, bloomfilter.View> {
   static override controls = controls;
   static override styles = css`
     .blocks { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20em), 1fr)); gap: 0.6em 1.2em; }
@@ -29,23 +29,23 @@ export default class Bloom extends Widget<typeof controls, bloomlab.BloomView> {
 
   protected override presets() {
     const { keys } = this.values;
-    const impostor = this.result?.impostor;
+    const falsePositive = this.result?.impostor;
     const fixed = [
       { label: t("An absent key"), values: { probe: keys + 400 } },
       { label: t("A present key"), values: { probe: Math.ceil(keys / 2) } },
     ];
-    return impostor ? [...fixed, { label: t("A false positive"), values: { probe: impostor } }] : fixed;
+    return falsePositive ? [...fixed, { label: t("A false positive"), values: { probe: falsePositive } }] : fixed;
   }
 
   protected compute(run: Run) {
     return run.call("bloom", this.values);
   }
 
-  protected summary(view: bloomlab.BloomView) {
+  protected summary(view: bloomfilter.View) {
     return view.summary;
   }
 
-  protected picture(view: bloomlab.BloomView) {
+  protected picture(view: bloomfilter.View) {
     const isSet = (word: number, bit: number) => ((word >>> bit) & 1) === 1;
     const squares = (words: number[], set: boolean) =>
       words
@@ -68,10 +68,13 @@ export default class Bloom extends Widget<typeof controls, bloomlab.BloomView> {
       </figure>`;
     };
     return html`<div class="blocks">${view.shown.map(block)}</div>
-      <p class="help">${t("Each square is a bit, and the faint ones are 0. The key tests one bit in each line of its block: a dot where that is 1, a ring where it is 0.")}</p>`;
+      <p class="help">
+        ${t("Each square is a bit. The faint ones are 0.")}
+        ${t("The key tests one bit in each line of its block. A dot marks a 1 there, and a ring marks a 0.")}
+      </p>`;
   }
 
-  protected figures({ rate, fill, verdict }: bloomlab.BloomView): Figure[] {
+  protected figures({ rate, fill, verdict }: bloomfilter.View): Figure[] {
     return [
       { name: "measured", label: t("False positives"), value: rate.measured, unit: "percent", basis: "measured" },
       { name: "predicted", label: t("Predicted"), value: rate.predicted, unit: "percent", basis: "modelled" },
@@ -81,15 +84,15 @@ export default class Bloom extends Widget<typeof controls, bloomlab.BloomView> {
     ];
   }
 
-  protected override details({ curve, rate }: bloomlab.BloomView) {
+  protected override details({ curve, rate }: bloomfilter.View) {
     // A logarithmic axis has no place for 0, and a rate below one in all the probes can't be measured.
-    const line = (of: (r: bloomlab.BloomRate) => number) =>
+    const line = (of: (r: bloomfilter.Rate) => number) =>
       curve.filter((r) => of(r) >= 0.1 / r.probes).map((r): [number, number] => [r.bitsPerKey, of(r)]);
     const caption = t("False positives among {n} absent keys", { n: rate.probes });
     const table = dataTable(
       curve,
       [
-        { label: t("Bits a key"), cell: (r) => r.bitsPerKey, unit: "number" },
+        { label: t("Bits per key"), cell: (r) => r.bitsPerKey, unit: "number" },
         { label: t("Passed"), cell: (r) => r.passed, unit: "count", basis: "measured" },
         { label: t("Rate"), cell: (r) => r.measured, unit: "percent", basis: "measured" },
         { label: t("Predicted"), cell: (r) => r.predicted, unit: "percent", basis: "modelled" },
@@ -99,7 +102,7 @@ export default class Bloom extends Widget<typeof controls, bloomlab.BloomView> {
     );
     const chart = lineChart({
       label: caption,
-      x: { label: t("Bits a key") },
+      x: { label: t("Bits per key") },
       y: { label: caption, unit: "percent", log: true },
       at: rate.bitsPerKey,
       series: [

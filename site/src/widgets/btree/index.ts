@@ -1,4 +1,4 @@
-import type { explorer } from "../../engine/api.gen.ts";
+import type { treeexplorer } from "../../engine/api.gen.ts";
 import {
   choice,
   dataTable,
@@ -17,7 +17,8 @@ import {
   t,
   toggle,
 } from "../../kit/index.ts";
-import { type History, historyControls, newKeys, Scripted, scriptedStyles } from "../scripted/widget.ts";
+import { historyStyles } from "../history/styles.ts";
+import { type History, HistoryWidget, historyControls, newKeys } from "../history/widget.ts";
 import { standalone } from "./export.ts";
 import { CHARACTER, layOut } from "./layout.ts";
 import { type Handlers, leafStrip, pictureStyles, treePicture } from "./picture.ts";
@@ -31,7 +32,7 @@ const starts = [
 const controls = {
   ...historyControls({ find: "4158971" }),
   entries: slider({
-    label: t("Entries a page"),
+    label: t("Entries per page"),
     value: 8,
     min: 3,
     max: 4096,
@@ -46,7 +47,7 @@ const controls = {
   unfold: toggle({ label: t("Draw every page, up to 2,000 keys"), value: false }),
   fill: slider({ label: t("Fill of the starting pages"), value: 1, min: 0.5, max: 1, step: 0.05 }),
   pageBytes: numberBox({
-    label: t("Bytes a page"),
+    label: t("Bytes per page"),
     value: 0,
     min: 0,
     max: 1 << 20,
@@ -57,12 +58,12 @@ const controls = {
   focus: stored({ label: t("The page to open in a folded tree"), value: "" }),
 };
 
-type Result = explorer.TreeView & { orders?: explorer.KeyOrder[] };
+type Result = treeexplorer.View & { orders?: treeexplorer.KeyOrder[] };
 
 /** A B+ tree of ten keys or of millions: look up, walk a range, insert and delete, one step at a time. */
-export default class BTree extends Scripted<typeof controls, Result> {
+export default class BTree extends HistoryWidget<typeof controls, Result> {
   static override controls = controls;
-  static override styles = [scriptedStyles, pictureStyles];
+  static override styles = [historyStyles, pictureStyles];
 
   #centre = 0;
   #centred = "";
@@ -70,7 +71,7 @@ export default class BTree extends Scripted<typeof controls, Result> {
 
   #on: Handlers = {
     focus: (page) => {
-      // The button that was pressed is about to go, and must not take the keyboard's place with it.
+      // The pressed button is about to be removed, so the keyboard's focus moves to the picture first.
       this.root.querySelector<HTMLElement>(".canvas")?.focus({ preventScroll: true });
       this.set({ focus: String(page) });
     },
@@ -81,7 +82,7 @@ export default class BTree extends Scripted<typeof controls, Result> {
     const small = { start: "empty", entries: 4, find: "" };
     return [
       { label: t("One order"), values: {} },
-      { label: t("64 entries a page"), values: { entries: 64 } },
+      { label: t("64 entries per page"), values: { entries: 64 } },
       { label: t("A range of 2,000"), values: { find: "4156200", to: "4158199" } },
       { label: t("A pickup code"), values: { find: "A1024" } },
       { label: t("A split"), values: { ...small, entries: 3, actions: "insert 10 20 30 40 50 60 70; insert 80" } },
@@ -104,8 +105,8 @@ export default class BTree extends Scripted<typeof controls, Result> {
     const { start, entries, pageBytes, rowBytes, fill, pack, repeats, unfold, focus, compare } = this.values;
     const shape = { entries, pageBytes, rowBytes, fill, pack, repeats };
     this.#width = this.#characters;
-    const lens = { width: this.#width, focus: Number.parseInt(focus, 10) | 0, unfold };
-    const view = await run.call("btree", { start, ...shape, ...history, ...lens });
+    const viewport = { width: this.#width, focus: Number.parseInt(focus, 10) | 0, unfold };
+    const view = await run.call("btree", { start, ...shape, ...history, ...viewport });
     return compare ? { ...view, ...(await run.call("keyOrders", shape)) } : view;
   }
 
@@ -118,7 +119,8 @@ export default class BTree extends Scripted<typeof controls, Result> {
       const layout = layOut(view, room);
       this.#centre = layout.centre;
       queueMicrotask(() => this.#follow());
-      return html`<div class="scroll canvas" tabindex="0" role="group" aria-label=${t("The tree")}>${treePicture(layout, view.whole, this.#on)}</div>`;
+      const tree = treePicture(layout, view.whole, this.#on);
+      return html`<div class="scroll canvas" tabindex="0" role="group" aria-label=${t("The tree")}>${tree}</div>`;
     };
     const states = [
       { label: t("Read"), colour: "var(--needed)" },
@@ -142,7 +144,8 @@ export default class BTree extends Scripted<typeof controls, Result> {
   }
 
   #save() {
-    const [drawing, frame] = [this.root.querySelector<SVGSVGElement>(".tree"), this.root.querySelector(".widget")];
+    const drawing = this.root.querySelector<SVGSVGElement>(".tree");
+    const frame = this.root.querySelector(".widget");
     if (!drawing || !frame) return;
     saveFile(
       "b-plus-tree.svg",
@@ -187,7 +190,7 @@ export default class BTree extends Scripted<typeof controls, Result> {
   }
 }
 
-function orderTable(orders: explorer.KeyOrder[]) {
+function orderTable(orders: treeexplorer.KeyOrder[]) {
   return dataTable(
     orders,
     [

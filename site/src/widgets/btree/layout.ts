@@ -1,6 +1,6 @@
 // Places the pages that the core chose to show.
 
-import type { explorer } from "../../engine/api.gen.ts";
+import type { treeexplorer } from "../../engine/api.gen.ts";
 import { format, t } from "../../kit/index.ts";
 
 /** The width of a character of the 12px fixed-width font. */
@@ -11,18 +11,18 @@ const GAP = 16;
 const MARGIN = 6;
 const LABEL = 16;
 
-export interface Cell extends explorer.TreeCell {
+export interface Cell extends treeexplorer.Cell {
   /** From the page's left edge. The width leaves out the pointer that follows an inner key. */
   x: number;
   width: number;
 }
 
-export interface Box extends Omit<explorer.TreeBox, "cells"> {
+export interface Box extends Omit<treeexplorer.Box, "cells"> {
   x: number;
   y: number;
   width: number;
   cells: Cell[];
-  /** What a fold says. */
+  /** The label of a fold. */
   text: string;
 }
 
@@ -36,16 +36,22 @@ export interface Layout {
   centre: number;
 }
 
+/** Chinese and other wide characters take 1.7 times the room. */
 const textWidth = (text: string) => CHARACTER * [...text].reduce((sum, c) => sum + (c >= "\u2e80" ? 1.7 : 1), 0);
 
-function measure(box: explorer.TreeBox, y: number): Box {
+function cellWidth({ more, key }: treeexplorer.Cell): number {
+  if (more) return 18;
+  return key ? Math.max(24, textWidth(key) + 9) : 0;
+}
+
+function measure(box: treeexplorer.Box, y: number): Box {
   if (box.folded) {
     const text = box.touched ? t("{n} read", { n: box.touched }) : `+${format.count(box.folded)}`;
     return { ...box, x: 0, y, width: textWidth(text) + 12, cells: [], text };
   }
   let x = 0;
   const cells = box.cells.map((cell) => {
-    const width = cell.more ? 18 : cell.key ? Math.max(24, textWidth(cell.key) + 9) : 0;
+    const width = cellWidth(cell);
     const placed = { ...cell, x, width };
     x += width + (cell.child ? POINTER : 0);
     return placed;
@@ -68,7 +74,7 @@ function pack(row: Box[], wanted: (box: Box) => number) {
 }
 
 /** A whole tree has each page over its children. A folded one has its open pages on one axis. */
-export function layOut(view: explorer.TreeView, pixels: number): Layout {
+export function layOut(view: treeexplorer.View, pixels: number): Layout {
   const pitch = view.levels.length > 7 ? 56 : 72;
   const rows = view.levels.map((level, depth) => level.boxes.map((box) => measure(box, LABEL + depth * pitch)));
   let below = new Map<number, Box>();
@@ -86,7 +92,10 @@ export function layOut(view: explorer.TreeView, pixels: number): Layout {
   const scale = Math.min(most, Math.max(least, pixels / (right - left + 2 * MARGIN)));
   const room = pixels / scale;
   const reach = Math.max(-left, right);
-  if (!view.whole && 2 * (reach + MARGIN) <= room) [left, right] = [-reach, reach];
+  if (!view.whole && 2 * (reach + MARGIN) <= room) {
+    left = -reach;
+    right = reach;
+  }
   const width = Math.max(room, right - left + 2 * MARGIN);
   for (const box of all) box.x += (width - right - left) / 2;
   const watched = all.filter((box) => box.current);

@@ -1,5 +1,5 @@
 import { repeat } from "lit/directives/repeat.js";
-import type { explorer } from "../../engine/api.gen.ts";
+import type { treeexplorer } from "../../engine/api.gen.ts";
 import { css, format, html, inline, nothing, svg, t } from "../../kit/index.ts";
 import { type Box, type Cell, type Layout, middle, PAGE_HEIGHT, POINTER } from "./layout.ts";
 
@@ -7,7 +7,14 @@ export const pictureStyles = css`
   .tree { max-width: none; font: 12px var(--mono); }
   .tree g { transition: transform 0.35s; }
   .tree text { text-anchor: middle; }
-  .tree .label { fill: var(--quiet); font: 11px var(--font); text-anchor: start; paint-order: stroke; stroke: var(--surface); stroke-width: 3; }
+  .tree .label {
+    fill: var(--quiet);
+    font: 11px var(--font);
+    text-anchor: start;
+    paint-order: stroke;
+    stroke: var(--surface);
+    stroke-width: 3;
+  }
   .page { --tint: var(--line-strong); }
   .page.read { --tint: var(--needed); }
   .page.changed { --tint: var(--column-3); }
@@ -56,7 +63,9 @@ function edges(row: Box[], below: Box[]) {
   return row.flatMap((parent) =>
     parent.cells.flatMap(({ child, x, width }) => {
       if (!child) return [];
-      const [from, top, to] = [parent.x + x + width + POINTER / 2, parent.y + PAGE_HEIGHT, pages.get(child)];
+      const from = parent.x + x + width + POINTER / 2;
+      const top = parent.y + PAGE_HEIGHT;
+      const to = pages.get(child);
       if (!to) return { child, kind: "stub", d: `M${from} ${top}v9` };
       const bend = (top + to.y) / 2;
       // The label stands at the left of a page, so the edge arrives to the right of it where there is room.
@@ -68,7 +77,9 @@ function edges(row: Box[], below: Box[]) {
 }
 
 function link(left: Box, right: Box) {
-  const [from, to, y] = [left.x + left.width + 2, right.x - 2, left.y + PAGE_HEIGHT / 2];
+  const from = left.x + left.width + 2;
+  const to = right.x - 2;
+  const y = left.y + PAGE_HEIGHT / 2;
   const walked = [left, right].every((box) => box.state === "read" || box.touched);
   return svg`<path class="edge ${walked ? "taken" : ""}" d="M${from + 3} ${y - 3}l-3 3l3 3M${from} ${y}H${to}m-3 -3l3 3l-3 3"/>`;
 }
@@ -108,7 +119,7 @@ function page(box: Box, leaf: boolean, whole: boolean, on: Handlers) {
   </g>`;
 }
 
-/** Keys are drawn apart from their pages and known by their text, so that one glides when it changes page. */
+/** Keys are drawn separately from their pages, and identified by their text, so that a key slides when it changes page. */
 export function treePicture({ rows, width, height, scale }: Layout, whole: boolean, on: Handlers) {
   const leaves = rows.at(-1) ?? [];
   const lines = rows.flatMap((row, depth) => edges(row, rows[depth + 1] ?? []));
@@ -137,11 +148,11 @@ export function treePicture({ rows, width, height, scale }: Layout, whole: boole
 }
 
 /** Every leaf from left to right, as bars as tall as the leaves are full. */
-export function leafStrip(view: explorer.TreeView, on: Handlers) {
-  const caption = t("All {n} leaves, each bar as tall as its leaves are full. Click to look there.", {
+export function leafStrip(view: treeexplorer.View, on: Handlers) {
+  const caption = t("All {n} leaves. A bar's height shows how full its leaves are. Click a bar to open them.", {
     n: view.levels.at(-1)?.pages ?? 0,
   });
-  const bar = (stretch: explorer.LeafStretch) =>
+  const bar = (stretch: treeexplorer.LeafStretch) =>
     html`<span class="${stretch.touched ? "touched" : ""} ${stretch.open ? "open" : ""}" title=${format.percent(stretch.fill)}
       @click=${() => on.focus(stretch.page)}><i ${inline({ height: `${100 * Math.min(1, stretch.fill)}%` })}></i></span>`;
   return html`<div><div class="strip" aria-hidden="true">${view.strip.map(bar)}</div><div class="help">${caption}</div></div>`;

@@ -1,35 +1,10 @@
-/** The example of the Dremel paper (Melnik and others, 2010). */
-export const paper = {
-  schema: `message Document {
-  required int64 DocId;
-  optional group Links {
-    repeated int64 Backward;
-    repeated int64 Forward;
-  }
-  repeated group Name {
-    repeated group Language {
-      required string Code;
-      optional string Country;
-    }
-    optional string Url;
-  }
-}`,
-  records: `{"DocId": 10,
- "Links": {"Forward": [20, 40, 60]},
- "Name": [
-   {"Language": [{"Code": "en-us", "Country": "us"},
-                 {"Code": "en"}],
-    "Url": "http://a"},
-   {"Url": "http://b"},
-   {"Language": [{"Code": "en-gb", "Country": "gb"}]}]}
+import paperLines from "./paper.json";
 
-{"DocId": 20,
- "Links": {"Backward": [10, 30], "Forward": [80]},
- "Name": [{"Url": "http://c"}]}`,
-};
+/** The example of the Dremel paper (Melnik and others, 2010). The core's tests read the same file. */
+export const paper = { schema: paperLines.schema.join("\n"), records: paperLines.records.join("\n") };
 
 /** Four ways for a list to hold no value, which only definition levels tell apart. */
-export const nothings = {
+export const emptyLists = {
   schema: `message Order {
   optional group toppings (LIST) {
     repeated group list {

@@ -1,4 +1,4 @@
-import type { DremelResult } from "../../engine/api.gen.ts";
+import type { dremellevels } from "../../engine/api.gen.ts";
 import {
   choices,
   type Figure,
@@ -11,7 +11,7 @@ import {
   textBox,
   Widget,
 } from "../../kit/index.ts";
-import { grid, nothings, paper } from "./examples.ts";
+import { emptyLists, grid, paper } from "./examples.ts";
 import { assembled, columnCard, explanation } from "./picture.ts";
 import { styles } from "./styles.ts";
 
@@ -35,7 +35,7 @@ const controls = {
 };
 
 /** Nested records as flat columns with repetition and definition levels, and their reassembly step by step. */
-export default class Dremel extends Widget<typeof controls, DremelResult> {
+export default class Dremel extends Widget<typeof controls, dremellevels.Result> {
   static override controls = controls;
   static override styles = styles;
 
@@ -44,7 +44,7 @@ export default class Dremel extends Widget<typeof controls, DremelResult> {
     return [
       { label: t("The paper's example"), values: {} },
       { label: t("Read two columns"), values: { without, step: 4 } },
-      { label: t("Null, empty, or a null inside"), values: { ...nothings, step: 2 } },
+      { label: t("Null, empty, or a null inside"), values: { ...emptyLists, step: 2 } },
       { label: t("Lists in a list"), values: { ...grid, step: 4 } },
     ];
   }
@@ -54,12 +54,12 @@ export default class Dremel extends Widget<typeof controls, DremelResult> {
     return run.call("dremel", { schema, records, without });
   }
 
-  protected summary({ summary }: DremelResult) {
+  protected summary({ summary }: dremellevels.Result) {
     return summary;
   }
 
   /** The step on show, from 0. An edit can leave fewer steps than the control's value. */
-  #at({ steps }: DremelResult) {
+  #at({ steps }: dremellevels.Result) {
     return Math.min(this.values.step, steps.length) - 1;
   }
 
@@ -70,7 +70,7 @@ export default class Dremel extends Widget<typeof controls, DremelResult> {
       ${this.section("figures", (result) => figureList(this.figures(result)))}`;
   }
 
-  protected picture(result: DremelResult) {
+  protected picture(result: dremellevels.Result) {
     const at = this.#at(result);
     const go = this.isLocked("step") ? undefined : (step: number) => this.set({ step: step + 1 });
     const names = result.columns.map(({ name }) => name);
@@ -94,11 +94,12 @@ export default class Dremel extends Widget<typeof controls, DremelResult> {
     </div>`;
   }
 
-  protected figures(result: DremelResult): Figure[] {
+  protected figures(result: dremellevels.Result): Figure[] {
     const { columns, steps } = result;
     const step = steps[this.#at(result)];
     const entry = step && columns[step.column]?.entries[step.entry];
-    const [entries, basis] = [columns.flatMap((column) => column.entries), "measured" as const];
+    const entries = columns.flatMap((column) => column.entries);
+    const basis = "measured";
     const levelBytes = columns.reduce((sum, column) => sum + column.levelBytes, 0);
     return [
       { name: "columns", label: t("Columns"), value: columns.length, basis },

@@ -1,13 +1,18 @@
-import type { DremelResult, levels } from "../../engine/api.gen.ts";
+import type { dremellevels } from "../../engine/api.gen.ts";
 import { columnColour, html, inline, nothing, t } from "../../kit/index.ts";
 
 /** One leaf's entries. Picking one goes to the step that uses it. */
-export function columnCard({ columns, steps }: DremelResult, index: number, at: number, go?: (step: number) => void) {
+export function columnCard(
+  { columns, steps }: dremellevels.Result,
+  index: number,
+  at: number,
+  go?: (step: number) => void,
+) {
   const column = columns[index];
   if (!column) return nothing;
   // A column's entries are used in order, so its nth step is that of its nth entry.
   const uses = steps.flatMap((step, number) => (step.column === index ? [number] : []));
-  const row = ({ value, rep, def, record }: levels.LevelEntry, entry: number) => {
+  const row = ({ value, rep, def, record }: dremellevels.LevelEntry, entry: number) => {
     const step = uses[entry];
     const text = value ?? html`<i>null</i>`;
     return html`<tr class="${rep === 0 && record > 1 ? "starts" : ""} ${step === at ? "now" : ""}">
@@ -34,15 +39,19 @@ export function columnCard({ columns, steps }: DremelResult, index: number, at: 
 }
 
 /** The path of the step's column, marked with what the entry's two levels say of it. */
-export function explanation({ columns, steps }: DremelResult, at: number) {
+export function explanation({ columns, steps }: dremellevels.Result, at: number) {
   const step = steps[at];
   const column = step && columns[step.column];
   const entry = step && column?.entries[step.entry];
   if (!entry || !column) return nothing;
-  const field = ({ name, repetition }: levels.PathStep, i: number) =>
+  const presence = (i: number) => {
+    if (i >= entry.present) return t("missing");
+    return i === entry.repeats ? t("a new one") : t("here");
+  };
+  const field = ({ name, repetition }: dremellevels.PathStep, i: number) =>
     html`<li class=${i < entry.present ? "present" : "absent"}>
       <b>${name}</b><small>${repetition}</small>
-      <small class="fate">${i >= entry.present ? t("missing") : i === entry.repeats ? t("a new one") : t("here")}</small>
+      <small class="fate">${presence(i)}</small>
     </li>`;
   return html`<div class="stack why" aria-live="polite" style=${inline({ "--colour": columnColour(step.column) })}>
     <ol class="path" aria-label=${column.name}>${column.path.map(field)}</ol>
@@ -52,15 +61,16 @@ export function explanation({ columns, steps }: DremelResult, at: number) {
 }
 
 /** The records as far as they are put together. The rest keeps its room, so that nothing moves. */
-export function assembled({ steps }: DremelResult, at: number) {
+export function assembled({ steps }: dremellevels.Result, at: number) {
   const text = (from: number, to?: number) =>
     steps
       .slice(from, to)
       .map((step) => step.text)
       .join("");
   const step = steps[at];
+  const records = html`${text(0, at)}<mark>${step?.text}</mark><span class="later">${text(at + 1)}</span>`;
   return html`<figure class="stack assembly" style=${inline({ "--colour": columnColour(step?.column ?? 0) })}>
-    <pre tabindex="0" role="group" aria-label=${t("The records so far")}>${text(0, at)}<mark>${step?.text}</mark><span class="later">${text(at + 1)}</span></pre>
+    <pre tabindex="0" role="group" aria-label=${t("The records so far")}>${records}</pre>
     <figcaption class="quiet">${step?.says}</figcaption>
   </figure>`;
 }

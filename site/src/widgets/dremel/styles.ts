@@ -24,7 +24,14 @@ export const styles = css`
   .stepper input { flex: 1; min-width: 4em; }
   .stepper [aria-disabled="true"] { color: var(--quiet); cursor: default; }
   .path { display: flex; flex-wrap: wrap; gap: 0.4em; padding: 0; list-style: none; }
-  .path li { display: grid; padding: 0.25em 0.6em; border: 2px solid var(--colour); border-radius: var(--radius); line-height: 1.3; overflow-wrap: anywhere; }
+  .path li {
+    display: grid;
+    padding: 0.25em 0.6em;
+    border: 2px solid var(--colour);
+    border-radius: var(--radius);
+    line-height: 1.3;
+    overflow-wrap: anywhere;
+  }
   .path .absent { border: 2px dashed var(--line-strong); color: var(--quiet); }
   .path small:not(.fate) { color: var(--quiet); }
 

@@ -1,9 +1,9 @@
-import type { AccidentsResult, GateResult } from "../../engine/api.gen.ts";
+import type { gate } from "../../engine/api.gen.ts";
 import { choice, choices, type Figure, html, nothing, type Run, t, textBox, Widget } from "../../kit/index.ts";
 import { checkNames, oneCase, overview, rejectionTable, styles } from "./views.ts";
 
 /** One byte past the core's limit, so that it refuses a larger file without the page reading all of it. */
-const MOST_BYTES = 10_000_001;
+const MAX_BYTES = 10_000_001;
 
 const EXAMPLE = `{"id": "A001", "index": 55088}
 {"id": "A002", "index": "41250"}
@@ -34,7 +34,7 @@ const controls = {
     value: [],
     options: ["unique", "count", "range"].map((value) => ({ value, label: checkNames()[value] ?? value })),
   }),
-  records: textBox({ label: t("Records, one JSON object a line"), value: "", lines: 4, code: true, wide: true }),
+  records: textBox({ label: t("Records, one JSON object per line"), value: "", lines: 4, code: true, wide: true }),
   contract: textBox({
     label: t("Contract"),
     value: "",
@@ -47,12 +47,12 @@ const controls = {
   }),
 };
 
-interface Gated extends AccidentsResult {
-  own?: GateResult;
+interface Result extends gate.AccidentsResult {
+  own?: gate.RecordsResult;
 }
 
 /** Six accidents in a delivery of meter readings: what a schema gate catches, what passes, and what that does to the sums. */
-export default class Gate extends Widget<typeof controls, Gated> {
+export default class Gate extends Widget<typeof controls, Result> {
   static override controls = controls;
   static override styles = styles;
 
@@ -68,23 +68,23 @@ export default class Gate extends Widget<typeof controls, Gated> {
     ];
   }
 
-  protected async compute(run: Run): Promise<Gated> {
+  protected async compute(run: Run): Promise<Result> {
     const { period, checks, contract } = this.values;
     if (this.values.records) this.#file = undefined;
-    const records = (await this.#file?.slice(0, MOST_BYTES).text()) ?? this.values.records;
+    const records = (await this.#file?.slice(0, MAX_BYTES).text()) ?? this.values.records;
     const own = this.#file || records.trim() ? await run.call("gate", { records, contract }) : undefined;
     return { ...(await run.call("accidents", { period, checks })), own };
   }
 
-  protected summary({ summary }: Gated) {
+  protected summary({ summary }: Result) {
     return summary;
   }
 
-  #chosen({ deliveries }: Gated) {
+  #chosen({ deliveries }: Result) {
     return deliveries.find(({ name }) => name === this.shown.accident);
   }
 
-  protected picture(result: Gated) {
+  protected picture(result: Result) {
     const chosen = this.#chosen(result);
     const choose = (accident: string) => this.isLocked("accident") || this.set({ accident });
     return html`${overview(result, this.shown.accident, choose)}${chosen ? oneCase(chosen, result, this.shown.checks) : nothing}`;
@@ -108,7 +108,9 @@ export default class Gate extends Widget<typeof controls, Gated> {
       return html`<p role="status">${own.summary}</p>
         <p class="quiet">${t("Contract")} <code>${own.contract}</code></p>${rejectionTable(own.rejections, own.rejected)}`;
     });
-    return html`<div class="stack">${this.isLocked("records") ? nothing : sources}${this.control("records")}${this.control("contract")}${outcome}</div>`;
+    return html`<div class="stack">
+      ${this.isLocked("records") ? nothing : sources}${this.control("records")}${this.control("contract")}${outcome}
+    </div>`;
   }
 
   protected override form() {
@@ -118,7 +120,7 @@ export default class Gate extends Widget<typeof controls, Gated> {
       ${this.fold(t("Put your own records through the gate"), ["records", "contract"], this.#ownRecords(), Boolean(this.result?.own))}`;
   }
 
-  protected figures(result: Gated): Figure[] {
+  protected figures(result: Result): Figure[] {
     const { sum = 0, rejected = 0, written = 0 } = this.#chosen(result) ?? {};
     const common = { basis: "measured", unlisted: true } as const;
     return [

@@ -1,4 +1,4 @@
-import type { AccidentsResult, accidents, gate } from "../../engine/api.gen.ts";
+import type { gate } from "../../engine/api.gen.ts";
 import { css, dataTable, format, html, inline, nothing, t } from "../../kit/index.ts";
 
 export const styles = css`
@@ -19,7 +19,15 @@ export const styles = css`
   .record dd { grid-column: 2; }
   code { overflow-wrap: anywhere; }
   .record code, .rejections code { font-size: 0.82em; word-break: break-all; }
-  .months { display: grid; grid-template-columns: repeat(11, minmax(0, 1fr)); gap: 0.3em; padding: 0; list-style: none; font-size: 0.8em; text-align: center; }
+  .months {
+    display: grid;
+    grid-template-columns: repeat(11, minmax(0, 1fr));
+    gap: 0.3em;
+    padding: 0;
+    list-style: none;
+    font-size: 0.8em;
+    text-align: center;
+  }
   .well { position: relative; display: block; height: 6em; }
   .well span { position: absolute; inset: auto 0 0; }
   .well .past { background: linear-gradient(transparent, var(--bad) 30%); }
@@ -27,7 +35,11 @@ export const styles = css`
   .months b { display: block; white-space: nowrap; font-weight: inherit; }
   .months .bad { font-weight: 600; }
   .rejections { max-height: 18em; overflow: auto; }
-  @container (width < 30em) { .months { grid-template-columns: repeat(6, minmax(0, 1fr)); } .well { height: 3em; } .record { display: block; } }
+  @container (width < 30em) {
+    .months { grid-template-columns: repeat(6, minmax(0, 1fr)); }
+    .well { height: 3em; }
+    .record { display: block; }
+  }
 `;
 
 export const checkNames = (): Record<string, string> => ({
@@ -39,23 +51,23 @@ export const checkNames = (): Record<string, string> => ({
 
 const change = (n: number) => `${n > 0 ? "+" : "−"}${format.count(Math.abs(n))}`;
 
-export function overview(result: AccidentsResult, chosen: string, choose: (name: string) => void) {
+export function overview(result: gate.AccidentsResult, chosen: string, choose: (name: string) => void) {
   const [truth] = result.deliveries;
   const month = result.periods.indexOf(result.period);
-  const sum = (label: string, of: (d: accidents.Delivery) => number) => ({
+  const sum = (label: string, of: (d: gate.Delivery) => number) => ({
     label,
     unit: "count" as const,
-    cell(d: accidents.Delivery) {
+    cell(d: gate.Delivery) {
       const off = truth ? of(d) - of(truth) : 0;
       if (off === 0) return of(d);
-      return html`<span class="bad" >${format.count(of(d))}<small class="off">${change(off)}</small></span>`;
+      return html`<span class="bad">${format.count(of(d))}<small class="off">${change(off)}</small></span>`;
     },
   });
-  const verdict = (d: accidents.Delivery) => {
+  const verdict = (d: gate.Delivery) => {
     if (d === truth) return "";
     return result.caught.includes(d.name) ? html`<span class="good">${t("✓ caught")}</span>` : t("✗ passes");
   };
-  const name = (d: accidents.Delivery) =>
+  const name = (d: gate.Delivery) =>
     html`<button type="button" class="plain" aria-pressed=${d.name === chosen} @click=${() => choose(d.name)}>${d.name}</button>
       <small class="verdict-below">${verdict(d)}</small>`;
   return html`<div class="overview">${dataTable(
@@ -79,13 +91,16 @@ export function overview(result: AccidentsResult, chosen: string, choose: (name:
 }
 
 /** Each month's m3 against its true outline. The first month has no month before it, and so no usage. */
-function months(d: accidents.Delivery, truth: accidents.Delivery, periods: string[]) {
+function months(d: gate.Delivery, truth: gate.Delivery, periods: string[]) {
   const full = 1.6 * Math.max(...truth.monthly);
   const height = (m3: number) => inline({ height: `${100 * Math.min(1, Math.max(0, m3 / full))}%` });
   const month = (period: string, at: number) => {
-    const [m3 = 0, expected = 0] = [d.monthly[at], truth.monthly[at]];
+    const m3 = d.monthly[at] ?? 0;
+    const expected = truth.monthly[at] ?? 0;
     return html`<li>
-      <span class="well"><span class="fill ${m3 > full ? "past" : ""}" ${height(m3)}></span><span class="truth" ${height(expected)}></span></span>
+      <span class="well">
+        <span class="fill ${m3 > full ? "past" : ""}" ${height(m3)}></span><span class="truth" ${height(expected)}></span>
+      </span>
       <b class=${m3 === expected ? "" : "bad"}>${Math.abs(m3) > 1e6 ? t("{n} bn", { n: format.number(m3 / 1e9) }) : format.count(m3)}</b>
       <span class="quiet">${period.slice(-2)}</span>
     </li>`;
@@ -111,9 +126,9 @@ export function rejectionTable(rejections: gate.Rejection[], rejected: number) {
   )}</div>`;
 }
 
-export function oneCase(d: accidents.Delivery, result: AccidentsResult, checks: string[]) {
+export function oneCase(d: gate.Delivery, result: gate.AccidentsResult, checks: string[]) {
   const [truth = d] = result.deliveries;
-  const alarm = ({ check, finding }: accidents.Alarm) => {
+  const alarm = ({ check, finding }: gate.Alarm) => {
     const words = { check: checkNames()[check] ?? check, finding };
     return check === "schema" || checks.includes(check)
       ? html`<p class="good">${t("✓ {check}: {finding}.", words)}</p>`

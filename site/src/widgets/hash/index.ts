@@ -1,10 +1,11 @@
-import type { hashlab } from "../../engine/api.gen.ts";
+import type { hashindex } from "../../engine/api.gen.ts";
 import { css, dataTable, type Figure, html, nothing, type Run, slider, t } from "../../kit/index.ts";
-import { type History, historyControls, newKeys, Scripted, scriptedStyles } from "../scripted/widget.ts";
+import { historyStyles } from "../history/styles.ts";
+import { type History, HistoryWidget, historyControls, newKeys } from "../history/widget.ts";
 
 const controls = {
   ...historyControls({ actions: "ascending 33", find: "17" }),
-  entries: slider({ label: t("Entries a page"), value: 4, min: 3, max: 64, stops: [3, 4, 6, 8, 12, 16, 32, 64] }),
+  entries: slider({ label: t("Entries per page"), value: 4, min: 3, max: 64, stops: [3, 4, 6, 8, 12, 16, 32, 64] }),
 };
 
 const styles = css`
@@ -14,7 +15,15 @@ const styles = css`
   .bits { flex: none; min-width: 3.2em; color: var(--quiet); text-align: end; }
   .read .bits { color: var(--accent); font-weight: 600; }
   .chain { gap: 0.15em 0.35em; }
-  .page { display: flex; flex-wrap: wrap; min-width: 2.2em; min-height: 1.9em; padding: 1px; border: 1px solid var(--line-strong); border-radius: 3px; }
+  .page {
+    display: flex;
+    flex-wrap: wrap;
+    min-width: 2.2em;
+    min-height: 1.9em;
+    padding: 1px;
+    border: 1px solid var(--line-strong);
+    border-radius: 3px;
+  }
   .page:empty::before { content: "\\a0"; padding-block: 0.1em; }
   .page.read { border-color: var(--needed); background: var(--accent-wash); box-shadow: 0 0 0 0.5px var(--needed); }
   .page span { min-width: 2em; padding: 0.1em 0.3em; border-radius: 3px; text-align: center; overflow-wrap: anywhere; }
@@ -22,9 +31,9 @@ const styles = css`
 `;
 
 /** A hash index that grows by linear hashing, beside a B+ tree of the same keys. */
-export default class Hash extends Scripted<typeof controls, hashlab.HashView> {
+export default class Hash extends HistoryWidget<typeof controls, hashindex.View> {
   static override controls = controls;
-  static override styles = [scriptedStyles, styles];
+  static override styles = [historyStyles, styles];
 
   protected override presets() {
     const many = { actions: "ascending 100000", entries: 16, find: "77777" };
@@ -41,16 +50,17 @@ export default class Hash extends Scripted<typeof controls, hashlab.HashView> {
     return run.call("hash", { ...history, entries: this.values.entries });
   }
 
-  protected summary(view: hashlab.HashView) {
+  protected summary(view: hashindex.View) {
     return view.summary;
   }
 
-  protected picture({ shown, buckets, key, hash, usedBits }: hashlab.HashView) {
+  protected picture({ shown, buckets, key, hash, usedBits }: hashindex.View) {
     const cut = hash.length - usedBits;
-    const page = (keys: hashlab.HashKey[], i: number, read: number) =>
+    const entry = (one: hashindex.Key) => html`<span class=${one.marked ? "marked" : ""}>${one.key}</span>`;
+    const page = (keys: hashindex.Key[], i: number, read: number) =>
       html`${i > 0 ? html`<span role="img" aria-label=${t("overflow page")}>→</span>` : nothing}
-        <span class="page code ${i < read ? "read" : ""}">${keys.map((one) => html`<span class=${one.marked ? "marked" : ""}>${one.key}</span>`)}</span>`;
-    const bucket = (b: hashlab.HashBucket) =>
+        <span class="page code ${i < read ? "read" : ""}">${keys.map(entry)}</span>`;
+    const bucket = (b: hashindex.Bucket) =>
       html`<li class=${b.read ? "read" : ""}>
         <span class="bits code">…${b.bits}</span>
         <span class="row chain">${b.pages.map((keys, i) => page(keys, i, b.read))}
@@ -58,16 +68,20 @@ export default class Hash extends Scripted<typeof controls, hashlab.HashView> {
           ${b.next ? html`<small>${t("splits next")}</small>` : nothing}
         </span>
       </li>`;
-    return html`<p class="hash code">${key ? html`hash(${key}) = …${hash.slice(0, cut)}<b>${hash.slice(cut)}</b>` : t("A range has no hash.")}</p>
+    const formula = html`hash(${key}) = …${hash.slice(0, cut)}<b>${hash.slice(cut)}</b>`;
+    const note = t("{shown} of {buckets} buckets are drawn.", { shown: shown.length, buckets });
+    return html`<p class="hash code">${key ? formula : t("A range has no hash.")}</p>
       <ul class="buckets" aria-label=${t("Buckets, by how their keys' hashes end")}>${shown.map(bucket)}</ul>
-      ${shown.length < buckets ? html`<p class="help">${t("{shown} of {buckets} buckets are drawn.", { shown: shown.length, buckets })}</p>` : nothing}`;
+      ${shown.length < buckets ? html`<p class="help">${note}</p>` : nothing}`;
   }
 
   protected override form() {
-    return html`<div class="controls">${this.control("find")}${this.control("to")}${this.control("entries")}${this.editor(newKeys, "42, 7, pear")}</div>`;
+    return html`<div class="controls">
+      ${this.control("find")}${this.control("to")}${this.control("entries")}${this.editor(newKeys, "42, 7, pear")}
+    </div>`;
   }
 
-  protected figures({ hashIndex, tree, keys, buckets }: hashlab.HashView): Figure[] {
+  protected figures({ hashIndex, tree, keys, buckets }: hashindex.View): Figure[] {
     const basis = "measured";
     return [
       { name: "reads", label: t("Pages read"), value: hashIndex.action, basis },
@@ -77,7 +91,7 @@ export default class Hash extends Scripted<typeof controls, hashlab.HashView> {
     ];
   }
 
-  protected override details({ hashIndex, tree }: hashlab.HashView) {
+  protected override details({ hashIndex, tree }: hashindex.View) {
     return dataTable(
       [
         { name: t("Hash index"), ...hashIndex },

@@ -17,16 +17,16 @@ const powers = (from: number, to: number) => Array.from({ length: to - from + 1 
 
 const controls = {
   rows: slider({ label: t("Rows"), value: 4_216_843, min: 0, max: 1e15, log: true, wide: true }),
-  pageBytes: slider({ label: t("Bytes a page"), value: 16384, min: 2, max: 2 ** 30, stops: powers(9, 20) }),
+  pageBytes: slider({ label: t("Bytes per page"), value: 16384, min: 2, max: 2 ** 30, stops: powers(9, 20) }),
   rowBytes: slider({
-    label: t("Bytes a row"),
+    label: t("Bytes per row"),
     value: 200,
     min: 1,
     max: 2 ** 30,
     stops: [8, 16, 25, 50, 100, 200, 400, 1000, 2000, 4000, 8000],
   }),
   keyBytes: slider({
-    label: t("Bytes an inner entry"),
+    label: t("Bytes per inner entry"),
     value: 16,
     min: 1,
     max: 2 ** 30,
@@ -76,10 +76,11 @@ export default class Height extends Widget<typeof controls, height.Heights> {
     const level = (pages: number, depth: number) => {
       const leaves = depth === bPlus.length - 1;
       const name = depth === 0 ? t("Root") : t("Inner");
+      const count = pages === 1 ? t("1 page") : t("{n} pages", { n: pages });
       return html`<li>
         <span>${leaves ? t("Leaves") : name}</span>
         <span class="fill ${leaves ? "needed" : "metadata"}" ${inline({ width: `${(100 * Math.log(2 * pages)) / widest}%` })}></span>
-        <span>${pages === 1 ? t("1 page") : t("{n} pages", { n: pages })} <small>${format.bytes(pages * this.shown.pageBytes)}</small></span>
+        <span>${count} <small>${format.bytes(pages * this.shown.pageBytes)}</small></span>
       </li>`;
     };
     const trees = [
@@ -88,7 +89,10 @@ export default class Height extends Widget<typeof controls, height.Heights> {
       { label: t("Binary tree"), value: binary.length, colour: "var(--line-strong)" },
     ];
     return html`<ol class="pyramid">${bPlus.map(level)}</ol>
-      <p class="help">${t("Widths are on a logarithmic scale. Below: the levels, and so the reads of a lookup at worst, of three trees of these rows.")}</p>
+      <p class="help">
+        ${t("Widths are on a logarithmic scale.")}
+        ${t("The bars below show the levels of three trees of these rows. A lookup reads at most one page per level.")}
+      </p>
       ${bars(trees)}`;
   }
 
@@ -96,7 +100,7 @@ export default class Height extends Widget<typeof controls, height.Heights> {
     const basis = "modelled";
     return [
       { name: "levels", label: t("Levels"), value: h.bPlus.length, basis },
-      { name: "rows-per-leaf", label: t("Rows a leaf"), value: h.rowsPerLeaf, basis },
+      { name: "rows-per-leaf", label: t("Rows per leaf"), value: h.rowsPerLeaf, basis },
       { name: "fan-out", label: t("Fan-out"), value: h.fanOut, basis },
       { name: "leaves", label: t("Leaves"), value: h.bPlus.at(-1) ?? 0, basis },
       { name: "scan-bytes", label: t("A full scan"), value: h.leafBytes, unit: "bytes", basis },

@@ -1,4 +1,4 @@
-import type { IndexLabResult, IndexUpkeep, indexlab, source } from "../../engine/api.gen.ts";
+import type { indexes, source } from "../../engine/api.gen.ts";
 import { type Common, define, labelled, plainText } from "../../kit/controls/control.ts";
 import {
   bars,
@@ -20,7 +20,11 @@ import {
 import { methodName, planStyles, planView } from "../../kit/plan.ts";
 import { type Measure, readBars, sweepChart, sweepTable, upkeepTable } from "./views.ts";
 
-const indexes: Common<string> & { editor?: unknown } = { label: t("Secondary indexes"), value: "user_id", wide: true };
+const indexList: Common<string> & { editor?: unknown } = {
+  label: t("Secondary indexes"),
+  value: "user_id",
+  wide: true,
+};
 
 const measures = [
   { value: "cost", label: t("Planner's cost") },
@@ -40,7 +44,7 @@ const controls = {
       { value: "upkeep", label: t("What indexes cost") },
     ],
   }),
-  indexes: define(indexes, plainText("lists of columns, separated by ;"), (field, o) => labelled(field, o, o.editor)),
+  indexes: define(indexList, plainText("lists of columns, separated by ;"), (field, o) => labelled(field, o, o.editor)),
   sql: sqlEditor({ value: "SELECT order_id, dt, net_amount FROM t WHERE user_id = 'U1183914'" }),
   force: stored({ label: t("The path to force: 0 is the full scan, 1 the primary key, 2 the first index"), value: "" }),
   column: choice({ label: t("Indexed column"), value: "user_id", options: [] }),
@@ -51,10 +55,10 @@ const controls = {
 };
 
 interface Result {
-  lab: indexlab.IndexLab;
-  query?: IndexLabResult;
-  sweep?: indexlab.Selectivity;
-  upkeep?: IndexUpkeep;
+  lab: indexes.Lab;
+  query?: indexes.QueryResult;
+  sweep?: indexes.Selectivity;
+  upkeep?: indexes.Upkeep;
 }
 
 const listOf = (text: string) => text.split(/[;；]/).flatMap((index) => index.trim() || []);
@@ -116,8 +120,9 @@ export default class Indexes extends Widget<typeof controls, Result> {
 
   #forceButton(path: source.Path, position: number) {
     const forced = this.values.force === String(position);
-    if (this.isLocked("force") || !(forced || (path.method && !path.chosen && position <= this.#indexes.length + 1)))
-      return nothing;
+    const isMerge = position > this.#indexes.length + 1;
+    const canForce = path.method && !path.chosen && !isMerge;
+    if (this.isLocked("force") || !(forced || canForce)) return nothing;
     return html`<button type="button" class="plain" @click=${() => this.set({ force: forced ? undefined : String(position) })}>
       ${forced ? t("Let the planner choose") : t("Force")}<span class="unseen">: ${path.name}</span></button>`;
   }
@@ -160,7 +165,8 @@ export default class Indexes extends Widget<typeof controls, Result> {
       sweep: () => html`${this.control("column", { options })}${this.control("measure")}`,
       upkeep: () => html`${this.#indexEditor(options)}${this.control("updated", { options })}`,
     }[this.values.show];
-    return html`<div class="controls">${own?.()}</div>${this.fold(t("More options"), this.values.show === "sweep" ? ["all"] : ["key", "all"])}`;
+    const more = this.fold(t("More options"), this.values.show === "sweep" ? ["all"] : ["key", "all"]);
+    return html`<div class="controls">${own?.()}</div>${more}`;
   }
 
   protected override render() {
@@ -180,14 +186,14 @@ export default class Indexes extends Widget<typeof controls, Result> {
       return [
         {
           name: "insert-writes",
-          label: t("Page writes an insert"),
+          label: t("Page writes per insert"),
           value: upkeep.total.insertWrites,
           unit: "number",
           basis,
         },
         {
           name: "update-writes",
-          label: t("Page writes an update"),
+          label: t("Page writes per update"),
           value: upkeep.total.updateWrites,
           unit: "number",
           basis,

@@ -1,15 +1,15 @@
-import type { btree, IndexLabResult, indexlab, source } from "../../engine/api.gen.ts";
+import type { btree, indexes, source } from "../../engine/api.gen.ts";
 import { lineChart } from "../../kit/chart.ts";
 import { type Bar, bars, dataTable, format, html, legend, nothing, t } from "../../kit/index.ts";
 
 /** The bytes that the plan read, tree by tree, beside those of a full scan. */
-export function readBars({ scan, fullScan }: IndexLabResult, plan: source.Plan) {
-  const [table, ...indexes] = plan.trees;
+export function readBars({ scan, fullScan }: indexes.QueryResult, plan: source.Plan) {
+  const [table, ...secondary] = plan.trees;
   const sum = (pages: (tree: source.TreePages) => number, trees: source.TreePages[]) =>
     trees.reduce((all, tree) => all + pages(tree), 0);
   const kinds = [
     { label: t("Inner pages"), fate: "metadata" as const, value: sum((tree) => tree.inner, plan.trees) },
-    { label: t("Leaves of indexes"), colour: "var(--column-1)", value: sum((tree) => tree.leaves, indexes) },
+    { label: t("Leaves of indexes"), colour: "var(--column-1)", value: sum((tree) => tree.leaves, secondary) },
     { label: t("Leaves of the table"), fate: "needed" as const, value: table?.leaves ?? 0 },
     { label: t("Read only to price other paths"), fate: "unneeded" as const, value: plan.probePages },
   ];
@@ -22,7 +22,7 @@ export function readBars({ scan, fullScan }: IndexLabResult, plan: source.Plan) 
 
 export type Measure = "cost" | "bytes" | "requests";
 
-export function sweepChart({ points }: indexlab.Selectivity, measure: Measure, label: string) {
+export function sweepChart({ points }: indexes.Selectivity, measure: Measure, label: string) {
   const line = (name: string, way: "index" | "scan" | "parquet") => ({
     label: name,
     dots: true,
@@ -37,7 +37,7 @@ export function sweepChart({ points }: indexlab.Selectivity, measure: Measure, l
   });
 }
 
-export function sweepTable({ points }: indexlab.Selectivity, measure: Measure, caption: string) {
+export function sweepTable({ points }: indexes.Selectivity, measure: Measure, caption: string) {
   const unit = measure === "bytes" ? "bytes" : "count";
   const table = dataTable(
     points,
@@ -60,8 +60,8 @@ export function upkeepTable(trees: btree.Upkeep[]) {
     [
       { label: t("Tree"), cell: (tree) => tree.name },
       { label: t("Size"), cell: (tree) => tree.bytes, unit: "bytes" },
-      { label: t("Page writes an insert"), cell: (tree) => tree.insertWrites, unit: "number" },
-      { label: t("Page writes an update"), cell: (tree) => tree.updateWrites, unit: "number" },
+      { label: t("Page writes per insert"), cell: (tree) => tree.insertWrites, unit: "number" },
+      { label: t("Page writes per update"), cell: (tree) => tree.updateWrites, unit: "number" },
       { label: t("Different pages changed by all the inserts"), cell: (tree) => tree.insertPages, unit: "count" },
     ],
     { caption: t("{n} inserts, then as many updates", { n: trees[0]?.changes ?? 0 }), basis: "measured" },

@@ -1,12 +1,13 @@
-import type { lsmlab } from "../../engine/api.gen.ts";
+import type { lsm } from "../../engine/api.gen.ts";
 import { choice, dataTable, type Figure, format, html, type Run, slider, t } from "../../kit/index.ts";
-import { type History, historyControls, newKeys, Scripted, scriptedStyles } from "../scripted/widget.ts";
+import { historyStyles } from "../history/styles.ts";
+import { type History, HistoryWidget, historyControls, newKeys } from "../history/widget.ts";
 import { lsmPicture, pictureStyles } from "./picture.ts";
 
-const history = "insert 12 47 85 30 66 8 91 53 24 79 38 60; insert 47 15 72 95; delete 30; insert 5 58 88 41 20";
+const firstActions = "insert 12 47 85 30 66 8 91 53 24 79 38 60; insert 47 15 72 95; delete 30; insert 5 58 88 41 20";
 
 const controls = {
-  ...historyControls({ actions: history, find: "53" }),
+  ...historyControls({ actions: firstActions, find: "53" }),
   compaction: choice({
     label: t("Compaction"),
     value: "levelled",
@@ -16,7 +17,7 @@ const controls = {
       { value: "tiered", label: t("Tiered") },
     ],
   }),
-  bloom: slider({ label: t("Bloom filter bits a key"), value: 10, min: 0, max: 32 }),
+  bloom: slider({ label: t("Bloom filter bits per key"), value: 10, min: 0, max: 32 }),
   memtable: slider({
     label: t("Writes between flushes"),
     value: 4,
@@ -25,36 +26,42 @@ const controls = {
     stops: [2, 3, 4, 6, 8, 16, 64, 128, 256, 1024, 4096],
   }),
   ratio: slider({ label: t("Size ratio of the levels"), value: 3, min: 2, max: 10 }),
-  entries: slider({ label: t("Entries a page"), value: 4, min: 3, max: 4096, stops: [3, 4, 8, 16, 32, 64, 128, 256] }),
+  entries: slider({
+    label: t("Entries per page"),
+    value: 4,
+    min: 3,
+    max: 4096,
+    stops: [3, 4, 8, 16, 32, 64, 128, 256],
+  }),
 };
 
 /** An LSM tree, with its write, read and space amplification beside a B+ tree's on the same operations. */
-export default class Lsm extends Scripted<typeof controls, lsmlab.LsmView> {
+export default class Lsm extends HistoryWidget<typeof controls, lsm.View> {
   static override controls = controls;
-  static override styles = [scriptedStyles, pictureStyles];
+  static override styles = [historyStyles, pictureStyles];
 
   protected override presets() {
     const large = { memtable: 128, entries: 32, ratio: 4, find: "", actions: "random 15000; update 5000" };
     return [
       { label: t("A lookup"), values: {} },
       { label: t("A deleted key"), values: { find: "30" } },
-      { label: t("A compaction"), values: { actions: `${history}; insert 66 3`, find: "" } },
+      { label: t("A compaction"), values: { actions: `${firstActions}; insert 66 3`, find: "" } },
       { label: t("20,000 writes"), values: large },
       { label: t("Tiered, with no filters"), values: { ...large, compaction: "tiered", bloom: 0, find: "75001" } },
       { label: t("Ascending keys"), values: { ...large, actions: "ascending 20000" } },
     ];
   }
 
-  protected play(run: Run, past: History) {
+  protected play(run: Run, history: History) {
     const { memtable, ratio, entries, bloom, compaction } = this.values;
-    return run.call("lsm", { ...past, memtable, ratio, entries, bloom, tiered: compaction === "tiered" });
+    return run.call("lsm", { ...history, memtable, ratio, entries, bloom, tiered: compaction === "tiered" });
   }
 
-  protected summary({ steps, step }: lsmlab.LsmView) {
+  protected summary({ steps, step }: lsm.View) {
     return steps[step - 1] ?? "";
   }
 
-  protected picture(view: lsmlab.LsmView) {
+  protected picture(view: lsm.View) {
     return html`${this.stepper(view)}${lsmPicture(view)}`;
   }
 
@@ -66,8 +73,9 @@ export default class Lsm extends Scripted<typeof controls, lsmlab.LsmView> {
       ${this.fold(t("More options"), ["memtable", "ratio", "entries"])}`;
   }
 
-  protected figures({ costs, writes, liveKeys, levels }: lsmlab.LsmView): Figure[] {
-    const [basis, own] = ["measured", costs[this.shown.compaction === "tiered" ? 1 : 0]] as const;
+  protected figures({ costs, writes, liveKeys, levels }: lsm.View): Figure[] {
+    const basis = "measured";
+    const own = costs[this.shown.compaction === "tiered" ? 1 : 0];
     return [
       { name: "writes", label: t("Writes"), value: writes, basis },
       { name: "keys", label: t("Live keys"), value: liveKeys, basis },
@@ -84,7 +92,7 @@ export default class Lsm extends Scripted<typeof controls, lsmlab.LsmView> {
     ];
   }
 
-  protected override details(view: lsmlab.LsmView) {
+  protected override details(view: lsm.View) {
     const times = (n: number | null) => (n === null ? "–" : `${format.number(n)}×`);
     const table = dataTable(
       view.costs,
@@ -103,7 +111,10 @@ export default class Lsm extends Scripted<typeof controls, lsmlab.LsmView> {
       },
     );
     return html`${table}
-      <p class="help">${t("All three log every write. The B+ tree writes out its changed pages whenever the LSM trees flush. Filters and inner pages are taken to be in memory.")}</p>
+      <p class="help">
+        ${t("All three log every write. The B+ tree writes out its changed pages whenever the LSM trees flush.")}
+        ${t("Filters and inner pages are assumed to be in memory.")}
+      </p>
       ${this.stepList(view)}`;
   }
 }

@@ -1,4 +1,4 @@
-import type { lsmlab } from "../../engine/api.gen.ts";
+import type { lsm } from "../../engine/api.gen.ts";
 import { css, format, html, inline, legend, nothing, t } from "../../kit/index.ts";
 
 export const pictureStyles = css`
@@ -7,18 +7,38 @@ export const pictureStyles = css`
   .tiers dd { display: grid; gap: 4px; min-height: 1.9em; }
   tbody th { white-space: nowrap; }
   .run { gap: 4px; }
-  .file { --tint: var(--line-strong); display: flex; flex-wrap: wrap; min-width: 2em; min-height: 1.9em; padding: 1px; border: 1px solid var(--tint); border-radius: 3px; justify-self: start; }
+  .file {
+    --tint: var(--line-strong);
+    display: flex;
+    flex-wrap: wrap;
+    min-width: 2em;
+    min-height: 1.9em;
+    padding: 1px;
+    border: 1px solid var(--tint);
+    border-radius: 3px;
+    justify-self: start;
+  }
   .file.read { --tint: var(--needed); }
   .file.new { --tint: var(--good); }
   .file.moved { --tint: var(--column-3); }
   .file.filtered { --tint: var(--metadata); border-style: dashed; }
-  .file:is(.read, .new, .moved, .filtered) { border-width: 2px; padding: 0; background: color-mix(in srgb, var(--tint) 12%, var(--surface)); }
+  .file:is(.read, .new, .moved, .filtered) {
+    border-width: 2px;
+    padding: 0;
+    background: color-mix(in srgb, var(--tint) 12%, var(--surface));
+  }
   .file > * { min-width: 2em; padding: 0.1em 0.3em; border-radius: 3px; text-align: center; }
   .file s { color: var(--quiet); }
   .file .deleted { color: var(--bad); }
   .file .marked { background: var(--accent); color: var(--on-fill); }
   .axis { position: relative; height: 16px; }
-  .axis .file { position: absolute; inset-block: 0; min-width: 3px; min-height: 0; background: color-mix(in srgb, var(--tint) 35%, var(--surface)); }
+  .axis .file {
+    position: absolute;
+    inset-block: 0;
+    min-width: 3px;
+    min-height: 0;
+    background: color-mix(in srgb, var(--tint) 35%, var(--surface));
+  }
   .axis .file:is(.read, .new, .moved) { z-index: 1; background: var(--tint); }
   @container (width < 28em) { .tiers { grid-template-columns: 5em minmax(0, 1fr); } }
 `;
@@ -30,27 +50,27 @@ const stateNames = (): Record<string, string> => ({
   moved: t("Moved"),
 });
 
-function entry({ key, deleted, stale, marked }: lsmlab.LsmEntry) {
+function entry({ key, deleted, stale, marked }: lsm.Entry) {
   const text = deleted ? `✕${key}` : key;
   const kind = `${deleted ? "deleted" : ""} ${marked ? "marked" : ""}`;
   return stale ? html`<s class=${kind}>${text}</s>` : html`<span class=${kind}>${text}</span>`;
 }
 
-const listed = (file: lsmlab.LsmFile) =>
+const listed = (file: lsm.File) =>
   html`<span class="file code ${file.state}" title=${stateNames()[file.state] ?? nothing}>${file.keys.map(entry)}</span>`;
 
 /** A small tree lists its keys. A large one has each file as a bar over the keys that it spans. */
-export function lsmPicture(view: lsmlab.LsmView) {
+export function lsmPicture(view: lsm.View) {
   const share = (keys: number) => `${(100 * keys) / (view.high - view.low + 1)}%`;
-  const bar = (file: lsmlab.LsmFile) =>
+  const bar = (file: lsm.File) =>
     html`<span class="file ${file.state}" title="${format.count(file.low)} … ${format.count(file.high)}"
       ${inline({ left: share(file.low - view.low), width: share(file.high - file.low + 1) })}></span>`;
-  const run = (files: lsmlab.LsmFile[]) =>
+  const run = (files: lsm.File[]) =>
     view.listed
       ? html`<div class="row run">${files.map(listed)}</div>`
       : html`<div class="axis">${files.map(bar)}</div>`;
-  const held = (file: lsmlab.LsmFile) => (view.listed ? listed(file) : t("Entries: {n}", { n: file.entries }));
-  const level = ({ runs, entries, capacity }: lsmlab.LsmLevel, n: number) => {
+  const held = (file: lsm.File) => (view.listed ? listed(file) : t("Entries: {n}", { n: file.entries }));
+  const level = ({ runs, entries, capacity }: lsm.Level, n: number) => {
     const size = capacity
       ? t("{part} of {whole}", { part: entries, whole: capacity })
       : t("Runs: {n}", { n: runs.length });

@@ -1,12 +1,12 @@
-import type { slots } from "../../engine/api.gen.ts";
+import type { segmentindex } from "../../engine/api.gen.ts";
 import { type Figure, html, nothing, type Run, slider, t, Widget } from "../../kit/index.ts";
+import { alternativesView } from "./alternatives.ts";
 import { indexStyles, slotsView, streamsView } from "./picture.ts";
-import { rivalsView } from "./rivals.ts";
 
-const MOST_ROWS = 5_000_000;
+const MAX_ROWS = 5_000_000;
 
 const controls = {
-  rows: slider({ label: t("Records"), value: 216_000, min: 0, max: MOST_ROWS, log: true }),
+  rows: slider({ label: t("Records"), value: 216_000, min: 0, max: MAX_ROWS, log: true }),
   slots: slider({ label: t("Slots"), value: 1024, min: 2, max: 1024, stops: [4, 8, 16, 32, 64, 128, 256, 512, 1024] }),
   workers: slider({ label: t("Workers"), value: 3, min: 1, max: 64, stops: [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32, 64] }),
   partitions: slider({
@@ -20,7 +20,7 @@ const controls = {
 };
 
 /** Appends records under a double-increment index, and shares them among workers by slots, by partitions and by bytes. */
-export default class Segments extends Widget<typeof controls, slots.Segmented> {
+export default class Segments extends Widget<typeof controls, segmentindex.Result> {
   static override controls = controls;
   static override styles = indexStyles;
 
@@ -37,18 +37,18 @@ export default class Segments extends Widget<typeof controls, slots.Segmented> {
     return run.call("segments", this.values);
   }
 
-  protected summary(result: slots.Segmented) {
+  protected summary(result: segmentindex.Result) {
     return result.summary;
   }
 
-  protected picture(result: slots.Segmented) {
+  protected picture(result: segmentindex.Result) {
     return html`${slotsView(result, this.shown.slots)}${streamsView(result)}${this.#steps(result)}`;
   }
 
-  #steps({ fullAt }: slots.Segmented) {
+  #steps({ fullAt }: segmentindex.Result) {
     if (this.isLocked("rows") || this.isHidden("rows") || this.isHidden("controls")) return nothing;
     const step = (label: string, rows: number, kind = "") =>
-      html`<button type="button" class=${kind} ?disabled=${rows > MOST_ROWS} @click=${() => this.set({ rows })}>${label}</button>`;
+      html`<button type="button" class=${kind} ?disabled=${rows > MAX_ROWS} @click=${() => this.set({ rows })}>${label}</button>`;
     const { rows } = this.values;
     return html`<div class="row">
       ${step(t("Append a record"), rows + 1, "primary")}
@@ -57,11 +57,11 @@ export default class Segments extends Widget<typeof controls, slots.Segmented> {
     </div>`;
   }
 
-  protected figures(r: slots.Segmented): Figure[] {
+  protected figures(r: segmentindex.Result): Figure[] {
     const basis = "measured";
     return [
       { name: "slots-used", label: t("Slots used"), value: r.used, of: this.shown.slots, basis },
-      { name: "block-rows", label: t("Records a block"), value: r.blockRows, basis },
+      { name: "block-rows", label: t("Records per block"), value: r.blockRows, basis },
       { name: "halvings", label: t("Halvings so far"), value: r.halvings, basis },
       { name: "full-at", label: t("The slots are full at"), value: r.fullAt, basis },
       {
@@ -75,7 +75,7 @@ export default class Segments extends Widget<typeof controls, slots.Segmented> {
     ];
   }
 
-  protected override details(result: slots.Segmented) {
-    return this.shown.rows === 0 ? nothing : rivalsView(result, this.shown);
+  protected override details(result: segmentindex.Result) {
+    return this.shown.rows === 0 ? nothing : alternativesView(result, this.shown);
   }
 }

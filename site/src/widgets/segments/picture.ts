@@ -1,6 +1,6 @@
 // The index, and the streams that it points into. Both are coloured by the worker that a block goes to.
 
-import type { slots } from "../../engine/api.gen.ts";
+import type { segmentindex } from "../../engine/api.gen.ts";
 import { columnColour, css, format, html, inline, legend, nothing, svg, t } from "../../kit/index.ts";
 
 /** The most slots that are drawn large enough to carry a number. */
@@ -17,7 +17,12 @@ export const indexStyles = css`
   .streams svg { height: 1.6em; }
   .streams line { stroke-width: 2px; }
   .streams small { text-align: end; }
-  .rivals { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 20em), 1fr)); gap: 1.2em 2em; align-items: start; }
+  .alternatives {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 20em), 1fr));
+    gap: 1.2em 2em;
+    align-items: start;
+  }
 `;
 
 /** The first slot of each worker's stretch, and the end of it. */
@@ -29,7 +34,7 @@ function stretches(owners: number[]) {
   }));
 }
 
-function fewSlots({ owners, blockRows }: slots.Segmented, total: number) {
+function fewSlots({ owners, blockRows }: segmentindex.Result, total: number) {
   const slot = (_: unknown, k: number) => {
     const worker = owners[k];
     return worker === undefined
@@ -39,12 +44,13 @@ function fewSlots({ owners, blockRows }: slots.Segmented, total: number) {
   return html`<ol class="slots" aria-label=${t("The record that each slot starts at")}>${Array.from({ length: total }, slot)}</ol>`;
 }
 
-function manySlots({ owners, used }: slots.Segmented, total: number) {
+function manySlots({ owners, used }: segmentindex.Result, total: number) {
   const across = total > 256 ? 128 : 32;
   const down = Math.ceil(total / across);
   const cells = (first: number, end: number, fill: string) =>
     Array.from({ length: down }, (_, y) => {
-      const [from, to] = [Math.max(first - y * across, 0), Math.min(end - y * across, across)];
+      const from = Math.max(first - y * across, 0);
+      const to = Math.min(end - y * across, across);
       return to > from ? svg`<rect x=${from} y=${y} width=${to - from} height="1" fill=${fill}></rect>` : nothing;
     });
   return html`<svg class="grid" viewBox="0 0 ${across} ${down}" preserveAspectRatio="none" role="img"
@@ -56,26 +62,34 @@ function manySlots({ owners, used }: slots.Segmented, total: number) {
   </svg>`;
 }
 
-export function slotsView(result: slots.Segmented, total: number) {
+export function slotsView(result: segmentindex.Result, total: number) {
   const few = total <= FEW;
-  return html`<p class="help">${few ? t("The index. Each slot shows the record that its block starts at.") : t("The index, with a cell for each slot.")}</p>
+  const caption = few
+    ? t("The index. Each slot shows the record that its block starts at.")
+    : t("The index, with a cell for each slot.");
+  return html`<p class="help">${caption}</p>
     ${few ? fewSlots(result, total) : manySlots(result, total)}`;
 }
 
-export function streamsView({ streams, owners }: slots.Segmented) {
+export function streamsView({ streams, owners }: segmentindex.Result) {
   const longest = Math.max(1, ...streams.map((stream) => stream.bytes));
   const shares = stretches(owners);
-  const row = ({ name, bytes, starts }: slots.Stream) => {
+  const row = ({ name, bytes, starts }: segmentindex.Stream) => {
     const at = (slot: number) => (100 * (starts[slot] ?? bytes)) / longest;
     const cuts = starts.length <= 2 * FEW ? starts.map((_, slot) => slot) : shares.map((share) => share.first);
+    const part = ({ worker, first, end }: (typeof shares)[number]) =>
+      svg`<rect x=${at(first)} width=${at(end) - at(first)} height="1" fill=${columnColour(worker)}></rect>`;
     return html`<span class="code">${name}</span>
       <svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">
-        ${shares.map(({ worker, first, end }) => svg`<rect x=${at(first)} width=${at(end) - at(first)} height="1" fill=${columnColour(worker)}></rect>`)}
+        ${shares.map(part)}
         ${cuts.slice(1).map((slot) => svg`<line x1=${at(slot)} x2=${at(slot)} y2="1"></line>`)}
       </svg>
       <small>${format.bytes(bytes)}</small>`;
   };
   const key = shares.map(({ worker }) => ({ label: t("Worker {n}", { n: worker + 1 }), colour: columnColour(worker) }));
-  return html`<p class="help">${t("The columns, each one stream, to scale. A slot is the same record in all three, at different offsets.")}</p>
+  const caption = t(
+    "Each column is one stream, drawn to scale. A slot points to the same record in all three, at different offsets.",
+  );
+  return html`<p class="help">${caption}</p>
     <div class="streams">${streams.map(row)}</div>${key.length <= 8 ? legend(key) : nothing}`;
 }
