@@ -1,23 +1,27 @@
 // The pure functions of the site, which need no browser.
 
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cut, everyTile, tile } from "../src/kit/byte-map/tiles.ts";
 import * as format from "../src/kit/format.ts";
 import { fromFragment, toFragment } from "../src/page/fragment.ts";
 
-test("numbers are read and written as people write them", () => {
+test("numbers are read as people write them", () => {
   expect(["4,216,843", "15/16", "52%", "8KB", "16 KiB", "1e6"].map(format.parse)).toEqual([
     4216843, 0.9375, 0.52, 8000, 16384, 1e6,
   ]);
   expect(["", "many", "1/0", "1.2.3"].map(format.parse)).toEqual(Array(4).fill(Number.NaN));
-  expect([425, 1125, 21_650, 999_600, 1_344_039].map(format.bytes)).toEqual([
-    "425 B",
-    "1.13 KB",
-    "21.7 KB",
-    "1 MB",
-    "1.34 MB",
-  ]);
-  expect([0, 0.00031, 0.9997, 1].map(format.percent)).toEqual(["0%", "0.031%", "99.97%", "100%"]);
+});
+
+test("the pages write numbers as the core's sentences do", () => {
+  const path = new URL("../../core/engine/phrase/testdata/formats.json", import.meta.url);
+  const cases: Record<format.Unit, Record<string, string>> = JSON.parse(readFileSync(path, "utf8"));
+  for (const unit of ["count", "bytes", "percent", "ratio"] as const) {
+    const sign = unit === "ratio" ? "×" : "";
+    for (const [number, text] of Object.entries(cases[unit])) {
+      expect(format.units[unit](Number(number))).toBe(text + sign);
+    }
+  }
 });
 
 test("a fragment reads back, and no shorter one is taken for a link", () => {

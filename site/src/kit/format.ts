@@ -1,4 +1,6 @@
 // The number formats of every page. Sizes are decimal: 1 KB is 1,000 bytes.
+// Pages format numbers before the engine has loaded, so core/engine/phrase has its own copy of count, bytes, percent and ratio.
+// Both are tested on core/engine/phrase/testdata/formats.json.
 
 const grouped = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat("en-US", options).format;
 const threeFigures = grouped({ maximumSignificantDigits: 3 });
@@ -17,7 +19,10 @@ export const compact: (n: number) => string = grouped({ notation: "compact", max
 export function bytes(n: number): string {
   const units = ["B", "KB", "MB", "GB", "TB", "PB", "EB"];
   let size = n;
-  for (; Math.abs(size) >= 999.5 && units.length > 1; size /= 1000) units.shift();
+  while (Math.abs(size) >= 999.5 && units.length > 1) {
+    size /= 1000;
+    units.shift();
+  }
   return `${threeFigures(size)} ${units[0]}`;
 }
 
@@ -33,7 +38,7 @@ export function timing({ median, fastest, slowest }: { median: number; fastest: 
   return `${millis(median)} (${twoFigures(fastest / unit)}–${twoFigures(slowest / unit)})`;
 }
 
-/** A fraction as 52%, 0.031% or 99.97%: never 0% or 100% unless it is. */
+/** A fraction as 52%, 0.031% or 99.97%: a share that is only near 0% or 100% is never rounded to them. */
 export function percent(fraction: number): string {
   const share = fraction * 100;
   if (share > 99 && share < 100) return `${100 - Number((100 - share).toPrecision(1))}%`;
@@ -56,7 +61,7 @@ export type Unit = keyof typeof units;
 
 export { parseNumber as parse } from "./numbers.ts";
 
-/** Makes a message of the core stand as a sentence. One that opens with a name, such as order_id, keeps its case. */
+/** Turns a message of the core into a sentence. One that starts with a name, such as order_id, keeps its case. */
 export function sentence(text: string): string {
   const opened = text.replace(/^[a-z](?=[a-z']*[ ,])/, (letter) => letter.toUpperCase());
   if (/[.?!。？！]$/.test(opened)) return opened;

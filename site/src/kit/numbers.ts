@@ -1,4 +1,5 @@
-// Reads a number as people type it. The core does the same in core/engine/typed, and both are tested on one list of cases.
+// Reads a number as people type it. Controls need this before the engine has loaded, so it repeats core/engine/typed.
+// Both are tested on core/engine/typed/testdata/numbers.json.
 
 import { t } from "../i18n.ts";
 
