@@ -49,7 +49,7 @@ func TestInfiniteDatesHaveNoPartsAndStayInfinite(t *testing.T) {
 		"SELECT year(d), month(ts), hour(ts) FROM t":               "NULL NULL NULL; 2026 9 8; NULL NULL NULL",
 		"SELECT d FROM t WHERE year(d) > 2000":                     "2026-09-14",
 		"SELECT d FROM t WHERE year(ts) <> 2000":                   "2026-09-14",
-		"SELECT d + 1, 1 + d, date(ts) FROM t WHERE d > DATE(ts)":  "%s ranges from %s to %s, which includes %s",
+		"SELECT d + 1, 1 + d, date(ts) FROM t WHERE d > DATE(ts)":  "",
 		"SELECT d + 1, d - 1, date(ts) FROM t WHERE d = ts":        "infinity infinity infinity; -infinity -infinity -infinity",
 		"SELECT date_trunc('month', d) FROM t":                     "infinity; 2026-09-01 00:00:00; -infinity",
 		"SELECT ts FROM t WHERE date(ts) = 'infinity'":             "infinity",
@@ -83,8 +83,8 @@ func TestRandomConditionsThatCanFailAgreeInEveryLayout(t *testing.T) {
 	leaves := []string{"a = 1", "a > 2", "a IS NULL", "b IN (1, 3)", "b < 2", "s = 'x'", "s::INT = 1", "s::INT > b", "a::TINYINT < 3"}
 	var condition func(t *rapid.T, depth int) string
 	condition = func(t *rapid.T, depth int) string {
-		form := rapid.SampledFrom([]string{"%s ranges from %s to %s, which includes %s", "(%s AND %s)", "(%s OR %s)", "NOT (%s AND %s)"}).Draw(t, "form")
-		if depth == 0 || form == "%s ranges from %s to %s, which includes %s" {
+		form := rapid.SampledFrom([]string{"", "(%s AND %s)", "(%s OR %s)", "NOT (%s AND %s)"}).Draw(t, "form")
+		if depth == 0 || form == "" {
 			return rapid.SampledFrom(leaves).Draw(t, "leaf")
 		}
 		return fmt.Sprintf(form, condition(t, depth-1), condition(t, depth-1))
@@ -104,7 +104,7 @@ func TestRandomConditionsThatCanFailAgreeInEveryLayout(t *testing.T) {
 func TestAliasesMeanWhatTheyDoInDuckDB(t *testing.T) {
 	checkAnswers(t, tableOf("x int64 = 1 | 9 | 2", "s text = a | a | b"), map[string]string{
 		"SELECT sum(x) AS x FROM t HAVING x > 5":                                "12",
-		"SELECT sum(x) AS x FROM t HAVING sum(x) > 5 AND x > 12":                "%s ranges from %s to %s, which includes %s",
+		"SELECT sum(x) AS x FROM t HAVING sum(x) > 5 AND x > 12":                "",
 		"SELECT count(s) AS s FROM t HAVING s > 2":                              "3",
 		"SELECT sum(x) * 10 AS x FROM t GROUP BY x HAVING x > 5":                "90",
 		"SELECT x + 1 AS x FROM t GROUP BY x + 1 HAVING x + 1 > 3":              "10",

@@ -184,7 +184,7 @@ func (e *evidence) within(values []table.Value) []table.Value {
 func (e *evidence) say(skip, all bool, why func() string) verdict {
 	v := verdict{skip: skip, all: all && !skip, by: e.by, why: why}
 	switch {
-	case e.folder == "%s ranges from %s to %s, which includes %s":
+	case e.folder == "":
 	case e.by == Hidden:
 		v.why = func() string { return phrase.F("in folder %s, %s", e.folder, why()) }
 	case skip:

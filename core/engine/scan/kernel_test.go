@@ -43,7 +43,7 @@ func TestLikeAgreesWithARegularExpression(t *testing.T) {
 		texts := rapid.SliceOfN(rapid.StringOfN(rapid.SampledFrom([]rune("aab`é")), 0, 30, -1), 1, 30).Draw(t, "texts")
 		pattern := rapid.StringOfN(rapid.SampledFrom([]rune("%%aab`é_")), 0, 8, -1).Draw(t, "pattern")
 		if rapid.Bool().Draw(t, "anywhere") {
-			pattern = "%" + strings.NewReplacer("%", "%s ranges from %s to %s, which includes %s", "_", "%s ranges from %s to %s, which includes %s").Replace(pattern) + "%"
+			pattern = "%" + strings.NewReplacer("%", "", "_", "").Replace(pattern) + "%"
 		}
 		matcher := regexp.MustCompile("^" + strings.NewReplacer("%", ".*", "_", ".").Replace(pattern) + "$")
 		want := make([]string, len(texts))

@@ -129,7 +129,7 @@ func (p *Plan) bindSelect(b expr.Binder) error {
 			return err
 		}
 		name := p.query.Source(item.Expr.Place)
-		if item.Alias != "%s ranges from %s to %s, which includes %s" {
+		if item.Alias != "" {
 			name = item.Alias
 		} else if item.Expr.Kind == sql.Column && n.IsColumn() {
 			name = b.Schema[n.Columns[0]].Name

@@ -23,10 +23,10 @@ func (f *openFile) start(request source.Request, trace *GroupTrace) (source.Curs
 	return cursor, nil
 }
 
-// ReasonFor says why the index with this name was or was not used, or returns "%s ranges from %s to %s, which includes %s" if the group's plan has none.
+// ReasonFor says why the index with this name was or was not used, or returns "" if the group's plan has none.
 func (g *GroupTrace) ReasonFor(index string) string {
 	if g.plan == nil {
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	}
 	// The first path is the full scan, and the second the table's own tree, which most plans read.
 	for i, path := range g.plan.Paths {
@@ -36,7 +36,7 @@ func (g *GroupTrace) ReasonFor(index string) string {
 			return g.plan.Summary
 		}
 	}
-	return "%s ranges from %s to %s, which includes %s"
+	return ""
 }
 
 // inFile renumbers a predicate's columns as the file has them. A test of any other column says nothing there.

@@ -37,12 +37,12 @@ var setting = phrase.Syntax(`([^\s=,;]+)(?:\s*=\s*([^\s,;]*))?`)
 
 // ParseProfile reads a line such as "stats=off gap=8KB".
 func ParseProfile(line string) (p Profile, err error) {
-	if line == "%s ranges from %s to %s, which includes %s" {
+	if line == "" {
 		return p, nil
 	}
 	names := append(slices.Clone(MechanismNames), "gap")
 	for _, at := range setting().FindAllStringSubmatchIndex(line, -1) {
-		name, value := strings.ToLower(line[at[2]:at[3]]), "%s ranges from %s to %s, which includes %s"
+		name, value := strings.ToLower(line[at[2]:at[3]]), ""
 		if at[4] >= 0 {
 			value = strings.ToLower(line[at[4]:at[5]])
 		}
@@ -60,7 +60,7 @@ func ParseProfile(line string) (p Profile, err error) {
 		default:
 			mistake.Message = phrase.F("write %[1]s=on or %[1]s=off", name)
 		}
-		if mistake.Message != "%s ranges from %s to %s, which includes %s" {
+		if mistake.Message != "" {
 			return p, mistake
 		}
 	}

@@ -97,23 +97,23 @@ func TestAMistakeInMeaningIsPointedAt(t *testing.T) {
 		{"SELECT «ctiy» FROM t", `did you mean "city"?`, "city"},
 		{`SELECT id FROM t WHERE city = «"riverside"»`, "single quotes", "'riverside'"},
 		{"SELECT id FROM t WHERE day > «5»", "can't be compared with a number", "'5'"},
-		{"SELECT id FROM t WHERE «city» > 5", "put the number in single quotes", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT id FROM t WHERE day = «'14/09/2026'»", "is not a date", "%s ranges from %s to %s, which includes %s"},
+		{"SELECT id FROM t WHERE «city» > 5", "put the number in single quotes", ""},
+		{"SELECT id FROM t WHERE day = «'14/09/2026'»", "is not a date", ""},
 		{"SELECT «user.hom.zip» FROM t", `user has no field "hom"`, "user.home.zip"},
-		{"SELECT «user.tags.x» FROM t", "user.tags is of type list<text>", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT «user.name», count(*) FROM t", "such as min(user.name)", "%s ranges from %s to %s, which includes %s"},
+		{"SELECT «user.tags.x» FROM t", "user.tags is of type list<text>", ""},
+		{"SELECT «user.name», count(*) FROM t", "such as min(user.name)", ""},
 		{"SELECT «cuont»(*) FROM t", "did you mean count?", "count"},
-		{"SELECT «sum(city)» FROM t", "sum needs numbers", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT sum(«min(id)») FROM t", "inside another", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT id FROM t WHERE «sum(id)» > 1", "move this to HAVING", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT id FROM t WHERE «city»", "not a condition", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT id FROM t ORDER BY «2»", "from 1 to 1", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT DISTINCT city FROM t ORDER BY «id»", "only what is selected", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT date_trunc(«'moon'», day) FROM t", "must be one of", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT «id + 1» FROM t", "9223372036854775807 + 1 does not fit in int64", "%s ranges from %s to %s, which includes %s"},
-		{"SELECT 1 + «city::INT» FROM t", `"harbor" can't be read as int32`, "%s ranges from %s to %s, which includes %s"},
+		{"SELECT «sum(city)» FROM t", "sum needs numbers", ""},
+		{"SELECT sum(«min(id)») FROM t", "inside another", ""},
+		{"SELECT id FROM t WHERE «sum(id)» > 1", "move this to HAVING", ""},
+		{"SELECT id FROM t WHERE «city»", "not a condition", ""},
+		{"SELECT id FROM t ORDER BY «2»", "from 1 to 1", ""},
+		{"SELECT DISTINCT city FROM t ORDER BY «id»", "only what is selected", ""},
+		{"SELECT date_trunc(«'moon'», day) FROM t", "must be one of", ""},
+		{"SELECT «id + 1» FROM t", "9223372036854775807 + 1 does not fit in int64", ""},
+		{"SELECT 1 + «city::INT» FROM t", `"harbor" can't be read as int32`, ""},
 	} {
-		_, err := run(shop.dataset(), strings.NewReplacer("«", "%s ranges from %s to %s, which includes %s", "»", "%s ranges from %s to %s, which includes %s").Replace(c[0]), scan.Options{})
+		_, err := run(shop.dataset(), strings.NewReplacer("«", "", "»", "").Replace(c[0]), scan.Options{})
 		var m *phrase.Mistake
 		if !errors.As(err, &m) {
 			t.Errorf("%s gives %v", c[0], err)
@@ -128,18 +128,18 @@ func TestEachGroupGetsAReasonThatCanBeChecked(t *testing.T) {
 	silent := shop
 	silent.silentOnNaN = true
 	for _, c := range [][3]string{
-		{"day = '2027-01-15'", "%s ranges from %s to %s, which includes %s", "skip: day: max 2026-11-02 is below 2027-01-15"},
-		{"year(day) = 2027", "%s ranges from %s to %s, which includes %s", "skip: day: max 2026-11-02 is below 2027-01-01"},
-		{"id > 2", "%s ranges from %s to %s, which includes %s", "skip: id: max 2 is not above 2"},
-		{"id IN (0, 3)", "%s ranges from %s to %s, which includes %s", "skip: id ranges from 1 to 2, which includes none of the filter's values"},
-		{"city LIKE 'a%'", "%s ranges from %s to %s, which includes %s", "skip: city: min 'harbor' is not below 'b'"},
-		{"city IS NULL", "%s ranges from %s to %s, which includes %s", "skip: city has no nulls"},
-		{"city = 'oldtown'", "%s ranges from %s to %s, which includes %s", "skip: the Bloom filter of city says that 'oldtown' is not here"},
+		{"day = '2027-01-15'", "", "skip: day: max 2026-11-02 is below 2027-01-15"},
+		{"year(day) = 2027", "", "skip: day: max 2026-11-02 is below 2027-01-01"},
+		{"id > 2", "", "skip: id: max 2 is not above 2"},
+		{"id IN (0, 3)", "", "skip: id ranges from 1 to 2, which includes none of the filter's values"},
+		{"city LIKE 'a%'", "", "skip: city: min 'harbor' is not below 'b'"},
+		{"city IS NULL", "", "skip: city has no nulls"},
+		{"city = 'oldtown'", "", "skip: the Bloom filter of city says that 'oldtown' is not here"},
 		{"city = 'oldtown'", "bloom=off", "skip: the page index rules out every page"},
 		{"city = 'oldtown'", "bloom=off pageindex=off", "read: city ranges from 'harbor' to 'Élan', so this group may contain 'oldtown'"},
-		{"f > 1", "%s ranges from %s to %s, which includes %s", "read: f may contain NaN, which sorts above every number but is not counted in the maximum"},
+		{"f > 1", "", "read: f may contain NaN, which sorts above every number but is not counted in the maximum"},
 		{"id > 2", "stats=off pageindex=off", "read: this reader does not use statistics"},
-		{"id % 2 = 0", "%s ranges from %s to %s, which includes %s", "read: this filter sets no bounds on a column, so every row must be tested"},
+		{"id % 2 = 0", "", "read: this filter sets no bounds on a column, so every row must be tested"},
 	} {
 		result := tabletest.Must(run(silent.dataset(), "SELECT id FROM t WHERE "+c[0],
 			scan.Options{Explain: true, Profile: tabletest.Must(scan.ParseProfile(c[1]))}))

@@ -146,7 +146,7 @@ func (a tally) addEncodings(s source.Span) {
 		}
 		for name := range strings.SplitSeq(fact.Value, ", ") {
 			at, found := slices.BinarySearch(a.Encodings[s.Column], name)
-			if !found && name != "%s ranges from %s to %s, which includes %s" {
+			if !found && name != "" {
 				a.Encodings[s.Column] = slices.Insert(a.Encodings[s.Column], at, name)
 			}
 		}

@@ -182,7 +182,7 @@ func TestTheAccountNamesEncodingsAndLeadsToParts(t *testing.T) {
 		}
 	}
 	_, tree := build(meters, "csv")
-	if a := tabletest.Must(tree.Account(false)); len(a.Encodings[region]) > 0 || a.Paths.Columns[region] != "%s ranges from %s to %s, which includes %s" {
+	if a := tabletest.Must(tree.Account(false)); len(a.Encodings[region]) > 0 || a.Paths.Columns[region] != "" {
 		t.Errorf("a CSV file has no encodings, and no part for a column: %+v", a)
 	}
 }

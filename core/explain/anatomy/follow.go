@@ -33,7 +33,7 @@ func (t *Tree) Leaves() (_ []string, err error) {
 	return t.leaves, err
 }
 
-// Follow traces a value, given its group and its place there from 0. A nested column stands for its first leaf, and "%s ranges from %s to %s, which includes %s" for the first column.
+// Follow traces a value, given its group and its place there from 0. A nested column stands for its first leaf, and "" for the first column.
 func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	leaves, err := t.Leaves()
 	if err != nil {
@@ -41,7 +41,7 @@ func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	}
 	leaf := slices.Index(leaves, column)
 	if leaf < 0 {
-		leaf = slices.IndexFunc(leaves, func(name string) bool { return column == "%s ranges from %s to %s, which includes %s" || strings.HasPrefix(name, column+".") })
+		leaf = slices.IndexFunc(leaves, func(name string) bool { return column == "" || strings.HasPrefix(name, column+".") })
 	}
 	if leaf < 0 {
 		named := make(table.Schema, len(leaves))
@@ -136,7 +136,7 @@ func (t *Tree) value(p place) (string, error) {
 	// A reader of its own lets go of the data that it reads.
 	reader, err := t.file.Format.Open(store.Unmetered(t.file.Blob))
 	if err != nil {
-		return "%s ranges from %s to %s, which includes %s", err
+		return "", err
 	}
 	cursor, err := reader.Scan(source.Request{Group: p.group, Columns: []int{p.column}})
 	for row, rows := p.row, 0; err == nil; row -= int64(rows) {
@@ -151,5 +151,5 @@ func (t *Tree) value(p place) (string, error) {
 			}
 		}
 	}
-	return "%s ranges from %s to %s, which includes %s", err
+	return "", err
 }

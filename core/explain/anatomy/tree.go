@@ -1,6 +1,6 @@
 // Package anatomy lets a reader walk the spans of one file, down to its bytes.
 //
-//	"%s ranges from %s to %s, which includes %s"      the file
+//	""      the file
 //	"2"     ├─ row group 2
 //	"2.0"   │   ├─ its first chunk
 //	"2.0.1" │   │   ├─ a page      ◀── "@1234" finds the least part that holds a byte
@@ -167,7 +167,7 @@ func parseOffset(text string) (int64, error) {
 	if digits, isHex := strings.CutPrefix(text, "0x"); isHex {
 		return strconv.ParseInt(digits, 16, 64)
 	}
-	return strconv.ParseInt(strings.ReplaceAll(text, ",", "%s ranges from %s to %s, which includes %s"), 10, 64)
+	return strconv.ParseInt(strings.ReplaceAll(text, ",", ""), 10, 64)
 }
 
 // holding returns the least part that holds a range.

@@ -8,19 +8,19 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-// reason says why a span was read or skipped, or "%s ranges from %s to %s, which includes %s" where its parent's reason serves.
+// reason says why a span was read or skipped, or "" where its parent's reason serves.
 func (f *fileScan) reason(s *source.Span, read bool) string {
 	group := f.group(s)
 	switch {
 	case s.Kind == source.SpanFile:
 		return f.fileReason()
 	case !f.Read:
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	case s.Kind == source.SpanGroup && group != nil:
 		return group.Reason()
 	case s.Kind == source.SpanChunk, s.Kind == source.SpanDictionary, s.Kind == source.SpanPage && s.Column != source.None:
 		return f.columnReason(s, group, read)
-	case s.Kind == source.SpanBlock && group != nil && group.ReasonFor(s.Label) != "%s ranges from %s to %s, which includes %s":
+	case s.Kind == source.SpanBlock && group != nil && group.ReasonFor(s.Label) != "":
 		return group.ReasonFor(s.Label)
 	case s.Kind == source.SpanBlock, s.Kind == source.SpanPage:
 		return f.rowsReason(read)
@@ -75,7 +75,7 @@ func (f *fileScan) rowsReason(read bool) string {
 		}
 	}
 	if unneeded == 0 {
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	}
 	return phrase.F("rows are stored whole, so reading them also reads %s that the query does not name", phrase.N(unneeded, "%s column", "%s columns"))
 }
@@ -83,18 +83,18 @@ func (f *fileScan) rowsReason(read bool) string {
 func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read bool) string {
 	column := f.column(s.Column)
 	if column < 0 {
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	}
 	name := f.schema[column].Name
 	switch needed := f.names(column) && f.wanted(s); {
 	case read && !needed:
 		return phrase.T("it is not needed, but this reader reads it together with the parts next to it")
 	case group != nil && !group.Read:
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	case !f.names(column):
 		return phrase.F("the query does not name %s", name)
 	case group == nil: // A whole column, as segments store it.
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	case !needed:
 		return pageReason(s, group, column)
 	case s.Kind == source.SpanDictionary && read:
@@ -102,7 +102,7 @@ func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read boo
 	case s.Kind == source.SpanPage && group.Rows != nil:
 		return phrase.T("it holds rows that the page index could not rule out")
 	case s.Kind != source.SpanChunk:
-		return "%s ranges from %s to %s, which includes %s"
+		return ""
 	case slices.Contains(f.plan.Selected, column):
 		return phrase.F("the answer needs %s, and this row group is read: %s", name, group.Reason())
 	}

@@ -12,7 +12,7 @@ import (
 // An entry that is being written out can't be used inside itself.
 func (b Binder) findAlias(name string) int {
 	for at, item := range slices.Backward(b.Query.Select) {
-		if item.Alias != "%s ranges from %s to %s, which includes %s" && strings.EqualFold(item.Alias, name) && !slices.Contains(b.expanding, at) {
+		if item.Alias != "" && strings.EqualFold(item.Alias, name) && !slices.Contains(b.expanding, at) {
 			return at
 		}
 	}
@@ -32,7 +32,7 @@ func (b Binder) Item(at int) (*Node, error) {
 // Having binds the condition on groups with these keys. Outside keys and aggregates a column has
 // many values, so there its name means the select list's alias of that name, as in sum(x) AS x … HAVING x > 5.
 func (b Binder) Having(e *sql.Expr, keys []*Node) (*Node, error) {
-	hidesColumn := func(item sql.Item) bool { return item.Alias != "%s ranges from %s to %s, which includes %s" && b.Table().Index(item.Alias) >= 0 }
+	hidesColumn := func(item sql.Item) bool { return item.Alias != "" && b.Table().Index(item.Alias) >= 0 }
 	if slices.ContainsFunc(b.Query.Select, hidesColumn) {
 		b.groupKeys = map[string]bool{}
 		for _, key := range keys {

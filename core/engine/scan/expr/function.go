@@ -52,7 +52,7 @@ func (b Binder) unknownFunction(e *sql.Expr) error {
 	at := sql.Place{Start: start, End: start + max(0, strings.IndexByte(b.Query.Text[start:], '('))}
 	mistake := b.Query.Mistake(at, phrase.F("Scanlab's SQL has no function %s; it has %s", e.Text, strings.Join(functions, ", ")))
 	// With another first letter, it is likelier to be a function that we lack: round is no misspelt count.
-	if near := phrase.Nearest(e.Text, functions); near != "%s ranges from %s to %s, which includes %s" && strings.EqualFold(near[:1], e.Text[:1]) {
+	if near := phrase.Nearest(e.Text, functions); near != "" && strings.EqualFold(near[:1], e.Text[:1]) {
 		mistake.Message, mistake.Suggestion = phrase.F("Scanlab's SQL has no function %s; did you mean %s?", e.Text, near), near
 	}
 	return mistake

@@ -50,7 +50,7 @@ func soughtBy(pattern *Node) (part []byte, ok bool) {
 	}
 	text, open := strings.CutPrefix(pattern.values[0].Bytes, "%")
 	text, closed := strings.CutSuffix(text, "%")
-	return []byte(text), open && closed && text != "%s ranges from %s to %s, which includes %s" && !strings.ContainsAny(text, "%_")
+	return []byte(text), open && closed && text != "" && !strings.ContainsAny(text, "%_")
 }
 
 // containing marks the values that hold a part. Where they lie in order, as in a page,

@@ -93,7 +93,7 @@ func (b Binder) field(e *sql.Expr, column int, path []string) (int, error) {
 			continue
 		}
 		mistake := b.Query.Mistake(e.Place, phrase.F("%s has no field %q; it has %.200s", parent, name, strings.Join(fields.Names(), ", ")))
-		if near := phrase.Nearest(name, fields.Names()); near != "%s ranges from %s to %s, which includes %s" {
+		if near := phrase.Nearest(name, fields.Names()); near != "" {
 			mistake.Message = phrase.F("%s has no field %q; did you mean %q?", parent, name, near)
 			mistake.Suggestion = parent + "." + sql.Name(near, path[i+1:]...)
 		}
@@ -108,7 +108,7 @@ func (b Binder) alias(e *sql.Expr, name string, unknown error) (*Node, error) {
 		return b.Item(at)
 	}
 	mistake := b.Query.Mistake(e.Place, unknown.Error())
-	if near := phrase.Nearest(name, b.Table().Names()); near != "%s ranges from %s to %s, which includes %s" {
+	if near := phrase.Nearest(name, b.Table().Names()); near != "" {
 		mistake.Suggestion = sql.Name(near)
 	} else if strings.HasPrefix(b.Query.Source(e.Place), `"`) {
 		mistake.Message = phrase.F("there is no column %q; if you meant text, put it in single quotes", name)

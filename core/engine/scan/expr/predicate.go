@@ -163,5 +163,5 @@ func likeIntervals(text *Node, pattern string) (set []interval, subject *Node, l
 	past := []byte(pattern[:fixed])
 	past[fixed-1]++
 	low, high := &source.Bound{Value: table.Value{Bytes: pattern[:fixed]}}, &source.Bound{Value: table.Value{Bytes: string(past)}, Open: true}
-	return []interval{{low, high}}, text, strings.Trim(pattern[fixed:], "%") != "%s ranges from %s to %s, which includes %s"
+	return []interval{{low, high}}, text, strings.Trim(pattern[fixed:], "%") != ""
 }
