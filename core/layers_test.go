@@ -9,8 +9,8 @@ import (
 
 // layers lists the folders of core, lowest first. A folder may import its own packages, and those of a lower layer.
 var layers = [][]string{
-	{"engine/phrase", "engine/release", "engine/part"},
-	{"engine/typed", "engine/kernels", "engine/calendar", "engine/table/jsontext"},
+	{"engine/phrase", "engine/kernels", "engine/release", "engine/part"},
+	{"engine/typed", "engine/calendar", "engine/table/jsontext"},
 	{"engine/valuetext"},
 	{"engine/types"},
 	{"engine/vector"},
