@@ -41,7 +41,7 @@ func (e *entries) passing(t *tree, filters []filter) ([]int, error) {
 			return nil, err
 		}
 		for i := range failed {
-			failed[i] = failed[i] || !f.has(t.scratch.Value(i))
+			failed[i] = failed[i] || !f.Has(t.scratch.Value(i))
 		}
 	}
 	var numbers []int

@@ -123,10 +123,10 @@ func (pl *planner) priceWalk(unordered *path, order []source.SortKey, matches fl
 	// A column that WHERE fixes to one value has no part in the order.
 	var fixed []table.Value
 	for _, set := range sets {
-		if len(set.intervals) != 1 || !set.isPoints() {
+		if len(set.Intervals) != 1 || !set.IsPoints() {
 			break
 		}
-		fixed = append(fixed, set.intervals[0].from.value)
+		fixed = append(fixed, set.Intervals[0].From().Value)
 	}
 	order = slices.DeleteFunc(slices.Clone(order), func(key source.SortKey) bool { return slices.Contains(t.key[:len(fixed)], key.Column) })
 	shared := sharedKeys(t.key[len(fixed):], order)

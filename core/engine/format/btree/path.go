@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/valueset"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -43,7 +44,7 @@ type span struct {
 // filter is a test of a column of an index's entries.
 type filter struct {
 	part int
-	valueSet
+	valueset.Set
 }
 
 func (r *reader) fullScan() *path {
@@ -58,13 +59,13 @@ func (t *tree) whole() []span { return []span{{0, int(t.Rows), int(t.FirstLeaf),
 
 // matchKey works out what each column of the key can do for a predicate, and returns the
 // values wanted of those that narrow the search. It reads nothing.
-func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narrowing []valueSet) {
+func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narrowing []valueset.Set) {
 	p = &path{tree: t, Path: source.Path{Name: t.name()}}
 	leftmost, ranges := true, 1
 	for part, column := range t.key {
 		set, limited := admitted(where, column, t.keySchema[part].Type)
 		role := ""
-		ranges *= max(1, len(set.intervals))
+		ranges *= max(1, len(set.Intervals))
 		switch {
 		case part == 0 && skipFirst:
 			role = roleSkip
@@ -75,7 +76,7 @@ func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narro
 			role = roleFilter
 			leftmost = false
 			p.filters = append(p.filters, filter{part, set})
-		case set.isPoints():
+		case set.IsPoints():
 			role = roleEqual
 			narrowing = append(narrowing, set)
 		default:
@@ -89,11 +90,11 @@ func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narro
 }
 
 // addRanges adds a span for each range under a prefix. It goes down to both ends, which counts the entries exactly.
-func (p *path) addRanges(prefix []table.Value, sets []valueSet) error {
-	for _, in := range sets[0].intervals {
+func (p *path) addRanges(prefix []table.Value, sets []valueset.Set) error {
+	for _, in := range sets[0].Intervals {
 		var err error
 		if len(sets) > 1 {
-			err = p.addRanges(append(prefix, in.from.value), sets[1:])
+			err = p.addRanges(append(prefix, in.From().Value), sets[1:])
 		} else {
 			err = p.addSpan(prefix, in)
 		}
@@ -104,15 +105,15 @@ func (p *path) addRanges(prefix []table.Value, sets []valueSet) error {
 	return nil
 }
 
-func (p *path) addSpan(prefix []table.Value, in interval) error {
+func (p *path) addSpan(prefix []table.Value, in valueset.Interval) error {
 	var ends [2]place
-	for i, c := range [...]cut{in.from, in.to} {
+	for i, c := range [...]valueset.Cut{in.From(), in.To()} {
 		key := slices.Clip(prefix)
-		if !c.start {
-			key = append(key, c.value)
+		if !c.Start {
+			key = append(key, c.Value)
 		}
 		var err error
-		if ends[i], err = p.tree.seek(key, c.after); err != nil {
+		if ends[i], err = p.tree.seek(key, c.After); err != nil {
 			return err
 		}
 	}
@@ -125,7 +126,7 @@ func (p *path) addSpan(prefix []table.Value, in interval) error {
 }
 
 // skip adds the ranges under each value of the first column. It finds each value by seeking past the one before.
-func (p *path) skip(sets []valueSet) error {
+func (p *path) skip(sets []valueset.Set) error {
 	t := p.tree
 	for entry := 0; entry < int(t.Rows); {
 		at, err := t.at(entry)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/valueset"
 )
 
 // planner prices every way to the rows of one query.
@@ -104,7 +105,7 @@ func (t *tree) skipScanPays() bool {
 	return t.FirstValues <= t.Leaves && 2*randomCost*float64(t.FirstValues) < wholeIndex
 }
 
-func (p *path) priceRanges(sets []valueSet, covers bool) error {
+func (p *path) priceRanges(sets []valueset.Set, covers bool) error {
 	if err := p.probe(func() error { return p.addRanges(nil, sets) }); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/valueset"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -99,9 +100,9 @@ func (p *path) sampleAt(within span, entry int) (share float64, rows []int, err 
 	}
 	wanted := &path{tree: t, spans: []span{{within.start, within.end, at.leaf.number, at.leaf.number}}}
 	share = 1
-	if run.end-run.start > at.leaf.count && len(first.intervals) <= maxSampleRanges {
+	if run.end-run.start > at.leaf.count && len(first.Intervals) <= maxSampleRanges {
 		wanted.spans = nil
-		if err := wanted.addRanges(prefix, []valueSet{first.valueSet}); err != nil {
+		if err := wanted.addRanges(prefix, []valueset.Set{first.Set}); err != nil {
 			return 0, nil, err
 		}
 		share = float64(wanted.Entries) / float64(run.end-run.start)
