@@ -5,8 +5,9 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Spark tests a filter's value against statistics and Bloom filters in the form that Java gives it. For two
-// kinds of value that is not the form in the file, and Spark would skip rows that match. So both forms are recorded.
+// Spark compares a filter's value with statistics and Bloom filters in the form that Java gives it.
+// For a float zero and for an early timestamp, that form differs from the one in the file, and Spark
+// would skip rows that match. So the writer records both forms. The other form is called an alias here.
 
 // firstDayOfYearOne is 0001-01-01, the first date of Spark.
 const firstDayOfYearOne = -719_162
@@ -29,8 +30,8 @@ func aliasOf(c *column, v table.Value) (table.Value, bool) {
 
 // toHybridDay returns the hybrid calendar's count for a date from the year 1 to 1582. One that it skipped becomes 1582-10-15.
 func toHybridDay(day int64) int64 {
-	const mostAhead = 10
-	hybrid := min(day+mostAhead, julian.FirstGregorianDay)
+	const maxDaysAhead = 10
+	hybrid := min(day+maxDaysAhead, julian.FirstGregorianDay)
 	for julian.Days(hybrid-1) >= day {
 		hybrid--
 	}

@@ -14,9 +14,11 @@ const (
 
 // appendAttributes adds the column's attributes to its Type message.
 func (c *column) appendAttributes(m message) message {
-	add := func(key, value string) { m = m.bytes(7, message{}.text(1, key).text(2, value)) }
-	_, lacked := widened[c.Type.Kind]
-	if lacked && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
+	add := func(key, value string) {
+		m = m.bytes(typeAttributes, message{}.text(pairKey, key).text(pairValue, value))
+	}
+	_, isWidened := widened[c.Type.Kind]
+	if isWidened && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
 		add(typeAttribute, c.Type.String())
 	}
 	if c.kind == kindInstant {
@@ -43,4 +45,17 @@ func (e typeEntry) namedType() (table.Type, bool) {
 		return table.DurationOf(table.Microseconds), true
 	}
 	return table.Type{}, false
+}
+
+// attribute parses a StringPair.
+func (p *parser) attribute(m message) (key, value string) {
+	for f := range p.fields(m) {
+		switch f.number {
+		case pairKey:
+			key = string(f.data)
+		case pairValue:
+			value = string(f.data)
+		}
+	}
+	return key, value
 }

@@ -1,19 +1,17 @@
 package orc
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
-	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const (
-	blockHeader  = 3
-	largestBlock = 1<<23 - 1 // Its header has 23 bits for its length.
-	// mostAtOnce bounds what a file can make the reader hold decompressed: a footer, a dictionary, or a batch of text.
-	mostAtOnce = 256 << 20
+	blockHeader       = 3
+	defaultBlockBytes = 256 << 10
+	maxBlockBytes     = 1<<23 - 1 // Its header has 23 bits for its length.
+	// maxDecompressed bounds what a file can make the reader hold decompressed: a footer, a dictionary, or a batch of text.
+	maxDecompressed = 256 << 20
 )
 
 // codecs holds the kinds in the postscript's numbering, in which LZO is 3.
@@ -30,11 +28,11 @@ type compression struct {
 	checkLimit func(bytes int64) error
 }
 
-func (c *compression) on() bool { return c.Kind != codec.None }
+func (c *compression) compressed() bool { return c.Kind != codec.None }
 
 // appendBlocks appends content as whole blocks. One that the codec doesn't shrink is stored as it is.
 func (c *compression) appendBlocks(dst, content []byte) []byte {
-	if !c.on() {
+	if !c.compressed() {
 		return append(dst, content...)
 	}
 	for block := range slices.Chunk(content, c.blockSize) {
@@ -42,9 +40,12 @@ func (c *compression) appendBlocks(dst, content []byte) []byte {
 		dst = c.Compress(append(dst, 0, 0, 0), block)
 		header := (len(dst) - start) << 1
 		if len(dst)-start >= len(block) {
-			dst, header = append(dst[:start], block...), len(block)<<1|1
+			dst = append(dst[:start], block...)
+			header = len(block)<<1 | 1
 		}
-		dst[start-3], dst[start-2], dst[start-1] = byte(header), byte(header>>8), byte(header>>16)
+		dst[start-3] = byte(header)
+		dst[start-2] = byte(header >> 8)
+		dst[start-1] = byte(header >> 16)
 	}
 	return dst
 }
@@ -65,120 +66,8 @@ func firstBlock(blocks []byte) (stored []byte, verbatim, ok bool) {
 func (c *compression) content(blocks []byte) ([]byte, error) {
 	var in input
 	in.reset(c, blocks)
-	for len(in.blocks) > 0 && in.more() {
+	for len(in.blocks) > 0 && in.readBlock() {
 		continue
 	}
 	return in.ready, in.err
-}
-
-// input yields a stream's content, and opens each block only when it is reached.
-// After a fault it yields nothing, and keeps the error.
-type input struct {
-	*compression
-	blocks []byte
-	ready  []byte
-	buffer []byte
-	err    error
-}
-
-func (in *input) reset(c *compression, stored []byte) {
-	in.compression = c
-	in.blocks = nil
-	in.ready = stored
-	in.err = nil
-	if c.on() {
-		in.blocks, in.ready = stored, nil
-	}
-}
-
-func (in *input) fail(err error) {
-	in.blocks, in.ready = nil, nil
-	if in.err == nil {
-		in.err = err
-	}
-}
-
-// more adds the next block's content to what is ready.
-func (in *input) more() bool {
-	content, verbatim, ok := firstBlock(in.blocks)
-	if !ok {
-		in.fail(damaged(phrase.T("a stream ends too soon")))
-		return false
-	}
-	in.blocks = in.blocks[blockHeader+len(content):]
-	if !verbatim {
-		in.scratch = table.Sized(in.scratch, in.blockSize)
-		n, err := in.Kind.DecompressUpTo(in.scratch, content)
-		if err != nil {
-			in.fail(damaged(err.Error()))
-			return false
-		}
-		content = in.scratch[:n]
-	} else if len(in.ready) == 0 {
-		in.ready = content
-		return true
-	}
-	if len(in.ready)+len(content) > mostAtOnce {
-		in.fail(tooMuchAtOnce())
-		return false
-	}
-	if in.checkLimit != nil {
-		if err := in.checkLimit(int64(len(in.ready) + len(content))); err != nil {
-			in.fail(err)
-			return false
-		}
-	}
-	if len(in.ready) == 0 || len(in.buffer) != len(in.ready) || &in.buffer[0] != &in.ready[0] {
-		in.buffer = append(in.buffer[:0], in.ready...)
-	}
-	in.buffer = append(table.Grown(in.buffer, len(content)), content...)
-	in.ready = in.buffer
-	return true
-}
-
-// hasBytes reports whether any content is left.
-func (in *input) hasBytes() bool {
-	for len(in.ready) == 0 && len(in.blocks) > 0 {
-		in.more()
-	}
-	return len(in.ready) > 0
-}
-
-func tooMuchAtOnce() error {
-	return phrase.Errorf("a footer, dictionary or batch of rows in the ORC file passes the limit of %s", phrase.Bytes(mostAtOnce))
-}
-
-// take returns the next n bytes, which stay valid until the next call, or nil after a fault.
-func (in *input) take(n int) []byte {
-	for len(in.ready) < n {
-		if !in.more() {
-			return nil
-		}
-	}
-	taken := in.ready[:n]
-	in.ready = in.ready[n:]
-	return taken
-}
-
-func (in *input) byte() byte {
-	if b := in.take(1); b != nil {
-		return b[0]
-	}
-	return 0
-}
-
-func (in *input) uvarint() uint64 {
-	for {
-		v, n := binary.Uvarint(in.ready)
-		if n > 0 {
-			in.ready = in.ready[n:]
-			return v
-		}
-		if n < 0 {
-			in.fail(damaged(phrase.T("a number is too long")))
-		}
-		if !in.more() {
-			return 0
-		}
-	}
 }

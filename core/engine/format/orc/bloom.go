@@ -1,9 +1,7 @@
 package orc
 
 import (
-	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,11 +18,11 @@ type filter struct {
 	bits   []byte
 }
 
-// Ten bits a value and seven probes let under 1% of absent values through.
+// Ten bits per value and seven probes let under 1% of absent values through.
 const (
 	bitsPerValue = 10
 	ourProbes    = 7
-	mostProbes   = 64
+	maxProbes    = 64
 )
 
 func (f filter) probe(hash uint64, i int32) (at uint64, bit byte) {
@@ -61,49 +59,7 @@ func encodeFilter(c *column, v *table.Vector, start, end int) message {
 			f.bits[at] |= bit
 		}
 	}
-	return message{}.count(1, ourProbes).bytes(3, f.bits)
-}
-
-func hashValue(c *column, v table.Value) uint64 {
-	switch {
-	case c.kind == kindDecimal:
-		text := c.Type.Format(v)
-		if c.Type.Scale > 0 {
-			text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
-		}
-		return hashBytes([]byte(text))
-	case c.isTimestamp():
-		return hashInt(table.FloorDiv(v.Int, table.Pow10[c.Type.Scale-3]))
-	case c.Type.IsFloat():
-		return hashInt(int64(math.Float64bits(v.Float)))
-	case c.Type.Lane() == table.IntLane:
-		return hashInt(v.Int)
-	}
-	return hashBytes([]byte(v.Bytes))
-}
-
-// hashInt is Thomas Wang's 64-bit hash, with the signed shifts that ORC gave it.
-func hashInt(x int64) uint64 {
-	x = x<<21 - x - 1
-	x = (x ^ x>>24) * 265
-	x = (x ^ x>>14) * 21
-	x ^= x >> 28
-	return uint64(x + x<<31)
-}
-
-// hashBytes is Hive's one-lane variant of Murmur3.
-func hashBytes(b []byte) uint64 {
-	scramble := func(k uint64) uint64 { return bits.RotateLeft64(k*0x87C37B91114253D5, 31) * 0x4CF5AD432745937F }
-	h, size := uint64(104729), uint64(len(b))
-	for ; len(b) >= 8; b = b[8:] {
-		h = bits.RotateLeft64(h^scramble(binary.LittleEndian.Uint64(b)), 27)*5 + 0x52DCE729
-	}
-	var last [8]byte
-	copy(last[:], b)
-	h ^= scramble(binary.LittleEndian.Uint64(last[:])) ^ size
-	h = (h ^ h>>33) * 0xFF51AFD7ED558CCD
-	h = (h ^ h>>33) * 0xC4CEB9FE1A85EC53
-	return h ^ h>>33
+	return message{}.count(bloomHashFunctions, ourProbes).bytes(bloomUTF8Bitset, f.bits)
 }
 
 // trustsFilter reports whether the file's writer is known to hash a column's values as hashValue does.
@@ -112,7 +68,7 @@ func (s *stripe) trustsFilter(c *column) bool {
 	case s.writer == ourWriter:
 		return true
 	case s.writer == cppWriter && !releaseAtLeast(s.software, 1, 7, 1):
-		return false // It hashed some values otherwise than the specification says.
+		return false // Its hashes of some values did not follow the specification.
 	case c.kind == kindBoolean:
 		return false // Java adds no value to the filter.
 	case s.writer == cppWriter && c.kind == kindByte:
@@ -166,13 +122,13 @@ func (s *stripe) readFilters(c *column) ([]source.Filter, error) {
 func (p *parser) filter(m message) (f filter) {
 	for part := range p.fields(m) {
 		switch part.number {
-		case 1:
-			f.probes = int32(min(part.value, mostProbes))
-		case 3:
+		case bloomHashFunctions:
+			f.probes = int32(min(part.value, maxProbes))
+		case bloomUTF8Bitset:
 			f.bits = part.data
 		}
 	}
-	// A filter with no bit set was never filled, or is of nulls alone, which statistics rule out as well.
+	// A filter with no bit set may never have been filled, so it rules nothing out.
 	if !slices.ContainsFunc(f.bits, func(b byte) bool { return b != 0 }) {
 		f.probes = 0
 	}

@@ -8,20 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
-// The calendars that a footer can name.
-const (
-	hybridCalendar    = 1 // Julian before 1582-10-15, and Gregorian from then on.
-	gregorianCalendar = 2
-)
-
-const firstGregorianSecond = julian.FirstGregorianDay * secondsPerDay
-
-// isHybrid reports whether the file counts days in the hybrid calendar. Java's writer did so before footers named one.
-func (f *file) isHybrid() bool {
-	return f.calendar == hybridCalendar || f.writer == javaWriter && f.calendar != gregorianCalendar
-}
-
-// clock turns an instant into what the writer's wall clock and calendar showed. All its times are in seconds.
+// clock converts an instant to the time that the writer's wall clock and calendar showed. All its times are in seconds.
 type clock struct {
 	zone   string
 	offset func(instant int64) int64 // From UTC; nil for UTC itself.
@@ -72,12 +59,4 @@ func (c *clock) wallTime(instant int64) int64 {
 		return julian.Timestamp(wall, secondsPerDay)
 	}
 	return wall
-}
-
-func fromHybridDates(days []int64) {
-	for i, day := range days {
-		if day < julian.FirstGregorianDay {
-			days[i] = julian.Days(day)
-		}
-	}
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// cursor reads some stretches of a stripe's rows. A column is decoded only up to the last batch that asked for it.
+// cursor reads some ranges of a stripe's rows. A column is decoded only up to the last batch that asked for it.
 type cursor struct {
 	*reader
 	wanted    []source.RowRange
-	starts    []int64 // The row at which the streams of each stretch start.
+	starts    []int64 // The row at which the streams of each range start.
 	pages     int
-	current   int   // The stretch,
-	at, until int64 // and its batch.
+	current   int   // The range that is being read.
+	at, until int64 // The rows of the current batch.
 }
 
 // Scan reads the streams that hold the rows, seeking by the row index.
@@ -32,7 +32,8 @@ func (r *reader) Scan(request source.Request) (source.Cursor, error) {
 		return nil, err
 	}
 	s := r.stripe
-	if root := r.columns[0]; root.kind == kindStruct && s.has(root, presentStream) && !r.statsAmong(r.statistics, root, r.rows).NoNulls {
+	root := r.columns[0]
+	if root.kind == kindStruct && s.has(root, presentStream) && !r.statsAmong(r.statistics, root, r.rows).NoNulls {
 		return nil, phrase.Errorf("the ORC file has rows that are null as a whole, which a table can't hold")
 	}
 	var decoders []*decoder
@@ -50,27 +51,32 @@ func (r *reader) Scan(request source.Request) (source.Cursor, error) {
 			return nil, err
 		}
 	}
-	strides := c.strideRuns(seeks)
+	strides := c.strideRanges(seeks)
 	c.pages *= len(request.Columns)
 	return c, c.fetch(decoders, strides)
 }
 
-// strideRuns returns the first stride and the end of each stretch, and counts the strides.
-func (c *cursor) strideRuns(seeks bool) (runs [][2]int) {
+// strideRange is the strides from first up to end.
+type strideRange struct{ first, end int }
+
+// strideRanges returns the strides that hold each range of rows, and counts them.
+func (c *cursor) strideRanges(seeks bool) (runs []strideRange) {
 	counted := 0
 	for _, rows := range c.wanted {
 		first, end := 0, c.strides(c.stripe.stripeInfo)
 		if seeks {
 			first, end = int(rows.Start/c.stride), int((rows.End+c.stride-1)/c.stride)
 		}
-		runs, c.starts = append(runs, [2]int{first, end}), append(c.starts, int64(first)*c.stride)
-		c.pages, counted = c.pages+end-max(first, counted), end
+		runs = append(runs, strideRange{first, end})
+		c.starts = append(c.starts, int64(first)*c.stride)
+		c.pages += end - max(first, counted)
+		counted = end
 	}
 	return runs
 }
 
 // fetch reads all that the decoders need in one go, so that neighbouring streams share a request.
-func (c *cursor) fetch(decoders []*decoder, strides [][2]int) error {
+func (c *cursor) fetch(decoders []*decoder, strides []strideRange) error {
 	var ranges []store.Range
 	var places []*[]byte
 	s := c.stripe
@@ -83,8 +89,9 @@ func (c *cursor) fetch(decoders []*decoder, strides [][2]int) error {
 			for i, part := range parts {
 				piece := &d.pieces[k*len(parts)+i]
 				var at store.Range
-				at, piece.start = s.stretch(d.column, i, part.kind, run[0], run[1])
-				ranges, places = append(ranges, at), append(places, &piece.stored)
+				at, piece.start = s.byteRange(d.column, i, part.kind, run.first, run.end)
+				ranges = append(ranges, at)
+				places = append(places, &piece.stored)
 			}
 		}
 		if s.usesDictionary(d.column) {
@@ -112,7 +119,7 @@ func (c *cursor) Next() (int, error) {
 
 func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 	d := c.decoders[column]
-	if d.stretch != c.current {
+	if d.rowRange != c.current {
 		d.seek(c.current)
 		d.row = c.starts[c.current]
 	}
@@ -132,7 +139,7 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 		}
 	}
 	if err == nil && c.until == c.stripe.stripeInfo.rows {
-		err = d.checkUsedUp()
+		err = d.checkFullyRead()
 	}
 	if err != nil {
 		return phrase.Errorf("column %q of stripe %d: %w", d.Name, c.stripe.number+1, err)

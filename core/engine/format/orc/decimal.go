@@ -41,7 +41,7 @@ func (in *input) decimal() table.Wide {
 func (in *input) shortDecimals(dst, scales []int64, usual, highest int64) (n int) {
 	src := in.ready
 	for ; n < len(scales) && len(src) >= binary.MaxVarintLen64 && scales[n] == usual; n++ {
-		// Most have one byte or two, in no order that a branch could learn.
+		// Most have one byte or two. The mix can't be predicted, so this avoids a branch.
 		more := uint64(src[0] >> 7)
 		zigzag, size := uint64(src[0]&0x7F)|uint64(src[1])<<7&-more, 1+int(more)
 		if zigzag >= 1<<14 {
@@ -87,7 +87,7 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 			dst.Wides[i], fits = v, fits && t.Holds(v)
 		}
 		if !fits {
-			return d.misfit()
+			return d.errOutOfRange()
 		}
 	}
 	return nil

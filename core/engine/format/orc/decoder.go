@@ -13,29 +13,29 @@ import (
 // decoder turns one column's streams into vectors.
 type decoder struct {
 	*column
-	below  []*decoder
-	stripe *stripe
-	clock  clock
+	children []*decoder
+	stripe   *stripe
+	clock    clock
 
 	parts    []part
-	pieces   []piece // For each stretch, one for each part.
+	pieces   []piece // For each range of rows, one for each part.
 	nullable bool
 	streams  [3]stream // PRESENT, then the parts that hold values.
 
 	dictionaryData, dictionaryLengths []byte
 	dictionary                        *table.Vector // Nil until a row needs it.
 
-	stretch int   // The one that the streams are in,
-	row     int64 // and the next row that they yield.
-	whole   table.Vector
-	nulls   []bool
-	ints    []int64
-	text    []byte
+	rowRange int   // The cursor's range of rows that the streams are in.
+	row      int64 // The next row that the streams yield.
+	whole    table.Vector
+	nulls    []bool
+	ints     []int64
+	text     []byte
 
 	heldText, heldItems, heldDictionary int // The largest that each has been, in bytes.
 }
 
-// piece is a stream from where a stretch of rows starts.
+// piece is a stream from where a range of rows starts.
 type piece struct {
 	stored []byte
 	start  position
@@ -44,7 +44,7 @@ type piece struct {
 func newDecoder(c *column) *decoder {
 	d := &decoder{column: c}
 	for _, child := range c.children {
-		d.below = append(d.below, newDecoder(child))
+		d.children = append(d.children, newDecoder(child))
 	}
 	return d
 }
@@ -52,19 +52,20 @@ func newDecoder(c *column) *decoder {
 // appendAll appends the decoder and all below it.
 func (d *decoder) appendAll(all []*decoder) []*decoder {
 	all = append(all, d)
-	for _, child := range d.below {
+	for _, child := range d.children {
 		all = child.appendAll(all)
 	}
 	return all
 }
 
 // enter starts on a stripe. The caller then fills in the pieces.
-func (d *decoder) enter(s *stripe, parts []part, stretches int) (err error) {
+func (d *decoder) enter(s *stripe, parts []part, rowRanges int) (err error) {
 	d.stripe = s
 	d.parts = parts
-	d.stretch = -1
+	d.rowRange = -1
 	d.dictionary = nil
-	d.nullable, d.pieces = s.has(d.column, presentStream), table.Sized(d.pieces, stretches*len(parts))
+	d.nullable = s.has(d.column, presentStream)
+	d.pieces = table.Sized(d.pieces, rowRanges*len(parts))
 	switch {
 	case d.kind == kindInstant:
 		d.clock, err = s.clockOf("UTC")
@@ -75,20 +76,25 @@ func (d *decoder) enter(s *stripe, parts []part, stretches int) (err error) {
 }
 
 // streamOf returns the stream that decodes the i-th part.
-func (d *decoder) streamOf(i int) *stream { return &d.streams[i+table.Bit[int](!d.nullable)] }
+func (d *decoder) streamOf(i int) *stream {
+	if d.nullable {
+		return &d.streams[i]
+	}
+	return &d.streams[i+1]
+}
 
-func (d *decoder) seek(stretch int) {
-	d.stretch = stretch
+func (d *decoder) seek(rowRange int) {
+	d.rowRange = rowRange
 	for i := range d.streams {
 		d.streams[i].err = nil
 	}
 	for i, part := range d.parts {
-		s, from := d.streamOf(i), d.pieces[stretch*len(d.parts)+i]
+		s, from := d.streamOf(i), d.pieces[rowRange*len(d.parts)+i]
 		s.coding, s.version2 = part.coding, d.stripe.encodings[d.id].version2
 		s.seek(&d.stripe.compression, from.stored, from.start)
 	}
-	for _, child := range d.below {
-		child.seek(stretch)
+	for _, child := range d.children {
+		child.seek(rowRange)
 	}
 }
 
@@ -105,11 +111,14 @@ func (d *decoder) read(n int, dst *table.Vector) (err error) {
 	if d.narrowed {
 		return cmp.Or(d.streams[0].err, d.readField(n, present, dst))
 	}
-	if d.stripe.usesDictionary(d.column) {
+	switch {
+	case d.stripe.usesDictionary(d.column):
 		err = d.readCodes(n, present, dst)
-	} else if dst.Reset(d.Type, n); d.Type.Shape != nil {
+	case d.Type.Shape != nil:
+		dst.Reset(d.Type, n)
 		err = d.readNested(present, dst)
-	} else {
+	default:
+		dst.Reset(d.Type, n)
 		err = d.readFlat(present, dst)
 	}
 	err = cmp.Or(d.streams[0].err, d.streams[1].err, d.streams[2].err, err)
@@ -182,8 +191,8 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 		data.ints(dst.Ints[:n])
 		return d.joinTimestamps(dst.Ints[:n], d.next(second, n))
 	default:
-		size, err := layOut(dst.Extents, d.next(second, n), 0)
-		if err := cmp.Or(err, d.hold(&d.heldText, size)); err != nil {
+		size, err := setExtents(dst.Extents, d.next(second, n), 0)
+		if err := cmp.Or(err, d.reserve(&d.heldText, size)); err != nil {
 			return err
 		}
 		dst.Data = data.take(size)
@@ -195,69 +204,23 @@ func (d *decoder) readFlat(n int, dst *table.Vector) error {
 func (d *decoder) checkBounds(values []int64) error {
 	lowest, highest := d.Type.Bounds()
 	if slices.ContainsFunc(values, func(v int64) bool { return v < lowest || v > highest }) {
-		return d.misfit()
+		return d.errOutOfRange()
 	}
 	return nil
 }
 
-func (d *decoder) misfit() error { return damaged(phrase.F("a value doesn't fit the type %s", d.Type)) }
+func (d *decoder) errOutOfRange() error {
+	return damaged(phrase.F("a value doesn't fit the type %s", d.Type))
+}
 
-// layOut sets the extents of values that lie end to end from an offset on, and returns where they end.
-func layOut(extents []table.Extent, lengths []int64, at int) (int, error) {
+// setExtents sets the extents of values that lie end to end from an offset on, and returns where they end.
+func setExtents(extents []table.Extent, lengths []int64, at int) (int, error) {
 	for i, length := range lengths {
-		if uint64(length) > uint64(mostAtOnce-at) {
-			return 0, tooMuchAtOnce()
+		if uint64(length) > uint64(maxDecompressed-at) {
+			return 0, errTooLarge()
 		}
 		extents[i] = table.Extent{Start: uint32(at), End: uint32(at + int(length))}
 		at += int(length)
 	}
 	return at, nil
-}
-
-func (d *decoder) readCodes(n, present int, dst *table.Vector) error {
-	if d.dictionary == nil {
-		if err := d.readDictionary(); err != nil {
-			return err
-		}
-	}
-	dst.ResetCoded(d.dictionary, n)
-	// A code outside the dictionary makes one of these two negative.
-	last, outside := d.stripe.encodings[d.id].entries-1, int64(0)
-	for i, code := range d.next(&d.streams[1], present) {
-		dst.Codes[i], outside = uint32(code), outside|code|(last-code)
-	}
-	if outside < 0 {
-		return damaged(phrase.T("a code lies outside its dictionary"))
-	}
-	return nil
-}
-
-func (d *decoder) readDictionary() (err error) {
-	e := d.stripe.encodings[d.id]
-	if e.entries > mostAtOnce/8 {
-		return tooMuchAtOnce()
-	}
-	s := &d.streams[2] // A column with a dictionary has no other use for it.
-	s.coding, s.version2 = unsignedRuns, e.version2
-	s.seek(&d.stripe.compression, d.dictionaryLengths, position{})
-	// It grows as its lengths arrive, so that a false count of entries takes no memory.
-	dictionary, size := &table.Vector{Type: d.Type}, 0
-	for int64(dictionary.Len) < e.entries && s.err == nil {
-		at, lengths := dictionary.Len, d.next(s, int(min(e.entries-int64(dictionary.Len), table.BatchRows)))
-		dictionary.Extend(len(lengths))
-		size, err = layOut(dictionary.Extents[at:], lengths, size)
-		if err := cmp.Or(err, d.hold(&d.heldDictionary, size+bytesPerValue*dictionary.Len)); err != nil {
-			return err
-		}
-	}
-	if s.err != nil {
-		return s.err
-	}
-	s.reset(&d.stripe.compression, d.dictionaryData)
-	dictionary.Data = s.take(size)
-	if d.nullable {
-		dictionary.Append(table.Value{Null: true})
-	}
-	d.dictionary = dictionary
-	return s.err
 }

@@ -3,6 +3,7 @@ package orc
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -16,19 +17,19 @@ func spanAt(kind source.SpanKind, label string, at store.Range) source.Span {
 	return source.NewSpan(kind, label, at.Offset, at.Length)
 }
 
-// inside returns a leaf of the same group and column as its parent.
-func inside(parent source.Span, kind source.SpanKind, label string, offset, length int64) source.Span {
+// childSpan returns a leaf of the same group and column as its parent.
+func childSpan(parent source.Span, kind source.SpanKind, label string, offset, length int64) source.Span {
 	s := source.NewSpan(kind, label, offset, length)
 	s.Group, s.Column = parent.Group, parent.Column
 	return s
 }
 
-// padded drops the spans that are empty, and marks as unused what the rest leave of the whole.
-func padded(whole source.Span, spans []source.Span) (all []source.Span) {
+// withPadding drops the spans that are empty, and marks as unused what the rest leave of the whole.
+func withPadding(whole source.Span, spans []source.Span) (all []source.Span) {
 	at := whole.Offset
 	for _, s := range append(spans, source.NewSpan(source.SpanUnused, "", whole.End(), 0)) {
 		if s.Offset > at {
-			all = append(all, inside(whole, source.SpanUnused, phrase.T("padding"), at, s.Offset-at))
+			all = append(all, childSpan(whole, source.SpanUnused, phrase.T("padding"), at, s.Offset-at))
 		}
 		at = s.End()
 		if s.Length > 0 {
@@ -39,15 +40,17 @@ func padded(whole source.Span, spans []source.Span) (all []source.Span) {
 }
 
 // Explain returns the span of the whole file.
-func (Format) Explain(blob store.Blob) (source.Span, error) {
+func (format Format) Explain(blob store.Blob) (source.Span, error) {
 	root := source.NewSpan(source.SpanFile, phrase.T("ORC file"), 0, blob.Size())
-	f, err := openFile(store.Unmetered(blob))
+	f, err := format.open(store.Unmetered(blob))
 	if err != nil {
 		return root, err
 	}
 	root.Facts = []source.Fact{
-		fact(phrase.T("rows"), phrase.Count(f.rows)), fact(phrase.T("stripes"), phrase.Count(len(f.stripes))),
-		fact(phrase.T("codec"), f.codecName()), fact(phrase.T("written by"), f.writerName()),
+		fact(phrase.T("rows"), phrase.Count(f.rows)),
+		fact(phrase.T("stripes"), phrase.Count(len(f.stripes))),
+		fact(phrase.T("codec"), f.codecName()),
+		fact(phrase.T("written by"), f.writerName()),
 	}
 	root.Children = func() ([]source.Span, error) {
 		spans := []source.Span{source.NewSpan(source.SpanHeader, phrase.T("magic bytes"), 0, int64(len(magic)))}
@@ -55,13 +58,14 @@ func (Format) Explain(blob store.Blob) (source.Span, error) {
 			s := source.NewSpan(source.SpanGroup, phrase.F("stripe %d", i+1), info.offset, info.footerRange().End()-info.offset)
 			s.Group, s.Rows = i, source.RowRange{End: info.rows}
 			s.Facts = []source.Fact{
-				fact(phrase.T("rows"), phrase.Count(info.rows)), fact(phrase.T("index data"), phrase.Bytes(info.index)),
+				fact(phrase.T("rows"), phrase.Count(info.rows)),
+				fact(phrase.T("index data"), phrase.Bytes(info.index)),
 				fact(phrase.T("row data"), phrase.Bytes(info.data)),
 			}
 			s.Children = func() ([]source.Span, error) { return f.explainStripe(s) }
 			spans = append(spans, s)
 		}
-		return padded(root, append(spans, f.explainTail()...)), nil
+		return withPadding(root, append(spans, f.explainTail()...)), nil
 	}
 	return root, nil
 }
@@ -71,36 +75,62 @@ func (f *file) codecName() string {
 }
 
 func (f *file) writerName() string {
-	if names := []string{"ORC Java", "ORC C++", "Presto", "Scritchley Go", "Trino", "cuDF"}; f.writer < int64(len(names)) {
+	names := []string{"ORC Java", "ORC C++", "Presto", "Scritchley Go", "Trino", "cuDF"}
+	if f.writer < int64(len(names)) {
 		return strings.TrimSpace(names[f.writer] + " " + f.software)
 	}
 	return f.software
 }
 
+// The names of the fields that a span opens into.
 var (
 	postscriptFields = map[int]string{
-		1: "footerLength", 2: "compression", 3: "compressionBlockSize", 4: "version", 5: "metadataLength", 6: "writerVersion", 8000: "magic",
+		postscriptFooterLength:   "footerLength",
+		postscriptCompression:    "compression",
+		postscriptBlockSize:      "compressionBlockSize",
+		postscriptVersion:        "version",
+		postscriptMetadataLength: "metadataLength",
+		postscriptWriterVersion:  "writerVersion",
+		postscriptMagic:          "magic",
 	}
 	footerFields = map[int]string{
-		1: "headerLength", 2: "contentLength", 3: "stripes", 4: "types", 5: "metadata", 6: "numberOfRows", 7: "statistics",
-		8: "rowIndexStride", 9: "writer", 11: "calendar", 12: "softwareVersion",
+		footerHeaderLength:    "headerLength",
+		footerContentLength:   "contentLength",
+		footerStripes:         "stripes",
+		footerTypes:           "types",
+		footerMetadata:        "metadata",
+		footerNumberOfRows:    "numberOfRows",
+		footerStatistics:      "statistics",
+		footerRowIndexStride:  "rowIndexStride",
+		footerWriter:          "writer",
+		footerCalendar:        "calendar",
+		footerSoftwareVersion: "softwareVersion",
 	}
-	stripeFooterFields = map[int]string{1: "streams", 2: "columns", 3: "writerTimezone"}
+	stripeFooterFields = map[int]string{
+		stripeFooterStreams:  "streams",
+		stripeFooterColumns:  "columns",
+		stripeFooterTimezone: "writerTimezone",
+	}
+	metadataFields   = map[int]string{metadataStripeStats: "stripeStats"}
+	rowIndexFields   = map[int]string{rowIndexEntries: "entry"}
+	bloomIndexFields = map[int]string{bloomIndexFilters: "bloomFilter"}
 )
 
 func (f *file) explainTail() []source.Span {
-	metadata := f.explainMessage(spanAt(source.SpanIndex, phrase.T("stripe statistics"), f.metadata), map[int]string{1: "stripeStats"})
+	metadata := f.explainMessage(spanAt(source.SpanIndex, phrase.T("stripe statistics"), f.metadata), metadataFields)
 	footer := f.explainMessage(spanAt(source.SpanFooter, phrase.T("file footer"), f.footer), footerFields)
-	footer.Facts = []source.Fact{fact(phrase.T("rows a stride"), phrase.Count(f.stride))}
+	footer.Facts = []source.Fact{fact(phrase.T("rows per stride"), phrase.Count(f.stride))}
 	for _, c := range f.top {
 		if f.rows > 0 && c.id < len(f.statistics) {
-			footer.Facts = append(footer.Facts, fact(c.Name, kindNames[c.kind]+"; "+inOneLine(f.statsFacts(f.statistics[c.id], c, f.rows))))
+			stats := inOneLine(f.statsFacts(f.statistics[c.id], c, f.rows))
+			footer.Facts = append(footer.Facts, fact(c.Name, kindNames[c.kind]+"; "+stats))
 		}
 	}
 	plain := &file{bytes: f.bytes}
 	postscript := plain.explainMessage(spanAt(source.SpanFooter, phrase.T("postscript"), f.postscript), postscriptFields)
 	postscript.Facts = []source.Fact{
-		fact(phrase.T("codec"), f.codecName()), fact(phrase.T("compression block"), phrase.Bytes(f.blockSize)),
+		fact(phrase.T("codec"), f.codecName()),
+		fact(phrase.T("compression block"), phrase.Bytes(f.blockSize)),
 		fact(phrase.T("footer length"), phrase.Count(f.footer.Length)),
 	}
 	last := source.NewSpan(source.SpanFooter, phrase.T("postscript length"), f.postscript.End(), 1)
@@ -120,7 +150,7 @@ func inOneLine(facts []source.Fact) string {
 func (f *file) explainMessage(s source.Span, names map[int]string) source.Span {
 	s.Children = func() (spans []source.Span, err error) {
 		stored, err := f.bytes.Read(s.Range, store.Metadata)
-		if f.on() {
+		if f.compressed() {
 			return f.explainBlocks(s, stored, source.SpanField), err
 		}
 		var p parser
@@ -130,13 +160,14 @@ func (f *file) explainMessage(s source.Span, names map[int]string) source.Span {
 			if !known {
 				name = phrase.F("field %d", field.number)
 			}
-			child := inside(s, source.SpanField, name, at, int64(field.size))
+			child := childSpan(s, source.SpanField, name, at, int64(field.size))
 			if field.data == nil {
 				child.Facts = []source.Fact{fact(phrase.T("value"), fmt.Sprint(field.value))}
 			}
-			spans, at = append(spans, child), child.End()
+			spans = append(spans, child)
+			at = child.End()
 		}
-		return padded(s, spans), err
+		return withPadding(s, spans), err
 	}
 	return s
 }
@@ -145,11 +176,11 @@ func (f *file) explainBlocks(s source.Span, stored []byte, kind source.SpanKind)
 	for at := s.Offset; ; {
 		block, verbatim, ok := firstBlock(stored)
 		if !ok {
-			return padded(s, spans)
+			return withPadding(s, spans)
 		}
-		header := inside(s, source.SpanHeader, phrase.T("block header"), at, blockHeader)
+		header := childSpan(s, source.SpanHeader, phrase.T("block header"), at, blockHeader)
 		header.Facts = []source.Fact{fact(phrase.T("length"), phrase.Count(len(block)))}
-		body := inside(s, kind, phrase.T("block, stored as it is"), header.End(), int64(len(block)))
+		body := childSpan(s, kind, phrase.T("block, stored as it is"), header.End(), int64(len(block)))
 		if content, err := f.content(stored[:blockHeader+len(block)]); err == nil && !verbatim {
 			body.Label = phrase.F("block, compressed with %s", f.codecName())
 			body.Facts = []source.Fact{fact(phrase.T("before compression"), phrase.Bytes(len(content)))}
@@ -184,21 +215,37 @@ func (f *file) explainStripe(whole source.Span) (spans []source.Span, err error)
 	names, fields := f.paths()
 	for _, id := range s.order {
 		c, at := f.columns[id.column], s.streams[id]
-		span := inside(whole, source.SpanChunk, phrase.F("%s: %s stream", names[c.id], streamNames[id.kind]), at.Offset, at.Length)
+		span := childSpan(whole, source.SpanChunk, phrase.F("%s: %s stream", names[c.id], streamNames[id.kind]), at.Offset, at.Length)
 		span.Column = fields[c.id]
 		switch id.kind {
 		case rowIndexStream:
 			span.Kind, span.Label = source.SpanIndex, phrase.F("%s: row index", names[c.id])
-			span = f.explainMessage(span, map[int]string{1: "entry"})
+			span = f.explainMessage(span, rowIndexFields)
 		case bloomStream, oldBloomStream:
 			span.Kind, span.Label = source.SpanBloom, phrase.F("%s: Bloom filters", names[c.id])
-			span = f.explainMessage(span, map[int]string{1: "bloomFilter"})
+			span = f.explainMessage(span, bloomIndexFields)
 		default:
 			span = s.explainStream(span, c, id.kind)
 		}
 		spans = append(spans, span)
 	}
-	footer := inside(whole, source.SpanFooter, phrase.T("stripe footer"), s.footerRange().Offset, s.stripeInfo.footer)
+	footer := childSpan(whole, source.SpanFooter, phrase.T("stripe footer"), s.footerRange().Offset, s.stripeInfo.footer)
 	footer.Facts = []source.Fact{fact(phrase.T("streams"), phrase.Count(len(s.order))), fact(phrase.T("time zone"), s.zone)}
-	return padded(whole, append(spans, f.explainMessage(footer, stripeFooterFields))), nil
+	return withPadding(whole, append(spans, f.explainMessage(footer, stripeFooterFields))), nil
+}
+
+// statsFacts describes a column's statistics for a span.
+func (f *file) statsFacts(m message, c *column, rows int64) (facts []source.Fact) {
+	if s := parseStats(m); s.values >= 0 {
+		facts = append(facts, fact(phrase.T("values"), phrase.Count(s.values)))
+		facts = append(facts, fact(phrase.T("has nulls"), strconv.FormatBool(s.hasNull)))
+	}
+	stats := f.stats(m, c, rows)
+	if stats.HasMin {
+		facts = append(facts, fact(phrase.T("min"), c.Type.Format(stats.Min)))
+	}
+	if stats.HasMax {
+		facts = append(facts, fact(phrase.T("max"), c.Type.Format(stats.Max)))
+	}
+	return facts
 }

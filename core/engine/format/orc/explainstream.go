@@ -16,7 +16,8 @@ func (s *stripe) explainStream(span source.Span, c *column, kind streamKind) sou
 	span.Facts = []source.Fact{fact(phrase.T("type"), kindNames[c.kind]), fact(phrase.T("encoding"), e.String())}
 	at := slices.IndexFunc(parts, func(p part) bool { return p.kind == kind })
 	if at < 0 {
-		span.Kind, span.Facts = source.SpanDictionary, append(span.Facts, fact(phrase.T("entries"), phrase.Count(e.entries)))
+		span.Kind = source.SpanDictionary
+		span.Facts = append(span.Facts, fact(phrase.T("entries"), phrase.Count(e.entries)))
 		if kind == lengthStream {
 			return s.explainValues(span, unsignedRuns, e.version2)
 		}
@@ -30,7 +31,7 @@ func (s *stripe) explainStream(span source.Span, c *column, kind streamKind) sou
 		for _, page := range s.explainStrides(span, c, at) {
 			pages = append(pages, s.explainValues(page, parts[at].coding, e.version2))
 		}
-		return padded(span, pages), nil
+		return withPadding(span, pages), nil
 	}
 	return span
 }
@@ -49,16 +50,17 @@ func (s *stripe) explainStrides(stream source.Span, c *column, i int) (pages []s
 		if end < strides {
 			stop = index[end].positions[i].offset
 		}
-		page := inside(stream, source.SpanPage, phrase.F("strides %d to %d", first+1, end), stream.Offset+offset, stop-offset)
+		page := childSpan(stream, source.SpanPage, phrase.F("strides %d to %d", first+1, end), stream.Offset+offset, stop-offset)
 		page.Rows = s.strideRows(first, end)
 		if end == first+1 {
 			page.Label = phrase.F("stride %d", end)
 		}
-		page.Facts = []source.Fact{fact(phrase.T("rows"), phrase.F("%s to %s", phrase.Count(page.Rows.Start+1), phrase.Count(page.Rows.End)))}
+		rows := phrase.F("%s to %s", phrase.Count(page.Rows.Start+1), phrase.Count(page.Rows.End))
+		page.Facts = []source.Fact{fact(phrase.T("rows"), rows)}
 		if index != nil && end == first+1 {
 			page.Facts = append(page.Facts, s.statsFacts(index[first].statistics, c, page.Rows.End-page.Rows.Start)...)
 		}
-		if first > 0 && !index[first].positions[i].clean() {
+		if first > 0 && !index[first].positions[i].startsFresh() {
 			page.Rows.Start -= s.stride // It also holds the end of the stride before.
 		}
 		pages = append(pages, page)
@@ -70,12 +72,12 @@ func (s *stripe) explainStrides(stream source.Span, c *column, i int) (pages []s
 
 // explainValues opens a span into its blocks or, without a codec, its runs.
 func (s *stripe) explainValues(span source.Span, c coding, version2 bool) source.Span {
-	if c == plainBytes && !s.on() {
+	if c == plainBytes && !s.compressed() {
 		return span
 	}
 	span.Children = func() ([]source.Span, error) {
 		stored, err := s.bytes.Read(span.Range, store.Metadata)
-		if s.on() {
+		if s.compressed() {
 			return s.explainBlocks(span, stored, source.SpanValues), err
 		}
 		return explainRuns(span, stored, c, version2), err
@@ -84,11 +86,11 @@ func (s *stripe) explainValues(span source.Span, c coding, version2 bool) source
 }
 
 func explainRuns(whole source.Span, content []byte, c coding, version2 bool) (spans []source.Span) {
-	const mostRuns, shown = 2000, 8
+	const maxRuns, shown = 2000, 8
 	s := &stream{coding: c, version2: version2}
 	s.reset(new(compression), content)
 	at := whole.Offset
-	for len(s.ready) > 0 && len(spans) < mostRuns {
+	for len(s.ready) > 0 && len(spans) < maxRuns {
 		header := s.ready[0]
 		values := s.run[:s.nextRun(s.run[:])]
 		if s.err != nil {
@@ -98,11 +100,12 @@ func explainRuns(whole source.Span, content []byte, c coding, version2 bool) (sp
 		if len(values) > shown {
 			text += " …"
 		}
-		run := inside(whole, source.SpanValues, s.formName(header), at, whole.End()-int64(len(s.ready))-at)
+		run := childSpan(whole, source.SpanValues, s.formName(header), at, whole.End()-int64(len(s.ready))-at)
 		run.Facts = []source.Fact{fact(phrase.T("length"), phrase.Count(len(values))), fact(phrase.T("values"), text)}
-		spans, at = append(spans, run), run.End()
+		spans = append(spans, run)
+		at = run.End()
 	}
-	return padded(whole, append(spans, inside(whole, source.SpanValues, phrase.T("further runs"), at, whole.End()-at)))
+	return withPadding(whole, append(spans, childSpan(whole, source.SpanValues, phrase.T("further runs"), at, whole.End()-at)))
 }
 
 func (s *stream) formName(header byte) string {

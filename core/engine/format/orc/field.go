@@ -6,13 +6,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Field stands for a copy of the struct that has lost all its other fields.
+// Field numbers one field of a struct. It is read as a copy of the struct that has only that field.
 func (r *reader) Field(column int, path []string) (field int, ok bool) {
 	narrowed := r.top[column].narrow(path)
 	if narrowed == nil {
 		return 0, false
 	}
-	r.top, r.decoders = append(r.top, narrowed), append(r.decoders, nil)
+	r.top = append(r.top, narrowed)
+	r.decoders = append(r.decoders, nil)
 	return len(r.top) - 1, true
 }
 
@@ -41,7 +42,7 @@ func (c *column) target() *column {
 
 // readField makes dst a narrowed struct's one field, which is null wherever the struct is.
 func (d *decoder) readField(n, present int, dst *table.Vector) error {
-	field := d.below[0]
+	field := d.children[0]
 	if present == n {
 		return field.read(n, dst)
 	}

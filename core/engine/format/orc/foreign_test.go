@@ -31,18 +31,29 @@ func fixtureRows() table.View {
 	}
 	some := func(i int64) bool { return i%11 == 3 }
 	add("id", "int64", func(int64) bool { return false }, func(i int64) table.Value { return table.Value{Int: i} })
-	add("flag", "bool", some, func(i int64) table.Value { return table.Value{Int: table.Bit[int64](i%3 == 0)} })
+	add("flag", "bool", some, func(i int64) table.Value { return table.Value{Int: []int64{1, 0, 0}[i%3]} })
 	add("tiny", "int8", some, func(i int64) table.Value { return table.Value{Int: i/5%200 - 100} })
-	add("outliers", "int32", some, func(i int64) table.Value { return table.Value{Int: i*7%13 - 1000 + table.Bit[int64](i%97 == 0)*1e9} })
+	add("outliers", "int32", some, func(i int64) table.Value {
+		n := i*7%13 - 1000
+		if i%97 == 0 {
+			n += 1e9
+		}
+		return table.Value{Int: n}
+	})
 	add("ratio", "float32", some, func(i int64) table.Value {
-		return table.Value{Float: []float64{float64(i) / 4, math.NaN()}[table.Bit[int](i%200 == 0)]}
+		if i%200 == 0 {
+			return table.Value{Float: math.NaN()}
+		}
+		return table.Value{Float: float64(i) / 4}
 	})
 	add("price", "decimal(9,2)", some, func(i int64) table.Value { return table.Value{Int: i*37 - 5000} })
 	add("day", "date", some, func(i int64) table.Value { return table.Value{Int: table.Days(1969, 12, 1) + i/10} })
 	add("moment", "timestamp_ns", some, func(i int64) table.Value { return table.Value{Int: (i - 700) * 250_000_100} })
 	add("word", "text", some, func(i int64) table.Value { return table.Value{Bytes: fmt.Sprint("w", i*7%1000)} })
-	add("record", "struct<n: int32, tags: list<text>, sizes: map<text, int16>>", func(i int64) bool { return i%5 == 0 }, func(i int64) table.Value {
-		tags, sizes := []string{"null", `["a"]`, `["a",null]`, `["a",null,"b"]`}[i%4], []string{"", fmt.Sprint(`"x":`, i%9)}[i%2]
+	const record = "struct<n: int32, tags: list<text>, sizes: map<text, int16>>"
+	add("record", record, func(i int64) bool { return i%5 == 0 }, func(i int64) table.Value {
+		tags := []string{"null", `["a"]`, `["a",null]`, `["a",null,"b"]`}[i%4]
+		sizes := []string{"", fmt.Sprint(`"x":`, i%9)}[i%2]
 		return table.Value{Bytes: fmt.Sprintf(`{"n":%d,"tags":%s,"sizes":{%s}}`, i, tags, sizes)}
 	})
 	return tabletest.Must(table.New(schema, columns...)).View()
@@ -64,7 +75,8 @@ func TestPyarrowsFilesAreReadWholeAndBySeeking(t *testing.T) {
 			}
 			for _, id := range []int{0, 650, 1499} {
 				r := tabletest.Must(ask(blob, fmt.Sprint("SELECT * FROM t WHERE id = ", id), ""))
-				if diff := tabletest.Diff(tabletest.Must(table.New(rows.Schema, r.Columns...)).View(), rows.Slice(id, id+1)); diff != "" || r.Cost.RowsExamined > 200 {
+				diff := tabletest.Diff(tabletest.Must(table.New(rows.Schema, r.Columns...)).View(), rows.Slice(id, id+1))
+				if diff != "" || r.Cost.RowsExamined > 200 {
 					t.Errorf("row %d, among %d examined: %s", id, r.Cost.RowsExamined, diff)
 				}
 			}
@@ -83,7 +95,9 @@ func TestPyarrowsBloomFiltersHashAsOursDo(t *testing.T) {
 			if !row[0].Null && !filter(row[0]) {
 				t.Fatalf("the filter of %s lacks row %d", name, i)
 			}
-			passed += table.Bit[int](filter(table.Value{Int: int64(5000 + i), Float: float64(5000 + i), Bytes: fmt.Sprint(i)}))
+			if filter(table.Value{Int: int64(5000 + i), Float: float64(5000 + i), Bytes: fmt.Sprint(i)}) {
+				passed++
+			}
 		}
 		if passed > rows.Len()/5 {
 			t.Errorf("the filters of %s pass %d absent values", name, passed)

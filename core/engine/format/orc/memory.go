@@ -9,9 +9,9 @@ import (
 // bytesPerValue is what a vector takes for an integer, or for the extent of a text.
 const bytesPerValue = 8
 
-// hold notes that one of a decoder's buffers is to have this many bytes. It refuses
+// reserve notes that one of a decoder's buffers is to have this many bytes. It refuses
 // if those of all the file's decoders would together pass the memory budget.
-func (d *decoder) hold(buffer *int, bytes int) error {
+func (d *decoder) reserve(buffer *int, bytes int) error {
 	if bytes <= *buffer {
 		return nil
 	}
@@ -22,18 +22,18 @@ func (d *decoder) hold(buffer *int, bytes int) error {
 }
 
 const (
-	// mostCopiedText is the most long text in a stripe that a table holds once and the stripe holds for each row.
-	mostCopiedText = 16 << 20
-	longText       = 1 << 10
+	// maxCopiedText limits the bytes of long values that a stripe repeats for each row, where the table holds them once.
+	maxCopiedText = 16 << 20
+	longText      = 1 << 10
 )
 
-// repeatsLongText reports whether a vector has long values, and over mostCopiedText more text than its distinct values have.
+// repeatsLongText reports whether a vector has long values, and over maxCopiedText more text than its distinct values have.
 func repeatsLongText(v, distinct *table.Vector) bool {
 	text := v.TextBytes()
-	return text > longText*int64(v.Len) && text-distinct.TextBytes() > mostCopiedText
+	return text > longText*int64(v.Len) && text-distinct.TextBytes() > maxCopiedText
 }
 
-// copiesTooMuch reports whether writing the rows as one stripe would repeat long values past mostCopiedText.
+// copiesTooMuch reports whether writing the rows as one stripe would repeat long values past maxCopiedText.
 func (w *writer) copiesTooMuch(rows table.View) bool {
 	var copied int64
 	for i, c := range w.columns[0].children {
@@ -50,5 +50,5 @@ func (w *writer) copiesTooMuch(rows table.View) bool {
 			copied += text
 		}
 	}
-	return copied > mostCopiedText
+	return copied > maxCopiedText
 }

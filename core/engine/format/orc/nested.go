@@ -7,10 +7,10 @@ import (
 )
 
 // ORC has no levels. A struct's fields have a row for each struct that is not
-// null, and a list or a map has a length for each, with all their items in a row below.
+// null, and a list or a map has a length for each, with all their items in one child column.
 
-// mostItems bounds the items of one batch of lists or maps.
-const mostItems = mostAtOnce / 16
+// maxItems bounds the items of one batch of lists or maps.
+const maxItems = maxDecompressed / 16
 
 // readNested sets the first n rows of dst to the JSON of the next n values.
 func (d *decoder) readNested(n int, dst *table.Vector) error {
@@ -18,10 +18,10 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 	if d.kind != kindStruct {
 		shape = d.next(&d.streams[1], n)
 	}
-	for i, child := range d.below {
-		rows, err := d.rowsBelow(i, n, shape)
+	for i, child := range d.children {
+		rows, err := d.childRows(i, n, shape)
 		if err == nil {
-			err = child.hold(&child.heldItems, 2*bytesPerValue*rows)
+			err = child.reserve(&child.heldItems, 2*bytesPerValue*rows)
 		}
 		if err == nil {
 			err = child.read(rows, &child.whole)
@@ -35,11 +35,11 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 	for i := range n {
 		start := len(text)
 		text = d.appendValue(text, i, shape)
-		if len(text) > mostAtOnce {
-			return tooMuchAtOnce()
+		if len(text) > maxDecompressed {
+			return errTooLarge()
 		}
 		if len(text) > d.heldText {
-			if err := d.hold(&d.heldText, cap(text)); err != nil {
+			if err := d.reserve(&d.heldText, cap(text)); err != nil {
 				return err
 			}
 		}
@@ -49,8 +49,8 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 	return nil
 }
 
-// rowsBelow counts the rows that a child has for n values.
-func (d *decoder) rowsBelow(child, n int, shape []int64) (rows int, err error) {
+// childRows counts the rows that a child has for n values.
+func (d *decoder) childRows(child, n int, shape []int64) (rows int, err error) {
 	if d.kind == kindStruct {
 		return n, nil
 	}
@@ -58,8 +58,9 @@ func (d *decoder) rowsBelow(child, n int, shape []int64) (rows int, err error) {
 		if d.kind == kindUnion {
 			v = table.Bit[int64](int(byte(v)) == child)
 		}
-		if uint64(v) > uint64(mostItems-rows) {
-			return 0, phrase.Errorf("the lists of one batch of rows have more than %s items, the most that can be read", phrase.Count(mostItems))
+		if uint64(v) > uint64(maxItems-rows) {
+			return 0, phrase.Errorf("the lists of one batch of rows have more than %s items, the most that can be read",
+				phrase.Count(maxItems))
 		}
 		rows += int(v)
 	}
@@ -70,20 +71,21 @@ func (d *decoder) appendValue(text []byte, i int, shape []int64) []byte {
 	if d.kind == kindList {
 		text = append(text, '[')
 		for range shape[i] {
-			text = d.below[0].appendNext(jsontext.AppendComma(text))
+			text = d.children[0].appendNext(jsontext.AppendComma(text))
 		}
 		return append(text, ']')
 	}
 	text = append(text, '{')
 	if d.kind == kindMap {
-		keys, key := d.below[0], make([]byte, 0, 64)
+		keys, key := d.children[0], make([]byte, 0, 64)
 		for range shape[i] {
-			key, keys.row = keys.whole.AppendText(key[:0], int(keys.row)), keys.row+1
-			text = d.below[1].appendNext(jsontext.AppendKey(text, key))
+			key = keys.whole.AppendText(key[:0], int(keys.row))
+			keys.row++
+			text = d.children[1].appendNext(jsontext.AppendKey(text, key))
 		}
 		return append(text, '}')
 	}
-	for tag, child := range d.below {
+	for tag, child := range d.children {
 		text = jsontext.AppendKey(text, child.Name)
 		if d.kind == kindUnion && int(byte(shape[i])) != tag {
 			text = append(text, "null"...)

@@ -34,7 +34,10 @@ func newFileWriter(w io.Writer, schema table.Schema, o source.Options) (source.W
 }
 
 // Format reads ORC files.
-type Format struct{}
+type Format struct {
+	// Calendar is the read option calendar, which decides for a file whose footer names none. It may be "".
+	Calendar string
+}
 
 // Name is the name of the format's definition.
 func (Format) Name() string { return optional.ORC.Name }

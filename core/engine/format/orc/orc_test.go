@@ -49,9 +49,10 @@ func drawFile(t *rapid.T, maxRows int) (table.View, store.Bytes) {
 	seed := rapid.Uint64().Draw(t, "seed")
 	rows := tabletest.Random(seed, int(seed*7919%uint64(maxRows)), types...).View()
 	o := source.Options{
-		Codec:     codec.Spec{Kind: codec.Kind(rapid.IntRange(0, len(codec.Names)-1).Draw(t, "codec"))},
-		PageBytes: rapid.SampledFrom([]int{4096, 100}).Draw(t, "block"),
-		NoStats:   rapid.IntRange(0, 5).Draw(t, "stats") == 5, NoPageIndex: rapid.IntRange(0, 5).Draw(t, "index") == 5,
+		Codec:       codec.Spec{Kind: codec.Kind(rapid.IntRange(0, len(codec.Names)-1).Draw(t, "codec"))},
+		PageBytes:   rapid.SampledFrom([]int{4096, 100}).Draw(t, "block"),
+		NoStats:     rapid.IntRange(0, 5).Draw(t, "stats") == 5,
+		NoPageIndex: rapid.IntRange(0, 5).Draw(t, "index") == 5,
 	}
 	for i := range types {
 		o.Encodings = append(o.Encodings, rapid.SampledFrom(Definition.Encodings).Draw(t, "encoding"))
@@ -59,7 +60,9 @@ func drawFile(t *rapid.T, maxRows int) (table.View, store.Bytes) {
 			o.Bloom = append(o.Bloom, i)
 		}
 	}
-	return rows, write(rows, o, rapid.SampledFrom([]int{maxRows, maxRows / 3}).Draw(t, "stripe"), int64(maxRows/rapid.SampledFrom([]int{19, 7}).Draw(t, "strides")))
+	stripeRows := rapid.SampledFrom([]int{maxRows, maxRows / 3}).Draw(t, "stripe")
+	strides := rapid.SampledFrom([]int{19, 7}).Draw(t, "strides")
+	return rows, write(rows, o, stripeRows, int64(maxRows/strides))
 }
 
 func TestAFileHoldsItsRowsAndExplainsEveryByte(t *testing.T) {
@@ -101,7 +104,8 @@ func TestEachLevelOfStatisticsSavesReads(t *testing.T) {
 		rows    int64
 	}{{"", 1, 10_000}, {"pageindex=off", 1, 50_000}, {"pageindex=off stats=off", 5, 216_000}} {
 		r := tabletest.Must(ask(blob, oneDay, step.profile))
-		if sum := string(r.Columns[0].AppendText(nil, 0)); sum != "2660000" || r.Cost.Groups.Read != step.stripes || r.Cost.RowsExamined != step.rows || r.Cost.DataBytes <= before {
+		sum := string(r.Columns[0].AppendText(nil, 0))
+		if sum != "2660000" || r.Cost.Groups.Read != step.stripes || r.Cost.RowsExamined != step.rows || r.Cost.DataBytes <= before {
 			t.Errorf("with %q the sum is %s at a cost of %+v", step.profile, sum, r.Cost)
 		}
 		before = r.Cost.DataBytes
@@ -138,9 +142,10 @@ func TestAStructsFieldIsReadAlone(t *testing.T) {
 
 func TestLongTextIsBoundedByShortText(t *testing.T) {
 	long := strings.Repeat("東", 400)
-	v := table.VectorOf(table.Of(table.Text), table.Value{Bytes: long})
-	r := tabletest.Must(Format{}.Open(store.Unmetered(write(tabletest.Must(table.New(table.Schema{{Name: "a", Type: v.Type}}, v)).View(), source.Options{}, 1, Stride))))
-	if s := r.(source.Summarizer).Stats(0, 0); !s.HasMin || !s.HasMax || s.Min.Bytes > long || s.Max.Bytes < long || len(s.Max.Bytes) > longestBound {
+	blob := write(oneColumn("text", long), source.Options{}, 1, Stride)
+	r := tabletest.Must(Format{}.Open(store.Unmetered(blob)))
+	s := r.(source.Summarizer).Stats(0, 0)
+	if !s.HasMin || !s.HasMax || s.Min.Bytes > long || s.Max.Bytes < long || len(s.Max.Bytes) > maxBoundBytes {
 		t.Errorf("the bounds are %+v", s)
 	}
 }
@@ -157,7 +162,10 @@ func TestACutOffFileIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	list := table.ListOf(table.StructOf(table.Field{Name: "a", Type: table.MapOf(table.Of(table.Text), table.Of(table.Int8))}))
 	for i, typ := range append([]table.Type{list}, tabletest.Types...) {
-		o := source.Options{Codec: codec.Spec{Kind: codec.Kind(table.Bit[int](i%4 == 3))}, Bloom: []int{0}}
+		o := source.Options{Bloom: []int{0}}
+		if i%4 == 3 {
+			o.Codec.Kind = codec.Snappy
+		}
 		f.Add([]byte(write(tabletest.Random(uint64(i), 30, typ).View(), o, 20, 8)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

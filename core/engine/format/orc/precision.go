@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
@@ -15,17 +13,13 @@ import (
 // fitsNanoseconds reports whether all of a column's timestamps lie within those years.
 // It reads the column's seconds only where the file has no statistics that tell.
 func (f *file) fitsNanoseconds(c *column) (bool, error) {
-	stats := summary{values: -1}
-	if c.id < len(f.statistics) {
-		stats = summaryOf(f.statistics[c.id])
-	}
+	stats := f.fileStats(c)
 	if stats.values == 0 && stats.hasNull {
 		return true, nil
 	}
-	// Fields 1 and 2 are the bounds in the writer's zone, and 3 and 4 those in UTC.
-	if stats.has(1) && stats.has(2) || stats.has(3) && stats.has(4) {
+	if bounds := stats.timestampBounds(); bounds != nil {
 		outside := func(bound field) bool { return outsideNanoseconds(bound.signed(), millisecond) }
-		return !slices.ContainsFunc(stats.typed[1:5], outside), nil
+		return !slices.ContainsFunc(bounds, outside), nil
 	}
 	outside := func(seconds int64) bool { return outsideNanoseconds(seconds+epoch, second) }
 	found, err := f.anyStored(c, part{dataStream, signedRuns}, outside)
@@ -38,23 +32,13 @@ func outsideNanoseconds(count, unit int64) bool {
 	return count > furthest || count < -furthest-1
 }
 
-// Cautions names the columns that lose digits by being read in microseconds. It reads their fractions to find out.
-func (r *reader) Cautions() (cautions []source.Fact, err error) {
-	names, _ := r.paths()
-	for _, c := range r.columns {
-		if !c.mayLoseDigits {
-			continue
-		}
-		loses, err := r.anyStored(c, part{secondaryStream, unsignedRuns}, func(v int64) bool { return decodeFraction(v)%microsecond != 0 })
-		if err != nil {
-			return nil, err
-		}
-		if loses {
-			cut := phrase.T("its nanoseconds are cut to microseconds, because it has times outside the years 1678 to 2262")
-			cautions = append(cautions, fact(phrase.F("Column %s", names[c.id]), cut))
-		}
+// losesNanoseconds reports whether a column loses digits by being read in microseconds. It reads the fractions to find out.
+func (f *file) losesNanoseconds(c *column) (bool, error) {
+	if !c.mayLoseDigits {
+		return false, nil
 	}
-	return cautions, nil
+	hasNanoseconds := func(fraction int64) bool { return decodeFraction(fraction)%microsecond != 0 }
+	return f.anyStored(c, part{secondaryStream, unsignedRuns}, hasNanoseconds)
 }
 
 // anyStored reports whether any integer in one of a column's streams passes a test, in any stripe.

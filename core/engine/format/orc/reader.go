@@ -17,8 +17,8 @@ type reader struct {
 }
 
 // Open reads the postscript and the footer.
-func (Format) Open(r *store.Reader) (source.Reader, error) {
-	f, err := openFile(r)
+func (format Format) Open(r *store.Reader) (source.Reader, error) {
+	f, err := format.open(r)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (r *reader) enter(group int) (err error) {
 	return err
 }
 
-// FileStats knows nothing of a file with one stripe, where Stats gives the same at no cost.
+// FileStats returns nothing for a file with one stripe, because Stats gives the same at no cost.
 func (r *reader) FileStats(column int) source.Stats {
 	if len(r.stripes) == 1 {
 		return source.Stats{}

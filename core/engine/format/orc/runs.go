@@ -27,8 +27,8 @@ const (
 )
 
 const (
-	longestRun  = 512
-	leastRepeat = 3
+	maxRun    = 512
+	minRepeat = 3
 )
 
 // stream decodes one stream of a column.
@@ -37,10 +37,10 @@ type stream struct {
 	coding   coding
 	version2 bool
 
-	run     [longestRun]int64
+	run     [maxRun]int64
 	pending []int64 // What is left of run.
-	flags   int64   // The byte that the next flags come from,
-	left    int     // and how many it still has.
+	flags   int64   // The byte that the next flags come from.
+	left    int     // The flags that it still has.
 	packed  []int64
 }
 
@@ -48,7 +48,7 @@ type stream struct {
 func (s *stream) seek(c *compression, stored []byte, to position) {
 	s.reset(c, stored)
 	s.pending, s.left = nil, 0
-	if to.inBlock > largestBlock || to.inRun > 2*longestRun || to.inByte > 8 {
+	if to.inBlock > maxBlockBytes || to.inRun > 2*maxRun || to.inByte > 8 {
 		s.fail(damaged(phrase.T("the row index points outside a stream")))
 		return
 	}
@@ -61,7 +61,7 @@ func (s *stream) seek(c *compression, stored []byte, to position) {
 // ints fills dst with the next values.
 func (s *stream) ints(dst []int64) {
 	for len(dst) > 0 && s.err == nil {
-		if len(s.pending) == 0 && len(dst) >= longestRun {
+		if len(s.pending) == 0 && len(dst) >= maxRun {
 			dst = dst[s.nextRun(dst):]
 			continue
 		}
@@ -86,7 +86,7 @@ func (s *stream) bools(dst []bool, wanted bool) {
 			packed = packed[1:]
 		}
 		s.left--
-		dst[i] = s.flags>>s.left&1 == 1 == wanted
+		dst[i] = (s.flags>>s.left&1 == 1) == wanted
 	}
 }
 
@@ -94,11 +94,11 @@ func (s *stream) bools(dst []bool, wanted bool) {
 func (s *stream) nextRun(dst []int64) int {
 	header := int(s.byte())
 	if s.coding < unsignedRuns || !s.version2 {
-		return s.oldRun(dst, int(int8(header)))
+		return s.runV1(dst, int(int8(header)))
 	}
 	if header>>6 == shortRepeat {
-		dst = dst[:header&7+leastRepeat]
-		progression(dst, s.signed(s.bigEndian(header>>3+1)), 0)
+		dst = dst[:header&7+minRepeat]
+		fillSequence(dst, s.signed(s.bigEndian(header>>3+1)), 0)
 		return len(dst)
 	}
 	code := header >> 1 & 31
@@ -117,31 +117,37 @@ func (s *stream) nextRun(dst []int64) int {
 	return len(dst)
 }
 
-// oldRun decodes a run of bytes, or of integers in version 1. A negative header counts values that stand alone.
-func (s *stream) oldRun(dst []int64, header int) int {
-	switch bytes := s.coding < unsignedRuns; {
-	case header >= 0 && bytes:
-		progression(dst[:header+leastRepeat], int64(int8(s.byte())), 0)
-	case header >= 0:
-		step := int64(int8(s.byte()))
-		progression(dst[:header+leastRepeat], s.signed(s.uvarint()), step)
-	case bytes:
+// runV1 decodes a run of bytes, or of integers in version 1. A negative header counts literal values.
+func (s *stream) runV1(dst []int64, header int) int {
+	isBytes := s.coding < unsignedRuns
+	if header >= 0 {
+		dst = dst[:header+minRepeat]
+		second := int64(int8(s.byte())) // The repeated byte, or the step between integers.
+		if isBytes {
+			// fillSequence sets dst to v, v+step, v+2·step and so on.
+			fillSequence(dst, second, 0)
+		} else {
+			fillSequence(dst, s.signed(s.uvarint()), second)
+		}
+		return len(dst)
+	}
+	if isBytes {
 		for i, b := range s.take(-header) {
 			dst[i] = int64(int8(b))
 		}
-	default:
+	} else {
 		for i := range -header {
 			dst[i] = s.signed(s.uvarint())
 		}
 	}
-	return max(-header, table.Bit[int](header >= 0)*(header+leastRepeat))
+	return -header
 }
 
 func (s *stream) deltaRun(dst []int64, code int) {
 	first := s.signed(s.uvarint())
 	step := protowire.DecodeZigZag(s.uvarint())
 	if code == 0 || len(dst) < 2 {
-		progression(dst, first, step)
+		fillSequence(dst, first, step)
 		return
 	}
 	s.unpack(dst[2:], widths[code])
@@ -153,6 +159,7 @@ func (s *stream) deltaRun(dst []int64, code int) {
 	}
 }
 
+// patchedRun decodes values above a base, and then adds the high bits of a few outliers from a list of patches.
 func (s *stream) patchedRun(dst []int64, width int) {
 	header := int(s.bigEndian(2))
 	baseBytes := header>>13 + 1
@@ -201,18 +208,20 @@ func (s *stream) signed(v uint64) int64 {
 }
 
 func unzigzag(values []int64) {
-	one := func(v int64) int64 { return int64(uint64(v)>>1) ^ -(v & 1) }
+	decode := func(v int64) int64 { return int64(uint64(v)>>1) ^ -(v & 1) }
 	for ; len(values) >= 4; values = values[4:] {
-		values[0], values[1], values[2], values[3] = one(values[0]), one(values[1]), one(values[2]), one(values[3])
+		values[0], values[1] = decode(values[0]), decode(values[1])
+		values[2], values[3] = decode(values[2]), decode(values[3])
 	}
 	for i, v := range values {
-		values[i] = one(v)
+		values[i] = decode(v)
 	}
 }
 
-func progression(dst []int64, v, step int64) {
+func fillSequence(dst []int64, v, step int64) {
 	for ; len(dst) >= 4; dst, v = dst[4:], v+4*step {
-		dst[0], dst[1], dst[2], dst[3] = v, v+step, v+2*step, v+3*step
+		dst[0], dst[1] = v, v+step
+		dst[2], dst[3] = v+2*step, v+3*step
 	}
 	for i := range dst {
 		dst[i], v = v, v+step

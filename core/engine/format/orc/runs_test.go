@@ -19,7 +19,7 @@ func decodeInts(content []byte, c coding, version2 bool, n int) ([]int64, *strea
 
 func countFrom(first, step int64, n int) []int64 {
 	values := make([]int64, n)
-	progression(values, first, step)
+	fillSequence(values, first, step)
 	return values
 }
 
@@ -43,7 +43,8 @@ func TestTheSpecificationsExamplesHaveItsBytes(t *testing.T) {
 		},
 	} {
 		content, _ := hex.DecodeString(example.bytes)
-		if got, s := decodeInts(content, example.coding, example.version2, len(example.values)); s.err != nil || !slices.Equal(got, example.values) {
+		got, s := decodeInts(content, example.coding, example.version2, len(example.values))
+		if s.err != nil || !slices.Equal(got, example.values) {
 			t.Errorf("%s reads as %v, %v", example.name, got, s.err)
 		}
 		if got := hex.EncodeToString(new(runWriter).append(nil, example.values)); example.written && got != example.bytes {

@@ -5,14 +5,12 @@ import (
 	"math/bits"
 
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// repeats counts the values at the start that are equal, up to most.
-func repeats[T comparable](values []T, most int) int {
+// repeats counts the values at the start that are equal, up to limit.
+func repeats[T comparable](values []T, limit int) int {
 	n := 1
-	for n < min(len(values), most) && values[n] == values[0] {
+	for n < min(len(values), limit) && values[n] == values[0] {
 		n++
 	}
 	return n
@@ -21,11 +19,11 @@ func repeats[T comparable](values []T, most int) int {
 func appendByteRuns(dst, values []byte) []byte {
 	const longest = 128
 	for len(values) > 0 {
-		n := repeats(values, longest-1+leastRepeat)
-		if n >= leastRepeat {
-			dst = append(dst, byte(n-leastRepeat), values[0])
+		n := repeats(values, longest-1+minRepeat)
+		if n >= minRepeat {
+			dst = append(dst, byte(n-minRepeat), values[0])
 		} else {
-			for n < min(len(values), longest) && repeats(values[n:], leastRepeat) < leastRepeat {
+			for n < min(len(values), longest) && repeats(values[n:], minRepeat) < minRepeat {
 				n++
 			}
 			dst = append(append(dst, byte(-n)), values[:n]...)
@@ -38,7 +36,7 @@ func appendByteRuns(dst, values []byte) []byte {
 // runWriter encodes integers in version 2. It gives each run the form that makes it smallest.
 type runWriter struct {
 	signed  bool
-	scratch [longestRun]uint64
+	scratch [maxRun]uint64
 }
 
 func (w *runWriter) unsigned(v int64) uint64 {
@@ -66,10 +64,10 @@ func (w *runWriter) append(dst []byte, values []int64) []byte {
 func (w *runWriter) cut(values []int64) (mixed, repeated int) {
 	const headerBits = 48 // About what it costs to end one run for a repeat, and start another.
 	var seen uint64
-	for end := min(len(values), longestRun); mixed < end; {
-		n := repeats(values[mixed:], longestRun)
+	for end := min(len(values), maxRun); mixed < end; {
+		n := repeats(values[mixed:], maxRun)
 		seen |= w.unsigned(values[mixed])
-		if n >= leastRepeat && (n*bits.Len64(seen|1) >= headerBits || n == len(values)) {
+		if n >= minRepeat && (n*bits.Len64(seen|1) >= headerBits || n == len(values)) {
 			return mixed, n
 		}
 		mixed = min(mixed+n, end)
@@ -82,11 +80,11 @@ func appendHeader(dst []byte, form, code, n int) []byte {
 }
 
 func (w *runWriter) appendRepeat(dst []byte, v int64, n int) []byte {
-	if n > leastRepeat+7 {
+	if n > minRepeat+7 {
 		return w.appendDeltaStart(dst, 0, n, v, 0)
 	}
 	size := packedSize(1, bits.Len64(w.unsigned(v)|1))
-	return pack(append(dst, byte((size-1)<<3|(n-leastRepeat))), []uint64{w.unsigned(v)}, 8*size)
+	return pack(append(dst, byte((size-1)<<3|(n-minRepeat))), []uint64{w.unsigned(v)}, 8*size)
 }
 
 func (w *runWriter) appendDeltaStart(dst []byte, code, n int, first, step int64) []byte {
@@ -101,13 +99,13 @@ func (w *runWriter) appendMixed(dst []byte, values []int64) []byte {
 	width := alignedWidth(bits.Len64(w.unsigned(low) | w.unsigned(high)))
 	size := 2 + packedSize(len(values), width)
 	// Only a direct run can hold values whose differences overflow.
-	if high-low > 0 && len(values) >= leastRepeat && (w.signed || low >= 0) {
-		if with := w.appendDelta(dst, values); with != nil && len(with)-len(dst) < size {
-			return with
+	if high-low > 0 && len(values) >= minRepeat && (w.signed || low >= 0) {
+		if encoded := w.appendDelta(dst, values); encoded != nil && len(encoded)-len(dst) < size {
+			return encoded
 		}
 		// A patched run leaves its values unaligned, so it has to save enough to make up for that.
-		if with := w.appendPatched(dst, values, low, high, size-size/8); with != nil {
-			return with
+		if encoded := w.appendPatched(dst, values, low, high, size-size/8); encoded != nil {
+			return encoded
 		}
 	}
 	for i, v := range values {
@@ -116,7 +114,7 @@ func (w *runWriter) appendMixed(dst []byte, values []int64) []byte {
 	return pack(appendHeader(dst, direct, widthCode(width), len(values)), w.scratch[:len(values)], width)
 }
 
-// appendDelta returns nil unless the values move one way, starting with the first two.
+// appendDelta returns nil unless the first two values differ, and the rest go on in that direction.
 func (w *runWriter) appendDelta(dst []byte, values []int64) []byte {
 	step := values[1] - values[0]
 	sign := step>>63 | 1
@@ -138,11 +136,11 @@ func (w *runWriter) appendDelta(dst []byte, values []int64) []byte {
 	return pack(w.appendDeltaStart(dst, widthCode(width), len(values), values[0], step), steps, width)
 }
 
-// appendPatched returns nil unless a few outliers keep the rest from being packed in under most bytes.
-func (w *runWriter) appendPatched(dst []byte, values []int64, low, high int64, most int) []byte {
+// appendPatched packs the values without their few outliers, which become patches. It returns nil unless that takes under limit bytes.
+func (w *runWriter) appendPatched(dst []byte, values []int64, low, high int64, limit int) []byte {
 	const (
-		mostOutliers = 29 // A list has 31 entries, and long gaps may take two.
-		longestGap   = 255
+		maxOutliers = 29 // A list has 31 entries, and long gaps may take two.
+		maxGap      = 255
 	)
 	widest, magnitude := bits.Len64(uint64(high-low)), uint64(max(low, -low))
 	if widest <= 2 || widest > 56 || magnitude >= 1<<56 {
@@ -155,7 +153,7 @@ func (w *runWriter) appendPatched(dst []byte, values []int64, low, high int64, m
 		lengths[bits.Len64(offsets[i])&63]++
 	}
 	width := widest
-	for outliers := lengths[width]; width > 1 && outliers <= min(mostOutliers, len(values)/10); outliers += lengths[width] {
+	for outliers := lengths[width]; width > 1 && outliers <= min(maxOutliers, len(values)/10); outliers += lengths[width] {
 		width--
 	}
 	width = widthFor(width)
@@ -170,18 +168,22 @@ func (w *runWriter) appendPatched(dst []byte, values []int64, low, high int64, m
 		if offset>>width == 0 {
 			continue
 		}
-		for ; i-last > longestGap; last += longestGap {
-			list, gapWidth = append(list, longestGap<<patchWidth), 8
+		for ; i-last > maxGap; last += maxGap {
+			list, gapWidth = append(list, maxGap<<patchWidth), 8
 		}
 		list = append(list, uint64(i-last)<<patchWidth|offset>>width)
 		last, gapWidth = i, max(gapWidth, bits.Len(uint(i-last)))
 	}
 	baseBytes, entryWidth := packedSize(1, bits.Len64(magnitude)+1), widthFor(patchWidth+gapWidth)
-	if 4+baseBytes+packedSize(len(values), width)+packedSize(len(list), entryWidth) >= most {
+	if 4+baseBytes+packedSize(len(values), width)+packedSize(len(list), entryWidth) >= limit {
 		return nil
 	}
 	dst = appendHeader(dst, patchedBase, widthCode(width), len(values))
 	dst = append(dst, byte((baseBytes-1)<<5|widthCode(patchWidth)), byte((gapWidth-1)<<5|len(list)))
-	dst = pack(dst, []uint64{magnitude | table.Bit[uint64](low < 0)<<(8*baseBytes-1)}, 8*baseBytes)
+	base := magnitude
+	if low < 0 {
+		base |= 1 << (8*baseBytes - 1)
+	}
+	dst = pack(dst, []uint64{base}, 8*baseBytes)
 	return pack(pack(dst, offsets, width), list, entryWidth)
 }

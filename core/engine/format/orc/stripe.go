@@ -24,18 +24,32 @@ const (
 )
 
 var streamNames = [...]string{
-	"PRESENT", "DATA", "LENGTH", "DICTIONARY_DATA", "DICTIONARY_COUNT", "SECONDARY", "ROW_INDEX", "BLOOM_FILTER", "BLOOM_FILTER_UTF8", "OTHER",
+	"PRESENT", "DATA", "LENGTH", "DICTIONARY_DATA", "DICTIONARY_COUNT",
+	"SECONDARY", "ROW_INDEX", "BLOOM_FILTER", "BLOOM_FILTER_UTF8", "OTHER",
 }
 
 // encoding is how one stripe holds a column.
 type encoding struct {
 	dictionary, version2 bool
 	entries              int64 // In the dictionary.
-	utcBloom             bool
+
 }
 
-func (e encoding) code() int64 {
-	return table.Bit[int64](e.dictionary) | table.Bit[int64](e.version2)<<1
+// The bits of a ColumnEncoding's kind.
+const (
+	dictionaryBit = 1
+	version2Bit   = 2
+)
+
+// code returns the encoding's kind, as a stripe's footer numbers it.
+func (e encoding) code() (code int64) {
+	if e.dictionary {
+		code |= dictionaryBit
+	}
+	if e.version2 {
+		code |= version2Bit
+	}
+	return code
 }
 
 func (e encoding) String() string {
@@ -76,27 +90,6 @@ func (c *column) valueParts(e encoding) []part {
 	return []part{{dataStream, plainBytes}, {lengthStream, unsignedRuns}}
 }
 
-// position is where a stride starts in a stream: an offset, and what to pass over from there.
-type position struct{ offset, inBlock, inRun, inByte int64 }
-
-// numbers points to those of the position's numbers that the row index holds for a stream.
-func (p *position) numbers(c coding, compressed bool) []*int64 {
-	numbers := []*int64{&p.offset}
-	if compressed {
-		numbers = append(numbers, &p.inBlock)
-	}
-	if c != plainBytes {
-		numbers = append(numbers, &p.inRun)
-	}
-	if c == bitRuns {
-		numbers = append(numbers, &p.inByte)
-	}
-	return numbers
-}
-
-// clean reports whether nothing of the stride before lies past the offset.
-func (p position) clean() bool { return p == position{offset: p.offset} }
-
 type streamID struct {
 	column int
 	kind   streamKind
@@ -116,16 +109,14 @@ type stripe struct {
 	filters map[int][]source.Filter
 }
 
-// indexEntry describes a stride of one column.
-type indexEntry struct {
-	positions  []position // For each of the column's parts.
-	statistics message
-}
-
 func (f *file) readStripe(number int) (*stripe, error) {
 	s := &stripe{
-		file: f, stripeInfo: f.stripes[number], number: number,
-		streams: map[streamID]store.Range{}, indexes: map[int][]indexEntry{}, filters: map[int][]source.Filter{},
+		file:       f,
+		stripeInfo: f.stripes[number],
+		number:     number,
+		streams:    map[streamID]store.Range{},
+		indexes:    map[int][]indexEntry{},
+		filters:    map[int][]source.Filter{},
 	}
 	footer, err := f.readMessage(s.footerRange())
 	if err != nil {
@@ -134,26 +125,20 @@ func (f *file) readStripe(number int) (*stripe, error) {
 	var p parser
 	at := s.offset
 	for field := range p.fields(footer) {
-		if field.number == 3 {
-			s.zone = string(field.data)
-			continue
-		}
-		var n [4]int64
-		for part := range p.fields(field.data) {
-			if int(part.number) < len(n) {
-				n[part.number] = part.count()
-			}
-		}
 		switch field.number {
-		case 1:
-			id := streamID{int(n[2]), streamKind(min(n[1], int64(otherStream)))}
-			if _, twice := s.streams[id]; twice || n[2] >= int64(f.typeCount) || at+n[3] > s.footerRange().Offset {
+		case stripeFooterStreams:
+			id, length := p.stream(field.data)
+			_, twice := s.streams[id]
+			if twice || id.column >= f.typeCount || at+length > s.footerRange().Offset {
 				return nil, damaged(phrase.F("the streams of stripe %d don't fit in it", number+1))
 			}
-			s.order, s.streams[id] = append(s.order, id), store.Range{Offset: at, Length: n[3]}
-			at += n[3]
-		case 2:
-			s.encodings = append(s.encodings, encoding{dictionary: n[1]&1 != 0, version2: n[1]&2 != 0, entries: n[2], utcBloom: n[3] == 1})
+			s.order = append(s.order, id)
+			s.streams[id] = store.Range{Offset: at, Length: length}
+			at += length
+		case stripeFooterColumns:
+			s.encodings = append(s.encodings, p.encoding(field.data))
+		case stripeFooterTimezone:
+			s.zone = string(field.data)
 		}
 	}
 	p.malformed = p.malformed || len(s.encodings) < f.typeCount
@@ -164,6 +149,35 @@ func (f *file) readStripe(number int) (*stripe, error) {
 		return nil, damaged(phrase.F("the streams of stripe %d don't fill it", number+1))
 	}
 	return s, nil
+}
+
+// stream parses a Stream message.
+func (p *parser) stream(m message) (id streamID, length int64) {
+	for f := range p.fields(m) {
+		switch f.number {
+		case streamFieldKind:
+			id.kind = streamKind(min(f.count(), int64(otherStream)))
+		case streamFieldColumn:
+			id.column = int(f.count())
+		case streamFieldLength:
+			length = f.count()
+		}
+	}
+	return id, length
+}
+
+// encoding parses a ColumnEncoding message.
+func (p *parser) encoding(m message) (e encoding) {
+	for f := range p.fields(m) {
+		switch f.number {
+		case encodingKind:
+			e.dictionary = f.count()&dictionaryBit != 0
+			e.version2 = f.count()&version2Bit != 0
+		case encodingDictionarySize:
+			e.entries = f.count()
+		}
+	}
+	return e
 }
 
 func (s *stripe) has(c *column, kind streamKind) bool {
@@ -181,111 +195,4 @@ func (s *stripe) parts(c *column) []part {
 
 func (s *stripe) usesDictionary(c *column) bool {
 	return s.encodings[c.id].dictionary && c.Type.Shape == nil && c.Type.Lane() == table.BytesLane
-}
-
-// strideRows returns the rows of the strides from first up to end.
-func (s *stripe) strideRows(first, end int) source.RowRange {
-	if s.stride == 0 {
-		return source.RowRange{End: s.stripeInfo.rows}
-	}
-	return source.RowRange{Start: int64(first) * s.stride, End: min(int64(end)*s.stride, s.stripeInfo.rows)}
-}
-
-func (s *stripe) indexed(c *column) bool {
-	return s.stride > 0 && s.streams[streamID{c.id, rowIndexStream}].Length > 0
-}
-
-// readIndexes reads the row indexes that these columns have and that are not yet known.
-func (s *stripe) readIndexes(columns ...*column) error {
-	ranges := make([]store.Range, len(columns))
-	for i, c := range columns {
-		if s.indexed(c) && s.indexes[c.id] == nil {
-			ranges[i] = s.streams[streamID{c.id, rowIndexStream}]
-		}
-	}
-	stored, err := s.bytes.ReadAll(ranges, store.Metadata)
-	for i := 0; i < len(stored) && err == nil; i++ {
-		if len(stored[i]) > 0 {
-			s.indexes[columns[i].id], err = s.parseIndex(columns[i], stored[i])
-		}
-	}
-	return err
-}
-
-func (s *stripe) parseIndex(c *column, stored []byte) (entries []indexEntry, err error) {
-	index, err := s.content(stored)
-	if err != nil {
-		return nil, err
-	}
-	var p parser
-	var numbers []int64
-	parts := s.parts(c)
-	for field := range p.fields(index) {
-		e := indexEntry{positions: make([]position, len(parts))}
-		numbers = numbers[:0]
-		for part := range p.fields(field.data) {
-			switch part.number {
-			case 1:
-				numbers = part.appendCounts(numbers)
-			case 2:
-				e.statistics = part.data
-			}
-		}
-		// The first stride starts where the streams do, and some writers give it no positions.
-		if len(entries) > 0 && !s.place(c, parts, e.positions, numbers) {
-			p.malformed = true
-		}
-		if len(entries) >= s.strides(s.stripeInfo) && summaryOf(e.statistics).values > 0 {
-			return nil, damaged(phrase.F("the row index of column %q has more rows than stripe %d", c.Name, s.number+1))
-		}
-		entries = append(entries, e)
-	}
-	p.malformed = p.malformed || len(entries) < s.strides(s.stripeInfo)
-	if err := p.check(phrase.F("row index of column %q", c.Name)); err != nil {
-		return nil, err
-	}
-	return entries[:s.strides(s.stripeInfo)], nil
-}
-
-// place deals an entry's numbers out to its streams' positions, and reports whether they suit them.
-func (s *stripe) place(c *column, parts []part, positions []position, numbers []int64) bool {
-	for i, part := range parts {
-		for _, number := range positions[i].numbers(part.coding, s.on()) {
-			if len(numbers) == 0 {
-				return false
-			}
-			*number, numbers = numbers[0], numbers[1:]
-		}
-		if positions[i].offset > s.streams[streamID{c.id, part.kind}].Length {
-			return false
-		}
-	}
-	return true
-}
-
-// stretch returns the bytes of a column's i-th part that hold the strides from first up to end, and where they start.
-func (s *stripe) stretch(c *column, i int, kind streamKind, first, end int) (store.Range, position) {
-	whole, index := s.streams[streamID{c.id, kind}], s.indexes[c.id]
-	var start position
-	if first > 0 {
-		start = index[first].positions[i]
-	}
-	stop := whole.Length
-	if end < len(index) {
-		stop = min(stop, index[end].positions[i].offset+s.overhang(index[end].positions[i]))
-	}
-	return store.Range{Offset: whole.Offset + start.offset, Length: max(0, stop-start.offset)}, start
-}
-
-// overhang bounds how far past a stride's offset the stride before it can reach.
-// The index doesn't say where the shared runs and blocks end, so a reader must assume the longest.
-func (s *stripe) overhang(p position) int64 {
-	const twoRuns = 9000
-	switch block := int64(s.blockSize); {
-	case p.clean():
-		return 0
-	case s.on():
-		return (2 + twoRuns/block) * (blockHeader + block)
-	}
-	return twoRuns
 }

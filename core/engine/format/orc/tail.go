@@ -16,9 +16,9 @@ const (
 
 // The writer versions from which on something can be trusted.
 const (
-	soundStatistics = 1
-	utcTimestamps   = 6
-	soundDecimals   = 7 // Only version 6 of the Java writer had the fault.
+	trustedStatistics = 1
+	utcTimestamps     = 6
+	trustedDecimals   = 7 // Only version 6 of the Java writer had the fault.
 )
 
 // unknownRows stands for the row count of a footer that has none. The stripes then give it.
@@ -34,7 +34,7 @@ type file struct {
 	writer, writerVersion int64
 	software              string
 	rows, stride          int64
-	calendar              int64
+	calendar              int64 // From the footer, or else from the read option.
 
 	stripes    []stripeInfo
 	typeCount  int       // The columns that the footer lists.
@@ -55,7 +55,31 @@ func (s stripeInfo) footerRange() store.Range {
 }
 
 func (s stripeInfo) encode() message {
-	return message{}.count(1, s.offset).count(2, s.index).count(3, s.data).count(4, s.footer).count(5, s.rows)
+	return message{}.
+		count(stripeOffset, s.offset).
+		count(stripeIndexLength, s.index).
+		count(stripeDataLength, s.data).
+		count(stripeFooterLength, s.footer).
+		count(stripeNumberOfRows, s.rows)
+}
+
+// stripeInfo parses a StripeInformation message.
+func (p *parser) stripeInfo(m message) (s stripeInfo) {
+	for f := range p.fields(m) {
+		switch f.number {
+		case stripeOffset:
+			s.offset = f.count()
+		case stripeIndexLength:
+			s.index = f.count()
+		case stripeDataLength:
+			s.data = f.count()
+		case stripeFooterLength:
+			s.footer = f.count()
+		case stripeNumberOfRows:
+			s.rows = f.count()
+		}
+	}
+	return s
 }
 
 // strides counts the entries of a stripe's row indexes. Without any, the stripe is one stride.
@@ -119,7 +143,7 @@ func (f *file) readPostscript() error {
 	if err != nil {
 		return err
 	}
-	f.postscript = (store.Range{Offset: end - int64(last[0]), Length: int64(last[0])})
+	f.postscript = store.Range{Offset: end - int64(last[0]), Length: int64(last[0])}
 	if f.postscript.Offset < int64(len(magic)) {
 		return notORC
 	}
@@ -129,39 +153,39 @@ func (f *file) readPostscript() error {
 	}
 	var p parser
 	method := int64(0)
-	blockSize := int64(256 << 10)
-	signed := magic // The oldest files don't repeat the magic bytes.
+	blockSize := int64(defaultBlockBytes)
+	signature := magic // The oldest files don't repeat the magic bytes.
 	for field := range p.fields(postscript) {
 		switch field.number {
-		case 1:
+		case postscriptFooterLength:
 			f.footer.Length = field.count()
-		case 2:
+		case postscriptCompression:
 			method = field.count()
-		case 3:
+		case postscriptBlockSize:
 			blockSize = field.count()
-		case 4:
+		case postscriptVersion:
 			f.version = field.appendCounts(f.version)
-		case 5:
+		case postscriptMetadataLength:
 			f.metadata.Length = field.count()
-		case 6:
+		case postscriptWriterVersion:
 			f.writerVersion = field.count()
-		case 8000:
-			signed = string(field.data)
+		case postscriptMagic:
+			signature = string(field.data)
 		}
 	}
 	f.footer.Offset = f.postscript.Offset - f.footer.Length
 	f.metadata.Offset = f.footer.Offset - f.metadata.Length
 	switch {
-	case p.malformed || signed != magic || f.footer.Length == 0 || f.metadata.Offset < int64(len(magic)):
+	case p.malformed || signature != magic || f.footer.Length == 0 || f.metadata.Offset < int64(len(magic)):
 		return notORC
 	case len(f.version) > 0 && f.version[0] != 0:
 		return phrase.Errorf("the file is in a draft of ORC 2; versions 0.11 and 0.12 can be read")
 	case method >= int64(len(codecs)) || codecs[method] == lzo:
 		return phrase.Errorf("the ORC file uses LZO or an unknown codec; write it with zlib, Snappy, zstd or LZ4")
-	case method != 0 && (blockSize == 0 || blockSize > largestBlock+1):
+	case method != 0 && (blockSize == 0 || blockSize > maxBlockBytes+1):
 		return damaged(phrase.F("its blocks are said to have %s bytes", phrase.Count(blockSize)))
 	}
-	f.Kind, f.blockSize = codecs[method], int(min(blockSize, largestBlock+1))
+	f.Kind, f.blockSize = codecs[method], int(min(blockSize, maxBlockBytes+1))
 	return nil
 }
 
@@ -169,29 +193,23 @@ func (f *file) parseFooter(footer message) (types []typeEntry, err error) {
 	var p parser
 	for field := range p.fields(footer) {
 		switch field.number {
-		case 3:
-			var n [6]int64
-			for part := range p.fields(field.data) {
-				if int(part.number) < len(n) {
-					n[part.number] = part.count()
-				}
-			}
-			f.stripes = append(f.stripes, stripeInfo{offset: n[1], index: n[2], data: n[3], footer: n[4], rows: n[5]})
-		case 4:
+		case footerStripes:
+			f.stripes = append(f.stripes, p.stripeInfo(field.data))
+		case footerTypes:
 			types = append(types, p.typeEntry(field.data))
-		case 6:
+		case footerNumberOfRows:
 			f.rows = field.count()
-		case 7:
+		case footerStatistics:
 			f.statistics = append(f.statistics, field.data)
-		case 8:
+		case footerRowIndexStride:
 			f.stride = field.count()
-		case 9:
+		case footerWriter:
 			f.writer = field.count()
-		case 10:
+		case footerEncryption:
 			return nil, phrase.Errorf("the ORC file has encrypted columns, which Scanlab can't read; write it again without encryption")
-		case 11:
+		case footerCalendar:
 			f.calendar = field.count()
-		case 12:
+		case footerSoftwareVersion:
 			f.software = string(field.data)
 		}
 	}
@@ -199,16 +217,19 @@ func (f *file) parseFooter(footer message) (types []typeEntry, err error) {
 }
 
 func (f *file) encodeFooter() message {
-	m := message{}.count(1, int64(len(magic))).count(2, f.metadata.Offset)
+	m := message{}.count(footerHeaderLength, int64(len(magic))).count(footerContentLength, f.metadata.Offset)
 	for _, s := range f.stripes {
-		m = m.bytes(3, s.encode())
+		m = m.bytes(footerStripes, s.encode())
 	}
 	for _, c := range f.columns {
-		m = m.bytes(4, c.encode())
+		m = m.bytes(footerTypes, c.encode())
 	}
-	m = m.count(6, f.rows)
+	m = m.count(footerNumberOfRows, f.rows)
 	for _, s := range f.statistics {
-		m = m.bytes(7, s)
+		m = m.bytes(footerStatistics, s)
 	}
-	return m.count(8, f.stride).count(9, ourWriter).count(11, gregorianCalendar).text(12, "Scanlab")
+	return m.count(footerRowIndexStride, f.stride).
+		count(footerWriter, ourWriter).
+		count(footerCalendar, gregorianCalendar).
+		text(footerSoftwareVersion, "Scanlab")
 }

@@ -13,7 +13,7 @@ import (
 // Readers take a second off a time before 1970 that has a millisecond or more, so writers add one.
 // That leaves a gap: such a time in the last second of 1969 would be stored as second 0, and read as 1970.
 // ORC C++ reads it from a negative fraction, but Java throws on one. Naming another time zone
-// moves Java's gap, but not that of C++. So no spelling suits both.
+// moves Java's gap, but not that of C++. So no way to store it suits both.
 
 const (
 	epoch       = 1_420_070_400
@@ -51,7 +51,8 @@ func (e *encoder) splitTimestamps(c *column, values, seconds, fractions []int64)
 		if whole < 0 && nanos >= millisecond {
 			whole++
 			if whole == 0 {
-				nanos, e.wroteNegativeFraction = nanos-second, true
+				nanos -= second
+				e.wroteNegativeFraction = true
 			}
 		}
 		seconds[i], fractions[i] = whole-epoch, encodeFraction(nanos)
@@ -79,7 +80,8 @@ func (d *decoder) joinTimestamps(seconds, fractions []int64) error {
 			whole = d.clock.wallTime(whole)
 		}
 		seconds[i] = whole*perSecond + nanos/unit
-		if whole > furthest || whole < -furthest-1 || (whole > 0 || whole < -1) && seconds[i] < 0 != (whole < 0) {
+		wrapped := (whole > 0 || whole < -1) && (seconds[i] < 0) != (whole < 0)
+		if whole > furthest || whole < -furthest-1 || wrapped {
 			return phrase.Errorf("a timestamp lies outside the range of the type %s", d.Type)
 		}
 	}

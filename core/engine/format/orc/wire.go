@@ -67,8 +67,8 @@ func (f field) appendCounts(dst []int64) []int64 {
 	return dst
 }
 
-// mostFields bounds the fields of one message, each of which may cost far more memory than its two bytes.
-const mostFields = 1 << 20
+// maxFields bounds the fields of one message, each of which may cost far more memory than its two bytes.
+const maxFields = 1 << 20
 
 // parser walks messages, and remembers whether one was malformed.
 type parser struct{ malformed bool }
@@ -77,7 +77,7 @@ func (p *parser) fields(m message) iter.Seq[field] {
 	return func(yield func(field) bool) {
 		for seen := 0; len(m) > 0; seen++ {
 			f, ok := firstField(m)
-			if !ok || seen == mostFields {
+			if !ok || seen == maxFields {
 				p.malformed = true
 				return
 			}

@@ -20,15 +20,15 @@ type writer struct {
 	written int64
 	err     error
 
-	byStripe   message // The Metadata message so far.
-	totals     []tally // By id.
+	byStripe   message          // The Metadata message so far.
+	totals     []statsCollector // By id.
 	pages      int
 	unportable string
 }
 
 func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int64) (*writer, error) {
-	if o.PageBytes > largestBlock {
-		return nil, phrase.Errorf("a compression block of ORC holds at most %s bytes; set a smaller page", phrase.Count(largestBlock))
+	if o.PageBytes > maxBlockBytes {
+		return nil, phrase.Errorf("a compression block of ORC holds at most %s bytes; set a smaller page", phrase.Count(maxBlockBytes))
 	}
 	w := &writer{options: o, out: out}
 	w.columns = columnsOf(schema)
@@ -38,13 +38,13 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int6
 		w.Kind = codec.Deflate
 	}
 	if w.blockSize <= 0 {
-		w.blockSize = 256 << 10
+		w.blockSize = defaultBlockBytes
 	}
 	if !o.NoPageIndex {
 		w.stride = stride
 	}
-	w.encoder = encoder{compression: &w.compression, interns: table.NewInterner(table.Of(table.Text))}
-	w.totals = make([]tally, len(w.columns))
+	w.encoder = encoder{compression: &w.compression, interner: table.NewInterner(table.Of(table.Text))}
+	w.totals = make([]statsCollector, len(w.columns))
 	w.put([]byte(magic))
 	return w, w.err
 }
@@ -74,13 +74,15 @@ func (w *writer) Write(rows table.View) error {
 		}
 		return w.Write(rows.Slice(half, rows.Len()))
 	}
-	root, cuts := &chunk{column: w.columns[0]}, []int{0}
+	root := &chunk{column: w.columns[0]}
+	cuts := []int{0}
 	for at := 0; at < rows.Len(); cuts = append(cuts, at) {
 		n := rows.Len() - at
 		if !w.options.NoPageIndex {
 			n = min(n, int(w.stride))
 		}
-		root.strides, at = append(root.strides, tally{values: int64(n)}), at+n
+		root.strides = append(root.strides, statsCollector{values: int64(n)})
+		at += n
 	}
 	chunks, err := w.encodeColumns(root, rows, cuts)
 	if err != nil {
@@ -88,7 +90,8 @@ func (w *writer) Write(rows table.View) error {
 	}
 	w.putStripe(chunks, int64(rows.Len()))
 	w.addStatistics(chunks)
-	w.rows, w.pages = w.rows+int64(rows.Len()), w.pages+len(root.strides)*len(root.children)
+	w.rows += int64(rows.Len())
+	w.pages += len(root.strides) * len(root.children)
 	return w.err
 }
 
@@ -96,7 +99,7 @@ func (w *writer) Write(rows table.View) error {
 func (w *writer) encodeColumns(root *chunk, rows table.View, cuts []int) (chunks []*chunk, err error) {
 	chunks = []*chunk{root}
 	for i, c := range root.children {
-		chosen := choice{bloom: slices.Contains(w.options.Bloom, i)}
+		chosen := columnOptions{bloom: slices.Contains(w.options.Bloom, i)}
 		if w.options.Encodings != nil {
 			chosen.encoding = w.options.Encodings[i]
 		}
@@ -116,7 +119,8 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 	info := stripeInfo{offset: w.written, rows: rows}
 	var footer message
 	list := func(c *chunk, kind streamKind, length int64) {
-		footer = footer.bytes(1, message{}.count(1, int64(kind)).count(2, int64(c.id)).count(3, length))
+		m := message{}.count(streamFieldKind, int64(kind)).count(streamFieldColumn, int64(c.id)).count(streamFieldLength, length)
+		footer = footer.bytes(stripeFooterStreams, m)
 	}
 	for i := 0; i < len(chunks) && w.indexed(); i++ {
 		c := chunks[i]
@@ -133,16 +137,17 @@ func (w *writer) putStripe(chunks []*chunk, rows int64) {
 	}
 	info.data = w.written - info.offset - info.index
 	for _, c := range chunks {
-		m := message{}.count(1, c.code())
+		m := message{}.count(encodingKind, c.code())
 		if c.dictionary {
-			m = m.count(2, c.entries)
+			m = m.count(encodingDictionarySize, c.entries)
 		}
 		if c.filters != nil {
-			m = m.count(3, 1)
+			const utcBloomEncoding = 1
+			m = m.count(encodingBloomEncoding, utcBloomEncoding)
 		}
-		footer = footer.bytes(2, m)
+		footer = footer.bytes(stripeFooterColumns, m)
 	}
-	info.footer = w.putMessage(footer.text(3, "GMT"))
+	info.footer = w.putMessage(footer.text(stripeFooterTimezone, "GMT"))
 	w.stripes = append(w.stripes, info)
 	if w.options.NoPageIndex && w.indexed() {
 		w.stride = max(w.stride, rows)
@@ -156,18 +161,18 @@ func (w *writer) encodeIndex(c *chunk) (index message) {
 			if o.positions == nil {
 				continue
 			}
-			for _, number := range o.positions[k].numbers(o.coding, w.on()) {
+			for _, number := range o.positions[k].numbers(o.coding, w.compressed()) {
 				numbers = append(numbers, *number)
 			}
 		}
 		var entry message
 		if len(numbers) > 0 {
-			entry = entry.packed(1, numbers...)
+			entry = entry.packed(entryPositions, numbers...)
 		}
 		if !w.options.NoStats {
-			entry = entry.bytes(2, c.strides[k].encode(c.column))
+			entry = entry.bytes(entryStatistics, c.strides[k].encode(c.column))
 		}
-		index = index.bytes(1, entry)
+		index = index.bytes(rowIndexEntries, entry)
 	}
 	return index
 }
@@ -178,14 +183,14 @@ func (w *writer) addStatistics(chunks []*chunk) {
 	}
 	var stripe message
 	for id, c := range chunks {
-		var total tally
+		var total statsCollector
 		for _, t := range c.strides {
 			total.add(t, c.Type)
 		}
 		w.totals[id].add(total, c.Type)
-		stripe = stripe.bytes(1, total.encode(c.column))
+		stripe = stripe.bytes(stripeStatsColumns, total.encode(c.column))
 	}
-	w.byStripe = w.byStripe.bytes(1, stripe)
+	w.byStripe = w.byStripe.bytes(metadataStripeStats, stripe)
 }
 
 func (w *writer) Close() (source.Units, error) {
@@ -193,9 +198,16 @@ func (w *writer) Close() (source.Units, error) {
 		w.statistics = append(w.statistics, w.totals[id].encode(w.columns[id]))
 	}
 	w.metadata.Offset = w.written
-	metadata, footer := w.putMessage(w.byStripe), w.putMessage(w.encodeFooter())
-	postscript := message{}.count(1, footer).count(2, int64(slices.Index(codecs, w.Kind))).count(3, int64(w.blockSize)).
-		packed(4, 0, 12).count(5, metadata).count(6, utcTimestamps).text(8000, magic)
+	metadataLength := w.putMessage(w.byStripe)
+	footerLength := w.putMessage(w.encodeFooter())
+	postscript := message{}.
+		count(postscriptFooterLength, footerLength).
+		count(postscriptCompression, int64(slices.Index(codecs, w.Kind))).
+		count(postscriptBlockSize, int64(w.blockSize)).
+		packed(postscriptVersion, 0, 12).
+		count(postscriptMetadataLength, metadataLength).
+		count(postscriptWriterVersion, utcTimestamps).
+		text(postscriptMagic, magic)
 	w.put(append(postscript, byte(len(postscript))))
 	return source.Units{Rows: w.rows, Groups: len(w.stripes), Pages: w.pages, Unportable: w.unportable}, w.err
 }

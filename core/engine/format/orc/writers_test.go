@@ -16,7 +16,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
-// oneColumn returns a table whose column "a" has these values, as SQL spells them.
+// oneColumn returns a table whose column "a" has these values, as SQL writes them.
 func oneColumn(typeName string, values ...string) table.View {
 	typ, _ := table.ParseType(typeName)
 	v := table.VectorOf(typ)
@@ -34,7 +34,8 @@ func oneColumn(typeName string, values ...string) table.View {
 func withFooter(blob store.Bytes, edit func(f *file) message) store.Bytes {
 	f := tabletest.Must(openFile(store.Unmetered(blob)))
 	footer := edit(f)
-	postscript := message(slices.Clone(blob[f.postscript.Offset:f.postscript.End()])).count(1, int64(len(footer)))
+	postscript := message(slices.Clone(blob[f.postscript.Offset:f.postscript.End()])).
+		count(postscriptFooterLength, int64(len(footer)))
 	return slices.Concat(blob[:f.footer.Offset], store.Bytes(footer), store.Bytes(postscript), store.Bytes{byte(len(postscript))})
 }
 
@@ -42,7 +43,7 @@ func withFooter(blob store.Bytes, edit func(f *file) message) store.Bytes {
 func asWrittenBy(blob store.Bytes, writer, calendar int64) store.Bytes {
 	return withFooter(blob, func(f *file) message {
 		footer := bytes.ReplaceAll(f.encodeFooter(), []byte(typeAttribute), []byte("unknown.type"))
-		return message(footer).count(9, writer).count(11, calendar).text(12, "2.2.2")
+		return message(footer).count(footerWriter, writer).count(footerCalendar, calendar).text(footerSoftwareVersion, "2.2.2")
 	})
 }
 
@@ -57,39 +58,6 @@ func answer(blob store.Blob, sql string) string {
 		cells = append(cells, string(result.Columns[0].AppendText(nil, i)))
 	}
 	return strings.Join(cells, ",")
-}
-
-func TestTheHybridCalendarHoldsForValuesBoundsAndFilters(t *testing.T) {
-	for _, c := range []struct{ typ, stored, meant string }{
-		{"date", "0000-12-30", "0001-01-01"},
-		{"date", "1582-10-14", "1582-10-04"},
-		{"date", "1582-10-15", "1582-10-15"},
-		{"timestamp", "1000-01-06 12:00:00.500000", "1000-01-01 12:00:00.500000"},
-		{"timestamp_utc", "1000-01-06 12:00:00", "1000-01-01 12:00:00"},
-	} {
-		blob := write(oneColumn(c.typ, c.stored), source.Options{Bloom: []int{0}}, 1, Stride)
-		for _, file := range []struct {
-			writer, calendar int64
-			want             string
-		}{
-			{javaWriter, hybridCalendar, c.meant},
-			{javaWriter, 0, c.meant},
-			{javaWriter, gregorianCalendar, c.stored},
-			{cppWriter, 0, c.stored},
-		} {
-			got := answer(asWrittenBy(blob, file.writer, file.calendar), "SELECT count(*) FROM t WHERE a = '"+file.want+"'")
-			if got != "1" {
-				t.Errorf("%s %s in %+v: %s rows match", c.typ, c.stored, file, got)
-			}
-		}
-	}
-}
-
-func TestTheHybridCalendarHoldsInsideAList(t *testing.T) {
-	blob := write(oneColumn("list<date>", `["0000-12-30",null]`), source.Options{}, 1, Stride)
-	if got := answer(asWrittenBy(blob, javaWriter, hybridCalendar), "SELECT a FROM t"); got != `["0001-01-01",null]` {
-		t.Errorf("got %s", got)
-	}
 }
 
 func TestAWritersWallClockIsReadByItsOwnRules(t *testing.T) {
@@ -170,7 +138,8 @@ func TestCutNanosecondsAreTold(t *testing.T) {
 	for value, want := range map[string]int{"2020-01-01 00:00:00.0000001": 1, "2020-01-01 00:00:00.000001": 0} {
 		blob := withFooter(write(oneColumn("timestamp_ns", value), source.Options{}, 1, Stride), func(f *file) message {
 			year9999 := table.Days(9999, 1, 1) * secondsPerDay * 1000
-			f.statistics[1] = message{}.count(1, 1).bytes(aboutTimestamps, message{}.signed(3, 0).signed(4, year9999))
+			bounds := message{}.signed(timestampMinimumUTC, 0).signed(timestampMaximumUTC, year9999)
+			f.statistics[1] = message{}.count(statsNumberOfValues, 1).bytes(timestampStats, bounds)
 			return f.encodeFooter()
 		})
 		r := tabletest.Must(Format{}.Open(store.Unmetered(asWrittenBy(blob, cppWriter, 0)))).(*reader)
@@ -202,15 +171,15 @@ func TestSparksOwnTypesAreRead(t *testing.T) {
 }
 
 func TestAFilterWithNoBitSetRulesNothingOut(t *testing.T) {
-	if !new(parser).filter(message{}.count(1, ourProbes).bytes(3, make([]byte, 64))).has(hashInt(1)) {
+	if !new(parser).filter(message{}.count(bloomHashFunctions, ourProbes).bytes(bloomUTF8Bitset, make([]byte, 64))).has(hashInt(1)) {
 		t.Error("it rules a value out")
 	}
 }
 
 func TestJavasBoundsOnTextThatIsNotUTF8AreIgnored(t *testing.T) {
 	// Java records the upper bound "\xFF" as U+FFFD, which is less.
-	stats := message{}.count(1, 2).bytes(aboutText, message{}.text(1, "a").text(2, "\uFFFD"))
-	f := &file{writer: javaWriter, writerVersion: soundDecimals}
+	stats := message{}.count(statsNumberOfValues, 2).bytes(stringStats, message{}.text(statsMinimum, "a").text(statsMaximum, "\uFFFD"))
+	f := &file{writer: javaWriter, writerVersion: trustedDecimals}
 	if got := f.stats(stats, &column{kind: kindString}, 2); got.HasMax || !got.HasMin {
 		t.Errorf("got %+v", got)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// tally gathers the statistics of one column over a stride, a stripe or a file.
-type tally struct {
+// statsCollector gathers the statistics of one column over a stride, a stripe or a file.
+type statsCollector struct {
 	values   int64
 	hasNull  bool
 	bounded  bool
@@ -19,15 +19,15 @@ type tally struct {
 	floatSum float64
 }
 
-// tallyOf counts the rows from start up to end of a flat vector that has no nulls.
-func tallyOf(v *table.Vector, start, end int) tally {
-	t := tally{values: int64(end - start), bounded: end > start && v.Type.Shape == nil}
+// collectStats counts the rows from start up to end of a flat vector that has no nulls.
+func collectStats(v *table.Vector, start, end int) statsCollector {
+	t := statsCollector{values: int64(end - start), bounded: end > start && v.Type.Shape == nil}
 	if !t.bounded {
 		return t
 	}
 	switch v.Type.Lane() {
 	case table.IntLane:
-		// The sum that wraps and the sum of the upper halves fix the true sum, with no carry to test for.
+		// The true sum follows from a sum that may wrap and the sum of the upper halves, so the loop needs no test for overflow.
 		low := v.Ints[start]
 		high := v.Ints[start]
 		wrapped := int64(0)
@@ -35,8 +35,8 @@ func tallyOf(v *table.Vector, start, end int) tally {
 		for _, x := range v.Ints[start:end] {
 			low = min(low, x)
 			high = max(high, x)
-			wrapped = wrapped + x
-			upper = upper + x>>32
+			wrapped += x
+			upper += x >> 32
 		}
 		t.min.Int, t.max.Int = low, high
 		t.sum = table.MulWide(table.WideOf(upper), 1<<32).Add(table.WideOf(wrapped - upper<<32))
@@ -78,9 +78,11 @@ func tallyOf(v *table.Vector, start, end int) tally {
 	return t
 }
 
-func (t *tally) add(other tally, typ table.Type) {
-	t.values, t.hasNull = t.values+other.values, t.hasNull || other.hasNull
-	t.sum, t.floatSum = t.sum.Add(other.sum), t.floatSum+other.floatSum
+func (t *statsCollector) add(other statsCollector, typ table.Type) {
+	t.values += other.values
+	t.hasNull = t.hasNull || other.hasNull
+	t.sum = t.sum.Add(other.sum)
+	t.floatSum += other.floatSum
 	if other.bounded && (!t.bounded || typ.Compare(other.min, t.min) < 0) {
 		t.min = other.min
 	}
@@ -91,72 +93,75 @@ func (t *tally) add(other tally, typ table.Type) {
 }
 
 // encode returns the ColumnStatistics message.
-func (t *tally) encode(c *column) message {
-	m := message{}.count(1, t.values)
-	if about := c.about(); about != 0 {
+func (t *statsCollector) encode(c *column) message {
+	m := message{}.count(statsNumberOfValues, t.values)
+	if number := c.statsField(); number != 0 {
 		var typed message
 		if t.bounded {
 			low, high := boundsWithAliases(c, t.min, t.max)
-			typed = t.appendBound(t.appendBound(typed, c, low, 0), c, high, 1)
+			typed = appendBound(typed, c, low, lowerSide)
+			typed = appendBound(typed, c, high, upperSide)
 		}
-		m = m.bytes(protowire.Number(about), t.appendSum(typed, c))
+		m = m.bytes(protowire.Number(number), t.appendSum(typed, c))
 	}
-	return m.count(10, table.Bit[int64](t.hasNull))
+	return m.uint(statsHasNull, protowire.EncodeBool(t.hasNull))
 }
 
-// appendBound appends the lower bound for side 0, and the upper for side 1.
-func (t *tally) appendBound(m message, c *column, v table.Value, side protowire.Number) message {
-	switch c.about() {
-	case aboutIntegers, aboutDates:
-		return m.signed(1+side, v.Int)
-	case aboutFloats:
-		return m.fixed(1+side, math.Float64bits(v.Float))
-	case aboutDecimals:
-		return m.text(1+side, c.Type.Format(v))
-	case aboutTimestamps:
+// appendBound appends one bound to the message for the column's type.
+func appendBound(m message, c *column, v table.Value, side side) message {
+	switch c.statsField() {
+	case integerStats, dateStats:
+		return m.signed(side.exact, v.Int)
+	case doubleStats:
+		return m.fixed(side.exact, math.Float64bits(v.Float))
+	case decimalStats:
+		return m.text(side.exact, c.Type.Format(v))
+	case timestampStats:
 		perMilli := table.Pow10[c.Type.Scale-3]
 		millis := table.FloorDiv(v.Int, perMilli)
-		if side == 0 {
+		if !side.upper {
 			// Spark cuts a filter's time to milliseconds, so an exact lower bound would lie above the time that it equals.
-			return m.signed(3, millis)
+			return m.signed(side.utcMillis, millis)
 		}
-		return m.signed(3+side, millis).count(5+side, (v.Int-millis*perMilli)*table.Pow10[9-c.Type.Scale]+1)
-	case aboutText:
-		if len(v.Bytes) <= longestBound {
-			return m.text(1+side, v.Bytes)
+		nanos := (v.Int - millis*perMilli) * table.Pow10[9-c.Type.Scale]
+		return m.signed(side.utcMillis, millis).count(side.nanos, nanos+1)
+	case stringStats:
+		if len(v.Bytes) <= maxBoundBytes {
+			return m.text(side.exact, v.Bytes)
 		}
-		if short, ok := shorten(v.Bytes, side == 1); ok {
-			return m.text(4+side, short)
+		if short, ok := shorten(v.Bytes, side.upper); ok {
+			return m.text(side.shortened, short)
 		}
 	}
 	return m
 }
 
-func (t *tally) appendSum(m message, c *column) message {
-	switch sum, fits := table.Narrow(t.sum); c.about() {
-	case aboutFloats:
-		return m.fixed(3, math.Float64bits(t.floatSum))
-	case aboutBooleans:
-		return m.packed(1, sum)
-	case aboutBinary:
-		return m.signed(1, sum)
-	case aboutIntegers, aboutText:
+func (t *statsCollector) appendSum(m message, c *column) message {
+	sum, fits := table.Narrow(t.sum)
+	switch c.statsField() {
+	case doubleStats:
+		return m.fixed(statsSum, math.Float64bits(t.floatSum))
+	case booleanStats:
+		return m.packed(booleanTrueCount, sum)
+	case binaryStats:
+		return m.signed(binarySum, sum)
+	case integerStats, stringStats:
 		if fits {
-			return m.signed(3, sum)
+			return m.signed(statsSum, sum)
 		}
-	case aboutDecimals:
+	case decimalStats:
 		if c.Type.Lane() == table.IntLane {
-			return m.text(3, table.DecimalOf(table.MaxPrecision, int(c.Type.Scale)).Format(table.Value{Wide: t.sum}))
+			return m.text(statsSum, table.DecimalOf(table.MaxPrecision, int(c.Type.Scale)).Format(table.Value{Wide: t.sum}))
 		}
 	}
 	return m
 }
 
-const longestBound = 1024
+const maxBoundBytes = 1024
 
 // shorten cuts long text to a bound on it. An upper bound has its last character raised.
 func shorten(text string, upper bool) (string, bool) {
-	end := longestBound
+	end := maxBoundBytes
 	for end > 0 && !utf8.RuneStart(text[end]) {
 		end--
 	}
