@@ -1,3 +1,7 @@
+// These tests are native only: arrow-go's Parquet package is slow to compile to WebAssembly,
+// and its reader of byte-stream-split fails there.
+//go:build !wasm
+
 package parquet
 
 import (
@@ -27,7 +31,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table/toarrow"
 )
 
-// The tests here hold our files against arrow-go's, which shares no Parquet code with ours.
+// The tests here compare our files with arrow-go's, which shares no Parquet code with ours.
 
 // fromArrow returns a cell as a value of our type.
 func fromArrow(t table.Type, a arrow.Array, i int) table.Value {
@@ -39,7 +43,10 @@ func fromArrow(t table.Type, a arrow.Array, i int) table.Value {
 	}
 	switch a := a.(type) {
 	case *array.Boolean:
-		return table.Value{Int: table.Bit[int64](a.Value(i))}
+		if a.Value(i) {
+			return table.Value{Int: 1}
+		}
+		return table.Value{}
 	case *array.Float16:
 		return table.Value{Float: float64(a.Value(i).Float32())}
 	case *array.Float32:
@@ -81,7 +88,8 @@ func fromArrow(t table.Type, a arrow.Array, i int) table.Value {
 // readWithArrow returns some columns of a file, as arrow-go reads them, in the types of schema.
 func readWithArrow(t *testing.T, file []byte, schema table.Schema) *table.Table {
 	t.Helper()
-	theirs, err := pqarrow.ReadTable(t.Context(), bytes.NewReader(file), nil, pqarrow.ArrowReadProperties{BatchSize: 4096}, memory.DefaultAllocator)
+	properties := pqarrow.ArrowReadProperties{BatchSize: 4096}
+	theirs, err := pqarrow.ReadTable(t.Context(), bytes.NewReader(file), nil, properties, memory.DefaultAllocator)
 	if err != nil {
 		t.Fatalf("arrow-go: %v", err)
 	}
@@ -119,7 +127,7 @@ func TestArrowReadsEveryTypeEncodingAndCodec(t *testing.T) {
 	}
 }
 
-// toArrow returns a column in a type that arrow-go writes with the matching logical type, but for JSON, which becomes text.
+// toArrow returns a column in a type that arrow-go writes with the matching logical type. JSON becomes text.
 func toArrow(rows *table.Table, column int) arrow.Array {
 	t, v := rows.Schema[column].Type, new(table.Vector)
 	arrowType := toarrow.Type(t)
@@ -160,7 +168,8 @@ func writeWithArrow(rows *table.Table, options ...pq.WriterProperty) (store.Byte
 	rows.View().ReadAll(columns)
 	for c, f := range rows.Schema {
 		a := toArrow(rows, c)
-		fields, arrays = append(fields, arrow.Field{Name: f.Name, Type: a.DataType(), Nullable: a.NullN() > 0 || c%2 == 0}), append(arrays, a)
+		fields = append(fields, arrow.Field{Name: f.Name, Type: a.DataType(), Nullable: a.NullN() > 0 || c%2 == 0})
+		arrays = append(arrays, a)
 		if f.Type.Kind == table.JSON {
 			f.Type = table.Of(table.Text)
 		}
@@ -175,20 +184,33 @@ func writeWithArrow(rows *table.Table, options ...pq.WriterProperty) (store.Byte
 
 func TestWeReadEveryTypeEncodingAndCodecOfArrow(t *testing.T) {
 	codecs := []compress.Compression{
-		compress.Codecs.Uncompressed, compress.Codecs.Snappy, compress.Codecs.Gzip, compress.Codecs.Zstd, compress.Codecs.Lz4Raw, compress.Codecs.Brotli,
+		compress.Codecs.Uncompressed,
+		compress.Codecs.Snappy,
+		compress.Codecs.Gzip,
+		compress.Codecs.Zstd,
+		compress.Codecs.Lz4Raw,
+		compress.Codecs.Brotli,
 	}
 	suits := map[pq.Encoding]string{
-		pq.Encodings.RLEDict: "", pq.Encodings.Plain: "", pq.Encodings.RLE: "BOOLEAN", pq.Encodings.DeltaBinaryPacked: "INT32 INT64",
-		pq.Encodings.DeltaLengthByteArray: "BYTE_ARRAY", pq.Encodings.DeltaByteArray: "BYTE_ARRAY",
-		pq.Encodings.ByteStreamSplit: "INT32 INT64 FLOAT DOUBLE FIXED_LEN_BYTE_ARRAY",
+		pq.Encodings.RLEDict:              "",
+		pq.Encodings.Plain:                "",
+		pq.Encodings.RLE:                  "BOOLEAN",
+		pq.Encodings.DeltaBinaryPacked:    "INT32 INT64",
+		pq.Encodings.DeltaLengthByteArray: "BYTE_ARRAY",
+		pq.Encodings.DeltaByteArray:       "BYTE_ARRAY",
+		pq.Encodings.ByteStreamSplit:      "INT32 INT64 FLOAT DOUBLE FIXED_LEN_BYTE_ARRAY",
 	}
 	for e, physicals := range suits {
 		for k, compression := range codecs {
 			t.Run(fmt.Sprint(e, "/", compression), func(t *testing.T) {
 				rows, asIntegers := everyType(uint64(10*int(e)+k)), k%3 == 0
 				options := []pq.WriterProperty{
-					pq.WithCompression(compression), pq.WithCompressionLevel(1), pq.WithDataPageVersion(pq.DataPageVersion(k % 2)),
-					pq.WithStoreDecimalAsInteger(asIntegers), pq.WithDictionaryDefault(e == pq.Encodings.RLEDict), pq.WithDictionaryPageSizeLimit(900),
+					pq.WithCompression(compression),
+					pq.WithCompressionLevel(1),
+					pq.WithDataPageVersion(pq.DataPageVersion(k % 2)),
+					pq.WithStoreDecimalAsInteger(asIntegers),
+					pq.WithDictionaryDefault(e == pq.Encodings.RLEDict),
+					pq.WithDictionaryPageSizeLimit(900),
 				}
 				for _, f := range rows.Schema {
 					physical := elementOf(f).Physical
@@ -236,7 +258,9 @@ func TestArrowReadsOurStatisticsIndexesAndFilters(t *testing.T) {
 	byID, byName := tabletest.Must(filters.GetColumnBloomFilter(0)), tabletest.Must(filters.GetColumnBloomFilter(1))
 	passed := [2]int{}
 	for id := range int64(2000) {
-		passed[id%2] += table.Bit[int](byID.CheckHash(metadata.GetHash(byID.Hasher(), id)))
+		if byID.CheckHash(metadata.GetHash(byID.Hasher(), id)) {
+			passed[id%2]++
+		}
 	}
 	if passed[0] != 1000 || passed[1] > 15 || !byName.CheckHash(metadata.GetHash(byName.Hasher(), pq.ByteArray("n998"))) {
 		t.Errorf("%d ids that are there pass, and %d that are not; or a name that is there fails", passed[0], passed[1])
@@ -246,9 +270,10 @@ func TestArrowReadsOurStatisticsIndexesAndFilters(t *testing.T) {
 func TestEncryptedFilesAreNamedAsSuch(t *testing.T) {
 	const key = "0123456789012345"
 	rows := tabletest.Random(1, 10, table.Of(table.Int32), table.Of(table.Int64))
+	encrypted := pq.ColumnPathToEncryptionPropsMap{"c1": pq.NewColumnEncryptionProperties("c1", pq.WithKey(key))}
 	for name, options := range map[string][]pq.EncryptOption{
 		"footer": nil,
-		"column": {pq.WithPlaintextFooter(), pq.WithEncryptedColumns(pq.ColumnPathToEncryptionPropsMap{"c1": pq.NewColumnEncryptionProperties("c1", pq.WithKey(key))})},
+		"column": {pq.WithPlaintextFooter(), pq.WithEncryptedColumns(encrypted)},
 	} {
 		file, want := writeWithArrow(rows, pq.WithEncryptionProperties(pq.NewFileEncryptionProperties(key, options...)))
 		if _, err := sourcetest.Read(Format{}, file); err == nil || !strings.Contains(err.Error(), "is encrypted") {

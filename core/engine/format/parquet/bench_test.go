@@ -7,7 +7,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
@@ -31,7 +30,7 @@ func BenchmarkRead(b *testing.B) {
 	forEachCodec(b, func(b *testing.B, orders table.View, o source.Options) {
 		file, v := write(orders, orders.Len(), o), new(table.Vector)
 		for b.Loop() {
-			f := tabletest.Must(open(store.Unmetered(file)))
+			f := mustOpen(file)
 			for column := range f.schema {
 				for cursor := tabletest.Must(f.Scan(source.Request{Columns: []int{column}})); tabletest.Must(cursor.Next()) > 0; {
 					tabletest.Must(0, cursor.Read(column, nil, v))
@@ -44,6 +43,6 @@ func BenchmarkRead(b *testing.B) {
 func BenchmarkOpenTenThousandGroups(b *testing.B) {
 	file := write(counting(20_000), 2, source.Options{})
 	for b.Loop() {
-		tabletest.Must(open(store.Unmetered(file)))
+		mustOpen(file)
 	}
 }

@@ -30,8 +30,8 @@ func column(typ table.Type, texts ...string) table.View {
 	return tabletest.Must(table.New(table.Schema{{Name: "x", Type: typ}}, v)).View()
 }
 
-// signed gives a file a writer, and metadata from keys and values in turn.
-func signed(blob store.Bytes, createdBy string, pairs ...string) store.Bytes {
+// withWriter gives a file a writer's name, and metadata from keys and values in turn.
+func withWriter(blob store.Bytes, createdBy string, pairs ...string) store.Bytes {
 	return withFooter(blob, func(f *meta.Footer) {
 		f.CreatedBy, f.Schema[0].Name = createdBy, "hive_schema"
 		for ; len(pairs) > 0; pairs = pairs[2:] {
@@ -40,8 +40,8 @@ func signed(blob store.Bytes, createdBy string, pairs ...string) store.Bytes {
 	})
 }
 
-// shown returns the values of a file's first column, or the error of reading them.
-func shown(format Format, blob store.Blob) string {
+// valuesOf returns the values of a file's first column, or the error of reading them.
+func valuesOf(format Format, blob store.Blob) string {
 	rows, err := sourcetest.Read(format, blob)
 	if err != nil {
 		return err.Error()
@@ -66,7 +66,8 @@ func int96File(parts ...int64) store.Bytes {
 }
 
 func TestTheFooterTellsWhichValuesCountJulianDays(t *testing.T) {
-	const java, stored, converted = "parquet-mr version 1.13.1", "1000-01-06", "1000-01-01"
+	const java = "parquet-mr version 1.13.1"
+	const stored, converted = "1000-01-06", "1000-01-01"
 	const version, legacy = keyvalue.SparkVersion, keyvalue.SparkLegacyDates
 	files := []store.Bytes{
 		write(column(table.Of(table.Date), stored), 1, source.Options{}),
@@ -98,7 +99,7 @@ func TestTheFooterTellsWhichValuesCountJulianDays(t *testing.T) {
 		"Arrow":              {"parquet-cpp-arrow version 25.0.0", nil, "", "ssss"},
 	} {
 		for i, file := range files {
-			got := shown(Format{&Settings{Calendar: c.calendar}}, signed(file, c.writer, c.pairs...))
+			got := valuesOf(Format{&Settings{Calendar: c.calendar}}, withWriter(file, c.writer, c.pairs...))
 			want := map[byte]string{'c': converted, 's': stored, 'r': "calendar=julian or calendar=gregorian"}[c.want[i]]
 			if !strings.Contains(got, want) || c.want[i] != 'r' && strings.Contains(got, "calendar") {
 				t.Errorf("%s, file %d: got %s, want %s", name, i, got, want)
@@ -115,13 +116,13 @@ func TestSparksOldTimestampsKeepTheirWallClockTimeInItsZone(t *testing.T) {
 		"Asia/Almaty":         column(instant, "1000-01-01 08:52:12", "1800-01-01 08:52:12", "1890-01-01 08:52:12", "2020-01-01 08:00:00"),
 		"+08:00":              column(instant, "1000-01-01 08:00:00", "1800-01-01 08:00:00", "1890-01-01 08:00:00", "2020-01-01 08:00:00"),
 	} {
-		file := signed(write(rows, 4, source.Options{}), "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, zone)
+		file := withWriter(write(rows, 4, source.Options{}), "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, zone)
 		if diff := tabletest.Diff(tabletest.Must(sourcetest.Read(Format{}, file)).View(), want); diff != "" {
 			t.Errorf("%s: %s", zone, diff)
 		}
 	}
-	file := signed(write(rows, 4, source.Options{}), "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, "Mars/Tharsis")
-	if got := shown(Format{}, file); !strings.Contains(got, `"Mars/Tharsis", which is unknown`) {
+	file := withWriter(write(rows, 4, source.Options{}), "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, "Mars/Tharsis")
+	if got := valuesOf(Format{}, file); !strings.Contains(got, `"Mars/Tharsis", which is unknown`) {
 		t.Errorf("an unknown zone gives %s", got)
 	}
 }
@@ -138,7 +139,7 @@ func TestBoundsAndFiltersOfJulianValuesHideNoRow(t *testing.T) {
 		rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: typ}}, v)).View()
 		for groupRows := 2; groupRows < 30; groupRows += 3 {
 			file := write(rows, groupRows, source.Options{PageBytes: 24, Bloom: []int{0}, Encodings: []string{Plain}})
-			file = signed(file, "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, "Asia/Shanghai")
+			file = withWriter(file, "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, "Asia/Shanghai")
 			used := checkSkipping(t, file, tabletest.Must(sourcetest.Read(Format{}, file)).View())
 			if used.bounds == 0 || used.pages == 0 || used.filters == 0 {
 				t.Fatalf("%s: only %+v were used", typ, used)
@@ -149,7 +150,7 @@ func TestBoundsAndFiltersOfJulianValuesHideNoRow(t *testing.T) {
 
 func TestThePlaceholderYearOneNeedsNoCalendar(t *testing.T) {
 	file := write(column(table.Of(table.Date), "0000-12-30", "0001-01-01", "1582-10-15"), 3, source.Options{})
-	got, want := shown(Format{}, signed(file, "parquet-mr")), "0001-01-01, 0001-01-01, 1582-10-15"
+	got, want := valuesOf(Format{}, withWriter(file, "parquet-mr")), "0001-01-01, 0001-01-01, 1582-10-15"
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -169,7 +170,7 @@ func TestInt96KeepsItsNanosecondsOrSaysWhyNot(t *testing.T) {
 		{int96File(append(make([]int64, 2*table.BatchRows), 0, 1)...), nil, "a timestamp has nanoseconds"},
 	} {
 		survey := tabletest.Must(Format{}.Survey(c.file, c.given))
-		if got := fmt.Sprint(shown(survey.Format, c.file), " ", survey.CutTimes); !strings.Contains(got, c.want) {
+		if got := fmt.Sprint(valuesOf(survey.Format, c.file), " ", survey.CutTimes); !strings.Contains(got, c.want) {
 			t.Errorf("got %.200s, want %s", got, c.want)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // withFooter returns a file with its footer changed.
 func withFooter(blob store.Bytes, change func(*meta.Footer)) store.Bytes {
-	f := tabletest.Must(open(store.Unmetered(blob)))
+	f := mustOpen(blob)
 	var paths [][]string
 	for _, l := range f.root.leaves {
 		paths = append(paths, l.path())
@@ -32,12 +32,12 @@ func withFooter(blob store.Bytes, change func(*meta.Footer)) store.Bytes {
 }
 
 // scanError reads every column of a request, holding so many bytes at once.
-func scanError(blob store.Bytes, rows []source.RowRange, held int64) error {
+func scanError(blob store.Bytes, rows []source.RowRange, readAtOnce int64) error {
 	f, err := open(store.Unmetered(blob))
 	if err != nil {
 		return err
 	}
-	f.readAtOnce = held
+	f.readAtOnce = readAtOnce
 	cursor, err := f.Scan(source.Request{Columns: f.schema.Positions(), Rows: rows})
 	for n := 1; err == nil && n > 0; {
 		n, err = cursor.Next()
@@ -63,6 +63,7 @@ func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
 		f.Rows += rows
 		f.Groups[0].Rows += rows
 	}
+	dropGroup := func(f *meta.Footer) { f.Groups = f.Groups[:1] }
 	everyCount := func(rows int64) func(*meta.Footer) {
 		return func(f *meta.Footer) {
 			groupAndFile(f, rows)
@@ -75,7 +76,7 @@ func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
 		change func(*meta.Footer)
 		want   string
 	}{
-		"a lost group":         {flat, func(f *meta.Footer) { f.Groups = f.Groups[:1] }, "counts 2,000 rows, but its row groups count 1,000"},
+		"a lost group":         {flat, dropGroup, "counts 2,000 rows, but its row groups count 1,000"},
 		"a file of no rows":    {flat, func(f *meta.Footer) { f.Rows = 0 }, "counts 0 rows"},
 		"a short group":        {flat, func(f *meta.Footer) { groupAndFile(f, -1) }, `counts 999 rows, but its column "id" counts 1,000`},
 		"a long group":         {nested, func(f *meta.Footer) { groupAndFile(f, 1001) }, "counts 2,001 rows"},
@@ -86,10 +87,10 @@ func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
 		"a field of no parent": {flat, func(f *meta.Footer) { f.Schema[0].Children-- }, "more fields than"},
 		"an uncounted page":    {flat, everyCount(-200), "its pages and the footer"},
 	} {
-		for _, held := range []int64{maxReadAtOnce, 1000} {
-			err := scanError(withFooter(c.file, c.change), nil, held)
+		for _, readAtOnce := range []int64{maxReadAtOnce, 1000} {
+			err := scanError(withFooter(c.file, c.change), nil, readAtOnce)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
-				t.Errorf("%s, holding %d bytes: got %v, want %q", name, held, err, c.want)
+				t.Errorf("%s, holding %d bytes: got %v, want %q", name, readAtOnce, err, c.want)
 			}
 		}
 	}
@@ -98,7 +99,7 @@ func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
 func TestAnOffsetIndexThatMiscountsAPageIsRefused(t *testing.T) {
 	for _, rows := range []table.View{counting(1000), lists(1000)} {
 		blob := write(rows, 1000, source.Options{PageBytes: 800, Encodings: []string{Plain, Plain}})
-		f := tabletest.Must(open(store.Unmetered(blob)))
+		f := mustOpen(blob)
 		tabletest.Must(0, f.readOffsetIndexes(0, f.root.leaves[0]))
 		f.locations[0][3].FirstRow++
 		copy(blob[f.footer.Chunk(0, 0).OffsetIndex.Offset:], meta.AppendOffsetIndex(nil, f.locations[0]))
@@ -111,7 +112,8 @@ func TestAnOffsetIndexThatMiscountsAPageIsRefused(t *testing.T) {
 
 func TestANullCountThatCannotBeTrueSkipsNothing(t *testing.T) {
 	for _, nulls := range []int64{10, 11} {
-		blob := withFooter(write(counting(10), 10, source.Options{}), func(f *meta.Footer) { f.Groups[0].Chunks[0].Statistics.Nulls = nulls })
+		setNulls := func(f *meta.Footer) { f.Groups[0].Chunks[0].Statistics.Nulls = nulls }
+		blob := withFooter(write(counting(10), 10, source.Options{}), setNulls)
 		checkSkipping(t, blob, counting(10))
 	}
 }
@@ -119,7 +121,7 @@ func TestANullCountThatCannotBeTrueSkipsNothing(t *testing.T) {
 func TestAnEmptyBloomFilterHidesNoRow(t *testing.T) {
 	rows := counting(10)
 	blob := write(rows, 10, source.Options{Bloom: []int{0}})
-	filter := tabletest.Must(open(store.Unmetered(blob))).footer.Chunk(0, 0).Bloom
+	filter := mustOpen(blob).footer.Chunk(0, 0).Bloom
 	clear(blob[filter.End()-32 : filter.End()])
 	checkSkipping(t, blob, rows)
 }
@@ -128,7 +130,7 @@ func TestNoFlippedBitInAChunkChangesAValue(t *testing.T) {
 	rows := tabletest.Random(1, 60, table.Of(table.Int64), table.Of(table.Text), table.Of(table.Bool), table.Of(table.Float64)).View()
 	for _, kind := range []codec.Kind{codec.None, codec.Snappy} {
 		blob := write(rows, 60, source.Options{Codec: codec.Spec{Kind: kind}, PageBytes: 200})
-		last := tabletest.Must(open(store.Unmetered(blob))).footer.Chunk(0, 3)
+		last := mustOpen(blob).footer.Chunk(0, 3)
 		for bit := range 8 * last.Range().End() {
 			damaged := store.Bytes(bytes.Clone(blob))
 			damaged[bit/8] ^= 1 << (bit % 8)

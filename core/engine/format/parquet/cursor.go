@@ -51,9 +51,10 @@ func (f *file) Scan(request source.Request) (source.Cursor, error) {
 		n := f.column(column)
 		if n.flat() != nil {
 			c.readers = append(c.readers, chunks[0])
+			c.batchRows = min(c.batchRows, f.flatBatchRows(request.Group, n.flat()))
 		} else {
 			c.readers = append(c.readers, f.newNestedReader(request.Group, n, chunks[:len(n.leaves)], request.Rows != nil))
-			c.batchRows = min(c.batchRows, f.batchRows(request.Group, chunks[:len(n.leaves)]))
+			c.batchRows = min(c.batchRows, f.nestedBatchRows(request.Group, chunks[:len(n.leaves)]))
 		}
 		chunks = chunks[len(n.leaves):]
 	}

@@ -22,7 +22,7 @@ func rewrite(format Format, blob store.Blob) store.Bytes {
 }
 
 func elementsIn(blob store.Blob) []meta.Element {
-	return tabletest.Must(open(store.Unmetered(blob))).footer.Schema[1:]
+	return mustOpen(blob).footer.Schema[1:]
 }
 
 func TestARewriteKeepsHowALeafIsStored(t *testing.T) {
@@ -53,19 +53,20 @@ func TestARewriteKeepsHowALeafIsStored(t *testing.T) {
 		if got := elementsIn(ours)[0]; got != c.element {
 			t.Errorf("%s: %+v became %+v", name, c.element, got)
 		}
-		got, want := shown(Format{}, ours), shown(Format{}, old)
+		got, want := valuesOf(Format{}, ours), valuesOf(Format{}, old)
 		if got != want {
 			t.Errorf("%s: %s became %s", name, want, got)
 		}
 		checkSkipping(t, ours, tabletest.Must(sourcetest.Read(Format{}, old)).View())
-		stats := tabletest.Must(open(store.Unmetered(ours))).footer.Chunk(0, 0).Statistics
+		stats := mustOpen(ours).footer.Chunk(0, 0).Statistics
 		if (stats.Min != nil) != c.bounded {
 			t.Errorf("%s has the statistics %+v", name, stats)
 		}
 	}
 }
 
-func TestARewriteKeepsIDsAndRequiredInsideNestedFields(t *testing.T) {
+// declaredNestedRows returns a nested column whose fields have ids. Those with an odd id are required.
+func declaredNestedRows() table.View {
 	number := table.Of(table.Int64)
 	typ := table.StructOf(table.Field{Name: "tags", Type: table.ListOf(number)}, table.Field{Name: "m", Type: table.MapOf(number, number)})
 	declare := func(id int32, fields map[string]*table.Declared) *table.Declared {
@@ -76,6 +77,11 @@ func TestARewriteKeepsIDsAndRequiredInsideNestedFields(t *testing.T) {
 		"tags": declare(3, map[string]*table.Declared{"element": declare(5, nil)}),
 		"m":    declare(2, map[string]*table.Declared{"key": declare(4, nil), "value": declare(7, nil)}),
 	})
+	return rows
+}
+
+func TestARewriteKeepsIDsAndRequiredInsideNestedFields(t *testing.T) {
+	rows := declaredNestedRows()
 	ours := rewrite(Format{}, write(rows, 2, source.Options{}))
 	var got string
 	for _, el := range elementsIn(ours) {
@@ -86,7 +92,7 @@ func TestARewriteKeepsIDsAndRequiredInsideNestedFields(t *testing.T) {
 	if got != want {
 		t.Errorf("the schema is %s", got)
 	}
-	if diff := tabletest.Diff(readWithArrow(t, ours, rows.Schema).View(), rows); diff != "" {
+	if diff := tabletest.Diff(tabletest.Must(sourcetest.Read(Format{}, ours)).View(), rows); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -136,12 +142,12 @@ func TestALongDecimalLosesNoDigit(t *testing.T) {
 		element := meta.Element{Name: "x", Physical: meta.FixedLenByteArray, Length: 32, Logical: logical}
 		old := foreign{element: element, rows: 1, pages: pageOf(meta.PageHeader{Entries: 1}, value...)}.file()
 		survey := tabletest.Must(Format{}.Survey(old, nil))
-		if got := fmt.Sprint(survey.Schema[0].Type, " ", shown(survey.Format, old), " ", survey.LongDecimals); got != c.want {
+		if got := fmt.Sprint(survey.Schema[0].Type, " ", valuesOf(survey.Format, old), " ", survey.LongDecimals); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 		ours := rewrite(survey.Format, old)
-		if !reflect.DeepEqual(elementsIn(ours), elementsIn(old)) || shown(Format{}, ours) != shown(Format{}, old) {
-			t.Errorf("%s was written as %s", shown(Format{}, old), shown(Format{}, ours))
+		if !reflect.DeepEqual(elementsIn(ours), elementsIn(old)) || valuesOf(Format{}, ours) != valuesOf(Format{}, old) {
+			t.Errorf("%s was written as %s", valuesOf(Format{}, old), valuesOf(Format{}, ours))
 		}
 	}
 }

@@ -64,7 +64,10 @@ func skim(f *file, request source.Request, rows []uint32) {
 func seedFiles() (files []store.Bytes) {
 	for i, typ := range tabletest.Types {
 		for _, name := range Encodings(typ) {
-			o := source.Options{Encodings: []string{name}, PageBytes: 100, Bloom: []int{0}, Codec: codec.Spec{Kind: codec.Kind(table.Bit[uint8](i%5 == 4))}}
+			o := source.Options{Encodings: []string{name}, PageBytes: 100, Bloom: []int{0}}
+			if i%5 == 4 {
+				o.Codec.Kind = codec.Snappy
+			}
 			files = append(files, write(tabletest.Random(uint64(len(files)), 40, typ).View(), 30, o))
 		}
 	}
@@ -100,10 +103,10 @@ func FuzzFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file []byte) { exercise(t, file) })
 }
 
-// FuzzPages keeps the footer sound, so that all the changes reach the pages.
+// FuzzPages keeps the footer valid, so that all the changes reach the pages.
 func FuzzPages(f *testing.F) {
 	for _, file := range seedFiles() {
-		opened := tabletest.Must(open(store.Unmetered(file)))
+		opened := mustOpen(file)
 		c := opened.footer.Chunk(0, 0)
 		f.Add([]byte(file[c.Range().Offset:c.Range().End()]), uint8(slices.Index(tabletest.Types, opened.schema[0].Type)), uint8(c.Codec))
 	}

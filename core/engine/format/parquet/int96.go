@@ -29,7 +29,8 @@ func (l *leaf) decodeInt96(b []byte) (int64, error) {
 		return 1000*micros + nanos, nil
 	case nanos != 0 && !l.mayDropNanos:
 		return 0, phrase.Errorf(
-			"a timestamp has nanoseconds, unlike the first rows; in the read option types=, timestamp_ns keeps them and timestamp cuts them")
+			"a timestamp has nanoseconds, unlike the first rows; " +
+				"in the read option types=, timestamp_ns keeps them and timestamp cuts them")
 	}
 	return micros, nil
 }

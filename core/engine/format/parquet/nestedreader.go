@@ -2,7 +2,6 @@ package parquet
 
 import (
 	"github.com/scanlab/scanlab/core/engine/dremel"
-	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 )
@@ -30,32 +29,6 @@ func (f *file) newNestedReader(group int, n *node, chunks []*chunkReader, indexe
 		r.streams = append(r.streams, entryStream{chunk: chunk, located: indexed && f.locations[chunk.leaf.index] != nil})
 	}
 	return r
-}
-
-// batchRows is how many rows of a nested column make a batch of modest size. A row may hold thousands of values.
-func (f *file) batchRows(group int, chunks []*chunkReader) int64 {
-	const batchBytes, entryBytes = 4 << 20, 16
-	// Few batches repeat a dictionary's longest value throughout, so that case may take more.
-	const worstCaseShare = 0.25
-	size := 1.0
-	for _, r := range chunks {
-		c := f.footer.Chunk(group, r.leaf.index)
-		size += max(0, float64(c.Uncompressed)+(entryBytes+worstCaseShare*float64(r.longestEntry()))*float64(c.Entries))
-	}
-	return int64(max(1, min(table.BatchRows, batchBytes*float64(f.groups[group].Rows)/size)))
-}
-
-// longestEntry is the most bytes of a value in the chunk's dictionary. A small dictionary counts as none.
-func (r *chunkReader) longestEntry() (longest uint32) {
-	const smallDictionary = 1 << 10
-	// An error here comes again when a page needs the dictionary.
-	if r.leaf.Physical < meta.ByteArray || r.dictionaryPage.Uncompressed <= smallDictionary || r.loadDictionary() != nil {
-		return 0
-	}
-	for _, e := range r.dictionary.Extents {
-		longest = max(longest, e.End-e.Start)
-	}
-	return longest
 }
 
 func (*nestedReader) rowsInPage(int64) int64 { return 0 }

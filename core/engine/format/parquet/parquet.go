@@ -35,7 +35,10 @@ const (
 
 // Definition describes the format.
 var Definition = &source.Definition{
-	Name: "parquet", Extension: ".parquet", Magic: magic, Columnar: true,
+	Name:           "parquet",
+	Extension:      ".parquet",
+	Magic:          magic,
+	Columnar:       true,
 	StreamsChunks:  true,
 	LevelsForNulls: true,
 	Settings:       []string{"codec", "rowgroup", "page", "encoding", "bloom", "pageindex", "stats"},
@@ -51,6 +54,9 @@ var Definition = &source.Definition{
 type Format struct {
 	Settings *Settings // Or nil, to go by the footer alone.
 }
+
+// Name is the name of the format's definition.
+func (Format) Name() string { return Definition.Name }
 
 func (format Format) settings() Settings {
 	if format.Settings == nil {

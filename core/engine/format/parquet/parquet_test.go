@@ -16,6 +16,8 @@ import (
 
 func open(r *store.Reader) (*file, error) { return Format{}.open(r) }
 
+func mustOpen(blob store.Blob) *file { return tabletest.Must(open(store.Unmetered(blob))) }
+
 func write(rows table.View, groupRows int, o source.Options) store.Bytes {
 	var out bytes.Buffer
 	w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))
@@ -31,7 +33,8 @@ func drawOptions(t *rapid.T, schema table.Schema) source.Options {
 		Codec:           codec.Spec{Kind: codec.Kind(rapid.IntRange(0, len(codec.Names)-1).Draw(t, "codec"))},
 		PageBytes:       rapid.SampledFrom([]int{0, 50, 700, 9000}).Draw(t, "page"),
 		DictionaryBytes: rapid.SampledFrom([]int{0, 0, 60, 2000}).Draw(t, "dictionary"),
-		NoPageIndex:     rapid.IntRange(0, 4).Draw(t, "noindex") == 4, NoStats: rapid.IntRange(0, 4).Draw(t, "nostats") == 4,
+		NoPageIndex:     rapid.IntRange(0, 4).Draw(t, "noindex") == 4,
+		NoStats:         rapid.IntRange(0, 4).Draw(t, "nostats") == 4,
 	}
 	for column, f := range schema {
 		o.Encodings = append(o.Encodings, rapid.SampledFrom(append(Encodings(f.Type), Auto)).Draw(t, "encoding"))

@@ -1,3 +1,6 @@
+// These tests are native only, for the reason in arrow_test.go.
+//go:build !wasm
+
 package parquet
 
 import (

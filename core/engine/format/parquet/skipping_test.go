@@ -63,20 +63,30 @@ type evidenceUsed struct{ bounds, pages, filters int }
 // checkSkipping fails where statistics, a page index or a filter rule out a value that is there.
 func checkSkipping(t failer, blob store.Blob, want table.View) (used evidenceUsed) {
 	t.Helper()
-	f, rows := tabletest.Must(open(store.Unmetered(blob))), tabletest.Rows(want)
+	f, rows := mustOpen(blob), tabletest.Rows(want)
 	for group, info := range f.groups {
 		for c, field := range want.Schema {
 			column := f.schema.Index(field.Name)
 			stats := f.Stats(group, column)
 			pages := tabletest.Must(f.PageIndex(group, column))
 			filter := tabletest.Must(f.BloomFilter(group, column))
-			used = evidenceUsed{used.bounds + table.Bit[int](stats.HasMin), used.pages + len(pages), used.filters + table.Bit[int](filter != nil)}
+			used.pages += len(pages)
+			if stats.HasMin {
+				used.bounds++
+			}
+			if filter != nil {
+				used.filters++
+			}
 			for i, row := range rows[:info.Rows] {
 				for len(pages) > 0 && pages[0].Rows.End <= int64(i) {
 					pages = pages[1:]
 				}
-				if v := row[c]; !admits(field.Type, stats, v) || len(pages) > 0 && !admits(field.Type, pages[0].Stats, v) || filter != nil && !v.Null && !filter(v) {
-					t.Fatalf("%s %s: row %d of group %d, %s, is ruled out; the chunk has %+v", field.Name, field.Type, i, group, field.Type.Format(v), stats)
+				v := row[c]
+				hiddenByPage := len(pages) > 0 && !admits(field.Type, pages[0].Stats, v)
+				hiddenByFilter := filter != nil && !v.Null && !filter(v)
+				if !admits(field.Type, stats, v) || hiddenByPage || hiddenByFilter {
+					t.Fatalf("%s %s: row %d of group %d, %s, is ruled out; the chunk has %+v",
+						field.Name, field.Type, i, group, field.Type.Format(v), stats)
 				}
 			}
 		}
@@ -94,10 +104,13 @@ func TestOurStatisticsIndexesAndFiltersHideNoRow(t *testing.T) {
 
 func TestAnyRowRangesReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rows := tabletest.Random(rapid.Uint64().Draw(t, "seed"), 5000, rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 2).Draw(t, "types")...).View()
+		seed := rapid.Uint64().Draw(t, "seed")
+		columnTypes := rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 2).Draw(t, "types")
+		rows := tabletest.Random(seed, 5000, columnTypes...).View()
 		cuts := rapid.SliceOfNDistinct(rapid.IntRange(0, 5000), 2, 8, rapid.ID).Draw(t, "cuts")
 		request, kept := source.Request{Columns: []int{0, 1}}, []uint32{}
-		for slices.Sort(cuts); len(cuts) >= 2; cuts = cuts[2:] {
+		slices.Sort(cuts)
+		for ; len(cuts) >= 2; cuts = cuts[2:] {
 			request.Rows = append(request.Rows, source.RowRange{Start: int64(cuts[0]), End: int64(cuts[1])})
 			kept = append(kept, table.Sequence(nil, cuts[0], cuts[1]-cuts[0])...)
 		}
@@ -142,28 +155,31 @@ func TestAScanReadsTheTailTheFooterAndThenOnlyWhatItNeeds(t *testing.T) {
 
 func TestALargeGroupIsStreamedAtTheSameCost(t *testing.T) {
 	rows := counting(100_000)
-	blob, request := write(rows, rows.Len(), source.Options{PageBytes: 4000, Encodings: []string{Plain, Plain}}), source.Request{Columns: []int{0, 1}}
+	blob := write(rows, rows.Len(), source.Options{PageBytes: 4000, Encodings: []string{Plain, Plain}})
+	request := source.Request{Columns: []int{0, 1}}
 	var whole, streamed, begun store.Meter
-	openHolding := func(m *store.Meter, held int64) *file {
+	openWithLimit := func(m *store.Meter, readAtOnce int64) *file {
 		f := tabletest.Must(open(m.Open(blob)))
-		f.readAtOnce = held
+		f.readAtOnce = readAtOnce
 		return f
 	}
-	_, wantPages := scanRows(t, openHolding(&whole, maxReadAtOnce), request)
-	got, pages := scanRows(t, openHolding(&streamed, 100_000), request)
-	if diff := tabletest.Diff(got, rows); diff != "" || pages != wantPages || streamed.DataBytes != whole.DataBytes || streamed.Requests != 4 {
+	_, wantPages := scanRows(t, openWithLimit(&whole, maxReadAtOnce), request)
+	got, pages := scanRows(t, openWithLimit(&streamed, 100_000), request)
+	diff := tabletest.Diff(got, rows)
+	if diff != "" || pages != wantPages || streamed.DataBytes != whole.DataBytes || streamed.Requests != 4 {
 		t.Errorf("streaming read %d pages, %+v, and not %d, %+v. %s", pages, streamed, wantPages, whole, diff)
 	}
-	tabletest.Must(tabletest.Must(openHolding(&begun, 100_000).Scan(request)).Next())
+	tabletest.Must(tabletest.Must(openWithLimit(&begun, 100_000).Scan(request)).Next())
 	if begun.DataBytes > whole.DataBytes/10 {
 		t.Errorf("the first batch read %d of %d bytes", begun.DataBytes, whole.DataBytes)
 	}
 }
 
 func TestAFilterTakesBothZerosAndEveryNaNAsEqual(t *testing.T) {
-	v := table.VectorOf(table.Of(table.Float64), table.Value{Float: math.Copysign(0, -1)}, table.Value{Float: math.Float64frombits(0xFFF8000000000123)})
+	unusualNaN := math.Float64frombits(0xFFF8000000000123)
+	v := table.VectorOf(table.Of(table.Float64), table.Value{Float: math.Copysign(0, -1)}, table.Value{Float: unusualNaN})
 	rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: v.Type}}, v))
-	filter := tabletest.Must(tabletest.Must(open(store.Unmetered(write(rows.View(), 2, source.Options{Bloom: []int{0}})))).BloomFilter(0, 0))
+	filter := tabletest.Must(mustOpen(write(rows.View(), 2, source.Options{Bloom: []int{0}})).BloomFilter(0, 0))
 	if !filter(table.Value{}) || !filter(table.Value{Float: math.NaN()}) || filter(table.Value{Float: 1}) {
 		t.Error("0.0 and NaN must pass, and 1.0 must not")
 	}
@@ -196,6 +212,8 @@ func TestBoundsAreTrustedOnlyWhereTheSpecificationAllows(t *testing.T) {
 	nan := []byte{0, 0, 0xC0, 0x7F}
 	old, current := meta.Statistics{OldMin: one, OldMax: two}, meta.Statistics{Min: one, Max: two}
 	of := func(kind table.Kind) meta.Element { return elementOf(table.Field{Type: table.Of(kind)}) }
+	unknown := meta.Element{Physical: meta.ByteArray, Logical: meta.Logical{Kind: 2555}}
+	interval := meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Interval}}
 	decimal := meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Decimal, Precision: 9}}
 	for name, c := range map[string]struct {
 		element meta.Element
@@ -218,8 +236,8 @@ func TestBoundsAreTrustedOnlyWhereTheSpecificationAllows(t *testing.T) {
 		"the wrong length":           {of(table.Int64), current, []int{1}, modern, false},
 		"decimal bytes":              {decimal, current, []int{1}, "parquet-cpp-arrow version 14.0.0", true},
 		"decimal bytes of old C++":   {decimal, current, []int{1}, "parquet-cpp version 1.5.1-SNAPSHOT", false},
-		"an unknown logical type":    {meta.Element{Physical: meta.ByteArray, Logical: meta.Logical{Kind: 2555}}, current, []int{1}, modern, false},
-		"an interval, with no order": {meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Interval}}, current, []int{1}, modern, false},
+		"an unknown logical type":    {unknown, current, []int{1}, modern, false},
+		"an interval, with no order": {interval, current, []int{1}, modern, false},
 	} {
 		f := &file{footer: &meta.Footer{Orders: c.orders}, writer: faultsOf(c.writer)}
 		l := &leaf{node: &node{Element: &c.element}, typ: tabletest.Must(typeOf(&c.element))}

@@ -43,17 +43,19 @@ func TestADictionaryIsKeptWhereItShrinksTheChunk(t *testing.T) {
 		"pairs together":  {func(i int) int { return i / 2 }, true},
 		"pairs far apart": {func(i int) int { return i % 20_000 }, true},
 	} {
-		chunk := onlyChunk(generated(table.Int64, 40_000, func(i int) table.Value { return table.Value{Int: int64(c.value(i))} }), source.Options{})
+		rows := generated(table.Int64, 40_000, func(i int) table.Value { return table.Value{Int: int64(c.value(i))} })
+		chunk := onlyChunk(rows, source.Options{})
 		if coded := chunk.CodedPages == chunk.DataPages; coded != c.coded || coded != (chunk.DictionaryOffset > 0) {
 			t.Errorf("%s: %d of %d pages are coded", name, chunk.CodedPages, chunk.DataPages)
 		}
 	}
 }
 
-func TestAFullDictionaryGivesWayToPlainPages(t *testing.T) {
+func TestAFullDictionaryFallsBackToPlainPages(t *testing.T) {
 	rows := generated(table.Text, 30_000, func(i int) table.Value { return table.Value{Bytes: fmt.Sprintf("%0200d", i/3)} })
 	c := onlyChunk(rows, source.Options{})
-	if size := c.DataOffset - c.DictionaryOffset; c.CodedPages == 0 || c.CodedPages == c.DataPages || size < 1<<20 || size > 1<<20+1024*204 {
+	size := c.DataOffset - c.DictionaryOffset
+	if c.CodedPages == 0 || c.CodedPages == c.DataPages || size < 1<<20 || size > 1<<20+1024*204 {
 		t.Errorf("%d of %d pages are coded, after a dictionary of %d bytes", c.CodedPages, c.DataPages, size)
 	}
 	if err := sourcetest.Check(Format{}, write(rows, rows.Len(), source.Options{}), rows); err != nil {
@@ -63,7 +65,8 @@ func TestAFullDictionaryGivesWayToPlainPages(t *testing.T) {
 
 func TestAutoIsTheSmallestEncodingThatSparkReads(t *testing.T) {
 	for i, typ := range tabletest.Types {
-		rows, o := tabletest.Random(uint64(i), 2000, typ).View(), source.Options{Codec: codec.Spec{Kind: codec.Zstd}, Encodings: []string{Auto}}
+		rows := tabletest.Random(uint64(i), 2000, typ).View()
+		o := source.Options{Codec: codec.Spec{Kind: codec.Zstd}, Encodings: []string{Auto}}
 		chosen := onlyChunk(rows, o)
 		if chosen.ValueEncoding == meta.ByteStreamSplit {
 			t.Errorf("%s: auto chose %s", typ, chosen.ValueEncoding)
@@ -94,8 +97,10 @@ func TestPagesComeNearTheSizeAskedFor(t *testing.T) {
 }
 
 func TestAnEncodingThatDoesNotSuitIsRefusedWithThoseThatDo(t *testing.T) {
-	_, err := Definition.NewWriter(io.Discard, table.Schema{{Name: "city", Type: table.Of(table.Text)}}, source.Options{Encodings: []string{Delta}})
-	if want := `column "city": the encoding delta does not suit text; use one of dictionary, plain, delta-length, delta-strings`; fmt.Sprint(err) != want {
+	schema := table.Schema{{Name: "city", Type: table.Of(table.Text)}}
+	_, err := Definition.NewWriter(io.Discard, schema, source.Options{Encodings: []string{Delta}})
+	const want = `column "city": the encoding delta does not suit text; use one of dictionary, plain, delta-length, delta-strings`
+	if fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
@@ -124,9 +129,11 @@ func (w *largestWrite) Write(p []byte) (int, error) {
 	return w.Buffer.Write(p)
 }
 
-func TestALongChunkIsHandedOnInParts(t *testing.T) {
+func TestALongChunkIsWrittenInParts(t *testing.T) {
 	// The values pass the dictionary's limit, and share no prefix with their neighbours.
-	rows := generated(table.Binary, 300, func(i int) table.Value { return table.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)} })
+	rows := generated(table.Binary, 300, func(i int) table.Value {
+		return table.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)}
+	})
 	for _, o := range []source.Options{{Encodings: []string{Plain}}, {Encodings: []string{Auto}, DictionaryBytes: 10}} {
 		var out largestWrite
 		w := tabletest.Must(Definition.NewWriter(&out, rows.Schema, o))
@@ -152,6 +159,19 @@ func TestListsOfOneLongValueAreReadInSmallBatches(t *testing.T) {
 	}
 }
 
+func TestLongTextIsReadInSmallBatches(t *testing.T) {
+	const valueBytes = 20_000
+	rows := column(table.Of(table.Text), slices.Repeat([]string{strings.Repeat("a", valueBytes)}, 500)...)
+	file := write(rows, rows.Len(), source.Options{Encodings: []string{Plain}, PageBytes: 64 << 20})
+	cursor := tabletest.Must(mustOpen(file).Scan(source.Request{Columns: []int{0}}))
+	if n := tabletest.Must(cursor.Next()); n*valueBytes > batchBytes {
+		t.Errorf("a batch has %d rows", n)
+	}
+	if err := sourcetest.Check(Format{}, file, rows); err != nil {
+		t.Error(err)
+	}
+}
+
 type limitedBytes struct {
 	store.Bytes
 	limit *store.ReadLimit
@@ -161,7 +181,7 @@ func (b limitedBytes) ReadLimit() *store.ReadLimit { return b.limit }
 
 func TestAPageThatWouldPassTheBudgetIsRefused(t *testing.T) {
 	file := write(column(table.Of(table.Text), strings.Repeat("a", 100_000)), 1, source.Options{Codec: codec.Spec{Kind: codec.Zstd}})
-	if got := shown(Format{}, limitedBytes{file, &store.ReadLimit{Bytes: 50_000}}); !strings.Contains(got, "passes the memory budget") {
+	if got := valuesOf(Format{}, limitedBytes{file, &store.ReadLimit{Bytes: 50_000}}); !strings.Contains(got, "passes the memory budget") {
 		t.Errorf("got %.100s", got)
 	}
 }

@@ -79,9 +79,12 @@ func TestOnlyWhatStaysTrueIsKept(t *testing.T) {
 	}
 }
 
-// wkb spells a geometry from its type, its counts and its coordinates.
+// wkb encodes a geometry from its type, its counts and its coordinates.
 func wkb(order binary.AppendByteOrder, parts ...any) []byte {
-	b := []byte{table.Bit[uint8](order == binary.LittleEndian)}
+	b := []byte{0}
+	if order == binary.LittleEndian {
+		b[0] = 1
+	}
 	for _, part := range parts {
 		switch part := part.(type) {
 		case int:

@@ -68,7 +68,8 @@ func ReadFooter(data []byte) (*Footer, error) {
 		case fileSchema:
 			list := d.List()
 			if list.Left > MaxElements {
-				return nil, phrase.Errorf("the file has %s columns, and the limit is %s", phrase.Count(list.Left), phrase.Count(MaxElements))
+				return nil, phrase.Errorf("the file has %s columns, and the limit is %s",
+					phrase.Count(list.Left), phrase.Count(MaxElements))
 			}
 			f.Schema = make([]Element, list.Left)
 			for i := 0; d.Item(&list); i++ {
@@ -79,7 +80,8 @@ func ReadFooter(data []byte) (*Footer, error) {
 		case fileRowGroups:
 			list := d.List()
 			if list.Left > MaxGroups {
-				return nil, phrase.Errorf("the file has %s row groups, and the limit is %s", phrase.Count(list.Left), phrase.Count(MaxGroups))
+				return nil, phrase.Errorf("the file has %s row groups, and the limit is %s",
+					phrase.Count(list.Left), phrase.Count(MaxGroups))
 			}
 			f.Groups = make([]Group, list.Left)
 			for i := 0; d.Item(&list); i++ {
