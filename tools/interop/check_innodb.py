@@ -1,4 +1,4 @@
-"""Sets the height calculator and the planner beside InnoDB, in a MariaDB server of this script's own.
+"""Compares the height calculator and the planner with InnoDB, in a MariaDB server that this script starts.
 
 The server lives in a scratch folder, and listens only on a socket there.
 """
@@ -19,7 +19,7 @@ from interop import scanlab
 WEEK = "sample:orders/2026-09-07..2026-09-13"
 TYPES = {"int32": "INT", "int64": "BIGINT", "text": "VARCHAR(16)", "timestamp": "DATETIME(6)", "timestamp_utc": "DATETIME(6)"}
 
-# MariaDB's spelling of the same conditions. It casts text to a number unasked.
+# The same conditions in MariaDB's SQL, which casts text to a number by itself.
 DIALECT = {
     "date_trunc('hour', created_at_local)": "CAST(DATE_FORMAT(created_at_local, '%Y-%m-%d %H:00:00') AS DATETIME)",
     "CAST(card_no AS BIGINT)": "card_no",
@@ -128,10 +128,11 @@ class InnoDB(unittest.TestCase):
         for preset in call("indexLab")["presets"]:
             query = preset["sql"]
             ours = call("indexes", indexes=preset["indexes"], sql=query)
-            for spelling, mariadb in DIALECT.items():
-                query = query.replace(spelling, mariadb)
+            for expression, mariadb in DIALECT.items():
+                query = query.replace(expression, mariadb)
             indexes = ", ".join(f"ADD INDEX ({columns})" for columns in preset["indexes"])
-            self.sql(f"DROP TABLE IF EXISTS t; CREATE TABLE t LIKE orders; INSERT INTO t SELECT * FROM orders; ALTER TABLE t {indexes}; ANALYZE TABLE t")
+            self.sql("DROP TABLE IF EXISTS t; CREATE TABLE t LIKE orders; INSERT INTO t SELECT * FROM orders")
+            self.sql(f"ALTER TABLE t {indexes}; ANALYZE TABLE t")
             mine, (theirs, words) = ours["scan"]["plan"]["method"], self.explain(query)
             print(f"{preset['name']:<10}ours: {mine:<10}MariaDB: {theirs:<10}({words.strip()})", file=sys.stderr)
             if mine != theirs:

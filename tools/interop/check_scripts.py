@@ -56,7 +56,7 @@ def read_back(target):
 
 
 def as_text(value):
-    """Spells a value so that it equals its folder's name."""
+    """Formats a value so that it equals its folder's name."""
     if isinstance(value, dt.datetime):
         return str(value.replace(tzinfo=None))
     if isinstance(value, bool):

@@ -1,6 +1,6 @@
 """Spark writes ORC for Scanlab to read, and reads Scanlab's. No value changes, and skipping changes no answer.
 
-Each column is a list of values, spelled as Scanlab prints them. Every value fills one stride, so
+Each column is a list of values, written as Scanlab prints them. Every value fills one stride, so
 that a wrong bound or Bloom filter loses it. Spark runs once, for all the checks.
 """
 
@@ -93,7 +93,7 @@ def values_of(columns, stride):
 
 
 def comparable(kind, text):
-    """Gives one form to the spellings of a value by Spark and by Scanlab."""
+    """Converts Spark's and Scanlab's texts of a value to one form."""
     if text is None:
         return None
     if kind in ("float", "double"):
@@ -151,10 +151,10 @@ class SparkAndScanlab(Check):
             name = f"ours-{i}.orc"
             layout = f"orc {settings} bloom={','.join(columns)}"
             scanlab("write", cls.files / "more-text.parquet", cls.files / name, "--read", types, "--layout", layout)
-            spelled = [f"cast({column} as string)" for column in columns if column != "instant"]
-            spelled.append("cast(convert_timezone('UTC', cast(instant as timestamp_ntz)) as string)")
+            as_text = [f"cast({column} as string)" for column in columns if column != "instant"]
+            as_text.append("cast(convert_timezone('UTC', cast(instant as timestamp_ntz)) as string)")
             filters = list(value_filters(columns)) + FEW_FILTERS if i == 0 else FEW_FILTERS
-            cls.tasks[name] = {"zone": zone, "read": name, "where": "id % 10000 = 9999", "columns": spelled, "filters": filters}
+            cls.tasks[name] = {"zone": zone, "read": name, "where": "id % 10000 = 9999", "columns": as_text, "filters": filters}
 
         pq.write_table(other_types(), cls.files / "other-types.parquet")
         for name, source in ("orders.orc", "sample:orders/2026-09-07..2026-09-07"), ("other-types.orc", cls.files / "other-types.parquet"):
@@ -225,7 +225,7 @@ def whole_file(path, columns):
     return {"zone": "UTC", "read": path, "where": "true", "columns": columns, "filters": []}
 
 
-# Each name has a type, a value, and how Spark spells it.
+# Each name has a type, a value, and how Spark prints it.
 OTHER_TYPES = {
     "u8": (pa.uint8(), 255, "255"),
     "u16": (pa.uint16(), 65535, "65535"),

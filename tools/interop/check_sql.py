@@ -9,7 +9,7 @@ from interop import Check, duck, scanlab
 
 
 def comparable(text, kind):
-    """Returns a value's text without what the two are known to spell or round differently."""
+    """Returns a value's text without what the two are known to print or round differently."""
     if text is None:
         return "null"
     if kind in ("float32", "float64"):

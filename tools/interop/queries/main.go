@@ -4,7 +4,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -48,5 +47,8 @@ func write(path string, rows table.View, seed uint64) error {
 	for _, q := range scantest.Queries(rows, seed, 40) {
 		texts = append(texts, q.SQL)
 	}
-	return errors.Join(os.WriteFile(path+".parquet", file.Bytes(), 0o600), os.WriteFile(path+".json", tabletest.Must(json.Marshal(texts)), 0o600))
+	if err := os.WriteFile(path+".parquet", file.Bytes(), 0o600); err != nil {
+		return err
+	}
+	return os.WriteFile(path+".json", tabletest.Must(json.Marshal(texts)), 0o600)
 }

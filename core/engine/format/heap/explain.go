@@ -11,8 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// fanOut is the most pages, or runs of pages, that a span lists.
-const fanOut = 100
+// maxChildren is the most pages, or runs of pages, that a span lists.
+const maxChildren = 100
 
 func (format) Explain(blob store.Blob) (source.Span, error) {
 	f, err := open(store.Unmetered(blob))
@@ -20,26 +20,26 @@ func (format) Explain(blob store.Blob) (source.Span, error) {
 		return source.Span{}, err
 	}
 	root := source.NewSpan(source.SpanFile, phrase.T("heap file"), 0, blob.Size())
-	root.Facts = []source.Fact{count(phrase.T("rows"), f.rows), count(phrase.T("pages"), f.pages)}
+	root.Facts = []source.Fact{countFact(phrase.T("rows"), f.rows), countFact(phrase.T("pages"), f.pages)}
 	root.Children = func() ([]source.Span, error) {
-		pages, err := f.survey()
+		pages, err := f.measurePages()
 		return slices.Concat([]source.Span{f.headerSpan()}, f.outline(pages), []source.Span{f.trailerSpan()}), err
 	}
 	return root, nil
 }
 
-func count[I int | int64](name string, n I) source.Fact {
+func countFact[I int | int64](name string, n I) source.Fact {
 	return source.Fact{Name: name, Value: phrase.Count(n)}
 }
 
-// tiling lays spans end to end.
-type tiling struct {
+// spanList lays spans end to end.
+type spanList struct {
 	spans []source.Span
 	at    int64
 }
 
 // add appends a span, unless it is empty. What it returns is valid until the next call.
-func (t *tiling) add(kind source.SpanKind, label string, length int, facts ...source.Fact) *source.Span {
+func (t *spanList) add(kind source.SpanKind, label string, length int, facts ...source.Fact) *source.Span {
 	span := source.NewSpan(kind, label, t.at, int64(length))
 	span.Facts, t.at = facts, span.End()
 	if length == 0 {
@@ -49,14 +49,14 @@ func (t *tiling) add(kind source.SpanKind, label string, length int, facts ...so
 	return &t.spans[len(t.spans)-1]
 }
 
-func (t *tiling) field(label string, length int, value string) {
+func (t *spanList) field(label string, length int, value string) {
 	t.add(source.SpanField, label, length, source.Fact{Name: phrase.T("value"), Value: value})
 }
 
-func (t *tiling) children() ([]source.Span, error) { return t.spans, nil }
+func (t *spanList) children() ([]source.Span, error) { return t.spans, nil }
 
 func (f *file) headerSpan() source.Span {
-	var fields tiling
+	var fields spanList
 	schemaBytes := int(f.body.Offset) - fixedHeaderBytes
 	fields.field(phrase.T("magic bytes"), len(magic), magic[:len(magic)-1])
 	fields.field(phrase.T("page size"), 4, phrase.Count(f.pageBytes))
@@ -73,7 +73,7 @@ func (f *file) headerSpan() source.Span {
 }
 
 func (f *file) trailerSpan() source.Span {
-	fields := tiling{at: f.body.End()}
+	fields := spanList{at: f.body.End()}
 	fields.field(phrase.T("rows"), 8, phrase.Count(f.rows))
 	fields.field(phrase.T("pages"), 4, phrase.Count(f.pages))
 	fields.field(phrase.T("magic bytes"), len(endMagic), endMagic)
@@ -82,57 +82,10 @@ func (f *file) trailerSpan() source.Span {
 	return span
 }
 
-// surveyed is what one pass over the file learns of a page.
-type surveyed struct {
-	store.Range
-	number  int
-	rows    source.RowRange
-	columns []int64 // Its stored bytes, shared as they are before compression.
-}
-
-func (f *file) survey() ([]surveyed, error) {
-	reader, err := f.pagesFrom(0, f.body.Offset)
-	if err != nil {
-		return nil, err
-	}
-	c := &cursor{pager: reader, Decoder: row.NewDecoder(f.schema)}
-	var pages []surveyed
-	var rows int64
-	// A large row is measured when its last page comes, and shared among all its pages.
-	for unmeasured := 0; c.number < f.pages; {
-		p := surveyed{Range: store.Range{Offset: c.offset}, number: c.number}
-		if err := c.load(1); err != nil {
-			return nil, err
-		}
-		p.Length, p.rows = c.offset-p.Offset, source.RowRange{Start: rows, End: rows + int64(max(1, c.loaded.Len()))}
-		pages = append(pages, p)
-		if c.missing > 0 {
-			continue
-		}
-		sizes := make([]int64, len(f.schema))
-		err = c.Load(c.loaded)
-		if err == nil {
-			err = c.Measure(sizes)
-		}
-		if err != nil {
-			return nil, err
-		}
-		for whole := int64((len(pages) - unmeasured) * f.pageBytes); unmeasured < len(pages); unmeasured++ {
-			p := &pages[unmeasured]
-			p.columns = make([]int64, len(sizes))
-			for column, size := range sizes {
-				p.columns[column] = size * p.Length / whole
-			}
-		}
-		rows += int64(c.loaded.Len())
-	}
-	return pages, c.checkEnd(rows)
-}
-
 // outline returns a span for each page, or for each run where there are many.
-func (f *file) outline(pages []surveyed) []source.Span {
+func (f *file) outline(pages []pageInfo) []source.Span {
 	step := 1
-	for len(pages) > step*fanOut {
+	for len(pages) > step*maxChildren {
 		step *= 10
 	}
 	var spans []source.Span
@@ -142,10 +95,11 @@ func (f *file) outline(pages []surveyed) []source.Span {
 		span.Group = 0
 		span.Rows = source.RowRange{Start: first.rows.Start, End: last.rows.End}
 		span.ColumnBytes = make([]int64, len(f.schema))
-		span.Facts = []source.Fact{count(phrase.T("rows"), last.rows.End-first.rows.Start)}
+		span.Facts = []source.Fact{countFact(phrase.T("rows"), last.rows.End-first.rows.Start)}
 		span.Children = func() ([]source.Span, error) { return f.explainPage(first) }
 		if len(run) > 1 {
-			span.Kind, span.Label = source.SpanBlock, phrase.F("pages %s to %s", phrase.Count(first.number+1), phrase.Count(last.number+1))
+			span.Kind = source.SpanBlock
+			span.Label = phrase.F("pages %s to %s", phrase.Count(first.number+1), phrase.Count(last.number+1))
 			span.Children = func() ([]source.Span, error) { return f.outline(run), nil }
 		}
 		for _, p := range run {
@@ -158,12 +112,13 @@ func (f *file) outline(pages []surveyed) []source.Span {
 	return spans
 }
 
-func (f *file) explainPage(s surveyed) ([]source.Span, error) {
-	parts := tiling{at: s.Offset}
+func (f *file) explainPage(s pageInfo) ([]source.Span, error) {
+	parts := spanList{at: s.Offset}
 	if f.codec != codec.None {
 		stored := int(s.Length) - storedSizeBytes
 		parts.field(phrase.T("stored size"), storedSizeBytes, phrase.Count(stored))
-		parts.add(source.SpanValues, phrase.F("page compressed with %s", f.codec), stored, count(phrase.T("bytes before compression"), f.pageBytes))
+		uncompressed := countFact(phrase.T("bytes before compression"), f.pageBytes)
+		parts.add(source.SpanValues, phrase.F("page compressed with %s", f.codec), stored, uncompressed)
 		return parts.spans, nil
 	}
 	p := make(page, f.pageBytes)
@@ -175,7 +130,8 @@ func (f *file) explainPage(s surveyed) ([]source.Span, error) {
 		return nil, err
 	}
 	if p.kind() == overflow {
-		parts.add(source.SpanHeader, phrase.T("overflow page header"), pageHeaderBytes, count(phrase.T("bytes of the row from here on"), p.rest()))
+		rest := countFact(phrase.T("bytes of the row from here on"), p.rest())
+		parts.add(source.SpanHeader, phrase.T("overflow page header"), pageHeaderBytes, rest)
 		parts.add(source.SpanValues, phrase.F("part of row %s", phrase.Count(s.rows.End)), len(p.piece()))
 		parts.add(source.SpanUnused, phrase.T("free space"), int(s.End()-parts.at))
 		return parts.spans, nil
@@ -187,21 +143,22 @@ func (f *file) explainPage(s surveyed) ([]source.Span, error) {
 	return f.explainSlotted(s, row.Rows{Data: p, Extents: rows}), nil
 }
 
-func (f *file) explainSlotted(s surveyed, rows row.Rows) []source.Span {
-	parts, lowest := tiling{at: s.Offset}, table.Extent{Start: uint32(f.pageBytes)}
-	parts.add(source.SpanHeader, phrase.T("page header"), pageHeaderBytes, count(phrase.T("slots"), rows.Len()))
-	slots := tiling{at: parts.at}
+func (f *file) explainSlotted(s pageInfo, rows row.Rows) []source.Span {
+	parts := spanList{at: s.Offset}
+	lowest := table.Extent{Start: uint32(f.pageBytes)}
+	parts.add(source.SpanHeader, phrase.T("page header"), pageHeaderBytes, countFact(phrase.T("slots"), rows.Len()))
+	slots := spanList{at: parts.at}
 	for i, e := range rows.Extents {
 		lowest = e
 		slots.add(source.SpanField, phrase.F("slot %s", phrase.Count(i+1)), slotBytes,
-			count(phrase.T("offset in the page"), int(e.Start)), count(phrase.T("length"), int(e.End-e.Start)))
+			countFact(phrase.T("offset in the page"), int(e.Start)), countFact(phrase.T("length"), int(e.End-e.Start)))
 	}
 	parts.add(source.SpanIndex, phrase.T("slots"), rows.Len()*slotBytes).Children = slots.children
 	parts.add(source.SpanUnused, phrase.T("free space"), int(lowest.Start)-slotAt(rows.Len()))
 	for i := range slices.Backward(rows.Extents) {
 		number := s.rows.Start + int64(i)
 		offset := parts.at
-		span := parts.add(source.SpanValues, phrase.F("row %s", phrase.Count(number+1)), len(rows.At(i)), count(phrase.T("slot"), i+1))
+		span := parts.add(source.SpanValues, phrase.F("row %s", phrase.Count(number+1)), len(rows.At(i)), countFact(phrase.T("slot"), i+1))
 		span.Group, span.Rows = 0, source.RowRange{Start: number, End: number + 1}
 		span.Children = func() ([]source.Span, error) { return row.Explain(f.schema, rows.At(i), offset) }
 	}

@@ -49,8 +49,11 @@ var le = binary.LittleEndian
 
 // Definition describes the format.
 var Definition = &source.Definition{
-	Name: "heap", Extension: ".heap", Magic: magic,
-	Settings: []string{"codec", "page"}, PageBytes: 8 << 10,
+	Name:      "heap",
+	Extension: ".heap",
+	Magic:     magic,
+	Settings:  []string{"codec", "page"},
+	PageBytes: 8 << 10,
 	NewWriter: newWriter,
 	Format:    func(table.Schema, source.Options) source.Format { return format{} },
 }
@@ -78,7 +81,8 @@ func open(r *store.Reader) (*file, error) {
 	if r.Size() < int64(fixedHeaderBytes+trailerBytes) {
 		return nil, phrase.Errorf("the file is too short to be a heap file")
 	}
-	f, end := &file{bytes: r}, r.Size()-int64(trailerBytes)
+	f := &file{bytes: r}
+	end := r.Size() - int64(trailerBytes)
 	if err := f.readHeader(end); err != nil {
 		return nil, err
 	}
@@ -91,7 +95,12 @@ func open(r *store.Reader) (*file, error) {
 	}
 	f.rows, f.pages = int64(le.Uint64(trailer)), int(le.Uint32(trailer[8:]))
 	pageBytes := int64(f.pages) * int64(f.pageBytes)
-	if f.rows < 0 || f.rows > pageBytes/slotBytes || int64(f.pages)*storedSizeBytes > f.body.Length || f.codec == codec.None && pageBytes != f.body.Length {
+	rowsFit := f.rows >= 0 && f.rows <= pageBytes/slotBytes
+	pagesFit := int64(f.pages)*storedSizeBytes <= f.body.Length
+	if f.codec == codec.None {
+		pagesFit = pageBytes == f.body.Length
+	}
+	if !rowsFit || !pagesFit {
 		return nil, phrase.Errorf("the heap file is damaged: its trailer's counts don't fit its size")
 	}
 	return f, nil
@@ -114,7 +123,8 @@ func (f *file) readHeader(end int64) error {
 	schemaBytes := int64(le.Uint32(fields[5:]))
 	f.body.Offset = int64(fixedHeaderBytes) + schemaBytes
 	f.body.Length = end - f.body.Offset
-	if f.pageBytes < minPageBytes || f.pageBytes > maxPageBytes || f.codec > codec.LZ4 || schemaBytes > maxSchemaBytes || f.body.Length < 0 {
+	validPageSize := f.pageBytes >= minPageBytes && f.pageBytes <= maxPageBytes
+	if !validPageSize || f.codec > codec.LZ4 || schemaBytes > maxSchemaBytes || f.body.Length < 0 {
 		return phrase.Errorf("the heap file's header is cut off or damaged")
 	}
 	schema := make([]byte, schemaBytes)

@@ -129,7 +129,8 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, readErr := sourcetest.Read(format{}, store.Bytes(data))
-		if err := sourcetest.CheckSpans(format{}, store.Bytes(data)); err != nil && readErr == nil && !strings.Contains(err.Error(), "damaged") {
+		err := sourcetest.CheckSpans(format{}, store.Bytes(data))
+		if err != nil && readErr == nil && !strings.Contains(err.Error(), "damaged") {
 			t.Error(err)
 		}
 	})

@@ -12,9 +12,9 @@ const loadBytes = 256 << 10
 
 // cursor reads every page whole, whichever columns are wanted: that is the cost of a row store.
 type cursor struct {
-	*pager
+	*pageReader
 	*row.Decoder
-	loaded  row.Rows // The pages in hand, then any large rows that end in them.
+	loaded  row.Rows // The pages that were read, then any large rows that end in them.
 	waiting []table.Extent
 	seen    int64
 
@@ -24,7 +24,7 @@ type cursor struct {
 
 func (f *file) Scan(source.Request) (source.Cursor, error) {
 	pages, err := f.pagesFrom(0, f.body.Offset)
-	return &cursor{pager: pages, Decoder: row.NewDecoder(f.schema)}, err
+	return &cursor{pageReader: pages, Decoder: row.NewDecoder(f.schema)}, err
 }
 
 func (c *cursor) Pages() int { return c.number }
@@ -41,7 +41,8 @@ func (c *cursor) Next() (int, error) {
 	}
 	n := min(len(c.waiting), table.BatchRows)
 	batch := row.Rows{Data: c.loaded.Data, Extents: c.waiting[:n]}
-	c.waiting, c.seen = c.waiting[n:], c.seen+int64(n)
+	c.waiting = c.waiting[n:]
+	c.seen += int64(n)
 	return n, c.Load(batch)
 }
 
@@ -61,7 +62,8 @@ func (c *cursor) load(pages int) error {
 		return err
 	}
 	for i := range pages {
-		p, ok := page(c.loaded.Data[i*c.pageBytes:(i+1)*c.pageBytes]), false
+		p := page(c.loaded.Data[i*c.pageBytes : (i+1)*c.pageBytes])
+		ok := false
 		switch {
 		case p.kind() == slotted && c.missing == 0:
 			c.loaded.Extents, ok = p.appendRows(c.loaded.Extents, uint32(i*c.pageBytes))

@@ -29,8 +29,12 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 	columns := row.AppendSchema(nil, schema)
 	header := append(le.AppendUint32([]byte(magic), uint32(o.PageBytes)), byte(o.Codec.Kind))
 	return &writer{
-		out: out, codec: o.Codec, encoder: row.NewEncoder(schema), units: source.Units{Groups: 1},
-		page: make(page, o.PageBytes), lowest: o.PageBytes,
+		out:     out,
+		codec:   o.Codec,
+		encoder: row.NewEncoder(schema),
+		units:   source.Units{Groups: 1},
+		page:    make(page, o.PageBytes),
+		lowest:  o.PageBytes,
 		pending: append(le.AppendUint32(header, uint32(len(columns))), columns...),
 	}, nil
 }
@@ -56,7 +60,7 @@ func (w *writer) add(encoded []byte) error {
 	if slotAt(w.slots+1)+len(encoded) > w.lowest {
 		w.endSlottedPage()
 		if slotAt(1)+len(encoded) > len(w.page) {
-			return w.spill(encoded)
+			return w.addOverflowPages(encoded)
 		}
 	}
 	w.lowest -= len(encoded)
@@ -66,7 +70,7 @@ func (w *writer) add(encoded []byte) error {
 	return nil
 }
 
-func (w *writer) spill(encoded []byte) error {
+func (w *writer) addOverflowPages(encoded []byte) error {
 	if len(encoded) > maxRowBytes {
 		return phrase.Errorf("row %s takes %s, and a heap row may take at most %s",
 			phrase.Count(w.units.Rows), phrase.Bytes(len(encoded)), phrase.Bytes(maxRowBytes))

@@ -12,15 +12,15 @@ import (
 // Decoder takes columns out of a batch of rows.
 type Decoder struct {
 	shape
-	rows   Rows
-	nulls  []byte // The rows' bitmaps, joined by OR.
-	walks  []walk // Empty until a varying column is read.
-	all    []uint32
-	starts []uint32
+	rows     Rows
+	nulls    []byte     // The rows' bitmaps, joined by OR.
+	progress []progress // Empty until a varying column is read.
+	all      []uint32
+	starts   []uint32
 }
 
-// walk is how far a row's varying values have been passed, so that reading them in order is linear.
-type walk struct{ place, at uint32 }
+// progress is the next variable-width value of a row, and its offset. Reading columns in order then takes linear time.
+type progress struct{ place, at uint32 }
 
 // NewDecoder returns a decoder for rows with this schema.
 func NewDecoder(schema table.Schema) *Decoder {
@@ -30,7 +30,7 @@ func NewDecoder(schema table.Schema) *Decoder {
 
 // Load starts on a batch, which it borrows. The rows may come from a damaged file.
 func (d *Decoder) Load(rows Rows) error {
-	d.rows, d.walks = Rows{}, d.walks[:0]
+	d.rows, d.progress = Rows{}, d.progress[:0]
 	for _, e := range rows.Extents {
 		if uint64(e.Start)+uint64(d.fixed) > uint64(e.End) || int64(e.End) > int64(len(rows.Data)) {
 			return damaged()
@@ -79,15 +79,15 @@ func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
 }
 
 func (d *Decoder) getVarying(dst *table.Vector, place uint32, chosen []uint32) bool {
-	if len(d.walks) == 0 {
-		d.walks = table.Sized(d.walks, d.rows.Len())
-		clear(d.walks)
+	if len(d.progress) == 0 {
+		d.progress = table.Sized(d.progress, d.rows.Len())
+		clear(d.progress)
 	}
 	dst.Data = d.rows.Data
 	for i, row := range chosen {
-		w, extent := d.walks[row], d.rows.Extents[row]
+		w, extent := d.progress[row], d.rows.Extents[row]
 		if w.place == 0 || w.place > place {
-			w = walk{0, extent.Start + d.fixed}
+			w = progress{0, extent.Start + d.fixed}
 		}
 		for ; w.place <= place; w.place++ {
 			value, ok := varyingAt(d.rows.Data[:extent.End], w.at)
@@ -96,7 +96,7 @@ func (d *Decoder) getVarying(dst *table.Vector, place uint32, chosen []uint32) b
 			}
 			dst.Extents[i], w.at = value, value.End
 		}
-		d.walks[row] = w
+		d.progress[row] = w
 	}
 	return true
 }

@@ -33,7 +33,8 @@ func Explain(schema table.Schema, encoded []byte, offset int64) ([]source.Span, 
 	if err := d.Load(Rows{encoded, []table.Extent{{End: uint32(len(encoded))}}}); err != nil {
 		return nil, err
 	}
-	spans, at := []source.Span{source.NewSpan(source.SpanField, phrase.T("null bitmap"), offset, int64(d.bitmap))}, d.bitmap
+	spans := []source.Span{source.NewSpan(source.SpanField, phrase.T("null bitmap"), offset, int64(d.bitmap))}
+	at := d.bitmap
 	var v table.Vector
 	for _, varying := range []bool{false, true} {
 		for c, f := range schema {
@@ -45,11 +46,13 @@ func Explain(schema table.Schema, encoded []byte, offset int64) ([]source.Span, 
 			}
 			end := at + uint32(f.Type.Width())
 			if varying {
-				end = d.walks[0].at
+				end = d.progress[0].at
 			}
 			span := source.NewSpan(source.SpanValues, f.Name, offset+int64(at), int64(end-at))
-			span.Column, span.Facts = c, []source.Fact{{Name: phrase.T("value"), Value: shown(&v)}}
-			spans, at = append(spans, span), end
+			span.Column = c
+			span.Facts = []source.Fact{{Name: phrase.T("value"), Value: shortText(&v)}}
+			spans = append(spans, span)
+			at = end
 		}
 	}
 	if int(at) != len(encoded) {
@@ -58,7 +61,7 @@ func Explain(schema table.Schema, encoded []byte, offset int64) ([]source.Span, 
 	return spans, nil
 }
 
-func shown(v *table.Vector) string {
+func shortText(v *table.Vector) string {
 	const longest = 80
 	if v.IsNull(0) {
 		return "NULL"

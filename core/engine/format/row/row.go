@@ -42,9 +42,9 @@ func (r *Rows) Reset() { r.Data, r.Extents = r.Data[:0], r.Extents[:0] }
 // shape says where each column lies in a row.
 type shape struct {
 	schema table.Schema
-	// places holds a fixed-width column's offset, or another's position in varying.
+	// places holds a fixed-width column's offset, or a variable-width column's position in varying.
 	places  []uint32
-	varying []int
+	varying []int // The columns of variable width: text and binary.
 	bitmap  uint32
 	fixed   uint32 // The bitmap and the fixed-width values.
 }
@@ -55,9 +55,11 @@ func shapeOf(schema table.Schema) shape {
 	s.fixed = s.bitmap
 	for c, f := range schema {
 		if f.Type.Lane() == table.BytesLane {
-			s.places[c], s.varying = uint32(len(s.varying)), append(s.varying, c)
+			s.places[c] = uint32(len(s.varying))
+			s.varying = append(s.varying, c)
 		} else {
-			s.places[c], s.fixed = s.fixed, s.fixed+uint32(f.Type.Width())
+			s.places[c] = s.fixed
+			s.fixed += uint32(f.Type.Width())
 		}
 	}
 	return s

@@ -15,7 +15,11 @@ import (
 )
 
 func TestARowIsItsBitmapThenFixedValuesThenText(t *testing.T) {
-	schema := table.Schema{{Name: "city", Type: table.Of(table.Text)}, {Name: "n", Type: table.Of(table.Int16)}, {Name: "day", Type: table.Of(table.Date)}}
+	schema := table.Schema{
+		{Name: "city", Type: table.Of(table.Text)},
+		{Name: "n", Type: table.Of(table.Int16)},
+		{Name: "day", Type: table.Of(table.Date)},
+	}
 	one := tabletest.Must(table.New(schema,
 		table.VectorOf(schema[0].Type, table.Value{Bytes: "bay"}),
 		table.VectorOf(schema[1].Type, table.Value{Int: -2}),

@@ -40,7 +40,8 @@ func ReadSchema(src []byte) (schema table.Schema, rest []byte, err error) {
 		name := next()
 		typ, known := table.ParseType(next())
 		ok = ok && known && typ.Kind != table.Null && !seen[name] && utf8.ValidString(name)
-		schema, seen[name] = append(schema, table.Field{Name: name, Type: typ}), true
+		schema = append(schema, table.Field{Name: name, Type: typ})
+		seen[name] = true
 	}
 	if !ok {
 		return nil, nil, phrase.Errorf("the list of columns in the file's header is damaged")

@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-const largestFrame = 256 << 20
+const maxFrameBytes = 256 << 20
 
 // column is where a column lies, and how far it has been read.
 type column struct {
@@ -20,7 +20,7 @@ type column struct {
 	index   store.Range
 	starts  []int64 // Of each block, and then the stream's end.
 
-	// One request serves for as long as an extent is read in order.
+	// One request stays open while an extent is read in order.
 	request *store.Stream
 	at, end int64 // Where it is in the stream, and where its extent ends.
 
@@ -31,7 +31,7 @@ type column struct {
 	whole       table.Vector
 }
 
-// extent is a stretch of a stream that lies in one piece in the file.
+// extent is a part of a stream that lies in one piece in the file.
 type extent struct {
 	store.Range
 	start int64 // In the stream.
@@ -46,7 +46,7 @@ type header struct {
 func firstFrame(src []byte) (h header, rest []byte, err error) {
 	var stored int64
 	rest, ok := readNumbers(src, &h.rows, &stored, &h.size)
-	if !ok || h.rows == 0 || h.rows > table.BatchRows || stored > int64(len(rest)) || h.size > largestFrame {
+	if !ok || h.rows == 0 || h.rows > table.BatchRows || stored > int64(len(rest)) || h.size > maxFrameBytes {
 		return h, nil, damaged(phrase.T("a frame doesn't fit in its block"))
 	}
 	h.stored = rest[:stored]
@@ -79,13 +79,16 @@ func (r *reader) readBlock(c *column, block int) (err error) {
 		if start != c.at || c.at == c.end {
 			e := c.extents[sort.Search(len(c.extents), func(i int) bool { return c.extents[i].start > start })-1]
 			c.end = e.start + e.Length
-			if c.request, err = r.bytes.Stream(store.Range{Offset: e.Offset + start - e.start, Length: c.end - start}, store.Data); err != nil {
+			rest := store.Range{Offset: e.Offset + start - e.start, Length: c.end - start}
+			if c.request, err = r.bytes.Stream(rest, store.Data); err != nil {
 				return err
 			}
 		}
 		n := min(int64(len(unread)), c.end-start)
 		_, err = io.ReadFull(c.request, unread[:n])
-		unread, start, c.at = unread[n:], start+n, start+n
+		unread = unread[n:]
+		start += n
+		c.at = start
 	}
 	return err
 }

@@ -22,7 +22,9 @@ func (Format) Explain(blob store.Blob) (source.Span, error) {
 		return root, err
 	}
 	root.Facts = []source.Fact{
-		count(phrase.T("rows"), r.rows), count(phrase.T("slots in use"), int64(r.blocks())), count(phrase.T("rows a block"), r.blockRows),
+		count(phrase.T("rows"), r.rows),
+		count(phrase.T("slots in use"), int64(r.blocks())),
+		count(phrase.T("rows per block"), r.blockRows),
 		{Name: phrase.T("codec"), Value: r.codec.String()},
 	}
 	root.Children = func() ([]source.Span, error) {
@@ -62,8 +64,12 @@ func (r *reader) explainSlots(i int) (spans []source.Span, err error) {
 	}
 	c := &r.columns[i]
 	for k := range r.blocks() {
-		slot := columnSpan(source.SpanField, phrase.F("slot %d", k+1), i, store.Range{Offset: c.index.Offset + slotBytes*int64(k), Length: slotBytes})
-		slot.Facts = []source.Fact{count(phrase.T("first row"), int64(k)*r.blockRows+1), count(phrase.T("offset in the stream"), c.starts[k])}
+		at := store.Range{Offset: c.index.Offset + slotBytes*int64(k), Length: slotBytes}
+		slot := columnSpan(source.SpanField, phrase.F("slot %d", k+1), i, at)
+		slot.Facts = []source.Fact{
+			count(phrase.T("first row"), int64(k)*r.blockRows+1),
+			count(phrase.T("offset in the stream"), c.starts[k]),
+		}
 		spans = append(spans, slot)
 	}
 	return spans, nil
@@ -80,7 +86,8 @@ func (r *reader) explainBlocks(i int, e extent) (spans []source.Span, err error)
 		if start >= end {
 			continue
 		}
-		block := columnSpan(source.SpanPage, phrase.F("block %d", k+1), i, store.Range{Offset: e.Offset + start - e.start, Length: end - start})
+		at := store.Range{Offset: e.Offset + start - e.start, Length: end - start}
+		block := columnSpan(source.SpanPage, phrase.F("block %d", k+1), i, at)
 		block.Group, block.Rows = k, source.RowRange{End: r.rowsIn(k)}
 		block.Facts = []source.Fact{count(phrase.T("first row"), int64(k)*r.blockRows+1), count(phrase.T("rows"), r.rowsIn(k))}
 		block.Children = func() ([]source.Span, error) { return r.explainFrames(block) }

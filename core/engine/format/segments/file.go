@@ -3,12 +3,10 @@ package segments
 import (
 	"encoding/binary"
 	"io"
-	"math"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/row"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // part is what one write put in a file: an extent of each column's stream, side by side.
@@ -48,11 +46,13 @@ func (s *Store) WriteTo(w io.Writer) (written int64, err error) {
 	var pieces [][]byte
 	added := part{offset: s.fileSize}
 	if s.fileSize == 0 {
-		pieces, added.offset = append(pieces, []byte(magic)), int64(len(magic))
+		pieces = append(pieces, []byte(magic))
+		added.offset = int64(len(magic))
 	}
 	var indexes []byte
 	for _, c := range s.Columns {
-		pieces, added.lengths = append(pieces, c.Stream), append(added.lengths, int64(len(c.Stream)))
+		pieces = append(pieces, c.Stream)
+		added.lengths = append(added.lengths, int64(len(c.Stream)))
 		for _, start := range c.Starts {
 			indexes = binary.LittleEndian.AppendUint32(indexes, start)
 		}
@@ -74,45 +74,6 @@ func appendParts(dst []byte, parts ...part) []byte {
 		dst = appendNumbers(appendNumbers(dst, p.offset), p.lengths...)
 	}
 	return dst
-}
-
-// place finds each extent and index, and reports whether they fit the file.
-func (r *reader) place(footer []byte) bool {
-	var kind int64
-	footer, ok := readNumbers(footer, &kind, &r.rows, &r.blockRows)
-	if !ok || kind >= int64(len(codec.Names)) || r.blockRows == 0 || r.rows > r.blockRows*Slots || len(r.schema) == 0 {
-		return false
-	}
-	r.codec, r.columns = codec.Kind(kind), make([]column, len(r.schema))
-	at := int64(len(magic))
-	for len(footer) > 0 {
-		p := part{lengths: make([]int64, len(r.columns))}
-		footer, ok = readNumbers(footer, &p.offset)
-		if !ok || p.offset < at {
-			return false
-		}
-		at = p.offset
-		for i := range r.columns {
-			c := &r.columns[i]
-			footer, ok = readNumbers(footer, &p.lengths[i])
-			if !ok || c.length+p.lengths[i] > math.MaxUint32 {
-				return false
-			}
-			c.extents = append(c.extents, extent{store.Range{Offset: at, Length: p.lengths[i]}, c.length})
-			at, c.length = at+p.lengths[i], c.length+p.lengths[i]
-		}
-		r.parts = append(r.parts, p)
-	}
-	for i := range r.columns {
-		c := &r.columns[i]
-		// Every frame takes some bytes, which bounds the rows that a file can claim.
-		if r.rows > c.length*table.BatchRows || r.rows == 0 && c.length > 0 {
-			return false
-		}
-		c.index = store.Range{Offset: at, Length: slotBytes * int64(r.blocks())}
-		at = c.index.End()
-	}
-	return at == r.footer.Offset
 }
 
 func appendNumbers(dst []byte, numbers ...int64) []byte {

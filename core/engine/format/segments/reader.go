@@ -2,6 +2,7 @@ package segments
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -41,13 +42,14 @@ func (r *reader) Groups() []source.Group {
 	return groups
 }
 
-// readIndexes reads the indexes of those of some columns that have none yet.
+// readIndexes reads the indexes of these columns, unless they were read already.
 func (r *reader) readIndexes(columns ...int) error {
 	var ranges []store.Range
 	var unread []*column
 	for _, i := range columns {
 		if c := &r.columns[i]; c.starts == nil {
-			ranges, unread = append(ranges, c.index), append(unread, c)
+			ranges = append(ranges, c.index)
+			unread = append(unread, c)
 		}
 	}
 	stored, err := r.bytes.ReadAll(ranges, store.Metadata)
@@ -67,4 +69,44 @@ func (r *reader) readIndexes(columns ...int) error {
 		c.starts = starts
 	}
 	return err
+}
+
+// parseFooter reads what follows the schema, finds each extent and index, and reports whether they fit the file.
+func (r *reader) parseFooter(footer []byte) bool {
+	var kind int64
+	footer, ok := readNumbers(footer, &kind, &r.rows, &r.blockRows)
+	if !ok || kind >= int64(len(codec.Names)) || r.blockRows == 0 || r.rows > r.blockRows*Slots || len(r.schema) == 0 {
+		return false
+	}
+	r.codec, r.columns = codec.Kind(kind), make([]column, len(r.schema))
+	at := int64(len(magic))
+	for len(footer) > 0 {
+		p := part{lengths: make([]int64, len(r.columns))}
+		footer, ok = readNumbers(footer, &p.offset)
+		if !ok || p.offset < at {
+			return false
+		}
+		at = p.offset
+		for i := range r.columns {
+			c := &r.columns[i]
+			footer, ok = readNumbers(footer, &p.lengths[i])
+			if !ok || c.length+p.lengths[i] > math.MaxUint32 {
+				return false
+			}
+			c.extents = append(c.extents, extent{store.Range{Offset: at, Length: p.lengths[i]}, c.length})
+			at += p.lengths[i]
+			c.length += p.lengths[i]
+		}
+		r.parts = append(r.parts, p)
+	}
+	for i := range r.columns {
+		c := &r.columns[i]
+		// Every frame takes some bytes, which bounds the rows that a file can claim.
+		if r.rows > c.length*table.BatchRows || r.rows == 0 && c.length > 0 {
+			return false
+		}
+		c.index = store.Range{Offset: at, Length: slotBytes * int64(r.blocks())}
+		at = c.index.End()
+	}
+	return at == r.footer.Offset
 }

@@ -13,15 +13,15 @@ import (
 
 // An append that is killed leaves the start of a part at the end of the file. Every earlier part is
 // still whole, so the reader searches backwards for the last footer. A value that holds the magic bytes
-// is not mistaken for one, since a footer's offsets must add up to the very place where it lies.
+// is not mistaken for one, since a footer's offsets must add up to its own position.
 
 // errNoFooter says that no whole part ends at some place.
 var errNoFooter = errors.New("no footer")
 
 const (
 	firstSearchBytes = 64 << 10
-	mostSearchBytes  = 4 << 20
-	longestFooter    = 256 << 20
+	maxSearchBytes   = 4 << 20
+	maxFooterBytes   = 256 << 20
 )
 
 func open(file *store.Reader) (*reader, error) {
@@ -58,7 +58,7 @@ func footerLength(last []byte) int64 {
 func openAt(file *store.Reader, end int64, last []byte) (*reader, error) {
 	length := footerLength(last)
 	r := &reader{bytes: file, footer: store.Range{Offset: end - trailer - length, Length: length}}
-	if length == 0 || length > longestFooter || r.footer.Offset < int64(len(magic)) {
+	if length == 0 || length > maxFooterBytes || r.footer.Offset < int64(len(magic)) {
 		return nil, errNoFooter
 	}
 	footer, err := file.Read(r.footer, store.Metadata)
@@ -66,7 +66,7 @@ func openAt(file *store.Reader, end int64, last []byte) (*reader, error) {
 		return nil, err
 	}
 	r.schema, footer, err = row.ReadSchema(footer)
-	if err != nil || !r.place(footer) {
+	if err != nil || !r.parseFooter(footer) {
 		return nil, errNoFooter
 	}
 	return r, nil
@@ -84,9 +84,9 @@ func findEarlierFooter(file *store.Reader) (*reader, error) {
 		return nil, errNoFooter
 	}
 	// Each false trailer costs a read. This bounds their sum, for a file that is full of them.
-	allowance := 16*file.Size() + longestFooter
+	allowance := 16*file.Size() + maxFooterBytes
 	size := int64(firstSearchBytes)
-	for end := file.Size() - 1; end > trailer; size = min(2*size, mostSearchBytes) {
+	for end := file.Size() - 1; end > trailer; size = min(2*size, maxSearchBytes) {
 		offset := max(1, end-size)
 		block, err := file.Read(store.Range{Offset: offset, Length: end - offset}, store.Metadata)
 		if err != nil {
@@ -121,8 +121,8 @@ func findEarlierFooter(file *store.Reader) (*reader, error) {
 func (r *reader) checkUnfinished(last []byte) error {
 	length := footerLength(last)
 	// The next footer lists one more part, and its two counts of rows may be longer.
-	mostGrowth := int64(binary.MaxVarintLen64 * (len(r.schema) + 3))
-	if length <= r.footer.Length || length > r.footer.Length+mostGrowth || length+trailer > r.unfinished().Length {
+	maxGrowth := int64(binary.MaxVarintLen64 * (len(r.schema) + 3))
+	if length <= r.footer.Length || length > r.footer.Length+maxGrowth || length+trailer > r.unfinished().Length {
 		return nil
 	}
 	footer, err := r.bytes.Read(store.Range{Offset: r.bytes.Size() - trailer - length, Length: length}, store.Metadata)

@@ -11,7 +11,7 @@
 //	stream  frame …; none crosses the start of a block
 //	frame   rows │ stored size │ size before compression, or 0 │ a frame of package frame
 //	index   the start of each block in the stream, in 4 bytes
-//	footer  schema │ codec │ rows │ rows a block │ each part's offset, and its extents' lengths
+//	footer  schema │ codec │ rows │ rows per block │ each part's offset, and its extents' lengths
 //
 // Only the indexes and footer of the last whole part count. An unfinished part may
 // follow any part, and is unused. Other numbers are varints.
@@ -19,12 +19,8 @@
 package segments
 
 import (
-	"io"
-
 	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const (
@@ -43,10 +39,6 @@ const Slots = 1024
 // Definition describes the layout.
 var Definition = optional.Segments.Implement(newWriter, Format{})
 
-func newWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
-	return &writer{out: w, store: NewStore(schema, Slots, o.Codec)}, nil
-}
-
 // Format reads files of segments.
 type Format struct{}
 
@@ -54,24 +46,3 @@ type Format struct{}
 func (Format) Name() string { return optional.Segments.Name }
 
 func damaged(what string) error { return phrase.Errorf("the segments file is damaged: %s", what) }
-
-// writer appends all its rows at once, which gives the largest frames.
-type writer struct {
-	out   io.Writer
-	store *Store
-	rows  []table.View
-}
-
-func (w *writer) Write(rows table.View) error {
-	w.rows = append(w.rows, rows)
-	return nil
-}
-
-func (w *writer) Close() (source.Units, error) {
-	s := w.store
-	err := s.Append(w.rows...)
-	if err == nil {
-		_, err = s.WriteTo(w.out)
-	}
-	return source.Units{Rows: s.Rows, Groups: s.Blocks()}, err
-}

@@ -27,7 +27,9 @@ func TestAppendsKeepEverySlotOnOneRecordAndMoveNoByte(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		slots := rapid.SampledFrom([]int{2, 5, 8, Slots}).Draw(t, "slots")
 		steps := rapid.SliceOfN(rapid.OneOf(rapid.IntRange(0, 3), rapid.IntRange(0, 900)), 1, 8).Draw(t, "appends")
-		rows := tabletest.Random(rapid.Uint64().Draw(t, "seed"), 900*len(steps), rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 3).Draw(t, "types")...).View()
+		seed := rapid.Uint64().Draw(t, "seed")
+		columnTypes := rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 3).Draw(t, "types")
+		rows := tabletest.Random(seed, 900*len(steps), columnTypes...).View()
 		s := NewStore(rows.Schema, slots, codec.Spec{Kind: codec.Kind(rapid.IntRange(0, 1).Draw(t, "codec"))})
 		for _, n := range steps {
 			before := bytes.Clone(s.Columns[0].Stream)

@@ -86,7 +86,7 @@ func (s *Store) halve() {
 
 // appendFrames adds one frame to each column.
 func (s *Store) appendFrames(rows table.View) error {
-	const leastCompressed = 64
+	const minCompressedBytes = 64
 	for i := range s.Columns {
 		c := &s.Columns[i]
 		if s.Rows%s.BlockRows == 0 {
@@ -95,7 +95,7 @@ func (s *Store) appendFrames(rows table.View) error {
 		rows.Read(i, &s.values)
 		s.plain = s.encoder.Append(s.plain[:0], &s.values)
 		stored, size := s.plain, 0
-		if s.codec.Kind != codec.None && len(s.plain) >= leastCompressed {
+		if s.codec.Kind != codec.None && len(s.plain) >= minCompressedBytes {
 			s.packed = s.codec.Compress(s.packed[:0], s.plain)
 			if len(s.packed) < len(s.plain) {
 				stored, size = s.packed, len(s.plain)
@@ -103,7 +103,7 @@ func (s *Store) appendFrames(rows table.View) error {
 		}
 		header := appendNumbers(make([]byte, 0, 3*binary.MaxVarintLen32), int64(rows.Len()), int64(len(stored)), int64(size))
 		c.Stream = append(append(table.Grown(c.Stream, len(header)+len(stored)), header...), stored...)
-		if c.written+int64(len(c.Stream)) > math.MaxUint32 || len(s.plain) > largestFrame {
+		if c.written+int64(len(c.Stream)) > math.MaxUint32 || len(s.plain) > maxFrameBytes {
 			return phrase.Errorf("column %q is too large for one file of segments; set filerows", s.Schema[i].Name)
 		}
 	}
