@@ -26,12 +26,12 @@ run: build
 build: site
 	$(BUILD_COMMAND) -o dist/scanlab ./tools/scanlab
 
-site: packages
+site: packages types
 	go run ./tools/site
 	rm -rf tools/scanlab/site
 	cp -R site/dist tools/scanlab/site
 
-quick: packages
+quick: packages types
 	go run ./tools/site -quick
 
 packages:

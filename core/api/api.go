@@ -46,7 +46,8 @@ type Hooks struct {
 // Call is what an operation works with: the catalog of tables and layouts, and its host's hooks.
 type Call struct {
 	*catalog.Job
-	create layout.Create
+	// Create takes a file that the call produces. It is nil where the host takes none.
+	Create layout.Create
 	spill  layout.Spill
 }
 
@@ -63,7 +64,7 @@ func (e *Engine) Call(name string, request []byte, hooks Hooks) (result []byte, 
 			failure = &Error{Message: phrase.F("Scanlab failed on this request, which is a fault of its own: %v", fault)}
 		}
 	}()
-	call := &Call{Job: e.catalog.Start(hooks.Progress), create: hooks.Create, spill: hooks.Spill}
+	call := &Call{Job: e.catalog.Start(hooks.Progress), Create: hooks.Create, spill: hooks.Spill}
 	value, err := operation.run(call, request)
 	if err != nil {
 		return nil, asError(err)

@@ -8,6 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/explain/atlascache"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
@@ -61,13 +62,15 @@ func compare(c *Call, r CompareRequest) (*Comparison, error) {
 		}
 	}
 	p.Options.Explain = r.Maps
-	comparison, firstAnswer := &Comparison{Agree: true}, ""
+	comparison := &Comparison{Agree: true}
+	firstAnswer := ""
 	for i, line := range r.Layouts {
 		one, answer, err := p.compareOne(r.Input, line, "layouts."+strconv.Itoa(i))
 		if err != nil {
 			return nil, err
 		}
-		comparison.Layouts, firstAnswer = append(comparison.Layouts, one), cmp.Or(firstAnswer, answer)
+		comparison.Layouts = append(comparison.Layouts, one)
+		firstAnswer = cmp.Or(firstAnswer, answer)
 		comparison.Agree = comparison.Agree && answer == firstAnswer && one.Checksum == comparison.Layouts[0].Checksum
 		comparison.DependsOnOrder = comparison.DependsOnOrder || one.Result.DependsOnOrder
 	}
@@ -75,7 +78,7 @@ func compare(c *Call, r CompareRequest) (*Comparison, error) {
 	return comparison, nil
 }
 
-// compareOne also returns what every right answer has in common.
+// compareOne runs the query on one layout. answer is a checksum of the part of the answer that does not depend on the rows' order.
 func (p *Prepared) compareOne(in Input, line, field string) (one Compared, answer string, err error) {
 	built, err := p.BuildLayout(in, line, field)
 	if err != nil {
@@ -91,15 +94,17 @@ func (p *Prepared) compareOne(in Input, line, field string) (one Compared, answe
 	}
 	one.Result = shown
 	if p.Options.Explain {
-		one.Map, err = built.Atlas().Draw(p.Plan, result, nil)
+		one.Map, err = atlascache.Of(built).Draw(p.Plan, result, nil)
 	}
 	return one, result.Fixed, InField(field, err)
 }
 
 func summarize(layouts []Compared) string {
 	byBytes := func(a, b Compared) int { return cmp.Compare(a.Result.Scan.Bytes, b.Result.Scan.Bytes) }
-	least, most := slices.MinFunc(layouts, byBytes), slices.MaxFunc(layouts, byBytes)
-	few, many := least.Result.Scan.Bytes, most.Result.Scan.Bytes
+	least := slices.MinFunc(layouts, byBytes)
+	most := slices.MaxFunc(layouts, byBytes)
+	few := least.Result.Scan.Bytes
+	many := most.Result.Scan.Bytes
 	switch {
 	case len(layouts) == 1:
 		return least.Result.Scan.Summary

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
@@ -13,25 +14,10 @@ import (
 
 var sampleEngine = newEngine(nil, catalog.DefaultBudget)
 
-func ask[Result any](t *testing.T, e *api.Engine, operation string, request any) (r Result, failure *api.Error) {
-	t.Helper()
-	text, err := json.Marshal(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, failure = e.Call(operation, text, api.Hooks{})
-	if failure == nil {
-		if err := json.Unmarshal(text, &r); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return r, failure
-}
-
 func comparing(t *testing.T, input, sql, reader string, layouts ...string) api.Comparison {
 	t.Helper()
 	question := api.Question{Input: api.Input{Input: input}, SQL: sql, Reader: reader}
-	c, failure := ask[api.Comparison](t, sampleEngine, "compare", api.CompareRequest{Question: question, Layouts: layouts, Maps: true})
+	c, failure := apitest.Ask[api.Comparison](t, sampleEngine, "compare", api.CompareRequest{Question: question, Layouts: layouts, Maps: true})
 	if failure != nil || !c.Agree {
 		t.Fatalf("%s on %v: agree %v, %v", sql, layouts, c.Agree, failure)
 	}
@@ -75,7 +61,11 @@ func addUp(t *testing.T, parts []bytemap.Part, states map[string]int64) {
 }
 
 func TestAMapLightsExactlyTheBytesThatTheMeterCounted(t *testing.T) {
-	layouts := append(format.Names(), "csv codec=gzip partition=city", "parquet sort=user_id rowgroup=900 page=512 bloom=user_id", "parquet partition=store_id,hour(created_at_utc)", "orc rowgroup=2000")
+	layouts := append(format.Names(),
+		"csv codec=gzip partition=city",
+		"parquet sort=user_id rowgroup=900 page=512 bloom=user_id",
+		"parquet partition=store_id,hour(created_at_utc)",
+		"orc rowgroup=2000")
 	for _, sql := range []string{"SELECT sum(items) FROM t WHERE order_id = 4158971 AND city <> 'harbor'", "SELECT * FROM t LIMIT 3"} {
 		for _, reader := range []string{"", "gap=2KB stats=off"} {
 			for _, l := range comparing(t, "sample:orders/2026-09-14", sql, reader, layouts...).Layouts {
@@ -83,7 +73,8 @@ func TestAMapLightsExactlyTheBytesThatTheMeterCounted(t *testing.T) {
 				addUp(t, l.Map.Parts, states)
 				lit := states[bytemap.Needed] + states[bytemap.Unneeded] + states[bytemap.Metadata]
 				if lit != s.Bytes || states[bytemap.Metadata] != s.MetadataBytes || lit+states[bytemap.Skipped] != s.StoredBytes {
-					t.Errorf("%s, %s, %q: the map has %v, and the meter %d + %d of %d", l.Layout, sql, reader, states, s.DataBytes, s.MetadataBytes, s.StoredBytes)
+					t.Errorf("%s, %s, %q: the map has %v, and the meter %d + %d of %d",
+						l.Layout, sql, reader, states, s.DataBytes, s.MetadataBytes, s.StoredBytes)
 				}
 			}
 		}
@@ -91,14 +82,15 @@ func TestAMapLightsExactlyTheBytesThatTheMeterCounted(t *testing.T) {
 }
 
 func TestALimitThatFixesNoRowsIsNoDisagreement(t *testing.T) {
-	if c := comparing(t, "sample:meters", "SELECT subscriber FROM t LIMIT 2", "", "csv", "csv sort=shuffle"); !c.DependsOnOrder || c.Layouts[0].Result.Checksum == c.Layouts[1].Result.Checksum {
+	c := comparing(t, "sample:meters", "SELECT subscriber FROM t LIMIT 2", "", "csv", "csv sort=shuffle")
+	if !c.DependsOnOrder || c.Layouts[0].Result.Checksum == c.Layouts[1].Result.Checksum {
 		t.Errorf("got %+v", c)
 	}
 }
 
 func TestEveryExampleRuns(t *testing.T) {
 	for _, input := range []string{"sample:meters", "sample:orders/2026-09-14", "sample:sales"} {
-		d, failure := ask[api.Description](t, sampleEngine, "describe", api.DescribeRequest{Input: api.Input{Input: input}, Rows: 3})
+		d, failure := apitest.Ask[api.Description](t, sampleEngine, "describe", api.DescribeRequest{Input: api.Input{Input: input}, Rows: 3})
 		if failure != nil || len(d.Rows) != 3 || len(d.Examples) < 3 {
 			t.Fatalf("%s: %v, %+v", input, failure, d)
 		}
@@ -119,7 +111,7 @@ func TestAnErrorNamesItsField(t *testing.T) {
 		for key, value := range change {
 			request[key] = value
 		}
-		if _, failure := ask[any](t, sampleEngine, "compare", request); failure == nil || !strings.HasSuffix(failure.Field, field) {
+		if _, failure := apitest.Ask[any](t, sampleEngine, "compare", request); failure == nil || !strings.HasSuffix(failure.Field, field) {
 			t.Errorf("%v: got %+v", change, failure)
 		}
 	}
@@ -128,13 +120,13 @@ func TestAnErrorNamesItsField(t *testing.T) {
 func TestPastTheBudgetASampleIsOfferedAndExtrapolated(t *testing.T) {
 	request := api.QueryRequest{Question: api.Question{Input: api.Input{Input: "sample:sales"}, SQL: oneProductOneDay}, Layout: "jsonl"}
 	small := newEngine(nil, 20<<20)
-	_, failure := ask[any](t, small, "query", request)
+	_, failure := apitest.Ask[any](t, small, "query", request)
 	if failure == nil || failure.Sample == 0 {
 		t.Fatalf("got %+v", failure)
 	}
-	whole, _ := ask[api.QueryResult](t, sampleEngine, "query", request)
+	whole, _ := apitest.Ask[api.QueryResult](t, sampleEngine, "query", request)
 	request.Sample = failure.Sample
-	sampled, failure := ask[api.QueryResult](t, small, "query", request)
+	sampled, failure := apitest.Ask[api.QueryResult](t, small, "query", request)
 	if failure != nil || sampled.Extrapolated == nil || whole.Extrapolated != nil {
 		t.Fatalf("got %v, %+v", failure, sampled)
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"errors"
+	"unicode/utf16"
 
 	"github.com/scanlab/scanlab/core/engine/input"
 	"github.com/scanlab/scanlab/core/engine/part"
@@ -39,13 +40,14 @@ func asError(err error) *Error {
 		return known
 	}
 	e := &Error{Message: err.Error(), Missing: errors.Is(err, part.ErrAbsent)}
-	var doubt *input.Doubt
-	if errors.As(err, &doubt) {
-		e.Choices = doubt.Choices
+	var ambiguity *input.Ambiguity
+	if errors.As(err, &ambiguity) {
+		e.Choices = ambiguity.Choices
 	}
 	var placed *phrase.Mistake
 	if errors.As(err, &placed) {
-		e.Place, e.Suggestion = &Place{utf16Len(placed.Text[:placed.Start]), utf16Len(placed.Text[:placed.End])}, placed.Suggestion
+		e.Place = &Place{Start: utf16Len(placed.Text[:placed.Start]), End: utf16Len(placed.Text[:placed.End])}
+		e.Suggestion = placed.Suggestion
 	}
 	return e
 }
@@ -53,10 +55,7 @@ func asError(err error) *Error {
 func utf16Len(text string) int {
 	n := 0
 	for _, r := range text {
-		n++
-		if r > 0xFFFF {
-			n++
-		}
+		n += utf16.RuneLen(r)
 	}
 	return n
 }

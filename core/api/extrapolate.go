@@ -30,10 +30,17 @@ func (p *Prepared) extrapolate(built *catalog.Built, cost scan.Cost) (*Extrapola
 		return nil, BlameScan(err)
 	}
 	c := whole.Costs[0]
-	return &Extrapolated{built.Data.Rows(), rows, c.Bytes(), c.DataBytes, c.MetadataBytes, whole.Stored}, nil
+	return &Extrapolated{
+		SampleRows:    built.Data.Rows(),
+		TableRows:     rows,
+		Bytes:         c.Bytes(),
+		DataBytes:     c.DataBytes,
+		MetadataBytes: c.MetadataBytes,
+		StoredBytes:   whole.Stored,
+	}, nil
 }
 
-// Project takes the figures of a layout to a table of more rows.
+// Project estimates the figures that a layout would have for a table of more rows.
 func (p *Prepared) Project(built *catalog.Built, measured estimate.Figures, rows int64) (estimate.Figures, error) {
 	if built.Spec == nil {
 		return estimate.More(rows, measured), nil

@@ -64,7 +64,8 @@ const maxTableRows = 20_000_000_000
 func (c *Call) CheckTableRows(in Input, tableRows int64) error {
 	_, rows, err := c.Shape(in.Recipe())
 	if err == nil && tableRows != 0 && (tableRows < rows || tableRows > maxTableRows) {
-		err = phrase.Errorf("the real table has from %s rows, which the input holds, to %s", phrase.Count(rows), phrase.Count(int64(maxTableRows)))
+		err = phrase.Errorf("the real table has from %s rows, which the input holds, to %s",
+			phrase.Count(rows), phrase.Count(int64(maxTableRows)))
 	}
 	return InField("tableRows", err)
 }

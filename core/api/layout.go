@@ -41,7 +41,15 @@ func formats(*Call, struct{}) (*Formats, error) {
 	f := &Formats{Reader: scan.MechanismNames}
 	for _, d := range format.All {
 		settings := slices.DeleteFunc(slices.Clone(layout.SettingNames), func(name string) bool { return !layout.Takes(d, name) })
-		f.Formats = append(f.Formats, FormatInfo{d.Name, d.Columnar, settings, append([]string{}, d.Encodings...), d.Codec.String(), d.PageBytes, layout.DefaultGroupRows})
+		f.Formats = append(f.Formats, FormatInfo{
+			Name:      d.Name,
+			Columnar:  d.Columnar,
+			Settings:  settings,
+			Encodings: append([]string{}, d.Encodings...),
+			Codec:     d.Codec.String(),
+			PageBytes: d.PageBytes,
+			GroupRows: layout.DefaultGroupRows,
+		})
 	}
 	for kind, name := range codec.Names {
 		f.Codecs = append(f.Codecs, CodecInfo{name, codec.Kind(kind).MaxLevel()})
@@ -58,7 +66,7 @@ type LayoutRequest struct {
 	Settings []layout.Setting `json:"settings,omitempty"`
 }
 
-// LayoutParts is a layout both ways. Settings holds only what differs from the defaults.
+// LayoutParts is a layout as a line and as settings. Settings holds only what differs from the defaults.
 type LayoutParts struct {
 	Layout   string           `json:"layout"`
 	Format   string           `json:"format"`
@@ -71,7 +79,8 @@ func editLayout(c *Call, r LayoutRequest) (*LayoutParts, error) {
 	}
 	if r.Layout == "" {
 		d := format.Named(r.Format)
-		r.Layout = layout.Line(r.Format, slices.DeleteFunc(r.Settings, func(s layout.Setting) bool { return d == nil || !layout.Takes(d, s.Name) }))
+		notTaken := func(s layout.Setting) bool { return d == nil || !layout.Takes(d, s.Name) }
+		r.Layout = layout.Line(r.Format, slices.DeleteFunc(r.Settings, notTaken))
 	}
 	spec, err := c.Parse(r.Recipe(), r.Layout)
 	if err != nil {

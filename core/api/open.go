@@ -17,5 +17,5 @@ func openInput(c *Call, r OpenRequest) (*Opened, error) {
 	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
-	return &Opened{Cautions: c.cautions(r.Recipe())}, nil
+	return &Opened{Cautions: c.Cautions(r.Recipe())}, nil
 }

@@ -41,25 +41,13 @@ func BasicOperations() []Operation {
 		Define("readOptions", "List the options that settle how text files and folders are read", readOptions),
 		Define("formats", "List the formats, with the settings that each takes", formats),
 		Define("layout", "Check a layout, and turn its line into settings or its settings into a line", editLayout),
-		Define("query", "Run a query on one layout, or on the input in place", query),
+		Define("query", "Run a query on one layout, or on the input in place", Query),
 		Define("map", "Show which bytes of a layout a query reads, and why", drawMap),
 		Define("compare", "Run one query on several layouts, and check that they agree", compare),
 		Define("write", "Write an input's rows as the files of a layout", write),
 		Define("divide", "Share a query out among workers that share no memory", divide),
 		Define("share", "Read one worker's share of a divided query", readShare),
 		Define("merge", "Join the workers' partial results into the answer of a divided query", merge),
-	}
-}
-
-// AdvancedOperations returns the rest of the product's own operations.
-func AdvancedOperations() []Operation {
-	return []Operation{
-		Define("advise", "Find the best layout for a workload, and prove it", runAdvisor),
-		Define("script", "Write a script that gives a table a layout with DuckDB, pyarrow or Spark", writeScript),
-		Define("inspect", "Account for every byte of a file, and follow a value into it", inspect),
-		Define("append", "Give the bytes that add an input's rows to the end of a segments file", appendToFile),
-		Define("load", "Read an input into memory, where layouts are built from", load),
-		Define("list", "Split a typed list into its items", readList),
 	}
 }
 

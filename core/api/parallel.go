@@ -1,8 +1,7 @@
 package api
 
 import (
-	"cmp"
-	"encoding/json"
+	"fmt"
 
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -11,11 +10,18 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
-// A host whose workers share no memory runs a query in three steps. It passes
-// the texts that one step gives to the next, and need not understand them.
+// A host whose workers share no memory runs a query in three steps: divide, share and merge.
+// It passes on what each step gives, and need not understand it.
 
-// MaxWorkers is the most workers of one scan.
-const MaxWorkers = 64
+// These decide how many workers a scan gets, in the command and in a browser.
+const (
+	// MaxWorkers is the most workers of one scan.
+	MaxWorkers = 64
+	// leastShareRows is the fewest rows that are worth a worker that the user has asked for.
+	leastShareRows = 250_000
+	// workerStartRows is how many rows take about as long to scan as a browser takes to start a worker.
+	workerStartRows = 25_000_000
+)
 
 // Worker is what one worker of a parallel scan did.
 type Worker struct {
@@ -37,6 +43,9 @@ func workersOf(workers []scan.Worker) (list []Worker) {
 // DivideRequest asks for a query's shares.
 type DivideRequest struct {
 	QueryRequest
+	// Cores takes the place of Workers where the user has asked for no number.
+	// The scan then gets only as many workers as repay the time that they take to start.
+	Cores int `json:"cores,omitempty"`
 	// LeastRows is the fewest rows that are worth a worker. The default is 250,000.
 	LeastRows int64 `json:"leastRows,omitempty"`
 	// Always asks for shares even where there is only one.
@@ -45,25 +54,39 @@ type DivideRequest struct {
 	Held string `json:"held,omitempty"`
 }
 
+// limits returns the most workers, and the fewest rows for each.
+func (r DivideRequest) limits() (workers int, leastRows int64) {
+	workers = r.Workers
+	leastRows = leastShareRows
+	if r.Workers == 0 && r.Cores > 0 {
+		workers = min(r.Cores, MaxWorkers)
+		leastRows = workerStartRows
+	}
+	if r.LeastRows > 0 {
+		leastRows = r.LeastRows
+	}
+	return workers, leastRows
+}
+
 // Division is a query's work, shared out.
 type Division struct {
 	// Result is set, and nothing else, where the query stayed on one worker.
 	Result *QueryResult `json:"result,omitempty"`
 	// Layout names the files that the shares lie in, which the call has produced
 	// unless they are held. It is empty where they are the input's own.
-	Layout string   `json:"layout"`
-	Work   string   `json:"work"`
-	Shares []string `json:"shares"`
-	Survey string   `json:"survey"`
+	Layout string         `json:"layout"`
+	Work   Work           `json:"work,omitzero"`
+	Shares [][]SharedFile `json:"shares"`
+	Survey Survey         `json:"survey,omitzero"`
 	// Millis is the time that it took to find out what must be read.
 	Millis float64 `json:"millis"`
 }
 
-// survey is what the last step needs of the first.
-type survey struct {
+// Survey is what the last step needs of the first.
+type Survey struct {
 	scan.Account
-	StoredBytes int64
-	Cautions    []source.Fact
+	StoredBytes int64         `json:"storedBytes"`
+	Cautions    []source.Fact `json:"cautions,omitempty"`
 }
 
 // sentWhole reports whether the files come from a server that would send each worker all of them.
@@ -76,109 +99,103 @@ func divide(c *Call, r DivideRequest) (*Division, error) {
 	if err != nil {
 		return nil, err
 	}
-	least, start := cmp.Or(max(0, r.LeastRows), scan.LeastShare), scan.Clock()
-	var division *scan.Division
-	if r.Sample <= 0 && !sentWhole(built) && (r.Always || r.Workers > 1 && built.Data.Rows() >= 2*least) {
-		if division, err = p.Plan.Divide(built.Data, p.Options, r.Workers, least); err != nil {
-			return nil, BlameScan(err)
-		}
+	start := scan.Clock()
+	division, err := p.divide(built, r)
+	if err != nil {
+		return nil, BlameScan(err)
 	}
-	if division == nil || len(division.Shares) < 2 && !r.Always {
+	if division == nil {
 		p.workers = 1
 		_, result, err := p.Run(built)
-		return &Division{Result: &result, Shares: []string{}}, err
+		return &Division{Result: &result, Shares: [][]SharedFile{}}, err
 	}
 	d := &Division{
-		Millis: scan.Millis(scan.Clock() - start), Work: asText(workOf(r.Question, built.Data.Schema)),
-		Survey: asText(survey{division.Survey, built.Data.Size(), p.cautions(p.Recipe)}),
+		Millis: scan.Millis(scan.Clock() - start),
+		Work:   workOf(r.Question, built.Data.Schema),
+		Survey: Survey{Account: division.Survey, StoredBytes: built.Data.Size(), Cautions: p.Cautions(p.Recipe)},
 	}
 	for _, share := range division.Shares {
-		d.Shares = append(d.Shares, asText(describeShare(built.Data, share)))
+		d.Shares = append(d.Shares, describeShare(built.Data, share))
 	}
-	if built.Line != catalog.InPlace {
-		d.Layout = asText([]string{r.Input.Input, r.Read, built.Line})
-		if d.Layout != r.Held && c.create != nil {
-			err = built.Export(c.create)
-		}
+	if built.Line == catalog.InPlace {
+		return d, nil
 	}
-	return d, err
+	d.Layout = fmt.Sprintf("%q %q %q", r.Input.Input, r.Read, built.Line)
+	if d.Layout == r.Held || c.Create == nil {
+		return d, nil
+	}
+	return d, built.Export(c.Create)
+}
+
+// divide returns nil where the query should stay on one worker.
+func (p *Prepared) divide(built *catalog.Built, r DivideRequest) (*scan.Division, error) {
+	if r.Sample > 0 || sentWhole(built) {
+		return nil, nil
+	}
+	workers, leastRows := r.limits()
+	if r.Always {
+		return p.Plan.Divide(built.Data, p.Options, workers, leastRows)
+	}
+	return p.Plan.DivideIfWorthwhile(built.Data, p.Options, workers, leastRows)
 }
 
 // ShareRequest asks a worker to read its share.
 type ShareRequest struct {
 	// Input names the files that the share lies in.
-	Input string `json:"input"`
-	Work  string `json:"work"`
-	Share string `json:"share"`
+	Input string       `json:"input"`
+	Work  Work         `json:"work"`
+	Share []SharedFile `json:"share"`
 }
 
 // ShareResult is a worker's partial result.
 type ShareResult struct {
-	Partial string `json:"partial"`
+	Partial scan.Partial `json:"partial"`
 }
 
-func readShare(c *Call, r ShareRequest) (ShareResult, error) {
-	var files []sharedFile
+func readShare(c *Call, r ShareRequest) (*ShareResult, error) {
 	p, schema, err := c.prepareWork(r.Work)
-	if err = cmp.Or(err, fromText("share", r.Share, &files)); err != nil {
-		return ShareResult{}, err
+	if err != nil {
+		return nil, err
 	}
 	blobs, err := c.Blobs(r.Input)
 	if err != nil {
-		return ShareResult{}, InField("input", err)
+		return nil, InField("input", err)
 	}
-	data, share, err := restoreShare(files, schema, blobs)
+	data, share, err := restoreShare(r.Share, schema, blobs)
 	if err != nil {
-		return ShareResult{}, InField("share", err)
+		return nil, InField("share", err)
 	}
 	p.Options.Progress = c.Step(phrase.T("Scanning"))
 	partial, err := p.Plan.RunShare(data, share, p.Options)
 	if err != nil {
-		return ShareResult{}, BlameScan(err)
+		return nil, BlameScan(err)
 	}
+	// The worker numbered only its own files. The merge needs their numbers in the whole table.
 	for i, read := range partial.Metadata {
-		partial.Metadata[i].File = files[read.File].File
+		partial.Metadata[i].File = r.Share[read.File].File
 	}
-	return ShareResult{asText(partial)}, nil
+	return &ShareResult{partial}, nil
 }
 
 // MergeRequest asks for the answer.
 type MergeRequest struct {
-	Work   string `json:"work"`
-	Survey string `json:"survey"`
+	Work   Work   `json:"work"`
+	Survey Survey `json:"survey"`
 	// Partials follows the order of the shares.
-	Partials []string `json:"partials"`
+	Partials []scan.Partial `json:"partials"`
 }
 
 func merge(c *Call, r MergeRequest) (QueryResult, error) {
-	var s survey
-	start, partials := scan.Clock(), make([]*scan.Partial, len(r.Partials))
+	start := scan.Clock()
 	p, _, err := c.prepareWork(r.Work)
-	err = cmp.Or(err, fromText("survey", r.Survey, &s))
-	for i, text := range r.Partials {
-		partials[i] = new(scan.Partial)
-		err = cmp.Or(err, fromText("partials", text, partials[i]))
-	}
 	if err != nil {
 		return QueryResult{}, err
 	}
-	result, err := p.Plan.Merge(s.Account, partials, p.Options)
+	result, err := p.Plan.Merge(r.Survey.Account, r.Partials, p.Options)
 	if err != nil {
 		return QueryResult{}, BlameScan(err)
 	}
-	answer, err := p.resultOf(result, s.StoredBytes, scan.Clock()-start)
-	answer.Cautions = s.Cautions
+	answer, err := p.resultOf(result, r.Survey.StoredBytes, scan.Clock()-start)
+	answer.Cautions = r.Survey.Cautions
 	return answer, err
-}
-
-func asText(value any) string {
-	text, _ := json.Marshal(value) // These types hold nothing that JSON can't.
-	return string(text)
-}
-
-func fromText(field, text string, value any) error {
-	if json.Unmarshal([]byte(text), value) != nil {
-		return InField(field, phrase.Errorf("%s must be passed on just as an earlier step gave it", field))
-	}
-	return nil
 }

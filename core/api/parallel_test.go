@@ -8,13 +8,21 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
-// apart is engines that share nothing but files, as a browser's workers do.
-type apart struct {
+// separateEngines are engines that share nothing but files, as a browser's workers do.
+type separateEngines struct {
 	*testing.T
 	files []store.File
+}
+
+var meters = Input{Input: "sample:meters"}
+
+func asText(value any) string {
+	return string(tabletest.Must(json.Marshal(value)))
 }
 
 type exported struct {
@@ -27,7 +35,7 @@ func (e *exported) Close() error {
 	return nil
 }
 
-func (a *apart) call(operation string, request, result any) {
+func (a *separateEngines) call(operation string, request, result any) {
 	engine := NewEngine(BasicOperations(), func(string) ([]store.File, error) { return a.files, nil }, catalog.DefaultBudget)
 	text, failure := engine.Call(operation, []byte(asText(request)), Hooks{Create: func(path string) (io.WriteCloser, error) {
 		return &exported{keep: func(b store.Bytes) { a.files = append(a.files, store.File{Path: path, Blob: b}) }}, nil
@@ -42,13 +50,16 @@ func (a *apart) call(operation string, request, result any) {
 
 func TestWorkersThatShareNoMemoryGiveOneWorkersResult(t *testing.T) {
 	for _, line := range []string{"parquet partition=region,type", "orc rowgroup=300 sort=m3", "segments partition=period"} {
-		a := &apart{T: t}
-		question := Question{Input: Input{Input: "sample:meters"}, SQL: "SELECT region, period, sum(m3), count(DISTINCT subscriber) FROM t WHERE m3 > 20 GROUP BY 1, 2"}
+		a := &separateEngines{T: t}
+		question := Question{
+			Input: meters,
+			SQL:   "SELECT region, period, sum(m3), count(DISTINCT subscriber) FROM t WHERE m3 > 20 GROUP BY 1, 2",
+		}
 		var want, got QueryResult
 		var d Division
 		a.call("query", QueryRequest{Question: question, Layout: line}, &want)
 		a.call("divide", DivideRequest{QueryRequest: QueryRequest{question, line, 3}, LeastRows: 1}, &d)
-		partials := make([]string, len(d.Shares))
+		partials := make([]scan.Partial, len(d.Shares))
 		for i, share := range d.Shares {
 			var r ShareResult
 			a.call("share", ShareRequest{"exported", d.Work, share}, &r)
@@ -58,7 +69,9 @@ func TestWorkersThatShareNoMemoryGiveOneWorkersResult(t *testing.T) {
 		if len(got.Scan.Workers) != 3 {
 			t.Fatalf("%s had %d workers", line, len(got.Scan.Workers))
 		}
-		got.Scan.Workers, got.Scan.Millis, got.Scan.Requests = nil, want.Scan.Millis, want.Scan.Requests
+		got.Scan.Workers = nil
+		got.Scan.Millis = want.Scan.Millis
+		got.Scan.Requests = want.Scan.Requests
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %s, want %s", line, asText(got), asText(want))
 		}
@@ -66,10 +79,28 @@ func TestWorkersThatShareNoMemoryGiveOneWorkersResult(t *testing.T) {
 }
 
 func TestASmallInputStaysOnOneWorker(t *testing.T) {
-	a := &apart{T: t}
+	a := &separateEngines{T: t}
 	var d Division
-	a.call("divide", DivideRequest{QueryRequest: QueryRequest{Question{Input: Input{Input: "sample:meters"}, SQL: "SELECT sum(m3) FROM t"}, "segments", 4}}, &d)
+	question := Question{Input: meters, SQL: "SELECT sum(m3) FROM t"}
+	a.call("divide", DivideRequest{QueryRequest: QueryRequest{question, "segments", 4}}, &d)
 	if d.Result == nil || *d.Result.Rows[0][0] != "58454" || len(a.files) > 0 {
 		t.Errorf("the division is %+v, with %d files handed over", d, len(a.files))
+	}
+}
+
+func TestCoresGiveAWorkerOnlyToAScanThatRepaysItsStart(t *testing.T) {
+	for _, c := range []struct {
+		request DivideRequest
+		workers int
+		rows    int64
+	}{
+		{DivideRequest{Cores: 8}, 8, 25_000_000},
+		{DivideRequest{Cores: 256}, 64, 25_000_000},
+		{DivideRequest{Cores: 8, QueryRequest: QueryRequest{Workers: 2}}, 2, 250_000},
+	} {
+		workers, rows := c.request.limits()
+		if workers != c.workers || rows != c.rows {
+			t.Errorf("%+v allows %d workers of %d rows, want %d of %d", c.request, workers, rows, c.workers, c.rows)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/explain/atlascache"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
@@ -64,7 +65,7 @@ type Scan struct {
 	Millis      float64 `json:"millis"`
 	// Workers is set where several shared the scan.
 	Workers []Worker `json:"workers,omitempty"`
-	// Summary says in one sentence what was read, and what let the rest be skipped.
+	// Summary says in one sentence what was read, and why the rest could be skipped.
 	Summary string `json:"summary"`
 	// Plan says which index was used and why, for a layout that has indexes. Of several files, it is that of the first read.
 	Plan *source.Plan `json:"plan,omitempty"`
@@ -102,20 +103,24 @@ func (c *Call) Prepare(q Question) (*Prepared, error) {
 }
 
 // PrepareFor is Prepare for a table whose schema is already known.
-func (c *Call) PrepareFor(q Question, schema table.Schema) (p *Prepared, err error) {
-	p = &Prepared{Call: c, Recipe: q.Recipe(), Options: scan.Options{MaxRows: q.MaxRows, Budget: c.Budget()}}
-	if p.Plan, err = scan.Prepare(q.SQL, schema); err != nil {
+func (c *Call) PrepareFor(q Question, schema table.Schema) (*Prepared, error) {
+	plan, err := scan.Prepare(q.SQL, schema)
+	if err != nil {
 		return nil, InField("sql", err)
 	}
-	p.Options.Profile, err = scan.ParseProfile(q.Reader)
-	return p, InField("reader", err)
+	profile, err := scan.ParseProfile(q.Reader)
+	if err != nil {
+		return nil, InField("reader", err)
+	}
+	options := scan.Options{Profile: profile, MaxRows: q.MaxRows, Budget: c.Budget()}
+	return &Prepared{Call: c, Recipe: q.Recipe(), Plan: plan, Options: options}, nil
 }
 
 // Run scans a layout, and times that.
 func (p *Prepared) Run(built *catalog.Built) (*scan.Result, QueryResult, error) {
 	p.Options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
 	start := scan.Clock()
-	result, err := p.Plan.RunParallel(built.Data, p.Options, p.workers, scan.LeastShare)
+	result, err := p.Plan.RunParallel(built.Data, p.Options, p.workers, leastShareRows)
 	if err != nil {
 		return nil, QueryResult{}, BlameScan(err)
 	}
@@ -126,40 +131,59 @@ func (p *Prepared) Run(built *catalog.Built) (*scan.Result, QueryResult, error) 
 	if sentWhole(built) {
 		r.Scan.Summary = phrase.F("%s The server ignores range requests, so the whole file had to be fetched.", r.Scan.Summary)
 	}
-	r.Cautions = p.cautions(p.Recipe)
+	r.Cautions = p.Cautions(p.Recipe)
 	r.Extrapolated, err = p.extrapolate(built, result.Cost)
 	return result, r, err
 }
 
-func (p *Prepared) resultOf(result *scan.Result, stored int64, took time.Duration) (r QueryResult, err error) {
-	r = QueryResult{
-		Columns: ColumnsOf(p.Plan.Output), RowCount: result.Rows, Checksum: result.Checksum, DependsOnOrder: result.DependsOnOrder,
-		Scan: scanOf(result.Cost, stored, took),
-	}
-	r.Scan.Workers = workersOf(result.Workers)
-	r.Rows, err = RowsOf(result.Columns, p.Budget())
-	return r, InField("sql", err)
+func (p *Prepared) resultOf(result *scan.Result, stored int64, took time.Duration) (QueryResult, error) {
+	rows, err := RowsOf(result.Columns, p.Budget())
+	return QueryResult{
+		Columns:        ColumnsOf(p.Plan.Output),
+		Rows:           rows,
+		RowCount:       result.Rows,
+		Checksum:       result.Checksum,
+		DependsOnOrder: result.DependsOnOrder,
+		Scan:           scanOf(result, stored, took),
+	}, InField("sql", err)
 }
 
-func scanOf(c scan.Cost, stored int64, took time.Duration) Scan {
+func scanOf(result *scan.Result, stored int64, took time.Duration) Scan {
+	cost := result.Cost
 	return Scan{
-		Bytes: c.Bytes(), DataBytes: c.DataBytes, MetadataBytes: c.MetadataBytes, Requests: c.Requests, StoredBytes: stored,
-		RowsExamined: c.RowsExamined, FilesOpened: c.FilesOpened, Files: Tally(c.Files), Groups: Tally(c.Groups), Pages: Tally(c.Pages),
-		Millis: scan.Millis(took), Summary: c.Summary(stored), Plan: c.Plan,
+		Bytes:         cost.Bytes(),
+		DataBytes:     cost.DataBytes,
+		MetadataBytes: cost.MetadataBytes,
+		Requests:      cost.Requests,
+		StoredBytes:   stored,
+		RowsExamined:  cost.RowsExamined,
+		FilesOpened:   cost.FilesOpened,
+		Files:         Tally(cost.Files),
+		Groups:        Tally(cost.Groups),
+		Pages:         Tally(cost.Pages),
+		Millis:        scan.Millis(took),
+		Workers:       workersOf(result.Workers),
+		Summary:       cost.Summary(stored),
+		Plan:          cost.Plan,
 	}
 }
 
+// prepareOn prepares a query, and builds its layout.
 func (c *Call) prepareOn(r QueryRequest) (*Prepared, *catalog.Built, error) {
 	p, err := c.Prepare(r.Question)
-	if err = cmp.Or(err, CheckRange("workers", cmp.Or(r.Workers, 1), 1, MaxWorkers)); err != nil {
+	if err != nil {
 		return nil, nil, err
 	}
-	p.workers = r.Workers
+	p.workers = cmp.Or(r.Workers, 1)
+	if err := CheckRange("workers", p.workers, 1, MaxWorkers); err != nil {
+		return nil, nil, err
+	}
 	built, err := c.BuildLayout(r.Input, r.Layout, "layout")
 	return p, built, err
 }
 
-func query(c *Call, r QueryRequest) (QueryResult, error) {
+// Query is the operation "query".
+func Query(c *Call, r QueryRequest) (QueryResult, error) {
 	p, built, err := c.prepareOn(r)
 	if err != nil {
 		return QueryResult{}, err
@@ -173,10 +197,11 @@ func drawMap(c *Call, r MapRequest) (*bytemap.ByteMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Options.Explain, p.Options.MaxRows = true, 1
+	p.Options.Explain = true
+	p.Options.MaxRows = 1
 	result, err := p.Plan.Run(built.Data, p.Options)
 	if err != nil {
 		return nil, BlameScan(err)
 	}
-	return built.Atlas().Draw(p.Plan, result, r.At)
+	return atlascache.Of(built).Draw(p.Plan, result, r.At)
 }

@@ -14,8 +14,8 @@ type ReadOptions struct {
 	Options []input.ReadOption `json:"options"`
 }
 
-// cautions returns those of an input that has already been opened.
-func (c *Call) cautions(r catalog.Recipe) []source.Fact {
+// Cautions says what was left out or changed as an input was read. The input has already been opened.
+func (c *Call) Cautions(r catalog.Recipe) []source.Fact {
 	if in, err := c.Open(r); err == nil && in != nil {
 		return in.Cautions
 	}

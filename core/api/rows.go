@@ -14,10 +14,15 @@ func RowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
 		return [][]*string{}, nil
 	}
 	// A cell is held as a pointer, a string and its text, and then twice more as JSON.
-	const bytesACell, copies = 32, 3
-	n, width := columns[0].Len, len(columns)
-	size := bytesACell * int64(n) * int64(width)
-	tooLarge := phrase.Errorf("as text, an answer of %s passes the memory budget of %s; add a LIMIT, or select fewer columns", phrase.N(n, "%s row", "%s rows"), phrase.Bytes(budget))
+	const (
+		bytesPerCell = 32
+		copies       = 3
+	)
+	n := columns[0].Len
+	width := len(columns)
+	size := bytesPerCell * int64(n) * int64(width)
+	tooLarge := phrase.Errorf("as text, an answer of %s passes the memory budget of %s; add a LIMIT, or select fewer columns",
+		phrase.N(n, "%s row", "%s rows"), phrase.Bytes(budget))
 	if size > budget {
 		return nil, tooLarge
 	}
@@ -28,10 +33,14 @@ func RowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
 	for i := range rows {
 		rows[i] = cells[i*width : (i+1)*width]
 		for column, v := range columns {
-			if at := i*width + column; !v.IsNull(i) {
-				text = v.AppendText(text[:0], i)
-				texts[at], cells[at], size = string(text), &texts[at], size+copies*int64(len(text))
+			if v.IsNull(i) {
+				continue
 			}
+			at := i*width + column
+			text = v.AppendText(text[:0], i)
+			texts[at] = string(text)
+			cells[at] = &texts[at]
+			size += copies * int64(len(text))
 		}
 		if size > budget {
 			return nil, tooLarge

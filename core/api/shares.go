@@ -10,57 +10,65 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// work is what every worker is told: the question, and the schema that it was asked of.
-type work struct {
-	SQL, Reader  string
-	MaxRows      int
-	Names, Types []string
+// Work is what every worker is told: the question, and the schema that it was asked of.
+type Work struct {
+	SQL     string       `json:"sql"`
+	Reader  string       `json:"reader"`
+	MaxRows int          `json:"maxRows"`
+	Columns []WorkColumn `json:"columns"`
 }
 
-func workOf(q Question, schema table.Schema) work {
-	w := work{SQL: q.SQL, Reader: q.Reader, MaxRows: q.MaxRows, Names: schema.Names()}
+// WorkColumn is a column of that schema.
+type WorkColumn struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+func workOf(q Question, schema table.Schema) Work {
+	w := Work{SQL: q.SQL, Reader: q.Reader, MaxRows: q.MaxRows}
 	for _, f := range schema {
-		w.Types = append(w.Types, f.Type.String())
+		w.Columns = append(w.Columns, WorkColumn{Name: f.Name, Type: f.Type.String()})
 	}
 	return w
 }
 
-func (c *Call) prepareWork(text string) (*Prepared, table.Schema, error) {
-	var w work
-	if err := fromText("work", text, &w); err != nil {
-		return nil, nil, err
-	}
+func (c *Call) prepareWork(w Work) (*Prepared, table.Schema, error) {
 	var schema table.Schema
-	for i, name := range w.Types[:min(len(w.Types), len(w.Names))] {
-		t, ok := table.ParseType(name)
+	for _, column := range w.Columns {
+		t, ok := table.ParseType(column.Type)
 		if !ok {
-			return nil, nil, InField("work", phrase.Errorf("there is no type %q", name))
+			return nil, nil, InField("work", phrase.Errorf("there is no type %q", column.Type))
 		}
-		schema = append(schema, table.Field{Name: w.Names[i], Type: t})
+		schema = append(schema, table.Field{Name: column.Name, Type: t})
 	}
 	p, err := c.PrepareFor(Question{SQL: w.SQL, Reader: w.Reader, MaxRows: w.MaxRows}, schema)
 	return p, schema, err
 }
 
-// sharedFile is a task, with all that a worker must know of its file.
-type sharedFile struct {
+// SharedFile is the part of a share that lies in one file, with all that a worker must know of that file.
+type SharedFile struct {
 	scan.Task
-	Path, Format string
-	Units        source.Units
-	Parquet      *parquet.Settings
+	Path    string            `json:"path"`
+	Format  string            `json:"format"`
+	Units   source.Units      `json:"units"`
+	Parquet *parquet.Settings `json:"parquet,omitempty"`
 	// Constants holds, by column, the text of each value that a folder gives. A column with none is null.
-	Constants map[int]string
+	Constants map[int]string `json:"constants"`
 }
 
-func describeShare(data *source.Dataset, share scan.Share) (files []sharedFile) {
-	for _, task := range share {
+// namedFormat is a source.Format that says which definition it belongs to.
+type namedFormat interface{ Name() string }
+
+func describeShare(data *source.Dataset, share scan.Share) []SharedFile {
+	files := make([]SharedFile, len(share))
+	for i, task := range share {
 		f := &data.Files[task.File]
-		shared := sharedFile{Task: task, Path: f.Path, Units: f.Units, Constants: map[int]string{}}
-		if own, ok := f.Format.(parquet.Format); ok {
+		shared := SharedFile{Task: task, Path: f.Path, Units: f.Units, Constants: map[int]string{}}
+		switch own := f.Format.(type) {
+		case parquet.Format:
+			shared.Format = parquet.Definition.Name
 			shared.Parquet = own.Settings
-		}
-		shared.Format = parquet.Definition.Name
-		if own, ok := f.Format.(interface{ Name() string }); ok {
+		case namedFormat:
 			shared.Format = own.Name()
 		}
 		for _, folder := range f.Folders {
@@ -68,33 +76,49 @@ func describeShare(data *source.Dataset, share scan.Share) (files []sharedFile) 
 				shared.Constants[folder.Column] = data.Schema[folder.Column].Type.Format(folder.Min)
 			}
 		}
-		files = append(files, shared)
+		files[i] = shared
 	}
 	return files
 }
 
-// restoreShare returns a dataset of just the share's files, and the share in its terms.
-func restoreShare(files []sharedFile, schema table.Schema, blobs map[string]store.Blob) (*source.Dataset, scan.Share, error) {
-	data, share := &source.Dataset{Schema: schema}, make(scan.Share, len(files))
+// restoreShare returns a dataset of just the share's files, and the share with the files' numbers in that dataset.
+func restoreShare(files []SharedFile, schema table.Schema, blobs map[string]store.Blob) (*source.Dataset, scan.Share, error) {
+	data := &source.Dataset{Schema: schema}
+	share := make(scan.Share, len(files))
 	for i, shared := range files {
-		d, blob := format.Named(shared.Format), blobs[shared.Path]
-		if d == nil || !d.Columnar || blob == nil {
-			return nil, nil, phrase.Errorf("the input has no columnar file %q", shared.Path)
+		f, err := shared.restore(schema, blobs[shared.Path])
+		if err != nil {
+			return nil, nil, err
 		}
-		f := source.File{File: store.File{Path: shared.Path, Blob: blob}, Format: d.Format(nil, source.Options{}), Units: shared.Units}
-		if shared.Parquet != nil {
-			f.Format = parquet.Format{Settings: shared.Parquet}
-		}
-		for column, field := range schema {
-			if text, given := shared.Constants[column]; given {
-				value, ok := field.Type.Parse([]byte(text))
-				if !ok {
-					return nil, nil, table.Misfit([]byte(text), field.Type)
-				}
-				f.Folders = append(f.Folders, source.Folder{Column: column, Min: value, Max: value})
-			}
-		}
-		data.Files, share[i] = append(data.Files, f), scan.Task{File: i, Groups: shared.Groups}
+		data.Files = append(data.Files, f)
+		share[i] = scan.Task{File: i, Groups: shared.Groups}
 	}
 	return data, share, nil
+}
+
+func (s SharedFile) restore(schema table.Schema, blob store.Blob) (source.File, error) {
+	definition := format.Named(s.Format)
+	if definition == nil || !definition.Columnar || blob == nil {
+		return source.File{}, phrase.Errorf("the input has no columnar file %q", s.Path)
+	}
+	f := source.File{
+		File:   store.File{Path: s.Path, Blob: blob},
+		Format: definition.Format(nil, source.Options{}),
+		Units:  s.Units,
+	}
+	if s.Parquet != nil {
+		f.Format = parquet.Format{Settings: s.Parquet}
+	}
+	for column, field := range schema {
+		text, given := s.Constants[column]
+		if !given {
+			continue
+		}
+		value, ok := field.Type.Parse([]byte(text))
+		if !ok {
+			return f, table.Misfit([]byte(text), field.Type)
+		}
+		f.Folders = append(f.Folders, source.Folder{Column: column, Min: value, Max: value})
+	}
+	return f, nil
 }

@@ -32,7 +32,8 @@ type WrittenFile struct {
 	Bytes int64  `json:"bytes"`
 }
 
-func (c *Call) layoutToWrite(in Input, line string) (*layout.Spec, error) {
+// LayoutToWrite parses the field layout, where the input's own files are not a possible value.
+func (c *Call) LayoutToWrite(in Input, line string) (*layout.Spec, error) {
 	if _, err := c.InputSchema(in); err != nil {
 		return nil, err
 	}
@@ -44,16 +45,16 @@ func (c *Call) layoutToWrite(in Input, line string) (*layout.Spec, error) {
 }
 
 func write(c *Call, r WriteRequest) (*Written, error) {
-	spec, err := c.layoutToWrite(r.Input, r.Layout)
+	spec, err := c.LayoutToWrite(r.Input, r.Layout)
 	if err != nil {
 		return nil, err
 	}
-	if c.create == nil {
+	if c.Create == nil {
 		return nil, phrase.Errorf("there is nowhere to put files; use write in the JS API, or the write command")
 	}
-	w := &Written{Layout: spec.String(), Cautions: c.cautions(r.Recipe())}
-	archive := &zipper{create: w.listing(c.create)}
-	create := archive.create
+	w := &Written{Layout: spec.String(), Cautions: c.Cautions(r.Recipe())}
+	create := w.listing(c.Create)
+	archive := &zipper{create: create}
 	if r.Zip {
 		create = archive.add
 	}

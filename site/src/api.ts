@@ -2,8 +2,8 @@
 
 import { useLanguage } from "./assets.ts";
 import type { Written } from "./engine/api.gen.ts";
-import { crew } from "./engine/crew.ts";
 import { addFiles, type CallOptions, engine, type Operation, type Request, type Result } from "./engine/index.ts";
+import { parallel } from "./engine/parallel.ts";
 
 type Source = string | URL | Blob | Iterable<File>;
 type Loose<O extends Operation> = Omit<Request<O>, "input"> & { input?: Source };
@@ -16,14 +16,10 @@ function nameOf(input: Source): string {
   return addFiles(input instanceof Blob ? [input] : [...input]);
 }
 
-/** Starting a worker takes about as long as scanning this many rows. */
-const ROWS_A_WORKER = 25_000_000;
-
 function query(request: Request<"query">, options: CallOptions) {
-  if (request.workers !== undefined) return crew.query(request, options);
+  if (request.workers !== undefined) return parallel.query(request, options);
   if (request.layout || !request.input?.startsWith("file:")) return engine.call("query", request, options);
-  const workers = Math.min(navigator.hardwareConcurrency, 64);
-  return crew.query({ ...request, workers, leastRows: ROWS_A_WORKER }, options);
+  return parallel.query({ ...request, cores: navigator.hardwareConcurrency }, options);
 }
 
 async function send<O extends Operation>(operation: O, request: Loose<O>, options: CallOptions): Promise<Result<O>> {

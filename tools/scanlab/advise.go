@@ -12,14 +12,14 @@ import (
 
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/script"
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/advanced"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 func (h *host) adviseCommand() *cobra.Command {
 	command := newCommand("advise INPUT", "Find and prove the best layout for a --workload", completeInput)
-	var request api.AdviseRequest
+	var request advanced.AdviseRequest
 	var workload, engine string
 	var storage *float64
 	var tableRows int
@@ -60,7 +60,7 @@ func (h *host) adviseCommand() *cobra.Command {
 }
 
 // objective adds the flags that say what a query costs.
-func (f flagSet) objective(request *api.AdviseRequest) {
+func (f flagSet) objective(request *advanced.AdviseRequest) {
 	objective := &request.Objective
 	f.text(&objective.Kind, "objective", "The `KIND` of cost: files (the default), requests, bytes, time or dollars",
 		completeWords("files", "requests", "bytes", "time", "dollars"))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/advanced"
 	"github.com/scanlab/scanlab/core/engine/format/segments"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
@@ -18,7 +18,7 @@ import (
 func (h *host) appendCommand() *cobra.Command {
 	command := newCommand("append INPUT FILE",
 		"Add the input's rows to a segments file, leaving its bytes as they are", completeInput, completeFiles)
-	var request api.AppendRequest
+	var request advanced.AppendRequest
 	flagSet{command}.input(h, &request.Input)
 	command.RunE = func(_ *cobra.Command, operands []string) error {
 		request.Input.Input = operands[0]
@@ -28,7 +28,7 @@ func (h *host) appendCommand() *cobra.Command {
 	return command
 }
 
-func (h *host) appendRows(request api.AppendRequest) error {
+func (h *host) appendRows(request advanced.AppendRequest) error {
 	if err := h.checkAppendTarget(request); err != nil {
 		return err
 	}
@@ -43,10 +43,10 @@ func (h *host) appendRows(request api.AppendRequest) error {
 	if err != nil {
 		return err
 	}
-	return show(h, result, func(w io.Writer, r api.Appended) { printAppended(w, request.To, r) })
+	return show(h, result, func(w io.Writer, r advanced.Appended) { printAppended(w, request.To, r) })
 }
 
-func (h *host) checkAppendTarget(request api.AppendRequest) error {
+func (h *host) checkAppendTarget(request advanced.AppendRequest) error {
 	info, err := os.Stat(request.To)
 	if err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a file on this machine; name one segments file, which write makes with --layout segments", request.To)
@@ -116,7 +116,7 @@ func (e *extension) Close() error {
 	return e.file.Close()
 }
 
-func printAppended(w io.Writer, path string, r api.Appended) {
+func printAppended(w io.Writer, path string, r advanced.Appended) {
 	say(w, "Added %s to %s, in %s. ", phrase.N(r.Added, "%s row", "%s rows"), plain(path), phrase.Bytes(r.Bytes))
 	say(w, "It now has %s, in %s of %s.\n",
 		phrase.N(r.Rows, "%s row", "%s rows"), phrase.N(r.Slots, "%s block", "%s blocks"), phrase.Count(r.BlockRows))

@@ -8,15 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/advanced"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/explain/anatomy"
 )
 
 func (h *host) inspectCommand() *cobra.Command {
 	command := newCommand("inspect FILE", "Account for every byte of a file", completeInput)
-	request := api.InspectRequest{File: 1}
-	follow := api.ValuePlace{Group: 1}
+	request := advanced.InspectRequest{File: 1}
+	follow := advanced.ValuePlace{Group: 1}
 	row := 1
 	flags := flagSet{command}
 	flags.text(&request.At, "at", "The `PART` to open and dump: a path such as 1.0.2, or a byte such as @1024", cobra.NoFileCompletions)
@@ -44,7 +44,7 @@ func (h *host) inspectCommand() *cobra.Command {
 	return command
 }
 
-func printInspection(w io.Writer, i api.Inspection) {
+func printInspection(w io.Writer, i advanced.Inspection) {
 	chosen := i.File
 	trail := []string{i.Path}
 	for _, part := range partsTowards(i.File, i.At) {
@@ -86,7 +86,7 @@ func partsTowards(p *anatomy.FilePart, at string) []*anatomy.FilePart {
 	return nil
 }
 
-func printAccount(w io.Writer, i api.Inspection) {
+func printAccount(w io.Writer, i advanced.Inspection) {
 	rows := [][]string{{"bytes of", "type", "bytes", "share"}}
 	add := func(name, typ string, bytes int64) {
 		if bytes > 0 || typ != "" {

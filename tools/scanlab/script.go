@@ -10,10 +10,10 @@ import (
 
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/script"
-	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/advanced"
 )
 
-func (h *host) printScript(r api.AdviseRequest, engine string) error {
+func (h *host) printScript(r advanced.AdviseRequest, engine string) error {
 	if !slices.Contains(script.Engines, engine) {
 		return usagef("--script takes one of %s", strings.Join(script.Engines, ", "))
 	}
@@ -28,7 +28,7 @@ func (h *host) printScript(r api.AdviseRequest, engine string) error {
 	if advice.Keep {
 		return errors.New("the advice is to keep the present layout, so there is no script")
 	}
-	request := api.ScriptRequest{
+	request := advanced.ScriptRequest{
 		Input:     r.Input,
 		Layout:    advice.Recommended.Layout,
 		Engine:    engine,
@@ -37,7 +37,7 @@ func (h *host) printScript(r api.AdviseRequest, engine string) error {
 		Workload:  r.Workload,
 		Reader:    r.Reader,
 	}
-	return report(h, "script", request, func(w io.Writer, s api.EngineScript) {
+	return report(h, "script", request, func(w io.Writer, s advanced.EngineScript) {
 		say(w, "%s", s.Text)
 		if s.Prepare != "" {
 			say(h.errs, "%s\n  %s\n", plain(s.Notes[len(s.Notes)-1]), s.Prepare)

@@ -18,7 +18,8 @@ import (
 var templates embed.FS
 
 // policy is the pages' content security policy. Other origins may be fetched from, since an input can be any URL.
-const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src *; object-src 'none'; base-uri 'none'"
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; " +
+	"connect-src *; object-src 'none'; base-uri 'none'"
 
 // edition is the site in one language.
 type edition struct {
@@ -42,7 +43,7 @@ type view struct {
 	Edition        *edition
 	Others         []language
 	Policy         string
-	Root, Home     string // The ways up to the site and to the edition.
+	Root, Home     string // The relative paths of the site and of the edition.
 	Previous, Next *page
 }
 
@@ -60,7 +61,8 @@ func (b *builder) buildPages() error {
 		if err := e.write(b.entries); err != nil {
 			return err
 		}
-		if broken := errors.Join(e.broken...); broken != nil && in == languages[0] {
+		broken := errors.Join(e.broken...)
+		if broken != nil && in == languages[0] {
 			fmt.Fprintln(os.Stderr, broken)
 		}
 	}
@@ -90,7 +92,8 @@ func (e *edition) Parts(section string) (parts []part) {
 		title := e.translate(p.Part)
 		at := slices.IndexFunc(parts, func(other part) bool { return other.Title == title })
 		if at < 0 {
-			at, parts = len(parts), append(parts, part{Title: title})
+			at = len(parts)
+			parts = append(parts, part{Title: title})
 		}
 		parts[at].Pages = append(parts[at].Pages, p)
 	}
@@ -98,10 +101,11 @@ func (e *edition) Parts(section string) (parts []part) {
 }
 
 func (e *edition) write(entries map[string]string) error {
-	layouts, err := template.New("").Funcs(template.FuncMap{
+	functions := template.FuncMap{
 		"t":     e.translate,
 		"asset": func(name string) string { return "app/" + entries[name] },
-	}).ParseFS(templates, "templates/*.html")
+	}
+	layouts, err := template.New("").Funcs(functions).ParseFS(templates, "templates/*.html")
 	if err != nil {
 		return err
 	}
@@ -124,7 +128,7 @@ func (e *edition) write(entries map[string]string) error {
 }
 
 func (e *edition) view(p *page) view {
-	v := view{page: p, Edition: e, Policy: policy, Root: up(e.Folder + p.Path), Home: up(p.Path)}
+	v := view{page: p, Edition: e, Policy: policy, Root: pathUp(e.Folder + p.Path), Home: pathUp(p.Path)}
 	v.Others = slices.DeleteFunc(slices.Clone(languages), func(l language) bool { return l == e.language })
 	if p.Section != "lessons" {
 		return v

@@ -43,11 +43,11 @@ func gzipped(path string, level int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept, stamp := path+".gz", fmt.Sprint(digest(content), "-", level)
-	if packed, err := os.ReadFile(kept); err == nil {
-		if reader, err := gzip.NewReader(bytes.NewReader(packed)); err == nil && reader.Comment == stamp {
-			return packed, nil
-		}
+	kept := path + ".gz"
+	stamp := fmt.Sprint(digest(content), "-", level)
+	earlier, err := os.ReadFile(kept)
+	if err == nil && gzipComment(earlier) == stamp {
+		return earlier, nil
 	}
 	var packed bytes.Buffer
 	writer, err := gzip.NewWriterLevel(&packed, level)
@@ -62,4 +62,13 @@ func gzipped(path string, level int) ([]byte, error) {
 		return nil, err
 	}
 	return packed.Bytes(), writeFile(kept, packed.Bytes())
+}
+
+// gzipComment returns the comment in a gzip header, or "" if there is no valid header.
+func gzipComment(packed []byte) string {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return ""
+	}
+	return reader.Comment
 }

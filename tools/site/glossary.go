@@ -32,9 +32,12 @@ func readGlossary(in language) (map[string]term, error) {
 func parseTerms(text string) map[string]term {
 	terms := map[string]term{}
 	for _, at := range slices.Backward(termHeading.FindAllStringSubmatchIndex(text, -1)) {
-		first, _, _ := strings.Cut(strings.TrimSpace(text[at[1]:]), "\n\n")
+		start, end := at[0], at[1]
+		id := text[at[2]:at[3]]
+		first, _, _ := strings.Cut(strings.TrimSpace(text[end:]), "\n\n")
 		plain := strings.NewReplacer("\n", " ", "`", "", "**", "").Replace(inlineLink.ReplaceAllString(first, "$1"))
-		terms[text[at[2]:at[3]]], text = term{text[at[0]:], plain}, text[:at[0]]
+		terms[id] = term{markdown: text[start:], definition: plain}
+		text = text[:start]
 	}
 	return terms
 }

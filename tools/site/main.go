@@ -39,7 +39,7 @@ func build(quick bool) error {
 	if err := os.RemoveAll(outDir); err != nil {
 		return err
 	}
-	b := &builder{quick, map[string]string{}}
+	b := &builder{quick: quick, entries: map[string]string{}}
 	for _, step := range []func() error{b.buildScripts, b.nameEntries, b.buildPages, b.writeNotices, b.buildServiceWorker} {
 		if err := step(); err != nil {
 			return err
@@ -66,10 +66,11 @@ func writeAsset(stem, extension string, content []byte) (name string, err error)
 	return name, writeFile(filepath.Join(outDir, "app", name), content)
 }
 
-// output runs a program and returns what it prints. Its complaints go straight to the user.
+// output runs a program and returns what it prints. Its errors go straight to the user.
 func output(env []string, program string, args ...string) ([]byte, error) {
 	command := exec.Command(program, args...)
-	command.Env, command.Stderr = append(os.Environ(), env...), os.Stderr
+	command.Env = append(os.Environ(), env...)
+	command.Stderr = os.Stderr
 	printed, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Base(program), err)

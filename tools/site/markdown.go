@@ -27,7 +27,11 @@ var markdown = goldmark.New(
 )
 
 // scrollable lets a keyboard scroll what is too wide for a narrow screen.
-var scrollable = strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>", `<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>")
+var scrollable = strings.NewReplacer(
+	"<pre>", `<pre tabindex="0">`,
+	"<table>", `<div class="scroll" tabindex="0"><table>`,
+	"</table>", "</table></div>",
+)
 
 // loneWidget matches an element on a line of its own, which Markdown takes for a paragraph.
 var loneWidget = regexp.MustCompile(`(?m)^<p>(<scanlab-[^>]*></scanlab-[a-z-]+>)</p>$`)
@@ -36,13 +40,16 @@ func (e *edition) render(p *page) error {
 	source := []byte(e.expand(p))
 	document := markdown.Parser().Parse(text.NewReader(source))
 	err := ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		var err error
-		if link, ok := node.(*ast.Link); ok && entering {
-			e.resolve(p, link)
-		} else if image, ok := node.(*ast.Image); ok && entering {
-			err = e.publish(p, image)
+		if !entering {
+			return ast.WalkContinue, nil
 		}
-		return ast.WalkContinue, err
+		switch node := node.(type) {
+		case *ast.Link:
+			e.resolve(p, node)
+		case *ast.Image:
+			return ast.WalkContinue, e.publish(p, node)
+		}
+		return ast.WalkContinue, nil
 	})
 	if err != nil {
 		return err
@@ -70,7 +77,8 @@ func (e *edition) contents(section string) string {
 		}
 		out.WriteString(`<ul class="cards">`)
 		for _, p := range part.Pages {
-			fmt.Fprintf(&out, `<li><a href="%s">%s</a> %s</li>`, path.Base(p.Path), template.HTMLEscapeString(p.Title), template.HTMLEscapeString(p.Summary))
+			fmt.Fprintf(&out, `<li><a href="%s">%s</a> %s</li>`,
+				path.Base(p.Path), template.HTMLEscapeString(p.Title), template.HTMLEscapeString(p.Summary))
 		}
 		out.WriteString("</ul>\n\n")
 	}
@@ -85,7 +93,8 @@ func (e *edition) resolve(from *page, link *ast.Link) {
 		if !known {
 			e.broken = append(e.broken, fmt.Errorf("%s: the glossary has no term %q", from.Source, id))
 		}
-		link.Destination, link.Title = []byte(up(from.Path)+"glossary.html#"+id), []byte(t.definition)
+		link.Destination = []byte(pathUp(from.Path) + "glossary.html#" + id)
+		link.Title = []byte(t.definition)
 		link.SetAttributeString("class", []byte("term"))
 		return
 	}
@@ -96,7 +105,7 @@ func (e *edition) resolve(from *page, link *ast.Link) {
 	source := path.Join(path.Dir(from.Source), strings.Replace(target.Path, "."+e.Code+".md", ".md", 1))
 	for _, p := range e.Pages {
 		if p.Source == source {
-			target.Path = up(from.Path) + p.Path
+			target.Path = pathUp(from.Path) + p.Path
 			link.Destination = []byte(target.String())
 			return
 		}
@@ -112,6 +121,6 @@ func (e *edition) publish(from *page, image *ast.Image) error {
 		return err
 	}
 	name, err := writeAsset("image", filepath.Ext(source), content)
-	image.Destination = []byte(up(e.Folder+from.Path) + "app/" + name)
+	image.Destination = []byte(pathUp(e.Folder+from.Path) + "app/" + name)
 	return err
 }

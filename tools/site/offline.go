@@ -9,7 +9,8 @@ import (
 
 // buildServiceWorker comes last, since it lists every other file with its hash.
 func (b *builder) buildServiceWorker() error {
-	site, files := os.DirFS(outDir), map[string]string{}
+	site := os.DirFS(outDir)
+	files := map[string]string{}
 	err := fs.WalkDir(site, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -19,7 +19,10 @@ type language struct {
 	Folder          string // Where its pages go.
 }
 
-var languages = []language{{"en", "en", "English", ""}, {"zh", "zh-Hans", "中文", "zh/"}}
+var languages = []language{
+	{Code: "en", Tag: "en", Name: "English"},
+	{Code: "zh", Tag: "zh-Hans", Name: "中文", Folder: "zh/"},
+}
 
 // sections maps each folder of site/ that holds Markdown to its folder in an edition.
 var sections = map[string]string{"pages": "", "lessons": "lessons/", "docs": "docs/"}
@@ -48,10 +51,11 @@ var (
 
 // readTranslated reads name.zh.md in place of name.md where there is one, and gives the language that it found.
 func readTranslated(source string, in language) (text, tag string, err error) {
-	if content, err := os.ReadFile(strings.TrimSuffix(source, ".md") + "." + in.Code + ".md"); err == nil {
+	content, err := os.ReadFile(strings.TrimSuffix(source, ".md") + "." + in.Code + ".md")
+	if err == nil {
 		return string(content), in.Tag, nil
 	}
-	content, err := os.ReadFile(source)
+	content, err = os.ReadFile(source)
 	return string(content), languages[0].Tag, err
 }
 
@@ -97,7 +101,8 @@ func (p *page) parse(text string) (err error) {
 	if title == nil {
 		return fmt.Errorf("the page needs a title, as a line that starts with %q", "# ")
 	}
-	p.Title, p.markdown = strings.ReplaceAll(title[1], "`", ""), text
+	p.Title = strings.ReplaceAll(title[1], "`", "")
+	p.markdown = text
 	return nil
 }
 
@@ -125,5 +130,5 @@ func (p *page) IsIndex() bool { return path.Base(p.Path) == "index.html" }
 // HasWidgets reports whether the page has state to link to and to save.
 func (p *page) HasWidgets() bool { return strings.Contains(string(p.Body), "<scanlab-") }
 
-// up leads from a path to the folder that it is counted from.
-func up(from string) string { return strings.Repeat("../", strings.Count(from, "/")) }
+// pathUp returns the relative path from a file to the folder that its own path starts in.
+func pathUp(from string) string { return strings.Repeat("../", strings.Count(from, "/")) }

@@ -46,7 +46,8 @@ func (b *builder) buildScripts() (err error) {
 		return err
 	}
 	_, err = b.esbuild("scanlab=site/src/scanlab.ts", "app/page=site/src/page/page.ts", "app/embed=site/src/page/embed.ts",
-		"--format=esm", "--splitting", "--chunk-names=app/[hash]", "--loader:.css=text", "--inject:site/src/private-global.ts", "--outdir="+outDir,
+		"--format=esm", "--splitting", "--chunk-names=app/[hash]", "--loader:.css=text",
+		"--inject:site/src/private-global.ts", "--outdir="+outDir,
 		define("ASSETS", names), define("WIDGETS", widgets))
 	if err != nil {
 		return err
@@ -102,7 +103,8 @@ func (b *builder) buildWorker() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	script, err := b.esbuild("site/src/engine/worker.ts", "--format=iife", "--alias:go-runtime="+filepath.Join(root, "lib/wasm/wasm_exec.js"))
+	runtime := filepath.Join(root, "lib/wasm/wasm_exec.js")
+	script, err := b.esbuild("site/src/engine/worker.ts", "--format=iife", "--alias:go-runtime="+runtime)
 	if err != nil {
 		return "", err
 	}

@@ -28,8 +28,9 @@ func editionOf(t *testing.T, in language, files map[string]string) (*edition, ma
 }
 
 var course = map[string]string{
-	"site/lessons/README.md":       "# Lessons\n\n<!-- contents -->\n",
-	"site/lessons/a.md":            "---\npart: Trees\norder: 2\n---\n# Tall\n\n[x](../docs/sql.md#limits) [y](glossary:page) [z](gone.md)\n\n<scanlab-height></scanlab-height>\n",
+	"site/lessons/README.md": "# Lessons\n\n<!-- contents -->\n",
+	"site/lessons/a.md": "---\npart: Trees\norder: 2\n---\n# Tall\n\n" +
+		"[x](../docs/sql.md#limits) [y](glossary:page) [z](gone.md)\n\n<scanlab-height></scanlab-height>\n",
 	"site/lessons/b.md":            "---\npart: Trees\norder: 1\n---\n# Wide\n",
 	"site/lessons/b.zh.md":         "# 宽\n",
 	"site/docs/sql.md":             "# SQL\n",
@@ -40,7 +41,11 @@ var course = map[string]string{
 func TestLinksLeadToPagesAndTerms(t *testing.T) {
 	e, pages := editionOf(t, languages[0], course)
 	body := string(pages["lessons/a.html"].Body)
-	for _, want := range []string{`href="../docs/sql.html#limits"`, `href="../glossary.html#page" title="A unit of reading."`, "\n<scanlab-height>"} {
+	for _, want := range []string{
+		`href="../docs/sql.html#limits"`,
+		`href="../glossary.html#page" title="A unit of reading."`,
+		"\n<scanlab-height>",
+	} {
 		if !strings.Contains(body, want) {
 			t.Errorf("missing %s in\n%s", want, body)
 		}

@@ -1,4 +1,4 @@
-// Command tsgen prints the TypeScript types of every operation in core/api.
+// Command tsgen prints the TypeScript types of every operation, and a few constants of the core.
 package main
 
 import (
@@ -8,5 +8,5 @@ import (
 )
 
 func main() {
-	fmt.Print(generate(operations.All()))
+	fmt.Print(generate(operations.All()), constants())
 }

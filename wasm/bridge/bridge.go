@@ -56,11 +56,11 @@ func connect(operations []api.Operation) error {
 	engine = api.NewEngine(operations, h.open, catalog.DefaultBudget)
 	hooks = api.Hooks{Progress: h.progress, Create: h.create}
 	// Control goes back to JavaScript only when no goroutine can run, so an empty call lets the collector catch up.
-	rest, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { return nil })
+	collect, err := safejs.FuncOf(func(safejs.Value, []safejs.Value) any { return nil })
 	if err != nil {
 		return err
 	}
-	return h.Set("rest", rest)
+	return h.Set("collect", collect)
 }
 
 func (h host) progress(p catalog.Progress) {

@@ -6,13 +6,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
-// A fetch costs about as much as this many more bytes would.
+// mirrorBlock is the least to fetch. Starting a fetch takes about as long as copying this many bytes.
 const mirrorBlock = 1 << 20
 
 // Mirror returns a file that keeps each block from its first read on. A query
 // of one column then fetches little more than that column, and the next fetches nothing.
 func Mirror(size int64, fetch Fetch) store.Viewer {
-	return &mirror{size: size, fetch: fetch, held: make([]bool, (size+mirrorBlock-1)/mirrorBlock), blocks: 1}
+	return &mirror{size: size, fetch: fetch, held: make([]bool, (size+mirrorBlock-1)/mirrorBlock), lastBlocks: 1}
 }
 
 type mirror struct {
@@ -21,7 +21,7 @@ type mirror struct {
 	data  []byte
 	held  []bool // By block.
 	// The last fetch took so many blocks, and ended before this one.
-	blocks, next int
+	lastBlocks, lastEnd int
 }
 
 func (m *mirror) Size() int64 { return m.size }
@@ -30,7 +30,8 @@ func (m *mirror) View(want store.Range) ([]byte, error) {
 	if m.data == nil {
 		m.data = make([]byte, m.size)
 	}
-	for block, end := int(want.Offset/mirrorBlock), int((want.End()+mirrorBlock-1)/mirrorBlock); block < end; block++ {
+	end := int((want.End() + mirrorBlock - 1) / mirrorBlock)
+	for block := int(want.Offset / mirrorBlock); block < end; block++ {
 		if m.held[block] {
 			continue
 		}
@@ -44,10 +45,11 @@ func (m *mirror) View(want store.Range) ([]byte, error) {
 // fill fetches missing blocks from first on: those wanted, and more while reads follow each other.
 func (m *mirror) fill(first, wanted int) error {
 	const mostBlocks = 32
-	if first == m.next {
-		wanted = max(wanted, 4*m.blocks)
+	if first == m.lastEnd {
+		wanted = max(wanted, 4*m.lastBlocks)
 	}
-	end, most := first+1, min(len(m.held), first+wanted, first+mostBlocks)
+	end := first + 1
+	most := min(len(m.held), first+wanted, first+mostBlocks)
 	for end < most && !m.held[end] {
 		end++
 	}
@@ -57,7 +59,8 @@ func (m *mirror) fill(first, wanted int) error {
 	for block := first; block < end; block++ {
 		m.held[block] = true
 	}
-	m.blocks, m.next = end-first, end
+	m.lastBlocks = end - first
+	m.lastEnd = end
 	return nil
 }
 

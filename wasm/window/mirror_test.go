@@ -32,7 +32,8 @@ func TestAMirrorGivesTheFilesBytesAndFetchesEachOnce(t *testing.T) {
 			offset, length := rapid.Int64Range(0, content.Size()+9).Draw(t, "offset"), rapid.IntRange(1, 2*mirrorBlock).Draw(t, "length")
 			got, want := make([]byte, length), make([]byte, length)
 			n, err := blob.ReadAt(got, offset)
-			if wantN, wantErr := content.ReadAt(want, offset); !errors.Is(err, lost) && (n != wantN || !errors.Is(err, wantErr) || !bytes.Equal(got, want)) {
+			wantN, wantErr := content.ReadAt(want, offset)
+			if !errors.Is(err, lost) && (n != wantN || !errors.Is(err, wantErr) || !bytes.Equal(got, want)) {
 				t.Fatalf("read %d bytes (%v), want %d (%v)", n, err, wantN, wantErr)
 			}
 		}

@@ -1,4 +1,4 @@
-// Package window reads files in place where each fetch is dear, as it is from a
+// Package window reads files in place where each fetch is slow, as it is from a
 // browser's File. It sits below the meter, so it changes no count.
 package window
 
@@ -45,8 +45,9 @@ func (f *file) ReadAt(p []byte, offset int64) (n int, err error) {
 			return n, io.EOF
 		}
 		if w.file != f || at < w.offset || at >= w.end() {
-			if whole := min(int64(len(p)-n), f.size-at, 4*maxBlock); whole >= maxBlock/2 {
-				// So large a read gains nothing from the window but another copy.
+			whole := min(int64(len(p)-n), f.size-at, 4*maxBlock)
+			if whole >= maxBlock/2 {
+				// For so large a read, the window would only add a copy.
 				if err := f.fetch(p[n:][:whole], at); err != nil {
 					return n, err
 				}

@@ -21,13 +21,9 @@ func NewEngine(operations []api.Operation, open catalog.Opener) *api.Engine {
 // Result runs an operation that must succeed, and decodes its result.
 func Result[T any](t testing.TB, engine *api.Engine, operation, request string) T {
 	t.Helper()
-	text, failure := engine.Call(operation, []byte(request), api.Hooks{})
+	result, failure := Ask[T](t, engine, operation, json.RawMessage(request))
 	if failure != nil {
 		t.Fatalf("%s %s: %v", operation, request, failure)
-	}
-	var result T
-	if err := json.Unmarshal(text, &result); err != nil {
-		t.Fatal(err)
 	}
 	return result
 }
@@ -40,4 +36,21 @@ func Failure(t testing.TB, engine *api.Engine, operation, request string) *api.E
 		t.Fatalf("%s %s: got no error", operation, request)
 	}
 	return failure
+}
+
+// Ask runs an operation on a request that is a Go value, and returns its result or its error.
+func Ask[T any](t testing.TB, engine *api.Engine, operation string, request any) (result T, failure *api.Error) {
+	t.Helper()
+	text, err := json.Marshal(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, failure = engine.Call(operation, text, api.Hooks{})
+	if failure != nil {
+		return result, failure
+	}
+	if err := json.Unmarshal(text, &result); err != nil {
+		t.Fatal(err)
+	}
+	return result, nil
 }

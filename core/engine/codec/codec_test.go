@@ -207,7 +207,8 @@ func FuzzDecompress(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, block []byte) {
 		dst := make([]byte, 1000)
-		if n, _ := (codec.Kind(kind) % (codec.Deflate + 1)).DecompressUpTo(dst[:500], block); n > 500 || !bytes.Equal(dst[500:], make([]byte, 500)) {
+		n, _ := (codec.Kind(kind) % (codec.Deflate + 1)).DecompressUpTo(dst[:500], block)
+		if n > 500 || !bytes.Equal(dst[500:], make([]byte, 500)) {
 			t.Error("wrote past the buffer")
 		}
 	})

@@ -8,56 +8,67 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
-// LeastShare is the fewest rows that are worth a worker of their own.
-const LeastShare = 250_000
-
 // RunParallel is Run on up to so many goroutines, each with at least about leastRows to read.
 func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRows int64) (*Result, error) {
-	if workers < 2 || o.Explain || data.Rows() < 2*leastRows {
+	if o.Explain {
 		return p.Run(data, o)
 	}
-	division, err := p.Divide(data, o, workers, leastRows)
+	division, err := p.DivideIfWorthwhile(data, o, workers, leastRows)
 	if err != nil {
 		return nil, err
 	}
-	if division == nil || len(division.Shares) < 2 {
+	if division == nil {
 		return p.Run(data, o)
 	}
 	partials, err := p.runShares(data, division.Shares, o)
 	if err != nil {
-		// The workers split the memory budget, and race to a fault. One worker alone may get by, or will meet the first fault.
+		// Each worker has only part of the memory budget, and which of them fails first is a matter of chance.
+		// One worker alone may succeed, and otherwise reports the first error in the table.
 		return p.Run(data, o)
 	}
 	return p.Merge(division.Survey, partials, o)
 }
 
-func (p *Plan) runShares(data *source.Dataset, shares []Share, o Options) ([]*Partial, error) {
-	partials, faults := make([]*Partial, len(shares)), make([]error, len(shares))
-	run := func(i int, o Options) {
-		// A panic in a goroutine would end the whole process.
-		defer func() {
-			switch fault := recover().(type) {
-			case nil:
-			case error:
-				faults[i] = fault
-			default:
-				faults[i] = fmt.Errorf("%v", fault)
-			}
-		}()
-		var own *Plan // A plan holds buffers.
-		own, faults[i] = Prepare(p.query.Text, data.Schema)
-		if faults[i] == nil {
-			partials[i], faults[i] = own.RunShare(data, shares[i], o)
-		}
+// DivideIfWorthwhile is Divide, but also returns nil where there would be only one share.
+func (p *Plan) DivideIfWorthwhile(data *source.Dataset, o Options, workers int, leastRows int64) (*Division, error) {
+	if workers < 2 || data.Rows() < 2*leastRows {
+		return nil, nil
 	}
+	division, err := p.Divide(data, o, workers, leastRows)
+	if division == nil || len(division.Shares) < 2 {
+		return nil, err
+	}
+	return division, nil
+}
+
+func (p *Plan) runShares(data *source.Dataset, shares []Share, o Options) ([]Partial, error) {
 	if o.Budget > 0 {
 		o.Budget = max(1, o.Budget/int64(len(shares)))
 	}
+	partials := make([]Partial, len(shares))
+	failures := make([]error, len(shares))
 	var others sync.WaitGroup
 	for i := 1; i < len(shares); i++ {
-		others.Go(func() { run(i, Options{Profile: o.Profile, MaxRows: o.MaxRows, Budget: o.Budget}) })
+		quiet := Options{Profile: o.Profile, MaxRows: o.MaxRows, Budget: o.Budget}
+		others.Go(func() { partials[i], failures[i] = p.runShareApart(data, shares[i], quiet) })
 	}
-	run(0, o) // Shares are about equal, so this one's progress stands for all.
+	// Shares are about equal, so this one's progress stands for all.
+	partials[0], failures[0] = p.runShareApart(data, shares[0], o)
 	others.Wait()
-	return partials, errors.Join(faults...)
+	return partials, errors.Join(failures...)
+}
+
+// runShareApart is RunShare on a copy of the plan, since a plan holds buffers.
+func (p *Plan) runShareApart(data *source.Dataset, share Share, o Options) (_ Partial, err error) {
+	// A panic in a goroutine would end the whole process.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+	}()
+	own, err := Prepare(p.query.Text, data.Schema)
+	if err != nil {
+		return Partial{}, err
+	}
+	return own.RunShare(data, share, o)
 }

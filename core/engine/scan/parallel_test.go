@@ -35,7 +35,10 @@ func TestNeitherAnswerNorBytesDependOnTheWorkers(t *testing.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		rows := tabletest.Random(seed, 200, rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 4).Draw(t, "types")...).View()
 		data := laidOut(rows, rapid.SampledFrom([]string{
-			"parquet rowgroup=60 page=64 sort=c0 bloom=c1", "orc rowgroup=30 sort=c1 bloom=c0", "segments filerows=70", "parquet filerows=20",
+			"parquet rowgroup=60 page=64 sort=c0 bloom=c1",
+			"orc rowgroup=30 sort=c1 bloom=c0",
+			"segments filerows=70",
+			"parquet filerows=20",
 		}).Draw(t, "layout"))
 		o := scan.Options{MaxRows: rapid.SampledFrom([]int{0, 7}).Draw(t, "shown")}
 		for _, q := range scantest.Queries(rows, seed, 12) {
@@ -51,7 +54,9 @@ func TestNeitherAnswerNorBytesDependOnTheWorkers(t *testing.T) {
 			if many.Cost != one.Cost {
 				t.Fatalf("%s costs %+v, want %+v", q.SQL, many.Cost, one.Cost)
 			}
-			shared += table.Bit[int](len(many.Workers) > 1)
+			if len(many.Workers) > 1 {
+				shared++
+			}
 		}
 	})
 	if shared < 300 {
@@ -69,12 +74,13 @@ func TestWorkIsSharedEvenlyAndOnlyWhereItPays(t *testing.T) {
 	}{
 		{"segments", grouped, 1, []int{211, 211, 211, 211}},
 		{"segments", grouped, 100_000, []int{422, 422}},
-		{"segments", grouped, scan.LeastShare, nil},
+		{"segments", grouped, 250_000, nil},
 		{"segments", "SELECT * FROM t LIMIT 5", 1, nil},
 		{"heap filerows=50000", grouped, 1, nil},
 		{"orc rowgroup=12000", "SELECT count(*) FROM t WHERE synthetic_id > 0 AND order_date >= DATE '2027-02-13'", 1, []int{1, 1, 1, 1}},
 	} {
-		r := tabletest.Must(tabletest.Must(scan.Prepare(c.sql, sales.Schema)).RunParallel(laidOut(sales, c.layout), scan.Options{}, 4, c.least))
+		plan := tabletest.Must(scan.Prepare(c.sql, sales.Schema))
+		r := tabletest.Must(plan.RunParallel(laidOut(sales, c.layout), scan.Options{}, 4, c.least))
 		var groups []int
 		for _, w := range r.Workers {
 			groups = append(groups, w.Groups)
@@ -97,7 +103,11 @@ func TestGroupsThatFitOneWorkersBudgetStillGetAnAnswer(t *testing.T) {
 func FuzzMerge(f *testing.F) {
 	rows := tabletest.Random(1, 40, table.Of(table.Text), table.Of(table.Float64), table.Of(table.Int8)).View()
 	data := laidOut(rows, "segments")
-	queries := []string{"SELECT c0, sum(c1), avg(c2), min(c0), max(c1), count(DISTINCT c2) FROM t GROUP BY c0", "SELECT sum(c1) FROM t", "SELECT * FROM t ORDER BY c1 LIMIT 3"}
+	queries := []string{
+		"SELECT c0, sum(c1), avg(c2), min(c0), max(c1), count(DISTINCT c2) FROM t GROUP BY c0",
+		"SELECT sum(c1) FROM t",
+		"SELECT * FROM t ORDER BY c1 LIMIT 3",
+	}
 	for i, sql := range queries {
 		plan := tabletest.Must(scan.Prepare(sql, rows.Schema))
 		share := tabletest.Must(plan.Divide(data, scan.Options{}, 1, 1)).Shares[0]
@@ -105,16 +115,18 @@ func FuzzMerge(f *testing.F) {
 	}
 	f.Fuzz(func(_ *testing.T, which uint8, state []byte) {
 		plan := tabletest.Must(scan.Prepare(queries[int(which)%len(queries)], rows.Schema))
-		_, _ = plan.Merge(scan.Account{}, []*scan.Partial{{State: state}, {State: state}}, scan.Options{Budget: 1 << 20})
+		_, _ = plan.Merge(scan.Account{}, []scan.Partial{{State: state}, {State: state}}, scan.Options{Budget: 1 << 20})
 	})
 }
 
 // BenchmarkShares times the three steps apart. Only the second gains from more workers.
 func BenchmarkShares(b *testing.B) {
 	orders := tabletest.Must(sample.Load("orders", nil)).View()
-	data, o := laidOut(orders, "segments codec=zstd"), scan.Options{}
+	data := laidOut(orders, "segments codec=zstd")
+	o := scan.Options{}
 	plan := tabletest.Must(scan.Prepare("SELECT store_id, platform, sum(net_amount) FROM t GROUP BY 1, 2", orders.Schema))
-	division, partials := tabletest.Must(plan.Divide(data, o, 2, 1)), make([]*scan.Partial, 2)
+	division := tabletest.Must(plan.Divide(data, o, 2, 1))
+	partials := make([]scan.Partial, 2)
 	step := func(name string, run func()) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

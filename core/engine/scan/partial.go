@@ -3,17 +3,16 @@ package scan
 import (
 	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/source/ranges"
 )
 
-// Partial is what one worker made of its share. Groups and rows alike are in
-// State, as bytes, because workers in a browser share no memory.
+// Partial is one worker's result. State holds its groups or its rows
+// as bytes, because workers in a browser share no memory.
 type Partial struct {
 	Account
 	State []byte        `json:"state"`
@@ -27,12 +26,12 @@ type mergeable interface {
 	merge(r *frame.Reader) error
 }
 
-func meetingPoint(first stage) mergeable {
+func mergeStage(first stage) mergeable {
 	if f, ok := first.(*filterer); ok {
 		first = f.next
 	}
-	point, _ := first.(mergeable)
-	return point
+	merger, _ := first.(mergeable)
+	return merger
 }
 
 func (g *grouper) save(w *frame.Writer) {
@@ -62,7 +61,8 @@ func (c *collector) save(w *frame.Writer) {
 }
 
 func (c *collector) merge(r *frame.Reader) error {
-	counts, n := r.Ints(3), frame.AnyRows
+	counts := r.Ints(3) // As save wrote them: the rows seen, and the two parts of the checksum.
+	n := frame.AnyRows
 	c.seen += counts[0]
 	c.sum.Merge(uint64(counts[1]), uint64(counts[2]))
 	for i, output := range c.plan.outputs {
@@ -76,13 +76,14 @@ func (c *collector) merge(r *frame.Reader) error {
 }
 
 // RunShare reads one share of a Division. Of the dataset's files it needs only those that the share names.
-func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial, error) {
-	start, partial := Clock(), new(Partial)
+func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (Partial, error) {
+	start := Clock()
+	var partial Partial
 	first, _ := p.pipeline(o)
 	s := p.scanner(data, first, Options{Profile: o.Profile})
 	for i, task := range share {
 		if task.File < 0 || task.File >= len(data.Files) {
-			return nil, foreignShare()
+			return partial, errWrongShare()
 		}
 		f, _, err := s.open(&data.Files[task.File])
 		if err == nil {
@@ -93,12 +94,12 @@ func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial,
 			})
 		}
 		if err != nil {
-			return nil, s.blame(&data.Files[task.File], err)
+			return partial, s.blame(&data.Files[task.File], err)
 		}
 		partial.noteMetadata(task.File, f.bytes.Log)
 	}
 	var w frame.Writer
-	meetingPoint(first).save(&w)
+	mergeStage(first).save(&w)
 	s.noteBytes()
 	s.batch.Recycle()
 	partial.State = w.Bytes
@@ -107,21 +108,22 @@ func (p *Plan) RunShare(data *source.Dataset, share Share, o Options) (*Partial,
 	return partial, nil
 }
 
-func foreignShare() error {
+func errWrongShare() error {
 	return phrase.Errorf("this share of the work was not cut from these files")
 }
 
 func (f *openFile) runTask(task Task, progress func(done float64)) error {
-	groups, pages := f.reader.Groups(), f.cost.Pages.Total
+	groups := f.reader.Groups()
+	pages := f.cost.Pages.Total
 	var trace GroupTrace
 	for i, piece := range task.Groups {
 		if piece.Group < 0 || piece.More < 0 || piece.More >= len(groups)-piece.Group {
-			return foreignShare()
+			return errWrongShare()
 		}
 		for done := range piece.More + 1 {
 			request := source.Request{Group: piece.Group + done, Columns: f.request, Rows: piece.Rows}
-			if !within(piece.Rows, groups[request.Group].Rows) {
-				return foreignShare()
+			if !areOrderedWithin(piece.Rows, groups[request.Group].Rows) {
+				return errWrongShare()
 			}
 			if err := f.readGroup(request, groups[request.Group], len(groups), &trace); err != nil {
 				return err
@@ -136,9 +138,10 @@ func (f *openFile) runTask(task Task, progress func(done float64)) error {
 	return nil
 }
 
-func within(ranges []source.RowRange, rows int64) bool {
+// areOrderedWithin reports whether some ranges ascend, do not overlap, and lie within so many rows.
+func areOrderedWithin(list []source.RowRange, rows int64) bool {
 	end := int64(0)
-	for _, r := range ranges {
+	for _, r := range list {
 		if r.Start < end || r.End <= r.Start {
 			return false
 		}
@@ -157,9 +160,9 @@ type Worker struct {
 }
 
 // Merge joins the partials of a Division's shares, in their order, into what Run would have given.
-func (p *Plan) Merge(survey Account, partials []*Partial, o Options) (*Result, error) {
+func (p *Plan) Merge(survey Account, partials []Partial, o Options) (*Result, error) {
 	first, last := p.pipeline(o)
-	point := meetingPoint(first)
+	merger := mergeStage(first)
 	result := &Result{Cost: survey.Cost}
 	seen := readSet{}
 	for _, read := range survey.Metadata {
@@ -168,43 +171,47 @@ func (p *Plan) Merge(survey Account, partials []*Partial, o Options) (*Result, e
 	for _, partial := range partials {
 		const leastRowBytes = 8
 		r := frame.NewReader(partial.State, int(min(last.budget/leastRowBytes, math.MaxInt32)))
-		if err := cmp.Or(point.merge(r), r.Close()); err != nil {
+		if err := cmp.Or(merger.merge(r), r.Close()); err != nil {
 			return nil, err
 		}
 		result.Workers = append(result.Workers, result.Cost.add(partial, seen))
 	}
-	if err := point.finish(); err != nil {
+	if err := merger.finish(); err != nil {
 		return nil, err
 	}
 	result.Answer = last.answer
 	return result, nil
 }
 
-func (c *Cost) add(partial *Partial, seen readSet) Worker {
+// add counts a worker's cost, but for the metadata that was read before.
+func (c *Cost) add(partial Partial, seen readSet) Worker {
 	own := partial.Cost
 	w := Worker{Groups: own.Groups.Read, Rows: own.RowsExamined, DataBytes: own.DataBytes, Took: partial.Took}
 	for _, read := range partial.Metadata {
 		repeated := seen.add(read)
-		w.RepeatedBytes, own.Requests = w.RepeatedBytes+repeated, own.Requests-table.Bit[int64](repeated == read.Length)
+		w.RepeatedBytes += repeated
+		if repeated == read.Length {
+			own.Requests--
+		}
 	}
-	c.DataBytes, c.MetadataBytes = c.DataBytes+own.DataBytes, c.MetadataBytes+own.MetadataBytes-w.RepeatedBytes
-	c.Requests, c.RowsExamined = c.Requests+own.Requests, c.RowsExamined+own.RowsExamined
-	c.Pages = Tally{c.Pages.Read + own.Pages.Read, c.Pages.Total + own.Pages.Total}
+	c.DataBytes += own.DataBytes
+	c.MetadataBytes += own.MetadataBytes - w.RepeatedBytes
+	c.Requests += own.Requests
+	c.RowsExamined += own.RowsExamined
+	c.Pages.Read += own.Pages.Read
+	c.Pages.Total += own.Pages.Total
 	return w
 }
 
-// readSet holds the bytes read of each file, as ranges that ascend and lie apart.
-type readSet map[int][]source.RowRange
+// readSet holds the bytes that were read of each file.
+type readSet map[int]ranges.Set
 
 // add takes in a read, and returns how many of its bytes were there already.
 func (s readSet) add(read FileRead) (repeated int64) {
-	ranges, joined := s[read.File], source.RowRange{Start: read.Offset, End: read.End()}
-	first, _ := slices.BinarySearchFunc(ranges, read.Offset, func(r source.RowRange, at int64) int { return cmp.Compare(r.End, at) })
-	end := first
-	for ; end < len(ranges) && ranges[end].Start <= read.End(); end++ {
-		repeated += min(ranges[end].End, read.End()) - max(ranges[end].Start, read.Offset)
-		joined = source.RowRange{Start: min(joined.Start, ranges[end].Start), End: max(joined.End, ranges[end].End)}
-	}
-	s[read.File] = slices.Replace(ranges, first, end, joined)
+	bytes := ranges.Range{Start: read.Offset, End: read.End()}
+	set := s[read.File]
+	repeated = set.Overlap(bytes)
+	set.Add(bytes)
+	s[read.File] = set
 	return repeated
 }

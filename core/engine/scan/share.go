@@ -19,7 +19,7 @@ type Task struct {
 	Groups []Piece `json:"groups"`
 }
 
-// Piece is a row group and More after it, or the rows of one that the page index left.
+// Piece is a row group and the next More groups, or else the rows of one group that the page index did not skip.
 type Piece struct {
 	Group int               `json:"group"`
 	More  int               `json:"more,omitempty"`
@@ -28,8 +28,9 @@ type Piece struct {
 
 // add lists the next group, as part of the last piece where it can be.
 func (t *Task) add(p Piece) {
-	if n := len(t.Groups); n > 0 && p.Rows == nil {
-		if last := &t.Groups[n-1]; last.Rows == nil && last.Group+last.More+1 == p.Group {
+	if len(t.Groups) > 0 && p.Rows == nil {
+		last := &t.Groups[len(t.Groups)-1]
+		if last.Rows == nil && last.Group+last.More+1 == p.Group {
 			last.More++
 			return
 		}
@@ -91,7 +92,9 @@ func (s *survey) add(f *openFile, request source.Request, info source.Group) err
 			size += rows.End - rows.Start
 		}
 	}
-	s.pieces, s.rows = append(table.Grown(s.pieces, 1), surveyed{Piece{Group: request.Group, Rows: request.Rows}, s.file, size}), s.rows+size
+	piece := surveyed{Piece: Piece{Group: request.Group, Rows: request.Rows}, file: s.file, size: size}
+	s.pieces = append(table.Grown(s.pieces, 1), piece)
+	s.rows += size
 	return nil
 }
 
@@ -115,9 +118,11 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 	}
 	s := p.scanner(data, nil, Options{Profile: o.Profile})
 	s.survey = new(survey)
-	if err := s.scanFiles(); errors.Is(err, errIndivisible) {
+	err := s.scanFiles()
+	if errors.Is(err, errIndivisible) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	s.survey.Cost = s.cost
@@ -128,9 +133,11 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 // cut gives each group to the share that its middle row falls in. Each share is
 // one stretch of the table, so merging them in order keeps the order of the rows.
 func (s *survey) cut(n int64) []Share {
-	shares, before := make([]Share, n), int64(0)
+	shares := make([]Share, n)
+	before := int64(0)
 	for _, piece := range s.pieces {
-		share := &shares[min(n-1, int64(float64(n)*(float64(before)+float64(piece.size)/2)/float64(s.rows)))]
+		middle := float64(before) + float64(piece.size)/2
+		share := &shares[min(n-1, int64(float64(n)*middle/float64(s.rows)))]
 		if len(*share) == 0 || (*share)[len(*share)-1].File != piece.file {
 			*share = append(*share, Task{File: piece.file})
 		}

@@ -2,15 +2,15 @@
 
 import { t } from "../i18n.ts";
 
-const MOST_TRIES = 6;
-const MOST_STALLS = 2;
+const MAX_TRIES = 6;
+const MAX_STALLS = 2;
 /** A refusal by CORS looks like any other network error, and should be reported soon. */
-const MOST_FIRST_CONTACTS = 3;
+const MAX_TRIES_TO_CONNECT = 3;
 const FIRST_DELAY = 250;
 const LONGEST_RETRY_AFTER = 60_000;
 /** The longest silences before a response and within it, in ms. */
-const HEADER_PATIENCE = 30_000;
-const BODY_PATIENCE = 15_000;
+const HEADER_TIMEOUT = 30_000;
+const BODY_TIMEOUT = 15_000;
 /** A synchronous request shows no progress, so its time limit allows for this many bytes a millisecond. */
 const SLOWEST_RATE = 50;
 
@@ -19,7 +19,7 @@ export interface Head {
   headers: Headers;
 }
 
-/** A failure that another try may not meet. */
+/** A failure that may not happen again on another try. */
 export class TemporaryError extends Error {
   readonly kind: "status" | "network" | "stall" | "short";
   /** The wait that the server asks for, in ms. */
@@ -46,10 +46,10 @@ const unreachable = (url: string) =>
 
 export function statusError(url: string, { status, headers }: Head): Error {
   const message = t("{url} answered with HTTP status {status}", { url, status });
-  const passes = status === 408 || status === 429 || (status >= 500 && status !== 501);
+  const temporary = status === 408 || status === 429 || (status >= 500 && status !== 501);
   const asked = headers.get("Retry-After") ?? "";
   const wait = (/^\d+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now()) || 0;
-  return passes && wait <= LONGEST_RETRY_AFTER ? new TemporaryError("status", message, wait) : new Error(message);
+  return temporary && wait <= LONGEST_RETRY_AFTER ? new TemporaryError("status", message, wait) : new Error(message);
 }
 
 /** Reports whether a request failed with no whole response, and without a wait. */
@@ -58,11 +58,11 @@ export function isBroken(fault: unknown): boolean {
 }
 
 /** Returns how long to wait after the last of these failures, or throws it if no other try should follow. */
-function delayAfter(faults: unknown[], mostBroken: number): number {
+function delayAfter(faults: unknown[], maxBroken: number): number {
   const last = faults.at(-1);
   const stalls = faults.filter((fault) => fault instanceof TemporaryError && fault.kind === "stall").length;
   const broken = faults.filter(isBroken).length;
-  const exhausted = faults.length === MOST_TRIES || stalls === MOST_STALLS || broken === mostBroken;
+  const exhausted = faults.length === MAX_TRIES || stalls === MAX_STALLS || broken === maxBroken;
   if (!(last instanceof TemporaryError) || exhausted) throw last;
   return Math.max(last.wait, FIRST_DELAY * 2 ** (faults.length - 1) * (0.5 + Math.random()));
 }
@@ -74,7 +74,7 @@ export async function retry<T>(attempt: () => Promise<T>): Promise<T> {
       return await attempt();
     } catch (fault) {
       faults.push(fault);
-      const delay = delayAfter(faults, MOST_FIRST_CONTACTS);
+      const delay = delayAfter(faults, MAX_TRIES_TO_CONNECT);
       await new Promise((resolve) => setTimeout(resolve, delay));
     }
   }
@@ -87,7 +87,7 @@ export function retrySync<T>(attempt: (tries: number) => T): T {
       return attempt(faults.length + 1);
     } catch (fault) {
       faults.push(fault);
-      sleepSync(delayAfter(faults, MOST_TRIES));
+      sleepSync(delayAfter(faults, MAX_TRIES));
     }
   }
 }
@@ -109,7 +109,7 @@ export function getSync(url: string, offset: number, length: number, tries: numb
   try {
     xhr.open("GET", url, false);
     xhr.responseType = "arraybuffer";
-    xhr.timeout = BODY_PATIENCE + (tries * length) / SLOWEST_RATE;
+    xhr.timeout = BODY_TIMEOUT + (tries * length) / SLOWEST_RATE;
     xhr.setRequestHeader("Range", `bytes=${offset}-${offset + length - 1}`);
     xhr.send();
   } catch (fault) {
@@ -131,8 +131,8 @@ export async function send<T>(
   use: (head: Head, body: () => Promise<Blob>) => Promise<T>,
 ): Promise<T> {
   const stop = new AbortController();
-  const watch = async <R>(step: Promise<R>, patience: number, failure: (url: string) => Error) => {
-    const timer = setTimeout(() => stop.abort(), patience);
+  const watch = async <R>(step: Promise<R>, timeout: number, failure: (url: string) => Error) => {
+    const timer = setTimeout(() => stop.abort(), timeout);
     try {
       return await step;
     } catch {
@@ -143,12 +143,12 @@ export async function send<T>(
   };
   // "reload" also replaces the ranges that the browser has cached, which a synchronous request can't bypass.
   const started = fetch(url, { ...init, cache: "reload", signal: stop.signal });
-  const response = await watch(started, HEADER_PATIENCE, unreachable);
+  const response = await watch(started, HEADER_TIMEOUT, unreachable);
   const body = async () => {
     const reader = response.body?.getReader();
     const pieces: BlobPart[] = [];
     while (reader) {
-      const { value } = await watch(reader.read(), BODY_PATIENCE, cutShort);
+      const { value } = await watch(reader.read(), BODY_TIMEOUT, cutShort);
       if (!value) break;
       pieces.push(value);
     }

@@ -16,7 +16,7 @@ function same(a: NamedBlob[], b: NamedBlob[]): boolean {
   return a.length === b.length && a.every((file, i) => file.blob === b[i]?.blob && file.path === b[i].path);
 }
 
-/** Some files as one table, with the name that they would like. */
+/** Some files as one table, with the name that they get unless it is taken. */
 export function fileInput(chosen: (Blob | NamedBlob)[]): { name: string; files: NamedBlob[] } {
   let files = chosen.map(withPath);
   const [title = "", ...below] = files[0]?.path.split("/") ?? [];

@@ -5,15 +5,16 @@ export interface CallOptions extends Listeners {
   signal?: AbortSignal;
   /** Says that nobody waits for the result any more. A call that has begun goes on, since its work is cached. */
   dropped?: AbortSignal;
-  /** Marks a call that no user's action waits for, such as a widget's first. It is slower to claim a new worker. */
+  /** Marks a call that no user's action waits for, such as a widget's first. It waits longer before it gets a new worker. */
   patient?: boolean;
 }
 
 const MAX_WORKERS = 3;
 /** How long a call may hold up the others, in ms, before they get another worker. */
-const LONG = 1000;
-const LONG_FOR_PATIENT = 15_000;
-const IDLE = 120_000;
+const WAIT_LIMIT = 1000;
+const PATIENT_WAIT_LIMIT = 15_000;
+/** How long the extra workers are kept with nothing to do, in ms. */
+const IDLE_LIMIT = 120_000;
 
 interface Job {
   input: string;
@@ -21,41 +22,42 @@ interface Job {
   run(thread: Thread): Promise<void>;
 }
 
-interface Seat {
+interface PoolWorker {
   thread: Thread;
   /** The inputs whose tables it may have cached. */
   inputs: Set<string>;
   job?: Job;
-  since: number;
+  /** When its last job began. */
+  startedAt: number;
 }
 
 /** Serves every call of a page from one worker, and starts more only while that one is held up. */
-class Pool {
+class WorkerPool {
   #queue: Job[] = [];
-  #seats: Seat[] = [];
+  #workers: PoolWorker[] = [];
   #timer?: ReturnType<typeof setTimeout>;
 
   call<O extends Operation>(operation: O, request: Request<O>, options: CallOptions = {}): Promise<Result<O>> {
     return new Promise((resolve, reject) => {
       const signals = [options.signal, options.dropped].flatMap((signal) => signal ?? []);
       // A signal may outlive the call, and its listener would keep the result alive.
-      const over = () => {
-        for (const signal of signals) signal.removeEventListener("abort", leave);
+      const stopListening = () => {
+        for (const signal of signals) signal.removeEventListener("abort", cancel);
       };
       const job: Job = {
         input: inputOf(request),
         options,
-        run: (thread) => thread.call(operation, request, options).then(resolve, reject).finally(over),
+        run: (thread) => thread.call(operation, request, options).then(resolve, reject).finally(stopListening),
       };
-      const leave = () => {
+      const cancel = () => {
         reject(signals.find((signal) => signal.aborted)?.reason);
-        if (this.#queue.includes(job)) over();
+        if (this.#queue.includes(job)) stopListening();
         this.#queue = this.#queue.filter((other) => other !== job);
-        if (options.signal?.aborted) this.#seats.find((seat) => seat.job === job)?.thread.end();
+        if (options.signal?.aborted) this.#workers.find((worker) => worker.job === job)?.thread.end();
       };
       this.#queue.push(job);
-      for (const signal of signals) signal.addEventListener("abort", leave);
-      if (signals.some((signal) => signal.aborted)) leave();
+      for (const signal of signals) signal.addEventListener("abort", cancel);
+      if (signals.some((signal) => signal.aborted)) cancel();
       this.#dispatch();
     });
   }
@@ -63,48 +65,48 @@ class Pool {
   #dispatch() {
     clearTimeout(this.#timer);
     for (const job of this.#queue) {
-      const seat = this.#seatFor(job);
-      if (seat) this.#start(job, seat);
+      const worker = this.#workerFor(job);
+      if (worker) this.#start(job, worker);
     }
-    if (this.#queue.length > 0) this.#timer = setTimeout(() => this.#dispatch(), LONG / 4);
-    else if (this.#seats.length > 1) this.#timer = setTimeout(() => this.#retire(), IDLE);
+    if (this.#queue.length > 0) this.#timer = setTimeout(() => this.#dispatch(), WAIT_LIMIT / 4);
+    else if (this.#workers.length > 1) this.#timer = setTimeout(() => this.#endIdleWorkers(), IDLE_LIMIT);
   }
 
-  #seatFor(job: Job): Seat | undefined {
-    this.#seats = this.#seats.filter((seat) => !seat.thread.ended);
-    const knowing = this.#seats.filter((seat) => seat.inputs.has(job.input));
+  #workerFor(job: Job): PoolWorker | undefined {
+    this.#workers = this.#workers.filter((worker) => !worker.thread.ended);
+    const withInput = this.#workers.filter((worker) => worker.inputs.has(job.input));
     // Another worker would have to repeat the work that is under way on this input.
-    const shared = job.input !== "" && knowing.some((seat) => seat.job?.input === job.input);
-    const free = (shared ? knowing : [...knowing, ...this.#seats]).find((seat) => !seat.job);
-    const began = Math.max(...this.#seats.map((seat) => Math.max(seat.since, seat.thread.readyAt)));
-    const wait = job.options.patient || shared ? LONG_FOR_PATIENT : LONG;
-    if (free || performance.now() - began < wait) return free;
-    if (this.#seats.length < MAX_WORKERS) {
-      const seat = { thread: new Thread(), inputs: new Set<string>(), since: 0 };
-      this.#seats.push(seat);
-      return seat;
+    const inputIsInUse = job.input !== "" && withInput.some((worker) => worker.job?.input === job.input);
+    const free = (inputIsInUse ? withInput : [...withInput, ...this.#workers]).find((worker) => !worker.job);
+    const lastStart = Math.max(...this.#workers.map((worker) => Math.max(worker.startedAt, worker.thread.readyAt)));
+    const wait = job.options.patient || inputIsInUse ? PATIENT_WAIT_LIMIT : WAIT_LIMIT;
+    if (free || performance.now() - lastStart < wait) return free;
+    if (this.#workers.length < MAX_WORKERS) {
+      const worker = { thread: new Thread(), inputs: new Set<string>(), startedAt: 0 };
+      this.#workers.push(worker);
+      return worker;
     }
-    this.#seats.find((seat) => seat.job?.options.dropped?.aborted)?.thread.end();
+    this.#workers.find((worker) => worker.job?.options.dropped?.aborted)?.thread.end();
     return undefined;
   }
 
-  #start(job: Job, seat: Seat) {
+  #start(job: Job, worker: PoolWorker) {
     this.#queue = this.#queue.filter((other) => other !== job);
-    seat.inputs.add(job.input);
-    seat.job = job;
-    seat.since = performance.now();
-    void job.run(seat.thread).then(() => {
-      seat.job = undefined;
+    worker.inputs.add(job.input);
+    worker.job = job;
+    worker.startedAt = performance.now();
+    void job.run(worker.thread).then(() => {
+      worker.job = undefined;
       this.#dispatch();
     });
   }
 
   /** WebAssembly memory never shrinks, so idle workers are ended, all but the last one used. */
-  #retire() {
-    for (const seat of this.#seats.sort((a, b) => b.since - a.since).slice(1)) {
-      if (!seat.job) seat.thread.end();
+  #endIdleWorkers() {
+    for (const worker of this.#workers.sort((a, b) => b.startedAt - a.startedAt).slice(1)) {
+      if (!worker.job) worker.thread.end();
     }
   }
 }
 
-export const engine = new Pool();
+export const engine = new WorkerPool();

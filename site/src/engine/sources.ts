@@ -17,7 +17,7 @@ export function blobSource({ path, blob }: NamedBlob): Source {
   const read = (offset: number, length: number) => {
     try {
       // Chromium keeps a second copy of each read until a collection, and doesn't count it toward the next.
-      // Memory that is never touched takes no room, but does count.
+      // This unused buffer takes no real memory, but does count, and so brings the next collection forward.
       void new ArrayBuffer(Math.min(2 * length, 64 << 20));
       return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + length)));
     } catch {

@@ -59,7 +59,7 @@ export class Thread {
   }
 
   /** Sends a call, once the worker runs an engine that can take it. The full engine replaces the small one. */
-  async #ask(engine: string, call: ToWorker) {
+  async #sendCall(engine: string, call: ToWorker) {
     if (this.#engine !== engine && (!this.#engine || engine === ASSETS.engine)) {
       this.readyAt = Number.POSITIVE_INFINITY;
       try {
@@ -86,7 +86,7 @@ export class Thread {
       }
       const call: ToWorker = { kind: "call", operation, request: text, input, version: listeners.version };
       this.#pending = { ...listeners, call, resolve, reject };
-      void this.#ask(engineFor(operation), this.#pending.call);
+      void this.#sendCall(engineFor(operation), this.#pending.call);
     }) as Promise<Result<O>>;
   }
 
@@ -112,7 +112,7 @@ export class Thread {
       this.end(new ScanlabError({ message: text }));
     } else {
       const answer: Answer = JSON.parse(message.text);
-      if (answer.error?.missing && pending) return void this.#ask(ASSETS.engine, pending.call);
+      if (answer.error?.missing && pending) return void this.#sendCall(ASSETS.engine, pending.call);
       if (answer.error) return pending?.reject(new ScanlabError(answer.error));
       for (const file of message.files) pending?.onFile?.(file);
       if (message.version) pending?.onVersion?.(message.version);

@@ -16,8 +16,8 @@ export class ChangedError extends Error {
 
 export interface UrlSource extends Source {
   version: Version;
-  /** Set where no range shows its version, so that only a new look at the size can reveal a change. */
-  blind?: boolean;
+  /** Set where no range shows its version, so that only asking for the size again can reveal a change. */
+  hidesVersion?: boolean;
 }
 
 function versionOf({ headers }: Head, size?: number): Version {
@@ -34,7 +34,7 @@ const contentLength = ({ headers }: Head) => Number(headers.get("Content-Length"
 const isPartial = (head: Head) => head.status === 206 || (head.status === 200 && contentRange(head) !== undefined);
 const pathOf = (url: string) => new URL(url).pathname.split("/").pop() || "data";
 
-/** Looks at a URL afresh. It returns `known` itself if the file is still that version. */
+/** Asks the server about a URL again. It returns `known` itself if the file is still that version. */
 export async function openUrl(url: string, known?: UrlSource): Promise<UrlSource> {
   if (known && /^(blob|data):/.test(url)) return known;
   const probed = await retry(() => probe(url, known)).catch((fault) => {
@@ -44,7 +44,7 @@ export async function openUrl(url: string, known?: UrlSource): Promise<UrlSource
   return probed ?? retry(() => send(url, {}, (head, body) => download(url, head, body, known)));
 }
 
-/** Asks for byte 0. It gives nothing if the file must be asked for whole. */
+/** Asks for byte 0. It returns undefined if the file must be asked for whole. */
 function probe(url: string, known?: UrlSource): Promise<UrlSource | undefined> {
   return send(url, { headers: { Range: "bytes=0-0" } }, async (head, body) => {
     if (head.status === 416) return undefined; // An empty file has no byte 0.
@@ -62,13 +62,13 @@ function probe(url: string, known?: UrlSource): Promise<UrlSource | undefined> {
       size,
       access: "ranges",
       version,
-      blind: !sent && !version.etag && !version.lastModified,
+      hidesVersion: !sent && !version.etag && !version.lastModified,
       read: (offset, length) => readRange(url, version, offset, length),
     };
   });
 }
 
-/** Gives nothing where the server refuses HEAD, as it does for a link that is signed for GET. */
+/** Returns undefined where the server refuses HEAD, as it does for a link that is signed for GET. */
 function askSize(url: string, version: Version): Promise<number | undefined> {
   // With a Range header the browser accepts no compression, which would change the length.
   return send(url, { method: "HEAD", headers: { Range: "bytes=0-" } }, async (head) => {
@@ -109,7 +109,7 @@ function readStart(url: string, version: Version, offset: number, length: number
   if (response.status !== 200 && response.status !== 206) throw statusError(url, response);
   const body = new Uint8Array(response.body);
   const whole = { offset: 0, length: body.length, size: body.length };
-  // Where Content-Range is hidden, only a body of the very length that was asked for can be placed.
+  // Where Content-Range is hidden, only a body of exactly the length that was asked for can be placed.
   const sent = isPartial(response) ? (contentRange(response) ?? { offset, length, size: undefined }) : whole;
   if (contradicts(version, versionOf(response, sent.size))) throw new ChangedError(url);
   if (body.length < sent.length) throw cutShort(url);

@@ -1,4 +1,4 @@
-// Runs the Go core in a worker. The other half of scanlabHost is in wasm/.
+// Runs the Go core in a worker. The other half of scanlabHost is in wasm/bridge.
 
 import "go-runtime";
 import { catalogue, setCatalogue, t } from "../i18n.ts";
@@ -38,8 +38,8 @@ function sourcesOf(name: string): Source[] {
 }
 
 const host = {
-  /** Set by Go as it starts. */
-  rest() {},
+  /** Lets Go's garbage collector finish its work. Go sets this as it starts. */
+  collect() {},
   messages: () => JSON.stringify(catalogue()),
   progress: (text: string) => send({ kind: "progress", text }),
   open(name: string): string {
@@ -68,11 +68,12 @@ const host = {
   },
 };
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 let go: InstanceType<typeof Go>;
 let engine: Exports;
 
-/** Memory may grow during any call into Go, which ends every view of it. */
+/** Memory may grow during any call into Go, which makes every earlier view of it invalid. */
 const memory = (address: number, length: number) => new Uint8Array(engine.mem.buffer, address >>> 0, length);
 const room = (size: number) => memory(engine.room(size), size);
 
@@ -116,7 +117,7 @@ async function runOnUrl(call: Call, mayRepeat = !call.version): Promise<{ text: 
   if (source instanceof Error) return failure(source);
   if (call.version && contradicts(call.version, source.version)) return failure(new ChangedError(call.input));
   const text = run(call);
-  if (source.blind && !readFault) {
+  if (source.hidesVersion && !readFault) {
     const after = await refresh(call.input).catch((fault: Error) => fault);
     if (after instanceof Error) return failure(after);
     if (contradicts(source.version, after.version)) readFault = new ChangedError(call.input);
@@ -144,11 +145,12 @@ async function handle(message: ToWorker) {
     const files = [...outputs].map(([path, blocks]) => ({ path, blob: new Blob(blocks) }));
     send({ kind: "answer", ...answer, files });
     outputs.clear();
-    host.rest();
+    host.collect();
   }
 }
 
-let turn = Promise.resolve();
+/** Messages are handled one at a time. This is the last one in the queue. */
+let lastHandled = Promise.resolve();
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  turn = turn.then(() => handle(data)).catch((fault) => send({ kind: "died", reason: String(fault) }));
+  lastHandled = lastHandled.then(() => handle(data)).catch((fault) => send({ kind: "died", reason: String(fault) }));
 });

@@ -1,9 +1,10 @@
-package api
+package advanced
 
 import (
 	"cmp"
 	"fmt"
 
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -14,12 +15,13 @@ import (
 
 // InspectRequest asks what one file is made of.
 type InspectRequest struct {
-	Input
+	api.Input
 	// Layout is a layout line. Without one, the input's own files are inspected.
 	Layout string `json:"layout,omitempty"`
 	// File chooses among several files, counting from 1.
 	File int `json:"file,omitempty"`
-	// At is the part to open: its path, such as "1.0.2", or a byte's offset, such as "@1024". The default is the file, or where a followed value lies.
+	// At is the part to open: its path, such as "1.0.2", or a byte's offset, such as "@1024".
+	// The default is the file, or where a followed value lies.
 	At string `json:"at,omitempty"`
 	// Depth is how many levels to open below that part. The default is 2.
 	Depth int `json:"depth,omitempty"`
@@ -46,11 +48,11 @@ type Inspection struct {
 	Layout string `json:"layout"`
 	Path   string `json:"path"`
 	// Files counts the files that there are to choose from.
-	Files   int      `json:"files"`
-	Size    int64    `json:"size"`
-	Rows    int64    `json:"rows"`
-	Groups  int      `json:"groups"`
-	Columns []Column `json:"columns"`
+	Files   int          `json:"files"`
+	Size    int64        `json:"size"`
+	Rows    int64        `json:"rows"`
+	Groups  int          `json:"groups"`
+	Columns []api.Column `json:"columns"`
 	// Leaves names the columns whose values can be followed.
 	Leaves []string `json:"leaves"`
 	// Notes say how the input was read.
@@ -58,10 +60,10 @@ type Inspection struct {
 	Account  *anatomy.Account  `json:"account,omitempty"`
 	Followed *anatomy.Followed `json:"followed,omitempty"`
 	// Scan is the cost of the query, on all files.
-	Scan *Scan `json:"scan,omitempty"`
+	Scan *api.Scan `json:"scan,omitempty"`
 }
 
-func inspect(c *Call, r InspectRequest) (*Inspection, error) {
+func inspect(c *api.Call, r InspectRequest) (*Inspection, error) {
 	if _, err := c.InputSchema(r.Input); err != nil {
 		return nil, err
 	}
@@ -69,61 +71,74 @@ func inspect(c *Call, r InspectRequest) (*Inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, files := max(r.File, 1)-1, built.Data.Files
+	index := max(r.File, 1) - 1
+	files := built.Data.Files
 	if index >= len(files) {
-		return nil, InField("file", phrase.Errorf("this layout has %s; choose among those", phrase.N(len(files), "%s file", "%s files")))
+		return nil, api.InField("file", phrase.Errorf("this layout has %s; choose among those", phrase.N(len(files), "%s file", "%s files")))
 	}
-	file, key := files[index], fmt.Sprintf("anatomy %+v %q %d", r.Recipe(), built.Line, index)
+	file := files[index]
+	key := fmt.Sprintf("anatomy %+v %q %d", r.Recipe(), built.Line, index)
 	tree, err := catalog.Cached(c.Job, key, func() (*anatomy.Tree, int64, error) {
 		tree, err := anatomy.Open(file)
 		// The tree keeps a file in memory even after its layout is evicted.
 		return tree, min(anatomy.Size, 100*file.Blob.Size()) + store.Memory(file.Blob), err
 	})
 	if err != nil {
-		return nil, InField("input", err)
+		return nil, api.InField("input", err)
 	}
-	i := &Inspection{Layout: built.Line, Path: file.Path, Files: len(files), Size: file.Blob.Size(), Rows: file.Units.Rows, Groups: tree.Groups(), Columns: ColumnsOf(tree.Schema())}
-	if in, _ := c.Open(r.Recipe()); in != nil && built.Spec == nil {
-		i.Notes = in.Notes
+	i := &Inspection{
+		Layout:  built.Line,
+		Path:    file.Path,
+		Files:   len(files),
+		Size:    file.Blob.Size(),
+		Rows:    file.Units.Rows,
+		Groups:  tree.Groups(),
+		Columns: api.ColumnsOf(tree.Schema()),
+	}
+	opened, _ := c.Open(r.Recipe()) // InputSchema has reported any error.
+	if opened != nil && built.Spec == nil {
+		i.Notes = opened.Notes
 	}
 	i.Leaves, err = tree.Leaves()
 	if err == nil {
 		i.Account, err = tree.Account(r.Quick)
 	}
 	if err != nil {
-		return nil, InField("input", err)
+		return nil, api.InField("input", err)
 	}
 	focus := anatomy.Focus{At: r.At, Depth: cmp.Or(r.Depth, 2), DumpFrom: r.DumpFrom}
 	if v := r.Follow; v != nil {
 		if i.Followed, err = tree.Follow(cmp.Or(v.Group, 1)-1, v.Column, cmp.Or(v.Row, 1)-1); err != nil {
-			return nil, InField("follow", err)
+			return nil, api.InField("follow", err)
 		}
 		focus.At = cmp.Or(r.At, i.Followed.At)
 	}
 	if r.SQL != "" {
-		laid, err := c.overlay(r, built, index, key)
+		reads, err := overlay(c, r, built, index, key)
 		if err != nil {
 			return nil, err
 		}
-		focus.Query, i.Scan = &laid.query, &laid.scan
+		focus.Query = &reads.query
+		i.Scan = &reads.scan
 	}
 	view, err := tree.Look(focus)
 	if err != nil {
-		return nil, InField("at", err)
+		return nil, api.InField("at", err)
 	}
 	i.View = *view
 	return i, nil
 }
 
-type overlaid struct {
+// queryReads is what a query read of one file, and what it cost in all.
+type queryReads struct {
 	query anatomy.Query
-	scan  Scan
+	scan  api.Scan
 }
 
 // overlay keeps a query's reads, so that moving about a file does not run it again.
-func (c *Call) overlay(r InspectRequest, built *catalog.Built, file int, key string) (*overlaid, error) {
-	return catalog.Cached(c.Job, fmt.Sprintf("%s %q %q", key, r.SQL, r.Reader), func() (*overlaid, int64, error) {
-		p, err := c.Prepare(Question{Input: r.Input, SQL: r.SQL, Reader: r.Reader, MaxRows: 1})
+func overlay(c *api.Call, r InspectRequest, built *catalog.Built, file int, key string) (*queryReads, error) {
+	return catalog.Cached(c.Job, fmt.Sprintf("%s %q %q", key, r.SQL, r.Reader), func() (*queryReads, int64, error) {
+		p, err := c.Prepare(api.Question{Input: r.Input, SQL: r.SQL, Reader: r.Reader, MaxRows: 1})
 		if err != nil {
 			return nil, 0, err
 		}
@@ -132,7 +147,7 @@ func (c *Call) overlay(r InspectRequest, built *catalog.Built, file int, key str
 		if err != nil {
 			return nil, 0, err
 		}
-		laid := &overlaid{anatomy.Query{Overlay: bytemap.NewOverlay(built.Data, file, p.Plan, result)}, answer.Scan}
-		return laid, min(anatomy.Size, built.Data.Size()), nil
+		reads := &queryReads{anatomy.Query{Overlay: bytemap.NewOverlay(built.Data, file, p.Plan, result)}, answer.Scan}
+		return reads, min(anatomy.Size, built.Data.Size()), nil
 	})
 }

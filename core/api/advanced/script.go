@@ -1,4 +1,4 @@
-package api
+package advanced
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/script"
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -14,7 +15,7 @@ import (
 
 // ScriptRequest asks for one engine's script.
 type ScriptRequest struct {
-	Input
+	api.Input
 	Layout string `json:"layout"`
 	// Engine is "duckdb", "pyarrow" or "spark".
 	Engine string `json:"engine"`
@@ -36,14 +37,14 @@ type EngineScript struct {
 	Bytes float64 `json:"bytes"`
 }
 
-func writeScript(c *Call, r ScriptRequest) (*EngineScript, error) {
-	job, err := c.scriptJob(r)
+func writeScript(c *api.Call, r ScriptRequest) (*EngineScript, error) {
+	job, err := scriptJob(c, r)
 	if err != nil {
 		return nil, err
 	}
 	written, err := script.For(r.Engine, job)
 	if err != nil {
-		return nil, InField("engine", err)
+		return nil, api.InField("engine", err)
 	}
 	result := &EngineScript{Script: *written}
 	if r.Workload == "" {
@@ -51,10 +52,11 @@ func writeScript(c *Call, r ScriptRequest) (*EngineScript, error) {
 	}
 	queries, err := advise.ParseWorkload(r.Workload, job.Spec.Schema)
 	if err != nil {
-		return nil, InField("workload", err)
+		return nil, api.InField("workload", err)
 	}
 	for _, q := range queries {
-		read, err := query(c, QueryRequest{Question: Question{Input: r.Input, SQL: q.SQL, Reader: r.Reader, MaxRows: 1}, Layout: written.Layout})
+		question := api.Question{Input: r.Input, SQL: q.SQL, Reader: r.Reader, MaxRows: 1}
+		read, err := api.Query(c, api.QueryRequest{Question: question, Layout: written.Layout})
 		if err != nil {
 			return nil, err
 		}
@@ -66,23 +68,25 @@ func writeScript(c *Call, r ScriptRequest) (*EngineScript, error) {
 	return result, nil
 }
 
-func (c *Call) scriptJob(r ScriptRequest) (job script.Job, err error) {
-	if job.Spec, err = c.layoutToWrite(r.Input, r.Layout); err != nil {
+func scriptJob(c *api.Call, r ScriptRequest) (job script.Job, err error) {
+	if job.Spec, err = c.LayoutToWrite(r.Input, r.Layout); err != nil {
 		return job, err
 	}
 	t, err := c.Table(r.Recipe())
 	if err != nil {
-		return job, InField("input", c.OfferSample(r.Input, err))
+		return job, api.InField("input", c.OfferSample(r.Input, err))
 	}
 	job.Rows = layout.Order(t.View(), job.Spec)
-	job.Target, job.Progress = r.Target, c.Step(phrase.T("Taking the control totals"))
-	job.Source, err = c.scriptSource(r)
-	return job, InField("input", err)
+	job.Target = r.Target
+	job.Progress = c.Step(phrase.T("Taking the control totals"))
+	job.Source, err = scriptSource(c, r)
+	return job, api.InField("input", err)
 }
 
 // scriptSource is the whole input, even where the layout is worked out on a sample, unless the script is for another table.
-func (c *Call) scriptSource(r ScriptRequest) (script.Source, error) {
-	name, whole := r.Input.Input, catalog.Recipe{Input: r.Input.Input, Read: r.Read}
+func scriptSource(c *api.Call, r ScriptRequest) (script.Source, error) {
+	name := r.Input.Input
+	whole := catalog.Recipe{Input: name, Read: r.Read}
 	if r.Source != "" && r.Source != name {
 		return script.Source{Path: r.Source}, nil
 	}
@@ -98,7 +102,7 @@ func (c *Call) scriptSource(r ScriptRequest) (script.Source, error) {
 	isPipe := name == "-" || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/") || name == "/dev/stdin"
 	from.NoFiles = own == nil || own.Archive != "" || isPipe || strings.Contains(name, "://")
 	if !from.NoFiles {
-		from.Path, from.Folder, err = c.placeOf(name)
+		from.Path, from.Folder, err = placeOf(c, name)
 	}
 	if r.TableRows > built.Data.Rows() {
 		if from.NoFiles || own.Format != "parquet" {
@@ -113,7 +117,7 @@ func (c *Call) scriptSource(r ScriptRequest) (script.Source, error) {
 var droppedName = phrase.Syntax(`(?s)^file:(.*?)( \(\d+\))?$`)
 
 // placeOf returns an input's path, and whether that is a folder. A page knows only the names of its files, so its script runs beside them.
-func (c *Call) placeOf(name string) (place string, isFolder bool, err error) {
+func placeOf(c *api.Call, name string) (place string, isFolder bool, err error) {
 	blobs, err := c.Blobs(name)
 	if err != nil {
 		return "", false, err

@@ -1,17 +1,18 @@
-package api
+package advanced
 
 import (
 	"cmp"
 
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
 
 // AdviseRequest asks how to lay a table out.
 type AdviseRequest struct {
-	Input
+	api.Input
 	// Workload holds SQL statements, each with an optional "-- weight: 5" line above it.
 	Workload  string         `json:"workload"`
 	Objective cost.Objective `json:"objective,omitzero"`
@@ -28,44 +29,44 @@ type AdviseRequest struct {
 	Effort string `json:"effort,omitempty"`
 }
 
-func runAdvisor(c *Call, r AdviseRequest) (*advise.Advice, error) {
-	p, err := c.problem(r)
+func runAdvisor(c *api.Call, r AdviseRequest) (*advise.Advice, error) {
+	p, err := parseProblem(c, r)
 	if err != nil {
 		return nil, err
 	}
 	advice, err := advise.Advise(c.Job, p)
-	return advice, InField("input", c.OfferSample(r.Input, err))
+	return advice, api.InField("input", c.OfferSample(r.Input, err))
 }
 
-func (c *Call) problem(r AdviseRequest) (p advise.Problem, err error) {
+func parseProblem(c *api.Call, r AdviseRequest) (p advise.Problem, err error) {
 	schema, err := c.InputSchema(r.Input)
 	if err != nil {
 		return p, err
 	}
 	p.Recipe, p.Rows = r.Recipe(), r.TableRows
 	if p.Queries, err = advise.ParseWorkload(r.Workload, schema); err != nil {
-		return p, InField("workload", err)
+		return p, api.InField("workload", err)
 	}
 	var field string
 	if p.Scale, field, err = r.Objective.Scale(); err != nil {
-		return p, InField(field, err)
+		return p, api.InField(field, err)
 	}
 	if p.Profile, err = scan.ParseProfile(r.Reader); err != nil {
-		return p, InField("reader", err)
+		return p, api.InField("reader", err)
 	}
 	if p.Choices, err = advise.ParsePins(r.Pin, schema); err != nil {
-		return p, InField("pin", err)
+		return p, api.InField("pin", err)
 	}
 	if err = p.Choices.Forbid(r.Forbid); err != nil {
-		return p, InField("forbid", err)
+		return p, api.InField("forbid", err)
 	}
 	if p.Present, err = c.Parse(p.Recipe, r.Present); err != nil {
-		return p, InField("present", err)
+		return p, api.InField("present", err)
 	}
 	var known bool
 	p.Effort, known = advise.Efforts[cmp.Or(r.Effort, "usual")]
 	if !known {
-		return p, InField("effort", phrase.Errorf("the effort is quick, usual or thorough"))
+		return p, api.InField("effort", phrase.Errorf("the effort is quick, usual or thorough"))
 	}
 	return p, c.CheckTableRows(r.Input, r.TableRows)
 }

@@ -1,6 +1,9 @@
-package api
+package advanced
 
-import "github.com/scanlab/scanlab/core/engine/typed"
+import (
+	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/engine/typed"
+)
 
 // ListRequest holds a list as a person typed it, such as "(2, 3, 5)" or "10、20、30".
 type ListRequest struct {
@@ -14,10 +17,10 @@ type List struct {
 	Items []string `json:"items"`
 }
 
-func readList(_ *Call, r ListRequest) (List, error) {
+func readList(_ *api.Call, r ListRequest) (List, error) {
 	if r.Field == "" {
 		r.Field = "text"
 	}
 	items, err := typed.Items(r.Text)
-	return List{items}, InField(r.Field, err)
+	return List{items}, api.InField(r.Field, err)
 }

@@ -1,4 +1,4 @@
-package api
+package advanced
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/format/segments"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
@@ -15,7 +16,7 @@ import (
 
 // AppendRequest asks for the bytes to add to a file. They go to the host's Hooks.Create.
 type AppendRequest struct {
-	Input
+	api.Input
 	// To names the segments file, as an input is named.
 	To string `json:"to"`
 }
@@ -33,8 +34,8 @@ type Appended struct {
 	Cautions []source.Fact `json:"cautions,omitempty"`
 }
 
-func appendToFile(c *Call, r AppendRequest) (*Appended, error) {
-	if c.create == nil {
+func appendToFile(c *api.Call, r AppendRequest) (*Appended, error) {
+	if c.Create == nil {
 		return nil, phrase.Errorf("there is nowhere to put the bytes; use the append command")
 	}
 	blobs, err := c.Blobs(r.To)
@@ -42,27 +43,33 @@ func appendToFile(c *Call, r AppendRequest) (*Appended, error) {
 		err = phrase.Errorf("name one segments file to append to")
 	}
 	if err != nil {
-		return nil, InField("to", err)
+		return nil, api.InField("to", err)
 	}
 	blob := slices.Collect(maps.Values(blobs))[0]
 	s, err := segments.Reopen(blob)
 	if err != nil {
-		return nil, InField("to", err)
+		return nil, api.InField("to", err)
 	}
-	cautions := slices.Concat(s.Cautions, c.cautions(r.Recipe()))
-	rows, err := c.tableAs(r.Input, s.Schema)
+	cautions := slices.Concat(s.Cautions, c.Cautions(r.Recipe()))
+	rows, err := tableAs(c, r.Input, s.Schema)
 	if err == nil {
 		err = s.Append(rows)
 	}
 	if err != nil {
-		return nil, InField("input", err)
+		return nil, api.InField("input", err)
 	}
-	out, err := c.create("appended")
+	out, err := c.Create("appended")
 	if err != nil {
 		return nil, err
 	}
-	a := &Appended{Offset: blob.Size(), Added: int64(rows.Len()), Rows: s.Rows, Slots: s.Blocks(), BlockRows: s.BlockRows}
-	a.Cautions = cautions
+	a := &Appended{
+		Offset:    blob.Size(),
+		Added:     int64(rows.Len()),
+		Rows:      s.Rows,
+		Slots:     s.Blocks(),
+		BlockRows: s.BlockRows,
+		Cautions:  cautions,
+	}
 	if a.Added > 0 {
 		a.Bytes, err = s.WriteTo(out)
 	}
@@ -70,14 +77,15 @@ func appendToFile(c *Call, r AppendRequest) (*Appended, error) {
 }
 
 // tableAs returns an input's rows in another table's schema. It refuses to drop a column, or to change a value.
-func (c *Call) tableAs(in Input, schema table.Schema) (rows table.View, err error) {
+func tableAs(c *api.Call, in api.Input, schema table.Schema) (rows table.View, err error) {
 	own, err := c.InputSchema(in)
 	if err != nil {
 		return rows, err
 	}
 	order := scan.MatchColumns(schema, own)
 	if len(own) != len(schema) || slices.Contains(order, -1) {
-		return rows, phrase.Errorf("the input's columns are %s, but the file's are %s", strings.Join(own.Names(), ", "), strings.Join(schema.Names(), ", "))
+		return rows, phrase.Errorf("the input's columns are %s, but the file's are %s",
+			strings.Join(own.Names(), ", "), strings.Join(schema.Names(), ", "))
 	}
 	t, err := c.Table(in.Recipe())
 	if err != nil {
@@ -88,11 +96,12 @@ func (c *Call) tableAs(in Input, schema table.Schema) (rows table.View, err erro
 		return t.View().Project(order), nil
 	}
 	c.Forget(in.Input)
-	b, batch := table.NewBuilder(schema, t.Len()), table.NewBatch(len(schema))
+	b := table.NewBuilder(schema, t.Len())
+	batch := table.NewBatch(len(schema))
 	for some := range t.View().Project(order).Batches(table.BatchRows) {
 		some.ReadAll(batch)
 		for i, f := range schema {
-			if batch[i], err = respell(batch[i], f); err != nil {
+			if batch[i], err = convert(batch[i], f); err != nil {
 				return rows, err
 			}
 		}
@@ -103,23 +112,29 @@ func (c *Call) tableAs(in Input, schema table.Schema) (rows table.View, err erro
 	return b.Table().View(), nil
 }
 
-// respell reads the text of each value as another type, and refuses one that comes out rounded.
-func respell(v *table.Vector, as table.Field) (*table.Vector, error) {
+// convert reads the text of each value as another type, and refuses one that comes out rounded.
+func convert(v *table.Vector, as table.Field) (*table.Vector, error) {
 	if v.Type == as.Type {
 		return v, nil
 	}
 	out := table.VectorOf(as.Type)
 	for i := range v.Len {
-		value, ok := table.Value{Null: true}, true
-		if !v.IsNull(i) {
-			value, ok = as.Type.Parse(v.AppendText(nil, i))
-			back, known := v.Type.Parse([]byte(as.Type.Format(value)))
-			ok = ok && (!known || v.Type.Lane() == table.BytesLane || v.Type.Compare(back, v.Value(i)) == 0)
+		if v.IsNull(i) {
+			out.Append(table.Value{Null: true})
+			continue
 		}
-		if !ok {
-			return nil, phrase.Errorf("column %q: %w", as.Name, table.Misfit(v.AppendText(nil, i), as.Type))
+		text := v.AppendText(nil, i)
+		value, ok := as.Type.Parse(text)
+		if !ok || isRounded(v, i, as.Type.Format(value)) {
+			return nil, phrase.Errorf("column %q: %w", as.Name, table.Misfit(text, as.Type))
 		}
 		out.Append(value)
 	}
 	return out, nil
+}
+
+// isRounded reports whether the text of a converted value, read back in v's type, is not the value in that row.
+func isRounded(v *table.Vector, row int, converted string) bool {
+	back, ok := v.Type.Parse([]byte(converted))
+	return ok && v.Type.Lane() != table.BytesLane && v.Type.Compare(back, v.Value(row)) != 0
 }

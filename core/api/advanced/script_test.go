@@ -1,4 +1,4 @@
-package api_test
+package advanced_test
 
 import (
 	"fmt"
@@ -10,13 +10,15 @@ import (
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/script"
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/advanced"
+	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
 // engineOver returns an engine for which every input's name means the same files.
 func engineOver(contents map[string]string) *api.Engine {
-	return newEngine(func(name string) (files []store.File, err error) {
+	return apitest.NewEngine(advanced.Operations(), func(name string) (files []store.File, err error) {
 		if strings.HasSuffix(name, ".csv/") {
 			return nil, fmt.Errorf("%s is not a folder", name)
 		}
@@ -24,12 +26,12 @@ func engineOver(contents map[string]string) *api.Engine {
 			files = append(files, store.File{Path: path, Blob: store.Bytes(contents[path])})
 		}
 		return files, nil
-	}, 1<<28)
+	})
 }
 
-func scriptFor(t *testing.T, e *api.Engine, r api.ScriptRequest) api.EngineScript {
+func scriptFor(t *testing.T, e *api.Engine, r advanced.ScriptRequest) advanced.EngineScript {
 	t.Helper()
-	s, failure := ask[api.EngineScript](t, e, "script", r)
+	s, failure := apitest.Ask[advanced.EngineScript](t, e, "script", r)
 	if failure != nil {
 		t.Fatal(failure)
 	}
@@ -39,7 +41,7 @@ func scriptFor(t *testing.T, e *api.Engine, r api.ScriptRequest) api.EngineScrip
 func TestAScriptNamesTheFilesThatWereRead(t *testing.T) {
 	e := engineOver(map[string]string{"m=08/000000_0": "n\n1\n", "m=9/p[1].csv": "n\n2\n", "_temporary/0/p.csv": "n\n3\n"})
 	for _, engine := range script.Engines {
-		s := scriptFor(t, e, api.ScriptRequest{Input: api.Input{Input: "in"}, Layout: "parquet", Engine: engine})
+		s := scriptFor(t, e, advanced.ScriptRequest{Input: api.Input{Input: "in"}, Layout: "parquet", Engine: engine})
 		hasFiles := strings.Contains(s.Text, "m=08/000000_0") && !strings.Contains(s.Text, "_temporary")
 		if !hasFiles || s.Prepare != "" || engine == "duckdb" && !strings.Contains(s.Text, "'in/m=9/p[[]1].csv'") {
 			t.Errorf("%s:\n%s", engine, s.Text)
@@ -61,7 +63,7 @@ func TestTextThatAnEngineWouldMisreadIsConvertedFirst(t *testing.T) {
 		{`{"a":1,"a":2}`, "", convert},
 		{`{"a":1}` + "\n" + `{"a":"x"}`, "", convert},
 	} {
-		r := api.ScriptRequest{Input: api.Input{Input: "t.csv", Read: c.read}, Layout: "parquet", Engine: "duckdb"}
+		r := advanced.ScriptRequest{Input: api.Input{Input: "t.csv", Read: c.read}, Layout: "parquet", Engine: "duckdb"}
 		if s := scriptFor(t, engineOver(map[string]string{"t.csv": c.text}), r); s.Prepare != c.want {
 			t.Errorf("%q is prepared by %q, want %q", c.text, s.Prepare, c.want)
 		}
@@ -77,8 +79,8 @@ func TestThereIsNoScriptThatWouldChangeAValueOrItsInput(t *testing.T) {
 		{"duckdb", "parquet", "./in/", "overlaps"},
 		{"spark", "parquet", ".", "overlaps"},
 	} {
-		r := api.ScriptRequest{Input: api.Input{Input: "in"}, Layout: c.layout, Engine: c.engine, Target: c.target}
-		if _, failure := ask[api.EngineScript](t, e, "script", r); failure == nil || !strings.Contains(failure.Message, c.want) {
+		r := advanced.ScriptRequest{Input: api.Input{Input: "in"}, Layout: c.layout, Engine: c.engine, Target: c.target}
+		if _, failure := apitest.Ask[advanced.EngineScript](t, e, "script", r); failure == nil || !strings.Contains(failure.Message, c.want) {
 			t.Errorf("%+v: %v", c, failure)
 		}
 	}
@@ -97,8 +99,8 @@ func counting(header string) *api.Engine {
 func TestControlTotalsAreNeverThoseOfASample(t *testing.T) {
 	e, sampled := counting("n"), api.Input{Input: "t.csv", Sample: 200}
 	for tableRows, given := range map[int64]bool{0: true, 1_000_000: false} {
-		r := api.AdviseRequest{Input: sampled, Workload: "SELECT k FROM t WHERE n = 5", Effort: "quick", TableRows: tableRows}
-		advice, failure := ask[advise.Advice](t, e, "advise", r)
+		r := advanced.AdviseRequest{Input: sampled, Workload: "SELECT k FROM t WHERE n = 5", Effort: "quick", TableRows: tableRows}
+		advice, failure := apitest.Ask[advise.Advice](t, e, "advise", r)
 		if failure != nil {
 			t.Fatal(failure)
 		}
@@ -110,7 +112,7 @@ func TestControlTotalsAreNeverThoseOfASample(t *testing.T) {
 			t.Errorf("for %d rows:\n%s", tableRows, advice.Record.Markdown)
 		}
 		for _, engine := range script.Engines {
-			s := scriptFor(t, e, api.ScriptRequest{Input: sampled, Layout: "parquet", Engine: engine, TableRows: tableRows})
+			s := scriptFor(t, e, advanced.ScriptRequest{Input: sampled, Layout: "parquet", Engine: engine, TableRows: tableRows})
 			if strings.Contains(s.Text, "2001000") != given || strings.Contains(s.Text, "gives no control totals") == given {
 				t.Errorf("for %d rows:\n%s", tableRows, s.Text)
 			}
@@ -122,15 +124,15 @@ func TestControlCharactersInNamesAreNeverPrinted(t *testing.T) {
 	const name = "\"\x1b]0;x\a\u009b2J\u202e\r<b>\""
 	e, in := counting(name), api.Input{Input: "\x1b[1m/t.csv", Read: "header=on"}
 	workload := "SELECT k FROM t WHERE " + name + " = 5 AND k <> '\x1b[0m'"
-	request := api.AdviseRequest{Input: in, Workload: workload, Effort: "quick", Pin: "sort=" + name}
-	advice, failure := ask[advise.Advice](t, e, "advise", request)
+	request := advanced.AdviseRequest{Input: in, Workload: workload, Effort: "quick", Pin: "sort=" + name}
+	advice, failure := apitest.Ask[advise.Advice](t, e, "advise", request)
 	if failure != nil {
 		t.Fatal(failure)
 	}
 	texts := []string{advice.Record.Markdown}
 	for _, engine := range script.Engines {
 		for _, tableRows := range []int64{0, 1_000_000} {
-			r := api.ScriptRequest{Input: in, Layout: "parquet bloom=" + name + " sort=" + name, Engine: engine, TableRows: tableRows}
+			r := advanced.ScriptRequest{Input: in, Layout: "parquet bloom=" + name + " sort=" + name, Engine: engine, TableRows: tableRows}
 			texts = append(texts, scriptFor(t, e, r).Text)
 		}
 	}

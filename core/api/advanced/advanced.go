@@ -1,0 +1,16 @@
+// Package advanced holds the product's operations that a first answer does not need, so that the small binary can leave them out.
+package advanced
+
+import "github.com/scanlab/scanlab/core/api"
+
+// Operations returns them.
+func Operations() []api.Operation {
+	return []api.Operation{
+		api.Define("advise", "Find the best layout for a workload, and prove it", runAdvisor),
+		api.Define("script", "Write a script that gives a table a layout with DuckDB, pyarrow or Spark", writeScript),
+		api.Define("inspect", "Account for every byte of a file, and follow a value into it", inspect),
+		api.Define("append", "Give the bytes that add an input's rows to the end of a segments file", appendToFile),
+		api.Define("load", "Read an input into memory, where layouts are built from", load),
+		api.Define("list", "Split a typed list into its items", readList),
+	}
+}
