@@ -1,6 +1,8 @@
 package scan_test
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -14,32 +16,59 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// drawLayout draws a value for some of the settings that a format takes.
-func drawLayout(t *rapid.T, d *source.Definition, view table.View) *layout.Spec {
+// leastPages holds the smallest page of each format that does not take pages of 64 bytes.
+var leastPages = map[string]int{"btree": 128}
+
+// settingChoices lists, for each setting, values that suit a format and a table.
+func settingChoices(d *source.Definition, view table.View) map[string][]string {
 	columns := view.Schema.Names()
-	keys := slices.Clone(columns)
+	var periods []string
 	for _, f := range view.Schema {
 		if f.Type.HasDate() {
-			keys = append(keys, "year("+f.Name+")", "week("+f.Name+")")
+			periods = append(periods, "year("+f.Name+")", "week("+f.Name+")")
 		}
 	}
-	pairs := append(slices.Clone(columns), strings.Join(columns[:min(2, len(columns))], ","), strings.Join(columns, ","))
+	lists := append(slices.Clone(columns), strings.Join(columns[:min(2, len(columns))], ","), strings.Join(columns, ","))
 	choices := map[string][]string{
-		"codec": {"none", "snappy", "gzip:1", "zstd", "lz4"}, "encoding": d.Encodings,
-		"sort": append(slices.Clone(keys), "shuffle", "zorder(c0,c1)"), "partition": keys,
-		"rowgroup": {"25", "100", "4500"}, "page": {"64", "300", "2KB", "16KB"}, "filerows": {"40", "250"},
-		"bloom": pairs, "key": pairs, "index": pairs, "pageindex": {"on", "off"}, "stats": {"on", "off"},
+		"codec":     {"none", "snappy", "gzip:1", "zstd", "lz4"},
+		"encoding":  d.Encodings,
+		"sort":      slices.Concat(columns, periods, []string{"shuffle"}),
+		"partition": periods,
+		"rowgroup":  {"25", "100", "4500"},
+		"page":      {fmt.Sprint(cmp.Or(leastPages[d.Name], 64)), "300", "2KB", "16KB"},
+		"filerows":  {"40", "250"},
+		"bloom":     lists,
+		"key":       lists,
+		"index":     lists,
+		"pageindex": {"on", "off"},
+		"stats":     {"on", "off"},
 	}
-	spec := layout.New(d, view.Schema)
+	// A Z-order needs two columns, and a folder must leave one for its files.
+	if len(columns) > 1 {
+		choices["sort"] = append(choices["sort"], "zorder(c0,c1)")
+		choices["partition"] = slices.Concat(columns, periods)
+	}
+	if view.Len() > 300 {
+		choices["partition"] = nil // The files would be too many for a quick test.
+	}
+	return choices
+}
+
+// drawLayout draws a value for some of the settings that a format takes.
+func drawLayout(t *rapid.T, d *source.Definition, view table.View) *layout.Spec {
+	choices, line := settingChoices(d, view), d.Name
 	for _, name := range layout.SettingNames {
-		manyFiles := name == "partition" && view.Len() > 300
-		if !layout.Takes(d, name) || manyFiles || !rapid.Bool().Draw(t, "with "+name) {
-			continue
+		values, listed := choices[name]
+		if !listed {
+			t.Fatalf("the setting %s has no values to draw from", name)
 		}
-		// A value that doesn't suit this format or this table is left out.
-		if with, err := layout.Parse(spec.String()+" "+name+"="+rapid.SampledFrom(choices[name]).Draw(t, name), view.Schema); err == nil {
-			spec = with
+		if layout.Takes(d, name) && len(values) > 0 && rapid.Bool().Draw(t, "with "+name) {
+			line += " " + name + "=" + rapid.SampledFrom(values).Draw(t, name)
 		}
+	}
+	spec, err := layout.Parse(line, view.Schema)
+	if err != nil {
+		t.Fatalf("%s on %v: %v", line, view.Schema, err)
 	}
 	return spec
 }

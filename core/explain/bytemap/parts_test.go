@@ -1,0 +1,5 @@
+package bytemap_test
+
+import "github.com/scanlab/scanlab/core/engine/full"
+
+func init() { full.Install() }
