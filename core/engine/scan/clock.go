@@ -4,7 +4,7 @@ import "time"
 
 var started = time.Now()
 
-// Clock is the time since the program started. It spares a browser the calendar that time.Now asks for.
+// Clock is the time since the program started. In a browser it is cheaper than time.Now, which also reads the date.
 func Clock() time.Duration { return time.Since(started) }
 
 // Millis is a duration as results report it, to the microsecond.

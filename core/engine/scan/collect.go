@@ -27,12 +27,12 @@ type Answer struct {
 type collector struct {
 	plan   *Plan
 	limit  int64
-	shown  int
+	shown  int // The most rows to return.
 	budget int64
 
-	values []*table.Vector
-	kept   []*table.Vector
-	seen   int64
+	values []*table.Vector // The outputs of the current batch.
+	kept   []*table.Vector // The outputs of the rows that may be returned.
+	seen   int64           // The rows of the answer so far, also those that are not kept.
 	sum    table.Checksum
 	top    top
 	rows   []uint32
@@ -41,7 +41,13 @@ type collector struct {
 }
 
 func newCollector(p *Plan, maxRows int, budget int64) *collector {
-	c := &collector{plan: p, limit: p.query.Limit, shown: maxRows, budget: budget, values: make([]*table.Vector, len(p.outputs))}
+	c := &collector{
+		plan:   p,
+		limit:  p.query.Limit,
+		shown:  maxRows,
+		budget: budget,
+		values: make([]*table.Vector, len(p.outputs)),
+	}
 	if c.limit == sql.NoLimit || c.limit > math.MaxInt32 {
 		c.limit = math.MaxInt64
 	}
@@ -55,12 +61,12 @@ func newCollector(p *Plan, maxRows int, budget int64) *collector {
 	return c
 }
 
-// ranked reports whether it takes sorting to tell which rows are in the answer.
-func (c *collector) ranked() bool { return len(c.plan.order) > 0 && c.limit != math.MaxInt64 }
+// isTopN reports whether the query has both ORDER BY and LIMIT, so that only sorting tells which rows are in the answer.
+func (c *collector) isTopN() bool { return len(c.plan.order) > 0 && c.limit != math.MaxInt64 }
 
 // room is the most rows worth holding. The row after a limit shows whether a tie spans it.
 func (c *collector) room() int {
-	if c.ranked() {
+	if c.isTopN() {
 		return int(c.limit) + 1
 	}
 	return c.shown
@@ -77,8 +83,9 @@ func (c *collector) add(b *expr.Batch) (enough bool, err error) {
 	if offered >= left {
 		c.rows = table.Sequence(c.rows, 0, int(left))
 		b.Keep(c.rows, everyColumn)
+		enough = true
 		// Groups come in one batch. With rows of the table, more may follow.
-		enough, c.answer.DependsOnOrder = true, offered > left || firstOf(c.plan.grouping, c.plan.distinct) == nil
+		c.answer.DependsOnOrder = offered > left || firstOf(c.plan.grouping, c.plan.distinct) == nil
 	}
 	if err := c.count(b); err != nil {
 		return false, err
@@ -86,7 +93,7 @@ func (c *collector) add(b *expr.Batch) (enough bool, err error) {
 	return enough, c.keep(min(b.Len(), c.shown-c.kept[0].Len))
 }
 
-// count takes in rows that are sure to be in the answer, though they may not be shown.
+// count adds to the total and the checksum some rows that are sure to be in the answer, though they may not be shown.
 func (c *collector) count(b *expr.Batch) error {
 	if err := evalAll(c.plan.outputs, b, c.values); err != nil {
 		return err
@@ -98,11 +105,11 @@ func (c *collector) count(b *expr.Batch) error {
 
 func (c *collector) addSorted(b *expr.Batch) error {
 	offered := b.Len()
-	takeIn := c.count
-	if c.ranked() {
-		takeIn = c.checkFailures
+	process := c.count
+	if c.isTopN() {
+		process = c.checkFailures
 	}
-	if err := takeIn(b); err != nil {
+	if err := process(b); err != nil {
 		return err
 	}
 	if c.top.last != nil || offered > c.room() {
@@ -134,8 +141,8 @@ func (c *collector) textBytes() (size int64) {
 	return size
 }
 
-// checkFailures evaluates the outputs that can fail, on every row. Which rows a top N passes over
-// depends on their order, and an error must not.
+// checkFailures evaluates the outputs that can fail, on every row. The rows that a top N drops early
+// depend on their order, but whether the query fails must not.
 func (c *collector) checkFailures(b *expr.Batch) error {
 	for _, n := range c.plan.outputs {
 		if !n.CanFail() {
@@ -165,7 +172,9 @@ func (c *collector) keep(n int) error {
 		c.kept[i].AppendVector(v)
 	}
 	held := c.kept[0].Len
-	if len(c.plan.order) > 0 && (held > 2*c.room()+50 || held > c.room() && c.size() > most/2) {
+	// Sorting after every batch would be slow, so extra rows are held until they are many or large.
+	tooMany := held > 2*c.room()+50
+	if len(c.plan.order) > 0 && (tooMany || held > c.room() && c.size() > most/2) {
 		c.sortAndCut(c.room())
 		c.top.setLast(c.kept, c.room()-1)
 	}
@@ -224,7 +233,7 @@ func (c *collector) finish() error {
 		c.sortAndCut(c.room())
 	}
 	var fixed table.Checksum
-	if c.ranked() {
+	if c.isTopN() {
 		a.DependsOnOrder = c.kept[0].Len == c.room() && c.tied(int(c.limit)-1, int(c.limit))
 		c.cut(int(c.limit))
 		c.seen = int64(c.kept[0].Len)
@@ -232,7 +241,9 @@ func (c *collector) finish() error {
 		fixed.Add(c.sortKeys())
 		c.cut(c.shown)
 	}
-	a.Columns, a.Rows, a.Checksum = c.kept[:width], c.seen, c.sum.String()
+	a.Columns = c.kept[:width]
+	a.Rows = c.seen
+	a.Checksum = c.sum.String()
 	a.Fixed = a.Checksum
 	if a.DependsOnOrder {
 		a.Fixed = phrase.Count(a.Rows) + " " + fixed.String()

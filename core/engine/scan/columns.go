@@ -12,9 +12,9 @@ import (
 // columnSource says where the values of a column, or of a struct's field, come from in one file.
 type columnSource struct {
 	inFile   int // Or -1, and then constant holds the one value.
-	indexed  int // What stands for it in the file's statistics and indexes, or -1.
+	indexed  int // Its number in the file's statistics and indexes, or -1.
 	constant *table.Vector
-	convert  fitter
+	convert  converter
 
 	// A field that can't be read alone is cut from the text of its struct, which several may share.
 	whole  *wholeStruct
@@ -24,8 +24,9 @@ type columnSource struct {
 
 // wholeStruct holds every row of a struct in the current batch, as a cursor gives each column only once.
 type wholeStruct struct {
-	values, some table.Vector
-	batch        int64 // Cost.RowsExamined when it was read.
+	values table.Vector
+	picked table.Vector // The rows of values that were last asked for.
+	batch  int64        // Cost.RowsExamined when it was read.
 }
 
 // MatchColumns returns the dataset's column for each of a file's, or -1.
@@ -36,7 +37,8 @@ func MatchColumns(file, dataset table.Schema) []int {
 		if next >= len(dataset) || dataset[next].Name != f.Name {
 			next = dataset.Index(f.Name)
 		}
-		columns[i], next = next, next+1
+		columns[i] = next
+		next++
 	}
 	return columns
 }
@@ -49,7 +51,8 @@ func (f *openFile) matchColumns() (inDataset []int, err error) {
 		f.columns[column] = columnSource{inFile: -1, indexed: -1}
 	}
 	for inFile, column := range inDataset {
-		if _, wanted := slices.BinarySearch(f.wanted, column); wanted || f.Profile.Off[Columns] {
+		_, wanted := slices.BinarySearch(f.wanted, column)
+		if wanted || f.Profile.Off[Columns] {
 			f.request = append(f.request, inFile)
 		}
 		if column >= 0 {
@@ -65,7 +68,7 @@ func (f *openFile) matchColumns() (inDataset []int, err error) {
 			c.constant, err = f.constant(column)
 		} else if c.stored != wanted.Type {
 			c.indexed = -1
-			c.convert = newFitter(c.stored, wanted.Type)
+			c.convert = newConverter(c.stored, wanted.Type)
 		}
 		if err != nil {
 			return nil, phrase.Errorf("column %q: %w", wanted.Name, err)
@@ -165,8 +168,8 @@ func (s *scanner) read(c *columnSource, rows []uint32, dst *table.Vector) error 
 		dst.Take(&w.values, rows)
 		return nil
 	}
-	w.some.Take(&w.values, rows)
-	return table.ExtractField(dst, c.stored, &w.some, c.path)
+	w.picked.Take(&w.values, rows)
+	return table.ExtractField(dst, c.stored, &w.picked, c.path)
 }
 
 // constant returns the one value of a column that the file leaves out: that of its folder, or else null.

@@ -26,7 +26,8 @@ func TestExactArithmeticIsRightOrFailsAtEveryPowerOfTwo(t *testing.T) {
 				if !fits(x) || !fits(y) {
 					continue
 				}
-				data := memory{group: 1, page: 1, View: tableOf(fmt.Sprint("x ", name, " = ", x), fmt.Sprint("y ", name, " = ", y))}.dataset()
+				view := tableOf(fmt.Sprint("x ", name, " = ", x), fmt.Sprint("y ", name, " = ", y))
+				data := memory{View: view, group: 1, page: 1}.dataset()
 				for op, f := range ops {
 					got, want := answer(data, "SELECT x "+op+" y FROM t"), f(new(big.Int), x, y)
 					if fits(want) && got != want.String() || !fits(want) && !strings.Contains(got, "does not fit") {
@@ -50,7 +51,8 @@ func TestLikeAgreesWithARegularExpression(t *testing.T) {
 		for i, text := range texts {
 			want[i] = fmt.Sprint(matcher.MatchString(text))
 		}
-		data := memory{group: 99, page: 99, flat: rapid.Bool().Draw(t, "flat"), View: tableOf("s text = " + strings.Join(texts, " | "))}.dataset()
+		view := tableOf("s text = " + strings.Join(texts, " | "))
+		data := memory{View: view, group: 99, page: 99, flat: rapid.Bool().Draw(t, "flat")}.dataset()
 		if got := answer(data, "SELECT s LIKE '"+pattern+"' FROM t"); got != strings.Join(want, "; ") {
 			t.Fatalf("got %s, want %s", got, want)
 		}

@@ -39,12 +39,13 @@ func (p *Plan) extremes() *source.Leading {
 		return nil
 	}
 	leading := &source.Leading{Rows: 1}
-	for _, call := range p.grouping.aggregates {
-		function, arg, _, _ := call.Aggregate()
-		if function != "min" && function != "max" || !arg.IsColumn() {
+	for _, n := range p.grouping.aggregates {
+		call, _ := n.Aggregate()
+		if call.Aggregation != expr.Min && call.Aggregation != expr.Max || !call.Arg.IsColumn() {
 			return nil
 		}
-		leading.Orders = append(leading.Orders, []source.SortKey{{Column: arg.Columns[0], Descending: function == "max"}})
+		key := source.SortKey{Column: call.Arg.Columns[0], Descending: call.Aggregation == expr.Max}
+		leading.Orders = append(leading.Orders, []source.SortKey{key})
 	}
 	return leading
 }

@@ -9,23 +9,24 @@ import (
 // Stop tells where a LIMIT ends a scan: once Limit rows have passed WHERE.
 type Stop struct {
 	Limit int64
-	// Passes says for each of some rows whether it does.
+	// Passes says for each of some rows whether it passes WHERE.
 	Passes []bool
 }
 
-// StopAmong returns nil where the query needs every row, or tests a struct's field.
+// StopAmong tests WHERE on some rows. It returns nil where the query needs every row, or tests a struct's field.
 func (p *Plan) StopAmong(rows table.View) (*Stop, error) {
 	if p.query.Limit == sql.NoLimit || len(p.order) > 0 || p.grouping != nil || p.distinct != nil || len(p.scope.Fields) > 0 {
 		return nil, nil
 	}
 	// One column past the table's holds each row's number.
-	stop, numbers := &Stop{p.query.Limit, make([]bool, rows.Len())}, len(p.scope.Schema)
-	var first stage = &visitor{columns: []int{numbers}, batch: make([]*table.Vector, 1), visit: func(batch []*table.Vector) (bool, error) {
+	numbers := len(p.scope.Schema)
+	stop := &Stop{Limit: p.query.Limit, Passes: make([]bool, rows.Len())}
+	var first stage = newVisitor([]int{numbers}, func(batch []*table.Vector) (bool, error) {
 		for _, row := range batch[0].Ints {
 			stop.Passes[row] = true
 		}
 		return false, nil
-	}}
+	})
 	if p.where != nil {
 		first = &filterer{filter: expr.NewFilter(p.where, []int{numbers}), next: first}
 	}

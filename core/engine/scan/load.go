@@ -10,33 +10,29 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
+// Visit takes the columns of one batch, and reports whether no more batches are wanted.
+type Visit func(batch []*table.Vector) (enough bool, err error)
+
 // Batches calls visit with every column of each batch of a dataset, until it has had enough.
-func Batches(data *source.Dataset, progress func(done float64), visit func(batch []*table.Vector) (enough bool, err error)) error {
+func Batches(data *source.Dataset, progress func(done float64), visit Visit) error {
 	return BatchesOf(data, data.Schema.Positions(), progress, visit)
 }
 
 // BatchesOf is Batches for some columns, in ascending order.
-func BatchesOf(data *source.Dataset, columns []int, progress func(done float64), visit func(batch []*table.Vector) (enough bool, err error)) error {
-	return newScanner(data, expr.NewScope(data.Schema), columns, &visitor{visit, columns, make([]*table.Vector, len(columns))}, Options{Progress: progress}).run()
+func BatchesOf(data *source.Dataset, columns []int, progress func(done float64), visit Visit) error {
+	s := newScanner(data, expr.NewScope(data.Schema), columns, newVisitor(columns, visit), Options{Progress: progress})
+	return s.run()
 }
 
-// Partitions returns the part of a dataset that the names of its folders don't rule out.
-func (p *Plan) Partitions(data *source.Dataset) *source.Dataset {
-	s := &scanner{data: data, scope: p.scope}
-	bounds := usable(p.bounds)
-	kept := &source.Dataset{Schema: data.Schema}
-	for _, file := range data.Files {
-		if !judge(&bounds, func(p *source.Predicate) verdict { return s.folderVerdict(&file, p) }).skip {
-			kept.Files = append(kept.Files, file)
-		}
-	}
-	return kept
-}
-
+// visitor is a last stage that hands some columns of each batch to a function.
 type visitor struct {
-	visit   func([]*table.Vector) (bool, error)
+	visit   Visit
 	columns []int
 	batch   []*table.Vector
+}
+
+func newVisitor(columns []int, visit Visit) *visitor {
+	return &visitor{visit: visit, columns: columns, batch: make([]*table.Vector, len(columns))}
 }
 
 func (v *visitor) add(b *expr.Batch) (_ bool, err error) {
@@ -75,13 +71,15 @@ func LoadShare(data *source.Dataset, share float64, budget int64, progress func(
 	err := Batches(data, progress, func(batch []*table.Vector) (bool, error) {
 		// Dictionaries grow fastest at first, so the size is only projected once it is substantial.
 		size := float64(b.Size())
-		if expected := max(size, size*rows/float64(b.Len()+1)); size > float64(budget) || size > float64(budget)/8 && expected > 1.5*float64(budget) {
+		expected := max(size, size*rows/float64(b.Len()+1))
+		if size > float64(budget) || size > float64(budget)/8 && expected > 1.5*float64(budget) {
 			return false, tooLarge(expected)
 		}
 		if share >= 1 {
 			return false, b.Append(batch)
 		}
-		picked, passed = table.Sampled(picked, passed, batch[0].Len, share), passed+int64(batch[0].Len)
+		picked = table.Sampled(picked, passed, batch[0].Len, share)
+		passed += int64(batch[0].Len)
 		for column, v := range batch {
 			taken[column].Take(v, picked)
 		}

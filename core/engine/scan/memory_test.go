@@ -14,7 +14,7 @@ type memory struct {
 	table.View
 	group, page int
 	flat        bool // Text comes without its dictionary.
-	silentOnNaN bool
+	silentOnNaN bool // Statistics never say that there is no NaN.
 }
 
 func (m memory) file() source.File {
@@ -48,7 +48,8 @@ func cells(rows table.View, column int) (values []table.Value) {
 
 func (m memory) summarize(rows table.View, column int) source.Stats {
 	values := slices.DeleteFunc(cells(rows, column), func(v table.Value) bool { return v.Null })
-	stats, present := source.Stats{NoNulls: len(values) == rows.Len(), AllNulls: len(values) == 0}, len(values)
+	present := len(values)
+	stats := source.Stats{NoNulls: present == rows.Len(), AllNulls: present == 0}
 	values = slices.DeleteFunc(values, func(v table.Value) bool { return math.IsNaN(v.Float) })
 	if len(values) > 0 {
 		compare := rows.Schema[column].Type.Compare
@@ -66,7 +67,8 @@ func (m memory) Stats(group, column int) source.Stats { return m.summarize(m.row
 func (m memory) PageIndex(group, column int) (pages []source.Page, _ error) {
 	for rows := range m.rows(group).Batches(m.page) {
 		start := int64(len(pages) * m.page)
-		pages = append(pages, source.Page{Rows: source.RowRange{Start: start, End: start + int64(rows.Len())}, Stats: m.summarize(rows, column)})
+		held := source.RowRange{Start: start, End: start + int64(rows.Len())}
+		pages = append(pages, source.Page{Rows: held, Stats: m.summarize(rows, column)})
 	}
 	return pages, nil
 }
@@ -91,7 +93,7 @@ func (m memory) Scan(request source.Request) (source.Cursor, error) {
 
 type memoryCursor struct {
 	batches           []table.View
-	now               table.View
+	current           table.View
 	requested, unread []int
 	flat              bool
 	coded             table.Vector
@@ -103,10 +105,10 @@ func (c *memoryCursor) Next() (int, error) {
 	if len(c.batches) == 0 {
 		return 0, nil
 	}
-	c.now = c.batches[0]
+	c.current = c.batches[0]
 	c.batches = c.batches[1:]
 	c.unread = append(c.unread[:0], c.requested...)
-	return c.now.Len(), nil
+	return c.current.Len(), nil
 }
 
 func (c *memoryCursor) Read(column int, rows []uint32, dst *table.Vector) error {
@@ -115,7 +117,7 @@ func (c *memoryCursor) Read(column int, rows []uint32, dst *table.Vector) error 
 		panic("a column was read twice in one batch, or without a request")
 	}
 	c.unread[at] = -1
-	view := c.now
+	view := c.current
 	if rows != nil {
 		view = view.Take(slices.Clone(rows))
 	}

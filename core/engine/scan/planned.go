@@ -16,7 +16,8 @@ func (f *openFile) start(request source.Request, trace *GroupTrace) (source.Curs
 	if err != nil {
 		return nil, err
 	}
-	trace.plan, trace.why = plan, func() string { return plan.Summary }
+	trace.plan = plan
+	trace.why = func() string { return plan.Summary }
 	if f.cost.Plan == nil {
 		f.cost.Plan = plan
 	}
@@ -30,11 +31,13 @@ func (g *GroupTrace) ReasonFor(index string) string {
 	}
 	// The first path is the full scan, and the second the table's own tree, which most plans read.
 	for i, path := range g.plan.Paths {
-		if path.Name == index && (i > 1 || path.Chosen) {
-			return path.Reason
-		} else if path.Name == index {
-			return g.plan.Summary
+		if path.Name != index {
+			continue
 		}
+		if i > 1 || path.Chosen {
+			return path.Reason
+		}
+		return g.plan.Summary
 	}
 	return ""
 }
@@ -50,7 +53,8 @@ func (f *openFile) inFile(p source.Predicate) source.Predicate {
 		if c.indexed < 0 {
 			return source.Predicate{Op: source.Opaque, Text: p.Text}
 		}
-		p.Column, p.Columns[i] = c.indexed, c.indexed
+		p.Column = c.indexed
+		p.Columns[i] = c.indexed
 	}
 	return p
 }

@@ -47,9 +47,11 @@ func ParseProfile(line string) (p Profile, err error) {
 			value = strings.ToLower(line[at[4]:at[5]])
 		}
 		mistake := &phrase.Mistake{Text: line, Start: at[0], End: at[1]}
-		switch which := slices.Index(names, name); {
+		which := slices.Index(names, name)
+		switch {
 		case which < 0:
-			mistake.End, mistake.Suggestion = at[3], phrase.Nearest(name, names)
+			mistake.End = at[3]
+			mistake.Suggestion = phrase.Nearest(name, names)
 			mistake.Message = phrase.F("a reader has no setting %q; it has %s", name, strings.Join(names, ", "))
 		case name == "gap":
 			if p.Gap, err = store.ParseSize(value); err != nil {

@@ -28,7 +28,8 @@ func drawTable(t *rapid.T) table.View {
 func checkQueries(t *rapid.T, view table.View, data *source.Dataset, queries int) {
 	var all, none, some scan.Profile
 	for i := range none.Off {
-		none.Off[i], some.Off[i] = true, rapid.Bool().Draw(t, scan.MechanismNames[i]+" off")
+		none.Off[i] = true
+		some.Off[i] = rapid.Bool().Draw(t, scan.MechanismNames[i]+" off")
 	}
 	for _, q := range scantest.Queries(view, rapid.Uint64().Draw(t, "queries"), queries) {
 		plan, err := scan.Prepare(q.SQL, view.Schema)
@@ -62,8 +63,11 @@ func TestSkippingNeverChangesTheAnswerOfARowByRowEvaluator(t *testing.T) {
 		sorter := table.NewSorter(view.Len())
 		sorter.By(&first, rapid.Bool().Draw(t, "descending"), false)
 		checkQueries(t, view, memory{
-			View: view.Take(sorter.Order), group: rapid.SampledFrom([]int{20, 100, 3, 1 << 20}).Draw(t, "group"),
-			page: rapid.IntRange(1, 30).Draw(t, "page"), flat: rapid.Bool().Draw(t, "flat"), silentOnNaN: rapid.Bool().Draw(t, "silent"),
+			View:        view.Take(sorter.Order),
+			group:       rapid.SampledFrom([]int{20, 100, 3, 1 << 20}).Draw(t, "group"),
+			page:        rapid.IntRange(1, 30).Draw(t, "page"),
+			flat:        rapid.Bool().Draw(t, "flat"),
+			silentOnNaN: rapid.Bool().Draw(t, "silent"),
 		}.dataset(), 8)
 	})
 }

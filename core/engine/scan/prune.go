@@ -1,12 +1,12 @@
 package scan
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/ranges"
 )
 
 // folderVerdict judges a leaf by the names of a file's folders.
@@ -15,10 +15,16 @@ func (s *scanner) folderVerdict(file *source.File, p *source.Predicate) (v verdi
 		if folder.Column != p.Column || s.Profile.Off[Folders] || folder.Hidden && s.Profile.Off[Hidden] {
 			continue
 		}
-		e := &evidence{Field: s.data.Schema[p.Column], by: Folders, folder: folder.Name, Stats: source.Stats{
-			Min: folder.Min, Max: folder.Max, HasMin: true, HasMax: true, NoNaN: true,
-			NoNulls: !folder.Min.Null, AllNulls: folder.Min.Null,
-		}}
+		e := &evidence{Field: s.data.Schema[p.Column], by: Folders, folder: folder.Name}
+		e.Stats = source.Stats{
+			Min:      folder.Min,
+			Max:      folder.Max,
+			HasMin:   true,
+			HasMax:   true,
+			NoNulls:  !folder.Min.Null,
+			AllNulls: folder.Min.Null,
+			NoNaN:    true,
+		}
 		if folder.Hidden {
 			e.by = Hidden
 		}
@@ -28,6 +34,19 @@ func (s *scanner) folderVerdict(file *source.File, p *source.Predicate) (v verdi
 		}
 	}
 	return v
+}
+
+// Partitions returns the part of a dataset that the names of its folders don't rule out.
+func (p *Plan) Partitions(data *source.Dataset) *source.Dataset {
+	s := &scanner{data: data, scope: p.scope}
+	bounds := usable(p.bounds)
+	kept := &source.Dataset{Schema: data.Schema}
+	for _, file := range data.Files {
+		if !judge(&bounds, func(p *source.Predicate) verdict { return s.folderVerdict(&file, p) }).skip {
+			kept.Files = append(kept.Files, file)
+		}
+	}
+	return kept
 }
 
 // groupPruner decides what to read of one row group. It reads each Bloom filter
@@ -43,7 +62,8 @@ type groupPruner struct {
 
 // evidence returns a column's statistics, and its place in the file if its indexes can be used.
 func (g *groupPruner) evidence(column int) (e *evidence, inFile int) {
-	e, inFile = &evidence{Field: g.scope.Schema[column], by: Statistics}, g.columns[column].indexed
+	e = &evidence{Field: g.scope.Schema[column], by: Statistics}
+	inFile = g.columns[column].indexed
 	if summarizer, ok := g.reader.(source.Summarizer); ok && inFile >= 0 && !g.Profile.Off[Statistics] {
 		e.Stats = summarizer.Stats(g.group, inFile)
 	}
@@ -124,11 +144,12 @@ func (g *groupPruner) verdict() verdict {
 	return judge(&g.predicate, g.byBloomFilter)
 }
 
-var everyRow = []source.RowRange{{End: math.MaxInt64}}
+var everyRow = ranges.Set{{End: math.MaxInt64}}
 
 // rows returns the rows that the page index leaves.
-func (g *groupPruner) rows(p *source.Predicate, indexer source.PageIndexer) []source.RowRange {
-	switch v := judge(p, g.byBloomFilter); {
+func (g *groupPruner) rows(p *source.Predicate, indexer source.PageIndexer) ranges.Set {
+	v := judge(p, g.byBloomFilter)
+	switch {
 	case v.skip:
 		return nil
 	case v.all:
@@ -136,7 +157,7 @@ func (g *groupPruner) rows(p *source.Predicate, indexer source.PageIndexer) []so
 	case p.Op == source.And:
 		rows := everyRow
 		for i := 0; i < len(p.Terms) && len(rows) > 0; i++ {
-			rows = intersect(rows, g.rows(&p.Terms[i], indexer))
+			rows = ranges.Intersect(rows, g.rows(&p.Terms[i], indexer))
 		}
 		return rows
 	case p.Op == source.Or:
@@ -144,8 +165,13 @@ func (g *groupPruner) rows(p *source.Predicate, indexer source.PageIndexer) []so
 		for i := range p.Terms {
 			rows = append(rows, g.rows(&p.Terms[i], indexer)...)
 		}
-		return merged(rows)
+		return ranges.Union(rows)
 	}
+	return g.matchingPages(p, indexer)
+}
+
+// matchingPages returns the rows of the pages that may match a leaf.
+func (g *groupPruner) matchingPages(p *source.Predicate, indexer source.PageIndexer) ranges.Set {
 	e, inFile := g.evidence(p.Column)
 	pages := readOnce(g, &g.indexes, inFile, indexer.PageIndex)
 	if len(pages) == 0 {
@@ -164,38 +190,11 @@ func (g *groupPruner) rows(p *source.Predicate, indexer source.PageIndexer) []so
 			g.skips = append(g.skips, RowSkip{Rows: page.Rows, Column: g.scope.Field(p.Column).Column, why: v.why})
 		}
 	}
-	return merged(rows)
+	return ranges.Union(rows)
 }
 
 // maxSkips bounds the reasons kept for one group, which a long NOT IN would multiply.
 const maxSkips = 10_000
-
-func merged(rows []source.RowRange) []source.RowRange {
-	slices.SortFunc(rows, func(a, b source.RowRange) int { return cmp.Compare(a.Start, b.Start) })
-	out := rows[:0]
-	for _, r := range rows {
-		if last := len(out) - 1; last >= 0 && r.Start <= out[last].End {
-			out[last].End = max(out[last].End, r.End)
-		} else if r.End > r.Start {
-			out = append(out, r)
-		}
-	}
-	return out
-}
-
-func intersect(a, b []source.RowRange) (both []source.RowRange) {
-	for len(a) > 0 && len(b) > 0 {
-		if r := (source.RowRange{Start: max(a[0].Start, b[0].Start), End: min(a[0].End, b[0].End)}); r.Start < r.End {
-			both = append(both, r)
-		}
-		if a[0].End < b[0].End {
-			a = a[1:]
-		} else {
-			b = b[1:]
-		}
-	}
-	return both
-}
 
 // prune returns the verdict on a group and the rows to read of it; nil means all.
 func (f *openFile) prune(group int, info source.Group) (verdict, []source.RowRange, []RowSkip, error) {
@@ -207,17 +206,17 @@ func (f *openFile) prune(group int, info source.Group) (verdict, []source.RowRan
 	}
 	g := &groupPruner{openFile: f, group: group}
 	v := g.verdict()
-	// With one page a chunk, the page index could only repeat the statistics.
+	// With one page per chunk, the page index could only repeat the statistics.
 	repeats := info.Pages > 0 && info.Pages <= len(f.reader.Schema()) && !f.Profile.Off[Statistics]
 	indexer, ok := f.reader.(source.PageIndexer)
 	if v.skip || v.all || !ok || f.Profile.Off[PageIndex] || repeats && g.hasStatistics(&f.predicate) {
 		return v, nil, nil, g.err
 	}
-	rows := intersect(g.rows(&f.predicate, indexer), []source.RowRange{{End: info.Rows}})
+	rows := ranges.Intersect(g.rows(&f.predicate, indexer), ranges.Set{{End: info.Rows}})
 	switch {
 	case len(rows) == 0:
 		v = verdict{skip: true, by: PageIndex, why: func() string { return phrase.T("the page index rules out every page") }}
-	case rows[0].End-rows[0].Start == info.Rows:
+	case rows.Len() == info.Rows:
 		rows = nil
 	}
 	return v, rows, g.skips, g.err

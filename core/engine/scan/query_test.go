@@ -27,7 +27,8 @@ func tableOf(lines ...string) table.View {
 			v.Null = !ok || text == "NULL"
 			column.Append(v)
 		}
-		schema, columns = append(schema, table.Field{Name: name, Type: t}), append(columns, column)
+		schema = append(schema, table.Field{Name: name, Type: t})
+		columns = append(columns, column)
 	}
 	return tabletest.Must(table.New(schema, columns...)).View()
 }
@@ -38,7 +39,8 @@ var shop = memory{group: 2, page: 1, View: tableOf(
 	"price decimal(5,2) = 1.50 | NULL | -2.25 | 10",
 	"f float64 = -0.0 | 0.30000000000000004 | NaN | 0",
 	"day date = 2026-09-14 | 2026-11-02 | 2027-01-15 | 2027-01-16",
-	`user struct<name: text, home: struct<zip: int32>, tags: list<text>> = {"name":"a","home":{"zip":7},"tags":["x"]} | {"name":"b"} | NULL | {"home":{"zip":9}}`,
+	`user struct<name: text, home: struct<zip: int32>, tags: list<text>> = `+
+		`{"name":"a","home":{"zip":7},"tags":["x"]} | {"name":"b"} | NULL | {"home":{"zip":9}}`,
 	"x.y int8 = 1 | 2 | 3 | 4",
 )}
 
@@ -65,11 +67,13 @@ func answer(data *source.Dataset, query string) string {
 }
 
 var meanings = [][2]string{
-	{"SELECT sum(id), avg(price), sum(price), count(price), min(city), max(f) FROM t", "9223372036854775815 3.0833333333333335 9.25 3 harbor NaN"},
+	{"SELECT sum(id), avg(price), sum(price) FROM t", "9223372036854775815 3.0833333333333335 9.25"},
+	{"SELECT count(price), min(city), max(f) FROM t", "3 harbor NaN"},
 	{"SELECT sum(id), count(*), min(day) FROM t WHERE false", "NULL 0 NULL"},
 	{"SELECT 1/0, 0/0, 5%0, -7%2, 7/2, 1.5*1.25, 0.1+0.2 FROM t LIMIT 1", "inf NaN NULL -1 3.5 1.875 0.3"},
 	{"SELECT 2.5::INT, 2.5::DOUBLE::INT, ' 12 '::INT, '1e2'::INT, 'yes'::BOOL, 1.5::TEXT FROM t LIMIT 1", "3 2 12 100 true 1.5"},
-	{"SELECT date_trunc('week', day), day + 30, day - DATE '2026-01-01' FROM t WHERE day = '2027-01-15'", "2027-01-11 00:00:00 2027-02-14 379"},
+	{"SELECT date_trunc('week', day) FROM t WHERE day = '2027-01-15'", "2027-01-11 00:00:00"},
+	{"SELECT day + 30, day - DATE '2026-01-01' FROM t WHERE day = '2027-01-15'", "2027-02-14 379"},
 	{"SELECT f, count(*) FROM t GROUP BY f ORDER BY f DESC", "NaN 1; 0.30000000000000004 1; 0.0 2"},
 	{"SELECT id FROM t WHERE f = 0.30000000000000004 OR f > 1e308", "2; 5"},
 	{"SELECT count(*) FROM t WHERE id NOT IN (1, NULL)", "0"},
@@ -117,8 +121,10 @@ func TestAMistakeInMeaningIsPointedAt(t *testing.T) {
 		var m *phrase.Mistake
 		if !errors.As(err, &m) {
 			t.Errorf("%s gives %v", c[0], err)
-		} else if marked := m.Text[:m.Start] + "«" + m.Text[m.Start:m.End] + "»" + m.Text[m.End:]; marked != c[0] ||
-			!strings.Contains(m.Message, c[1]) || m.Suggestion != c[2] {
+			continue
+		}
+		marked := m.Text[:m.Start] + "«" + m.Text[m.Start:m.End] + "»" + m.Text[m.End:]
+		if marked != c[0] || !strings.Contains(m.Message, c[1]) || m.Suggestion != c[2] {
 			t.Errorf("got %s: %s (%s); want %q", marked, m.Message, m.Suggestion, c)
 		}
 	}
@@ -179,8 +185,11 @@ func TestAnAnswerCutToItsFirstRowsStillCountsThemAll(t *testing.T) {
 	data := memory{group: 700, page: 700, View: tabletest.Random(1, 9000, table.Of(table.Int64), table.Of(table.Text)).View()}.dataset()
 	for _, query := range []string{"SELECT * FROM t", "SELECT * FROM t ORDER BY 1 DESC, 2", "SELECT * FROM t ORDER BY 2, 1 LIMIT 50"} {
 		all, few := tabletest.Must(run(data, query, scan.Options{})), tabletest.Must(run(data, query, scan.Options{MaxRows: 5}))
-		if few.Columns[0].Len != 5 || few.Rows != all.Rows || few.Checksum != all.Checksum || few.Columns[1].Value(4) != all.Columns[1].Value(4) {
-			t.Errorf("%s: %d of %d rows, checksum %s; want 5 of %d, %s", query, few.Columns[0].Len, few.Rows, few.Checksum, all.Rows, all.Checksum)
+		if few.Rows != all.Rows || few.Checksum != all.Checksum {
+			t.Errorf("%s: %d rows with checksum %s, want %d with %s", query, few.Rows, few.Checksum, all.Rows, all.Checksum)
+		}
+		if few.Columns[0].Len != 5 || few.Columns[1].Value(4) != all.Columns[1].Value(4) {
+			t.Errorf("%s: the %d rows kept are not the first 5", query, few.Columns[0].Len)
 		}
 	}
 }
@@ -205,7 +214,8 @@ func FuzzSQL(f *testing.F) {
 		if m := new(phrase.Mistake); errors.As(err, &m) && (m.Start < 0 || m.End < m.Start || m.End > len(query)) {
 			t.Fatalf("%q points from %d to %d", m.Message, m.Start, m.End)
 		}
-		if whole, wholeErr := run(data, query, scan.Options{Profile: blind}); err == nil && wholeErr == nil && pruned.Fixed != whole.Fixed {
+		whole, wholeErr := run(data, query, scan.Options{Profile: blind})
+		if err == nil && wholeErr == nil && pruned.Fixed != whole.Fixed {
 			t.Fatal("skipping changed the answer")
 		}
 	})
@@ -218,13 +228,14 @@ func TestAQueryPastALimitIsRefusedAndALongListIsNot(t *testing.T) {
 		numbers = append(numbers, fmt.Sprint(i))
 	}
 	list := "(" + strings.Join(numbers, ",") + ")"
+	betweens := strings.Repeat("(", 40) + "id > 1" + strings.Repeat(" BETWEEN true AND true)", 40)
 	for _, c := range [][2]string{
 		{"SELECT id FROM t WHERE id NOT IN " + list + " AND year(day) IN " + list, "9223372036854775807"},
 		{"SELECT id FROM t WHERE id = 5 GROUP BY " + repeated(30_000, "id", ",") + " ORDER BY " + repeated(30_000, "1", ","), "5"},
 		{"SELECT id FROM t WHERE " + repeated(6000, "id = 1", " OR "), "at most 5,000 operators"},
 		{"SELECT " + repeated(21_000, "id", ",") + " FROM t", "at most 20,000 columns"},
 		{"SELECT id IN " + list + " AS a FROM t WHERE " + repeated(30, "a", " OR "), "with its aliases written out"},
-		{"SELECT " + strings.Repeat("(", 40) + "id > 1" + strings.Repeat(" BETWEEN true AND true)", 40) + " FROM t", "more than 20,000 parts"},
+		{"SELECT " + betweens + " FROM t", "more than 20,000 parts"},
 	} {
 		if got := answer(shop.dataset(), c[0]); !strings.Contains(got, c[1]) {
 			t.Errorf("%.40s… gives %.100s, want %s", c[0], got, c[1])

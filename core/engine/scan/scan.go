@@ -73,13 +73,13 @@ type scanner struct {
 	Options
 	data      *source.Dataset
 	scope     *expr.Scope
-	wanted    []int
-	predicate source.Predicate
-	where     source.Predicate // With the parts that rule out no unit, which a planner still explains.
+	wanted    []int            // The columns of the scope that the query reads.
+	predicate source.Predicate // The parts of WHERE that can rule out a unit.
+	where     source.Predicate // All of WHERE, for a planner, which also explains the other parts.
 	filtered  bool
 	leading   *source.Leading // The rows that decide the answer, for a planner.
 	first     stage
-	survey    *survey // Set where groups are only listed, to be shared out.
+	survey    *survey // If it is set, groups are listed for a parallel scan, and not read.
 
 	meter   store.Meter
 	batch   *expr.Batch
@@ -104,8 +104,15 @@ type openFile struct {
 
 func newScanner(data *source.Dataset, scope *expr.Scope, wanted []int, first stage, o Options) *scanner {
 	s := &scanner{
-		Options: o, data: data, scope: scope, wanted: wanted, first: first, size: data.Size(), predicate: source.Predicate{Op: source.And},
-		meter: store.Meter{Gap: o.Profile.Gap}, columns: make([]columnSource, len(scope.Schema)),
+		Options:   o,
+		data:      data,
+		scope:     scope,
+		wanted:    wanted,
+		first:     first,
+		size:      data.Size(),
+		predicate: source.Predicate{Op: source.And},
+		meter:     store.Meter{Gap: o.Profile.Gap},
+		columns:   make([]columnSource, len(scope.Schema)),
 	}
 	s.batch = expr.NewBatch(len(scope.Schema), s.fetch)
 	return s
@@ -128,7 +135,9 @@ func (s *scanner) blame(file *source.File, err error) error {
 }
 
 func (s *scanner) noteBytes() {
-	s.cost.DataBytes, s.cost.MetadataBytes, s.cost.Requests = s.meter.DataBytes, s.meter.MetadataBytes, s.meter.Requests
+	s.cost.DataBytes = s.meter.DataBytes
+	s.cost.MetadataBytes = s.meter.MetadataBytes
+	s.cost.Requests = s.meter.Requests
 }
 
 func (s *scanner) scanFiles() error {
@@ -144,7 +153,9 @@ func (s *scanner) scanFiles() error {
 		}
 		s.cost.Groups.Total = max(s.cost.Groups.Total, before.Groups.Total+file.Units.Groups)
 		s.cost.Pages.Total = max(s.cost.Pages.Total, before.Pages.Total+file.Units.Pages)
-		s.cost.Files.Read += table.Bit[int](s.cost.Groups.Read > before.Groups.Read)
+		if s.cost.Groups.Read > before.Groups.Read {
+			s.cost.Files.Read++
+		}
 		s.done += file.Blob.Size()
 		if s.Explain {
 			s.traces = append(s.traces, trace)
@@ -239,7 +250,8 @@ func (f *openFile) readGroup(request source.Request, info source.Group, groups i
 		}
 		f.cost.RowsExamined += int64(f.rows)
 		f.batch.Start(f.rows)
-		if f.cost.Stopped, err = f.first.add(f.batch); err != nil {
+		f.cost.Stopped, err = f.first.add(f.batch)
+		if err != nil {
 			break
 		}
 		if f.Progress != nil {
@@ -247,7 +259,8 @@ func (f *openFile) readGroup(request source.Request, info source.Group, groups i
 			if info.Rows < 0 {
 				share = float64(f.meter.DataBytes-startBytes) / float64(f.file.Blob.Size())
 			}
-			f.Progress((float64(f.done) + float64(f.file.Blob.Size())*(float64(request.Group)+share)/float64(groups)) / float64(f.size))
+			inFile := float64(f.file.Blob.Size()) * (float64(request.Group) + share) / float64(groups)
+			f.Progress((float64(f.done) + inFile) / float64(f.size))
 		}
 	}
 	pages := f.cursor.Pages()

@@ -11,16 +11,16 @@ const mostFilledCells = 1 << 19
 // shortenBatches cuts a cursor's batches where the file lacks so many columns
 // that their nulls would take far more memory than its own values.
 func (f *openFile) shortenBatches(cursor source.Cursor) source.Cursor {
-	lacking := 0
+	missing := 0
 	for _, column := range f.wanted {
 		if f.columns[column].inFile < 0 {
-			lacking++
+			missing++
 		}
 	}
-	if lacking*table.BatchRows <= mostFilledCells {
+	if missing*table.BatchRows <= mostFilledCells {
 		return cursor
 	}
-	return &shortCursor{Cursor: cursor, mostRows: max(1, mostFilledCells/lacking), columns: map[int]*heldColumn{}}
+	return &shortCursor{Cursor: cursor, mostRows: max(1, mostFilledCells/missing), columns: map[int]*heldColumn{}}
 }
 
 // shortCursor yields each batch of another cursor in several pieces.

@@ -22,7 +22,8 @@ type stage interface {
 func (p *Plan) stages(last *collector, budget int64) stage {
 	next, reads := stage(last), columnsOf(p.outputs)
 	if p.distinct != nil {
-		next, reads = p.newGrouper(p.distinct, next, budget), columnsOf(p.distinct.keys)
+		next = p.newGrouper(p.distinct, next, budget)
+		reads = columnsOf(p.distinct.keys)
 	}
 	if p.having != nil {
 		next = &filterer{filter: expr.NewFilter(p.having, reads), next: next}
@@ -66,20 +67,22 @@ type grouper struct {
 func (p *Plan) newGrouper(plan *grouping, next stage, budget int64) *grouper {
 	g := &grouper{next: next, budget: budget, values: make([]*table.Vector, len(plan.keys)), batchRows: table.BatchRows}
 	if len(p.order) == 0 && p.query.Limit != sql.NoLimit {
-		g.batchRows = math.MaxInt32 // Seeing all of them at once, the LIMIT can tell whether it cut any.
+		g.batchRows = math.MaxInt32 // The LIMIT must see all groups at once, to tell whether it left any out.
 	}
 	var types []table.Type
 	for _, key := range plan.keys {
-		g.keys, types = append(g.keys, key.Canonical()), append(types, key.Type)
+		g.keys = append(g.keys, key.Canonical())
+		types = append(types, key.Type)
 	}
 	g.groups = aggregate.NewGroups(types)
-	for _, call := range plan.aggregates {
-		function, arg, distinct, _ := call.Aggregate()
+	for _, n := range plan.aggregates {
+		call, _ := n.Aggregate()
 		var argType table.Type
-		if arg != nil {
-			argType = arg.Type
+		if call.Arg != nil {
+			argType = call.Arg.Type
 		}
-		g.args, g.aggregates = append(g.args, arg), append(g.aggregates, aggregate.New(function, argType, call.Type, distinct))
+		g.args = append(g.args, call.Arg)
+		g.aggregates = append(g.aggregates, aggregate.New(call.Aggregation, argType, n.Type, call.Distinct))
 	}
 	return g
 }
@@ -108,7 +111,8 @@ func (g *grouper) checkSize() error {
 		size += a.Size()
 	}
 	if size > g.budget {
-		return phrase.Errorf("the query's groups and distinct values pass the memory budget of %s; filter the rows, or use fewer keys", phrase.Bytes(g.budget))
+		return phrase.Errorf("the query's groups and distinct values pass the memory budget of %s; filter the rows, or use fewer keys",
+			phrase.Bytes(g.budget))
 	}
 	return nil
 }

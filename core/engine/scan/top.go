@@ -17,17 +17,18 @@ type top struct {
 	// last holds the sort keys of the last row that is in so far, once there are enough.
 	last []*table.Vector
 
+	// A row's rank is a rough number for its first sort key; see roughRanks. A row whose rank is above the bound is out.
 	ranks, lanes []uint64
 	entryRanks   []uint64
 	dict         *table.Vector // The dictionary that entryRanks is for.
-	passes       []uint8       // Its entries that reach the bound passed.
-	passed       uint64
-	rare         bool // Few rows of the last batch got past skim.
+	passes       []uint8       // 1 for each of its entries whose rank is at most passesBound.
+	passesBound  uint64
+	rare         bool // Few rows of the last batch got past preselect.
 	rows         []uint32
 	keys         []*table.Vector
 }
 
-// setLast notes the row of some outputs that any other must now come before.
+// setLast notes the last row that is in. From now on, a row gets in only if it sorts before that one.
 func (t *top) setLast(outputs []*table.Vector, row int) {
 	t.last = t.last[:0]
 	for _, key := range t.plan.order {
@@ -47,7 +48,7 @@ func (t *top) narrow(b *expr.Batch) error {
 		t.lanes = roughRanks(t.lanes, t.last[0], first)
 		bound = t.lanes[0]
 	}
-	if n := t.skim(v, first, bound); n < v.Len {
+	if n := t.preselect(v, first, bound); n < v.Len {
 		b.Keep(t.rows[:n], everyColumn)
 		if n == 0 {
 			return nil
@@ -70,15 +71,17 @@ func (t *top) narrow(b *expr.Batch) error {
 
 func everyColumn(int) bool { return true }
 
-// skim lists in t.rows at least the rows that reach the bound, and counts them. Where it has no quick way, it counts all.
-func (t *top) skim(v *table.Vector, key sortKey, bound uint64) (n int) {
+// preselect lists in t.rows the rows within the bound, and maybe more, and returns how many they are.
+// Where it has no quick way to do so, it lists none and returns v.Len.
+func (t *top) preselect(v *table.Vector, key sortKey, bound uint64) (n int) {
 	if t.last == nil || t.last[0].IsNull(0) || key.nullsFirst && len(v.Nulls) > 0 {
 		return v.Len
 	}
 	t.rows = table.Sized(t.rows, v.Len)
-	switch last := t.last[0].Value(0); {
+	last := t.last[0].Value(0)
+	switch {
 	case v.Dict != nil:
-		n = table.SelectCodes(t.rows, v.Codes, t.reaching(v, key, bound), t.rare)
+		n = table.SelectCodes(t.rows, v.Codes, t.passingEntries(v, key, bound), t.rare)
 	case len(v.Ints) > 0 && key.descending:
 		n = table.SelectInts(t.rows, v.Ints, last.Int, math.MaxInt64, t.rare)
 	case len(v.Ints) > 0:
@@ -94,11 +97,12 @@ func (t *top) skim(v *table.Vector, key sortKey, bound uint64) (n int) {
 	return n
 }
 
-// reaching marks the entries of a dictionary that reach the bound. For a large one, an earlier bound will do.
-func (t *top) reaching(v *table.Vector, key sortKey, bound uint64) []uint8 {
+// passingEntries marks the entries of a dictionary that are within the bound. A large one keeps its marks from an earlier bound.
+func (t *top) passingEntries(v *table.Vector, key sortKey, bound uint64) []uint8 {
 	t.rankEntries(v.Dict, key)
-	if len(t.passes) == 0 || t.passed != bound && v.Dict.Len <= v.Len {
-		t.passes, t.passed = table.Sized(t.passes, v.Dict.Len), bound
+	if len(t.passes) == 0 || t.passesBound != bound && v.Dict.Len <= v.Len {
+		t.passes = table.Sized(t.passes, v.Dict.Len)
+		t.passesBound = bound
 		for i, rank := range t.entryRanks {
 			t.passes[i] = table.Bit[uint8](rank <= bound)
 		}
@@ -139,8 +143,8 @@ func (t *top) within(bound uint64) int {
 	return n
 }
 
-// batchBound returns a rank that enough rows of this batch reach. It deals the rows into as many
-// lanes as there is room, and takes the worst of their bests, which is close for sorted and shuffled rows alike.
+// batchBound returns a bound that at least t.room rows of this batch are within. It splits the rows in turn among
+// t.room lanes, and takes the highest of the lanes' lowest ranks. That is tight for both sorted and shuffled rows.
 func (t *top) batchBound() uint64 {
 	t.lanes = append(t.lanes[:0], t.ranks[:t.room]...)
 	for ranks := range slices.Chunk(t.ranks, t.room) {

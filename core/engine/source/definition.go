@@ -50,7 +50,7 @@ type Options struct {
 	Encodings []string
 	Lenient   bool
 	Bloom     []int
-	// DictionaryBytes, if set, is the size at which a dictionary gives way to plain values, and the only reason why it does.
+	// DictionaryBytes, if set, is the size at which a dictionary gives way to plain values. Nothing else then makes it do so.
 	DictionaryBytes int
 
 	NoPageIndex, NoStats bool

@@ -1,7 +1,7 @@
 package source
 
 // Leading says that the answer depends only on the first rows that meet the WHERE clause, in each
-// of some orders. So it is with ORDER BY and LIMIT, and with min and max.
+// of some orders. That is true of ORDER BY with LIMIT, and of min and max.
 type Leading struct {
 	// Orders has several entries only where a row may be yielded more than once.
 	Orders [][]SortKey

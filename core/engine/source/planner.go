@@ -37,7 +37,7 @@ type Plan struct {
 
 	// Trees counts the pages that running the plan read. This and the rest are measured.
 	Trees []TreePages `json:"trees"`
-	// ProbePages were read only to price the paths that lost.
+	// ProbePages were read only to estimate the cost of paths that were not chosen.
 	ProbePages int `json:"probePages"`
 	// Visits counts a page each time that it was used, though it is read once.
 	Visits int `json:"visits"`

@@ -57,15 +57,30 @@ type Fact struct {
 
 // NewSpan returns a leaf that belongs to no group or column.
 func NewSpan(kind SpanKind, label string, offset, length int64) Span {
-	return Span{Range: store.Range{Offset: offset, Length: length}, Kind: kind, Label: label, Group: None, Column: None}
+	return Span{
+		Range:  store.Range{Offset: offset, Length: length},
+		Kind:   kind,
+		Label:  label,
+		Group:  None,
+		Column: None,
+	}
 }
 
-// Find lists the outermost spans of these kinds, in order. It looks into files, groups, chunks and blocks.
+// IsContainer reports whether the span is a file, a group, a chunk or a block that has children.
+func (s Span) IsContainer() bool {
+	switch s.Kind {
+	case SpanFile, SpanGroup, SpanChunk, SpanBlock:
+		return s.Children != nil
+	}
+	return false
+}
+
+// Find lists the outermost spans of these kinds, in order. It looks only into containers.
 func (s Span) Find(kinds ...SpanKind) (found []Span, err error) {
 	if slices.Contains(kinds, s.Kind) {
 		return []Span{s}, nil
 	}
-	if s.Children == nil || s.Kind != SpanFile && s.Kind != SpanGroup && s.Kind != SpanChunk && s.Kind != SpanBlock {
+	if !s.IsContainer() {
 		return nil, nil
 	}
 	children, err := s.Children()

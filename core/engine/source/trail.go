@@ -2,7 +2,7 @@ package source
 
 import "github.com/scanlab/scanlab/core/engine/store"
 
-// Follower is a Format that can tell more of a value's way into a file than its spans do.
+// Follower is a Format that can trace how a value is stored, in more detail than its spans give.
 type Follower interface {
 	// Leaves names a file's leaf columns.
 	Leaves(blob store.Blob) ([]string, error)
@@ -17,7 +17,7 @@ type Trail struct {
 	Entries int64 `json:"entries"`
 	// Value is the value as text, or "NULL".
 	Value string `json:"value"`
-	// Page is the data page that holds it, header and all, or the least part that is known to.
+	// Page is the data page that holds it, header and all, or the smallest part that is known to.
 	Page  store.Range `json:"page"`
 	Steps []TrailStep `json:"steps"`
 }

@@ -23,7 +23,7 @@ const (
 	bindsCast
 )
 
-var binds = map[string]int{
+var precedence = map[string]int{
 	"OR": bindsOr, "AND": bindsAnd, "IS": bindsIs,
 	"=": bindsComparison, "==": bindsComparison, "<>": bindsComparison, "!=": bindsComparison,
 	"<": bindsComparison, "<=": bindsComparison, ">": bindsComparison, ">=": bindsComparison,
@@ -40,7 +40,7 @@ func (p *parser) tighterThan(floor int) *Expr {
 		p.tooDeep(p.peek().Place)
 	}
 	left := p.prefix()
-	for binds[p.peek().upper] > floor {
+	for precedence[p.peek().upper] > floor {
 		left = p.infix(left)
 	}
 	p.nesting--
@@ -51,9 +51,14 @@ func (p *parser) tooDeep(at Place) {
 	p.fail(at, phrase.F("expressions nest more than %d levels deep", MaxDepth))
 }
 
-// node makes the expression that runs from start to the last token read.
+// placeFrom returns the text from start to the end of the last token read.
+func (p *parser) placeFrom(start int) Place {
+	return Place{start, max(start, p.tokens[max(0, p.at-1)].End)}
+}
+
+// node makes the expression whose text ends with the last token read.
 func (p *parser) node(kind Kind, start int, args ...*Expr) *Expr {
-	e := &Expr{Place: Place{start, max(start, p.tokens[max(0, p.at-1)].End)}, Kind: kind, Args: args}
+	e := &Expr{Place: p.placeFrom(start), Kind: kind, Args: args}
 	for _, arg := range args {
 		e.depth = max(e.depth, arg.depth+1)
 	}
@@ -71,11 +76,12 @@ func (p *parser) textNode(kind Kind, text string, start int, args ...*Expr) *Exp
 
 func (p *parser) infix(left *Expr) *Expr {
 	op := p.next().upper
-	switch power := binds[op]; power {
+	level := precedence[op]
+	switch level {
 	case bindsOr, bindsAnd:
-		terms := []*Expr{left, p.tighterThan(power)}
+		terms := []*Expr{left, p.tighterThan(level)}
 		for p.accept(op) {
-			terms = append(terms, p.tighterThan(power))
+			terms = append(terms, p.tighterThan(level))
 		}
 		if op == "OR" {
 			return p.node(Or, left.Start, terms...)
@@ -87,19 +93,19 @@ func (p *parser) infix(left *Expr) *Expr {
 		return p.negatedIf(negated, p.node(IsNull, left.Start, left))
 	case bindsComparison:
 		op = strings.NewReplacer("==", "=", "!=", "<>").Replace(op)
-		return p.textNode(Comparison, op, left.Start, left, p.tighterThan(power))
+		return p.textNode(Comparison, op, left.Start, left, p.tighterThan(level))
 	case bindsMatch:
 		if op != "NOT" {
 			return p.match(op, left)
 		}
-		if next := p.peek().upper; binds[next] != bindsMatch || next == "NOT" {
+		if next := p.peek().upper; precedence[next] != bindsMatch || next == "NOT" {
 			p.unexpected(phrase.T("BETWEEN, IN or LIKE"), "BETWEEN", "LIKE")
 		}
 		return p.negatedIf(true, p.match(p.next().upper, left))
 	case bindsCast:
 		return p.cast(left.Start, left, p.typeName())
 	default:
-		return p.textNode(Arithmetic, op, left.Start, left, p.tighterThan(power))
+		return p.textNode(Arithmetic, op, left.Start, left, p.tighterThan(level))
 	}
 }
 
@@ -145,7 +151,7 @@ func (p *parser) prefix() *Expr {
 	case p.accept("("):
 		e := p.expression()
 		p.expect(")")
-		e.Place = p.node(Null, t.Start).Place
+		e.Place = p.placeFrom(t.Start)
 		return e
 	case p.accept("CAST"):
 		p.expect("(")
@@ -165,12 +171,17 @@ func (p *parser) prefix() *Expr {
 		return p.call()
 	case isName(t):
 		return p.column()
-	case slices.Contains(keywords, t.upper) && (after.upper == "," || after.upper == "FROM" || binds[after.upper] == bindsComparison):
+	case slices.Contains(keywords, t.upper) && followsColumn(after):
 		p.suggest(t.Place, phrase.F("%s is a keyword; a column with that name needs double quotes", t.upper), Name(t.value))
 	default:
 		p.unexpected(phrase.T("a column or a value"))
 	}
 	return p.node(Null, t.Start)
+}
+
+// followsColumn reports whether a token suggests that the word before it was meant as a column's name.
+func followsColumn(t token) bool {
+	return t.upper == "," || t.upper == "FROM" || precedence[t.upper] == bindsComparison
 }
 
 func (p *parser) column() *Expr {
@@ -195,9 +206,10 @@ func (p *parser) call() *Expr {
 	p.expect("(")
 	var args []*Expr
 	distinct := p.accept("DISTINCT")
-	if star := p.peek(); p.accept("*") {
-		args = []*Expr{p.node(Star, star.Start)}
-	} else if star.upper != ")" {
+	first := p.peek()
+	if p.accept("*") {
+		args = []*Expr{p.node(Star, first.Start)}
+	} else if first.upper != ")" {
 		args = list(p, p.expression)
 	}
 	p.expect(")")
@@ -232,7 +244,8 @@ func (p *parser) typeName() table.Type {
 		}
 		p.expect(")")
 		if precision < 1 || precision > table.MaxPrecision || scale > precision {
-			p.fail(p.node(Null, name.Start).Place, phrase.F("a decimal has 1 to %d digits, and its scale is at most that number", table.MaxPrecision))
+			message := phrase.F("a decimal has 1 to %d digits, and its scale is at most that number", table.MaxPrecision)
+			p.fail(p.placeFrom(name.Start), message)
 		}
 		return table.DecimalOf(int(precision), int(scale))
 	}

@@ -31,7 +31,7 @@ var symbols = []string{"<=", ">=", "<>", "!=", "==", "::", "||", "//", "(", ")",
 func lex(q *Query) ([]token, error) {
 	tokens := make([]token, 0, min(len(q.Text)/3, 64))
 	for at := 0; ; {
-		skipped, closed := blank(q.Text[at:])
+		skipped, closed := blankLength(q.Text[at:])
 		at += skipped
 		if !closed {
 			return nil, q.Mistake(Place{at, at + 2}, phrase.T("this comment is never closed; end it with */"))
@@ -47,12 +47,13 @@ func lex(q *Query) ([]token, error) {
 		if err != nil {
 			return nil, err
 		}
-		tokens, at = append(tokens, t), t.End
+		tokens = append(tokens, t)
+		at = t.End
 	}
 }
 
-// blank measures the space and comments that s starts with.
-func blank(s string) (n int, closed bool) {
+// blankLength measures the space and comments that s starts with.
+func blankLength(s string) (n int, closed bool) {
 	rest := s
 	for {
 		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
@@ -97,7 +98,8 @@ func lexOne(q *Query, at int) (token, error) {
 		return token{}, q.Mistake(Place{at, at + size}, phrase.T("Scanlab's SQL can't pick from a list or a map; select it whole"))
 	}
 	if strings.ContainsRune("‘’“”`[", first) {
-		return token{}, q.Mistake(Place{at, at + size}, phrase.F("%c is not a quote in SQL; write text as 'text' and a name as \"name\"", first))
+		message := phrase.F("%c is not a quote in SQL; write text as 'text' and a name as \"name\"", first)
+		return token{}, q.Mistake(Place{at, at + size}, message)
 	}
 	return token{}, q.Mistake(Place{at, at + size}, phrase.F("%q has no meaning here", first))
 }
@@ -133,7 +135,7 @@ func numberLength(s string) int {
 	if strings.HasPrefix(s[n:], ".") {
 		n = digits(n + 1)
 	}
-	if n+1 < len(s) && s[n]|0x20 == 'e' {
+	if n+1 < len(s) && (s[n] == 'e' || s[n] == 'E') {
 		exponent := n + 1
 		if s[exponent] == '+' || s[exponent] == '-' {
 			exponent++

@@ -48,9 +48,10 @@ func (p *parser) query() {
 	p.q.Distinct = p.accept("DISTINCT")
 	p.q.Select = list(p, p.item)
 	p.from()
-	if start := p.peek().Start; p.accept("WHERE") {
+	whereStart := p.peek().Start
+	if p.accept("WHERE") {
 		p.q.Where = p.expression()
-		p.q.WhereClause = Place{start, p.tokens[p.at-1].End}
+		p.q.WhereClause = p.placeFrom(whereStart)
 	}
 	if p.accept("GROUP") {
 		p.expect("BY")
@@ -74,7 +75,8 @@ func (p *parser) finish() {
 	for p.accept(";") {
 		ended = true
 	}
-	switch t := p.peek(); {
+	t := p.peek()
+	switch {
 	case t.kind == end:
 	case ended:
 		p.fail(t.Place, phrase.T("give one query at a time"))
@@ -186,7 +188,8 @@ func (p *parser) expect(upper string) {
 func (p *parser) unexpected(wanted string, likely ...string) {
 	t := p.peek()
 	found := p.q.Source(t.Place)
-	switch near := phrase.Nearest(t.upper, likely); {
+	near := phrase.Nearest(t.upper, likely)
+	switch {
 	case t.kind == end:
 		p.fail(t.Place, phrase.F("the query ends where it needs %s", wanted))
 	case t.upper == "ILIKE":

@@ -17,7 +17,7 @@ var keywords = strings.Fields(`SELECT DISTINCT FROM WHERE GROUP HAVING ORDER LIM
 var unsupported = strings.Fields(`JOIN ON USING UNION INTERSECT EXCEPT WITH CASE WHEN THEN ELSE OFFSET FETCH
 	WINDOW QUALIFY ILIKE SIMILAR GLOB COLLATE ALL ANY INTO`)
 
-// unsupportedAfter words are bare names at the start of an expression, but after one start SQL that Scanlab doesn't run.
+// unsupportedAfter words are bare names at the start of an expression. After an expression, they start SQL that Scanlab doesn't run.
 var unsupportedAfter = strings.Fields(`INNER LEFT RIGHT FULL CROSS NATURAL OVER FILTER ESCAPE EXCLUDE REPLACE TABLESAMPLE`)
 
 func reserved(upper string) bool {
@@ -36,12 +36,23 @@ var typeNames = map[string]table.Type{
 func init() {
 	// As in DuckDB, INT8 counts bytes and INT16 counts bits.
 	for kind, names := range map[table.Kind]string{
-		table.Bool: "BOOLEAN BOOL", table.Int8: "TINYINT INT1", table.Int16: "SMALLINT INT2 INT16",
-		table.Int32: "INTEGER INT INT4 INT32", table.Int64: "BIGINT INT8 INT64 LONG",
-		table.Uint8: "UTINYINT UINT8", table.Uint16: "USMALLINT UINT16", table.Uint32: "UINTEGER UINT32", table.Uint64: "UBIGINT UINT64",
-		table.Float32: "FLOAT REAL FLOAT4 FLOAT32", table.Float64: "DOUBLE FLOAT8 FLOAT64",
-		table.Date: "DATE", table.Time: "TIME", table.Timestamp: "TIMESTAMP DATETIME",
-		table.Text: "VARCHAR TEXT STRING CHAR", table.Binary: "BLOB BINARY BYTEA", table.UUID: "UUID",
+		table.Bool:      "BOOLEAN BOOL",
+		table.Int8:      "TINYINT INT1",
+		table.Int16:     "SMALLINT INT2 INT16",
+		table.Int32:     "INTEGER INT INT4 INT32",
+		table.Int64:     "BIGINT INT8 INT64 LONG",
+		table.Uint8:     "UTINYINT UINT8",
+		table.Uint16:    "USMALLINT UINT16",
+		table.Uint32:    "UINTEGER UINT32",
+		table.Uint64:    "UBIGINT UINT64",
+		table.Float32:   "FLOAT REAL FLOAT4 FLOAT32",
+		table.Float64:   "DOUBLE FLOAT8 FLOAT64",
+		table.Date:      "DATE",
+		table.Time:      "TIME",
+		table.Timestamp: "TIMESTAMP DATETIME",
+		table.Text:      "VARCHAR TEXT STRING CHAR",
+		table.Binary:    "BLOB BINARY BYTEA",
+		table.UUID:      "UUID",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			typeNames[name] = table.Of(kind)
@@ -49,7 +60,7 @@ func init() {
 	}
 }
 
-// Name spells a column's name for a query, and a path of fields in it, in double quotes where they need them.
+// Name writes a column's name for a query, and a path of fields in it, in double quotes where they need them.
 func Name(name string, path ...string) string {
 	if len(path) > 0 {
 		return Name(name) + "." + Name(path[0], path[1:]...)
@@ -61,7 +72,7 @@ func Name(name string, path ...string) string {
 	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 }
 
-// Literal spells a value for comparing with a column of its type.
+// Literal writes a value for comparing with a column of its type.
 func Literal(t table.Type, v table.Value) string {
 	text := t.Format(v)
 	quoted := "'" + strings.ReplaceAll(text, "'", "''") + "'"

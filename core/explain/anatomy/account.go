@@ -6,16 +6,15 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Account shares out every byte of a file.
+// Account says what every byte of a file is used for.
 type Account struct {
 	// Columns holds the bytes of each column's values, with the page headers and dictionaries among them.
 	Columns []int64 `json:"columns"`
 	// Framing is what lies among whole rows: separators, keys, slots, page headers and free space.
 	Framing int64 `json:"framing"`
-	// Metadata is headers and footers, Indexes is indexes and Bloom filters, and nothing points to Unused.
+	// Metadata is headers and footers. Indexes is indexes and Bloom filters. Unused is bytes that nothing points to.
 	Metadata int64 `json:"metadata"`
 	Indexes  int64 `json:"indexes"`
 	Unused   int64 `json:"unused"`
@@ -32,37 +31,31 @@ type Paths struct {
 	Unused   string   `json:"unused"`
 }
 
-// tally is an Account in the making.
-type tally struct {
+// accountBuilder adds up spans into an Account.
+type accountBuilder struct {
 	*Account
 	// examples holds the span that each of the Account's paths will lead to.
 	examples map[*string]source.Span
 }
 
-func newTally(columns int) tally {
+func newAccountBuilder(columns int) accountBuilder {
 	account := &Account{
 		Columns:   make([]int64, columns),
 		Encodings: slices.Repeat([][]string{{}}, columns),
 		Paths:     Paths{Columns: make([]string, columns)},
 	}
-	return tally{account, map[*string]source.Span{}}
+	return accountBuilder{account, map[*string]source.Span{}}
 }
 
 // quickSpans is how many spans a quick account may open.
 const quickSpans = 5000
-
-// Schema returns the file's columns.
-func (t *Tree) Schema() table.Schema { return t.reader.Schema() }
-
-// Groups counts the file's row groups.
-func (t *Tree) Groups() int { return len(t.reader.Groups()) }
 
 // Account opens every row group. If it must be quick and they are too many, it returns nil.
 func (t *Tree) Account(quick bool) (*Account, error) {
 	if t.account != nil || quick && t.tooMany {
 		return t.account, nil
 	}
-	a, opened := newTally(len(t.Schema())), 0
+	a, opened := newAccountBuilder(len(t.Schema())), 0
 	var pending []source.Span
 	for _, n := range t.open(t.root) {
 		pending = append(pending, n.outline())
@@ -94,7 +87,7 @@ func (t *Tree) Account(quick bool) (*Account, error) {
 	return t.account, nil
 }
 
-// outline returns a node's span. A run may be of several kinds, so it passes for a block, which is always looked into.
+// outline returns a node's span. A run may be of several kinds, so it is given as a block, which is always opened.
 func (n *node) outline() source.Span {
 	s := n.Span
 	if n.run {
@@ -104,7 +97,7 @@ func (n *node) outline() source.Span {
 }
 
 // add counts a span, or reports that it must be opened.
-func (a tally) add(s source.Span) bool {
+func (a accountBuilder) add(s source.Span) bool {
 	switch {
 	case s.Kind == source.SpanIndex, s.Kind == source.SpanBloom:
 		a.Indexes += s.Length
@@ -122,7 +115,8 @@ func (a tally) add(s source.Span) bool {
 	case s.ColumnBytes != nil || s.Children == nil:
 		a.Framing += s.Length
 		for column, bytes := range s.ColumnBytes[:min(len(a.Columns), len(s.ColumnBytes))] {
-			a.Columns[column], a.Framing = a.Columns[column]+bytes, a.Framing-bytes
+			a.Columns[column] += bytes
+			a.Framing -= bytes
 		}
 	default:
 		return false
@@ -131,7 +125,7 @@ func (a tally) add(s source.Span) bool {
 }
 
 // offer keeps, as a path's example, the largest span of the earliest row group.
-func (a tally) offer(path *string, s source.Span) {
+func (a accountBuilder) offer(path *string, s source.Span) {
 	kept, found := a.examples[path]
 	if s.Length > 0 && (!found || s.Group < kept.Group || s.Group == kept.Group && s.Length > kept.Length) {
 		a.examples[path] = s
@@ -139,7 +133,7 @@ func (a tally) offer(path *string, s source.Span) {
 }
 
 // addEncodings notes the encodings that the facts of a column's span name.
-func (a tally) addEncodings(s source.Span) {
+func (a accountBuilder) addEncodings(s source.Span) {
 	for _, fact := range s.Facts {
 		if fact.Name != phrase.T("encoding") && fact.Name != phrase.T("encodings") {
 			continue

@@ -65,7 +65,8 @@ func TestAByteLeadsToItsPartAndThePartBackToItsBytes(t *testing.T) {
 			if offset < p.Offset || offset >= p.Offset+p.Length || len(p.Parts) > 0 {
 				t.Fatalf("byte %d is not in %+v, or that has parts", offset, p)
 			}
-			if at := offset - v.Dump.Offset; at < 0 || at >= int64(len(dump)) || string(dump) != string(content[v.Dump.Offset:][:len(dump)]) {
+			at := offset - v.Dump.Offset
+			if at < 0 || at >= int64(len(dump)) || string(dump) != string(content[v.Dump.Offset:][:len(dump)]) {
 				t.Fatalf("the dump from %d does not show byte %d", v.Dump.Offset, offset)
 			}
 			if again := chosen(t, tabletest.Must(tree.Look(anatomy.Focus{At: v.At}))); again.Offset != p.Offset || again.Label != p.Label {
@@ -115,7 +116,8 @@ func TestAnOverlayCountsWhatTheMeterCounted(t *testing.T) {
 			if r := p.Reading; r.Needed+r.Unneeded+r.Metadata+r.Skipped != p.Length {
 				t.Errorf("%s has %d bytes, but %+v", p.Label, p.Length, r)
 			}
-			read, needed = read+p.Length-p.Reading.Skipped, needed+p.Reading.Needed
+			read += p.Length - p.Reading.Skipped
+			needed += p.Reading.Needed
 		}
 		if read != result.Cost.Bytes() || needed == 0 {
 			t.Errorf("the parts say %d read and %d needed, and the meter %d", read, needed, result.Cost.Bytes())
@@ -145,7 +147,11 @@ func manyGroups() (*source.Dataset, *anatomy.Tree) {
 func TestLongListsAreFoldedAndAQuickAccountGivesUp(t *testing.T) {
 	_, groups := manyGroups()
 	_, columns := build(tabletest.Random(2, 3, slices.Repeat([]table.Type{table.Of(table.Int64)}, 2000)...).View(), "parquet")
-	for tree, f := range map[*anatomy.Tree]*anatomy.Followed{groups: tabletest.Must(groups.Follow(9876, "c1", 0)), columns: tabletest.Must(columns.Follow(0, "c1999", 2))} {
+	followed := map[*anatomy.Tree]*anatomy.Followed{
+		groups:  tabletest.Must(groups.Follow(9876, "c1", 0)),
+		columns: tabletest.Must(columns.Follow(0, "c1999", 2)),
+	}
+	for tree, f := range followed {
 		if p := chosen(t, tabletest.Must(tree.Look(anatomy.Focus{At: f.At, Depth: 1}))); p.Kind != "page" {
 			t.Errorf("%s leads to %+v", f.At, p)
 		}
@@ -169,7 +175,8 @@ func TestTheAccountNamesEncodingsAndLeadsToParts(t *testing.T) {
 	for line, want := range map[string]string{"parquet rowgroup=500": "RLE_DICTIONARY", "orc": "DICTIONARY_V2"} {
 		_, tree := build(meters, line)
 		a := tabletest.Must(tree.Account(false))
-		if !slices.Contains(a.Encodings[region], want) || len(slices.Compact(slices.Clone(a.Encodings[region]))) != len(a.Encodings[region]) {
+		encodings := a.Encodings[region]
+		if !slices.Contains(encodings, want) || len(slices.Compact(slices.Clone(encodings))) != len(encodings) {
 			t.Errorf("%s: the encodings of region are %v, want %s once", line, a.Encodings[region], want)
 		}
 		for column, path := range a.Paths.Columns {

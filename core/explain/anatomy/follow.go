@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Followed is a value's way into a file.
+// Followed says how one value is stored in a file.
 type Followed struct {
 	source.Trail
 	// Column is the column, or the leaf of a nested one, that was followed.
@@ -33,7 +33,8 @@ func (t *Tree) Leaves() (_ []string, err error) {
 	return t.leaves, err
 }
 
-// Follow traces a value, given its group and its place there from 0. A nested column stands for its first leaf, and "" for the first column.
+// Follow traces a value, given its group and its place there from 0.
+// A nested column stands for its first leaf, and "" for the first column.
 func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 	leaves, err := t.Leaves()
 	if err != nil {
@@ -53,7 +54,8 @@ func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 		}
 	}
 	var trail *source.Trail
-	switch follower, ok := t.file.Format.(source.Follower); {
+	follower, ok := t.file.Format.(source.Follower)
+	switch {
 	case group < 0 || group >= t.Groups():
 		err = phrase.Errorf("the file has %s; choose one of them", phrase.N(t.Groups(), "%s row group", "%s row groups"))
 	case ok:
@@ -87,31 +89,39 @@ func (t *Tree) followSpans(p place) (*source.Trail, error) {
 		return nil, err
 	}
 	last := t.root
-	for found := t.leading(last, p); len(found) > 0; found = t.leading(last, p) {
+	for found := t.partsHolding(last, p); len(found) > 0; found = t.partsHolding(last, p) {
 		if len(found) > 1 {
 			for _, n := range found {
-				trail.Steps = append(trail.Steps, t.step(n, phrase.F("Part of it may be in “%s”, which takes %s.", n.Label, phrase.Bytes(n.Length))))
+				text := phrase.F("Part of it may be in “%s”, which takes %s.", n.Label, phrase.Bytes(n.Length))
+				trail.Steps = append(trail.Steps, t.step(n, text))
 			}
 			trail.Page = found[len(found)-1].Range
 			return trail, nil
 		}
-		last, trail.Page = found[0], found[0].Range
-		trail.Steps = append(trail.Steps, t.step(last, phrase.F("It is in “%s”, which takes %s and starts at byte %s.", last.Label, phrase.Bytes(last.Length), phrase.Count(last.Offset))))
+		last = found[0]
+		trail.Page = last.Range
+		size, start := phrase.Bytes(last.Length), phrase.Count(last.Offset)
+		text := phrase.F("It is in “%s”, which takes %s and starts at byte %s.", last.Label, size, start)
+		trail.Steps = append(trail.Steps, t.step(last, text))
 	}
 	return trail, nil
 }
 
-// leading returns the parts that hold a place, looking through runs and blocks that don't say what they hold.
-func (t *Tree) leading(n *node, p place) (found []*node) {
+// partsHolding returns the parts that hold a place, looking through runs and blocks that don't say what they hold.
+func (t *Tree) partsHolding(n *node, p place) (found []*node) {
 	const most = 8
 	for _, part := range t.open(n) {
 		hasRows := part.Rows.End > part.Rows.Start
+		otherGroup := part.Group >= 0 && part.Group != p.group
+		otherColumn := part.Column >= 0 && part.Column != p.column
+		otherRows := hasRows && (p.row < part.Rows.Start || p.row >= part.Rows.End)
+		isMetadata := !holdsRows(part.Kind) && !part.run
 		switch {
-		case part.Group >= 0 && part.Group != p.group, part.Column >= 0 && part.Column != p.column, !holdsRows(part.Kind) && !part.run:
-		case hasRows && (p.row < part.Rows.Start || p.row >= part.Rows.End):
+		case otherGroup, otherColumn, otherRows, isMetadata:
+			continue
 		case part.run, part.Kind == source.SpanBlock && !hasRows && part.Column < 0:
 			// A part that names the row settles it, and the rest need not be opened.
-			found = append(found, t.leading(part, p)...)
+			found = append(found, t.partsHolding(part, p)...)
 			if len(found) == 1 && found[0].Rows.End > 0 {
 				return found
 			}
@@ -133,23 +143,31 @@ func (t *Tree) step(n *node, text string) source.TrailStep {
 }
 
 func (t *Tree) value(p place) (string, error) {
-	// A reader of its own lets go of the data that it reads.
+	// A separate reader is used, so that the data that it reads is freed afterwards.
 	reader, err := t.file.Format.Open(store.Unmetered(t.file.Blob))
 	if err != nil {
 		return "", err
 	}
 	cursor, err := reader.Scan(source.Request{Group: p.group, Columns: []int{p.column}})
-	for row, rows := p.row, 0; err == nil; row -= int64(rows) {
-		rows, err = cursor.Next()
-		if rows == 0 && err == nil {
-			err = phrase.Errorf("the row group has fewer rows than the file says")
-		} else if row < int64(rows) {
-			var v table.Vector
-			err = cursor.Read(p.column, []uint32{uint32(row)}, &v)
-			if err == nil {
-				return v.Type.Format(v.Value(0)), nil
-			}
-		}
+	if err != nil {
+		return "", err
 	}
-	return "", err
+	for row := p.row; ; {
+		rows, err := cursor.Next()
+		if err != nil {
+			return "", err
+		}
+		if rows == 0 {
+			return "", phrase.Errorf("the row group has fewer rows than the file says")
+		}
+		if row >= int64(rows) {
+			row -= int64(rows)
+			continue
+		}
+		var v table.Vector
+		if err := cursor.Read(p.column, []uint32{uint32(row)}, &v); err != nil {
+			return "", err
+		}
+		return v.Type.Format(v.Value(0)), nil
+	}
 }

@@ -3,7 +3,7 @@
 //	""      the file
 //	"2"     ├─ row group 2
 //	"2.0"   │   ├─ its first chunk
-//	"2.0.1" │   │   ├─ a page      ◀── "@1234" finds the least part that holds a byte
+//	"2.0.1" │   │   ├─ a page      ◀── "@1234" finds the smallest part that holds a byte
 //
 // Parts open on demand, and long lists are folded into runs, so that a file of
 // any size shows a few short lists.
@@ -18,6 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
+	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 const (
@@ -46,7 +47,7 @@ type node struct {
 	at       string
 	parent   *node
 	children []*node
-	// run marks a node that only gathers its neighbours.
+	// run marks a node that is not a span of the file, but holds several in a row to keep a list short.
 	run     bool
 	problem error // Why it could not be opened.
 }
@@ -60,6 +61,12 @@ func Open(file source.File) (*Tree, error) {
 	root, err := file.Format.Explain(file.Blob)
 	return &Tree{file: file, reader: reader, root: &node{Span: root}}, err
 }
+
+// Schema returns the file's columns.
+func (t *Tree) Schema() table.Schema { return t.reader.Schema() }
+
+// Groups counts the file's row groups.
+func (t *Tree) Groups() int { return len(t.reader.Groups()) }
 
 // open returns a node's parts. A part that is damaged has none, and the rest of the file can still be seen.
 func (t *Tree) open(n *node) []*node {
@@ -80,12 +87,13 @@ func (t *Tree) open(n *node) []*node {
 	}
 	n.children = fold(spans)
 	for i, child := range n.children {
-		child.parent, child.at = n, strings.TrimPrefix(n.at+"."+strconv.Itoa(i), ".")
+		child.parent = n
+		child.at = strings.TrimPrefix(n.at+"."+strconv.Itoa(i), ".")
 	}
 	return n.children
 }
 
-// fold gathers long stretches of one kind into runs, or if that leaves too many, everything.
+// fold gathers long stretches of one kind into runs. If that leaves too many nodes, it gathers all spans into runs.
 func fold(spans []source.Span) (nodes []*node) {
 	for rest := spans; len(rest) > 0; {
 		n := 1
@@ -95,7 +103,7 @@ func fold(spans []source.Span) (nodes []*node) {
 		if len(spans) > mostParts && n > mostParts/4 {
 			nodes = append(nodes, runs(rest[:n])...)
 		} else {
-			nodes = append(nodes, alone(rest[:n])...)
+			nodes = append(nodes, nodesOf(rest[:n])...)
 		}
 		rest = rest[n:]
 	}
@@ -105,7 +113,7 @@ func fold(spans []source.Span) (nodes []*node) {
 	return nodes
 }
 
-func alone(spans []source.Span) []*node {
+func nodesOf(spans []source.Span) []*node {
 	nodes := make([]*node, len(spans))
 	for i, s := range spans {
 		nodes[i] = &node{Span: s}
@@ -138,7 +146,7 @@ func runs(spans []source.Span) (nodes []*node) {
 	return nodes
 }
 
-// find returns the part at a path. One that leads too far stops at the last part there is, as it may after the layout changes.
+// find returns the part at a path. A path may lead too far after the layout changes, and then it stops at the last part there is.
 func (t *Tree) find(at string) (*node, error) {
 	n := t.root
 	if offset, isByte := strings.CutPrefix(at, "@"); isByte {
@@ -170,7 +178,7 @@ func parseOffset(text string) (int64, error) {
 	return strconv.ParseInt(strings.ReplaceAll(text, ",", ""), 10, 64)
 }
 
-// holding returns the least part that holds a range.
+// holding returns the smallest part that holds a range.
 func (t *Tree) holding(r store.Range) *node {
 	for n := t.root; ; {
 		parts := t.open(n)

@@ -41,7 +41,7 @@ type PartReading struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Dump is some of a file's bytes, with the least parts that they belong to.
+// Dump is some of a file's bytes, with the smallest parts that they belong to.
 type Dump struct {
 	Offset int64       `json:"offset"`
 	Hex    string      `json:"hex"`
@@ -77,10 +77,10 @@ type Query struct {
 const (
 	// DumpBytes is the length of a dump.
 	DumpBytes = 256
-	// DumpLine is the length of one of its lines, at the start of which it begins.
+	// DumpLine is the length of one of its lines. A dump starts at a multiple of this.
 	DumpLine = 16
 
-	// listedParts ends the opening of further levels.
+	// listedParts is about the most parts that a view lists.
 	listedParts = 20_000
 )
 
@@ -112,8 +112,16 @@ type lister struct {
 
 func (l *lister) part(n *node) *FilePart {
 	p := &FilePart{
-		At: n.at, Label: n.Label, Kind: string(n.Kind), Offset: n.Offset, Length: n.Length,
-		Group: n.Group, Column: n.Column, FirstRow: -1, Facts: n.Facts, More: n.Children != nil,
+		At:       n.at,
+		Label:    n.Label,
+		Kind:     string(n.Kind),
+		Offset:   n.Offset,
+		Length:   n.Length,
+		Group:    n.Group,
+		Column:   n.Column,
+		FirstRow: -1,
+		Facts:    n.Facts,
+		More:     n.Children != nil,
 	}
 	if n.Rows.End > n.Rows.Start {
 		p.FirstRow = n.Rows.Start
@@ -157,7 +165,8 @@ func (l *lister) towards(n, chosen *node, depth int) *FilePart {
 		var lowerNodes []*node
 		for i := 0; i < len(parts) && listed < listedParts; i++ {
 			lowerNodes = append(lowerNodes, l.list(parts[i], nodes[i])...)
-			lower, listed = append(lower, parts[i].Parts...), listed+len(parts[i].Parts)
+			lower = append(lower, parts[i].Parts...)
+			listed += len(parts[i].Parts)
 		}
 		parts, nodes = lower, lowerNodes
 	}
@@ -173,7 +182,8 @@ func (l *lister) dump(from int64) Dump {
 	d := Dump{Offset: from, Hex: hex.EncodeToString(data), Parts: []*FilePart{}}
 	for at := from; at < window.End(); {
 		n := l.holding(store.Range{Offset: at, Length: 1})
-		d.Parts, at = append(d.Parts, l.part(n)), n.End()
+		d.Parts = append(d.Parts, l.part(n))
+		at = n.End()
 	}
 	return d
 }
@@ -188,7 +198,12 @@ func (q *Query) reading(n *node) (*PartReading, error) {
 	if !n.run && n.Kind != source.SpanValues && n.Kind != source.SpanField {
 		r.Reason = part.Reason
 	}
-	counts := map[string]*int64{bytemap.Needed: &r.Needed, bytemap.Unneeded: &r.Unneeded, bytemap.Metadata: &r.Metadata, bytemap.Skipped: &r.Skipped}
+	counts := map[string]*int64{
+		bytemap.Needed:   &r.Needed,
+		bytemap.Unneeded: &r.Unneeded,
+		bytemap.Metadata: &r.Metadata,
+		bytemap.Skipped:  &r.Skipped,
+	}
 	for _, share := range part.Shares {
 		*counts[share.State] += share.Bytes
 	}
@@ -210,8 +225,10 @@ func (t *Tree) summary(n *node) string {
 	for within.run {
 		within = within.parent
 	}
+	size, start := phrase.Bytes(n.Length), phrase.Count(n.Offset)
+	whole := phrase.Bytes(within.Length)
 	if within == t.root {
-		return phrase.F("“%s” takes %s of the file's %s, and starts at byte %s.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), phrase.Count(n.Offset))
+		return phrase.F("“%s” takes %s of the file's %s, and starts at byte %s.", n.Label, size, whole, start)
 	}
-	return phrase.F("“%s” takes %s of the %s of “%s”, and starts at byte %s.", n.Label, phrase.Bytes(n.Length), phrase.Bytes(within.Length), within.Label, phrase.Count(n.Offset))
+	return phrase.F("“%s” takes %s of the %s of “%s”, and starts at byte %s.", n.Label, size, whole, within.Label, start)
 }

@@ -38,7 +38,7 @@ type Part struct {
 	More bool `json:"more,omitempty"`
 }
 
-// Share is the bytes of a part that belong to one column and met one fate.
+// Share is the bytes of a part that belong to one column and have one state.
 type Share struct {
 	// Column is a position in ByteMap.Columns, or -1.
 	Column int `json:"column"`
@@ -78,24 +78,15 @@ type region struct {
 	children []*region
 }
 
-// opens reports whether a map looks inside the region.
-func (r *region) opens() bool {
-	switch r.Kind {
-	case source.SpanFile, source.SpanGroup, source.SpanChunk, source.SpanBlock:
-		return r.Children != nil
-	}
-	return false
-}
-
 func (r *region) open() ([]*region, error) {
-	if r.children != nil || !r.opens() {
+	if r.children != nil || !r.IsContainer() {
 		return r.children, nil
 	}
 	spans, err := r.Children()
 	for _, span := range spans {
 		r.children = append(r.children, &region{Span: span})
 	}
-	// The function may hold a whole parsed footer.
+	// Let go of the function, which may hold a whole parsed footer.
 	if err == nil {
 		r.Children = func() ([]source.Span, error) { return nil, nil }
 	}
@@ -119,7 +110,7 @@ func (a *Atlas) Draw(plan *scan.Plan, result *scan.Result, at []int) (*ByteMap, 
 		level[i] = piece{&m.Parts[i], r, f}
 	}
 	for _, position := range at {
-		if position < 0 || position >= len(level) || !level[position].region.opens() {
+		if position < 0 || position >= len(level) || !level[position].region.IsContainer() {
 			return nil, phrase.Errorf("the map has no part to open at %v", at)
 		}
 		chosen := level[position]
@@ -149,24 +140,27 @@ func (p piece) open() ([]piece, error) {
 	return pieces, err
 }
 
-// openLevel opens every piece if there is room, or else those that were read, or else none. The rest get their shares.
+// openLevel opens every piece if there is room for their parts. Otherwise it opens those that
+// were read, if there is room for those. A piece that stays closed gets its shares.
 func openLevel(level []piece, room int) (next []piece, err error) {
 	chosen := func(piece) bool { return false }
 	for _, choice := range []func(piece) bool{func(piece) bool { return true }, func(p piece) bool { return p.Read > 0 }} {
-		if fits, err := hasRoom(level, choice, room); err != nil {
+		fits, err := hasRoom(level, choice, room)
+		if err != nil {
 			return nil, err
-		} else if fits {
+		}
+		if fits {
 			chosen = choice
 			break
 		}
 	}
 	for _, p := range level {
-		if p.region.opens() && chosen(p) {
+		if p.region.IsContainer() && chosen(p) {
 			var pieces []piece
 			pieces, err = p.open()
 			next = append(next, pieces...)
 		} else {
-			p.More = p.region.opens()
+			p.More = p.region.IsContainer()
 			p.Shares, err = p.file.shares(p.region)
 		}
 		if err != nil {

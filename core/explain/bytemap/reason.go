@@ -24,7 +24,7 @@ func (f *fileScan) reason(s *source.Span, read bool) string {
 		return group.ReasonFor(s.Label)
 	case s.Kind == source.SpanBlock, s.Kind == source.SpanPage:
 		return f.rowsReason(read)
-	case overlap(f.metadata, s.Range) > 0:
+	case f.metadata.Overlap(bytesOf(s.Range)) > 0:
 		return metadataReason(s.Kind)
 	case read:
 		return phrase.T("it is inside a larger range that was read in one request")
@@ -70,14 +70,15 @@ func (f *fileScan) rowsReason(read bool) string {
 	}
 	unneeded := 0
 	for _, column := range f.Columns {
-		if !f.names(column) {
+		if !f.queryNames(column) {
 			unneeded++
 		}
 	}
 	if unneeded == 0 {
 		return ""
 	}
-	return phrase.F("rows are stored whole, so reading them also reads %s that the query does not name", phrase.N(unneeded, "%s column", "%s columns"))
+	columns := phrase.N(unneeded, "%s column", "%s columns")
+	return phrase.F("rows are stored whole, so reading them also reads %s that the query does not name", columns)
 }
 
 func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read bool) string {
@@ -86,12 +87,13 @@ func (f *fileScan) columnReason(s *source.Span, group *scan.GroupTrace, read boo
 		return ""
 	}
 	name := f.schema[column].Name
-	switch needed := f.names(column) && f.wanted(s); {
+	needed := f.queryNames(column) && f.wanted(s)
+	switch {
 	case read && !needed:
 		return phrase.T("it is not needed, but this reader reads it together with the parts next to it")
 	case group != nil && !group.Read:
 		return ""
-	case !f.names(column):
+	case !f.queryNames(column):
 		return phrase.F("the query does not name %s", name)
 	case group == nil: // A whole column, as segments store it.
 		return ""

@@ -12,8 +12,8 @@ func (a *Atlas) Visit(plan *scan.Plan, result *scan.Result, visit func(s *source
 		f := newFileScan(a.data, i, plan, &result.Files[i])
 		for pending := []*region{file}; len(pending) > 0; pending = pending[1:] {
 			r := pending[0]
-			if !r.opens() || r.Kind == source.SpanChunk {
-				visit(&r.Span, overlap(f.read, r.Range))
+			if !r.IsContainer() || r.Kind == source.SpanChunk {
+				visit(&r.Span, f.read.Overlap(bytesOf(r.Range)))
 				continue
 			}
 			children, err := r.open()

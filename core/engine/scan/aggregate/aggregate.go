@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -18,7 +19,7 @@ type Aggregate struct {
 	presentGroups []uint32
 }
 
-// state is what a function other than count keeps.
+// state is what a function other than count keeps. Throughout, total is the number of groups.
 type state interface {
 	add(v *table.Vector, groups []uint32, total int)
 	// finish sets a group's result from its values, of which there is at least one.
@@ -28,25 +29,32 @@ type state interface {
 	merge(r *frame.Reader, arg table.Type, into []uint32, total int)
 }
 
-// New returns the aggregate of this name, over values of type arg.
-func New(function string, arg, result table.Type, onlyDistinct bool) *Aggregate {
-	a := &Aggregate{arg: arg, result: result}
-	switch average := function == "avg"; {
-	case function == "count":
-	case function == "min" || function == "max":
-		a.state = newExtreme(arg, function == "max")
-	case arg.IsFloat():
-		a.state = &floatSum{average: average}
-	default:
-		a.state = &exactSum{average: average, scale: int(arg.Scale)}
+// newStates makes the state of each aggregation, for values of a type.
+var newStates = [...]func(arg table.Type) state{
+	expr.Count:   func(table.Type) state { return nil },
+	expr.Sum:     func(arg table.Type) state { return newSum(arg, false) },
+	expr.Average: func(arg table.Type) state { return newSum(arg, true) },
+	expr.Min:     func(arg table.Type) state { return newExtreme(arg, false) },
+	expr.Max:     func(arg table.Type) state { return newExtreme(arg, true) },
+}
+
+func newSum(arg table.Type, average bool) state {
+	if arg.IsFloat() {
+		return &floatSum{average: average}
 	}
+	return &exactSum{average: average, scale: int(arg.Scale)}
+}
+
+// New returns an aggregate over values of type arg.
+func New(aggregation expr.Aggregation, arg, result table.Type, onlyDistinct bool) *Aggregate {
+	a := &Aggregate{arg: arg, result: result, state: newStates[aggregation](arg)}
 	if onlyDistinct {
 		a.distinct = &distinct{values: table.SpareInterner(arg), pairs: newPairs(1)}
 	}
 	return a
 }
 
-// Add takes a batch of values, their groups as Groups.Assign gave them, and the rows of each group with these.
+// Add takes a batch of values, their groups as Groups.Assign gave them, and each group's number of rows, this batch included.
 func (a *Aggregate) Add(v *table.Vector, groups []uint32, rows []int64) {
 	if v.Present != nil {
 		if a.distinct == nil {
@@ -97,9 +105,9 @@ func (a *Aggregate) countValues(v *table.Vector, groups []uint32, total int) {
 		table.Gather(nulls, v.Dict.Nulls, v.Codes)
 	}
 	if groups != nil {
-		tally := a.values
+		counted := a.values
 		for i, group := range groups[:len(nulls)] {
-			tally[group] += table.Bit[int64](!nulls[i])
+			counted[group] += table.Bit[int64](!nulls[i])
 		}
 		return
 	}
@@ -158,42 +166,4 @@ func (a *Aggregate) Size() int64 {
 		size += d.values.Size() + d.pairs.Size()
 	}
 	return size
-}
-
-// distinct lets through the first row of each value in each group.
-type distinct struct {
-	values *table.Interner
-	pairs  *pairs
-	rows   counts
-
-	ids, paired, firsts []uint32
-	fresh               table.Vector
-}
-
-func (d *distinct) unseen(v *table.Vector, groups []uint32, total int) (*table.Vector, []uint32) {
-	next := uint32(d.values.Len())
-	d.ids = d.values.Intern(v, d.ids)
-	if groups == nil {
-		d.firsts = table.Sequence(d.firsts, int(next), d.values.Len()-int(next))
-		d.fresh.Take(&d.values.Values, d.firsts)
-		d.rows.add(nil, len(d.firsts), total)
-		return &d.fresh, nil
-	}
-	next, d.paired = uint32(d.pairs.Len()), append(d.paired[:0], groups...)
-	d.pairs.combine(d.paired, total, d.ids, d.values.Len())
-	ids, known := d.paired, d.pairs.Len()
-	// New ids are handed out in order, so a row is a first exactly when it holds the next one.
-	d.firsts = d.firsts[:0]
-	for i := 0; int(next) < known; i++ {
-		if ids[i] == next {
-			d.firsts, next = append(d.firsts, uint32(i)), next+1
-		}
-	}
-	d.fresh.Take(v, d.firsts)
-	for i, row := range d.firsts {
-		d.paired[i] = groups[row]
-	}
-	groups = d.paired[:len(d.firsts)]
-	d.rows.add(groups, len(d.firsts), total)
-	return &d.fresh, groups
 }

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
+	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -30,7 +31,10 @@ func inSomeForm(t *rapid.T, values []table.Value) *table.Vector {
 
 func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 	ints := table.Of(table.Int64)
-	some := []table.Value{{Null: true}, {Int: 3}, {Int: -1 << 31}, {Int: 1<<31 - 1}, {Int: 1 << 31}, {Int: -1<<31 - 1}, {Int: math.MinInt64}, {Int: math.MaxInt64}}
+	some := []table.Value{{Null: true}}
+	for _, x := range []int64{3, -1 << 31, 1<<31 - 1, 1 << 31, -1<<31 - 1, math.MinInt64, math.MaxInt64} {
+		some = append(some, table.Value{Int: x})
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		keyTypes := make([]table.Type, rapid.IntRange(0, 1).Draw(t, "keys"))
 		for i := range keyTypes {
@@ -38,14 +42,17 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 		}
 		groups := aggregate.NewGroups(keyTypes)
 		all := []*aggregate.Aggregate{
-			aggregate.New("sum", ints, table.DecimalOf(table.MaxPrecision, 0), false), aggregate.New("count", ints, ints, false), aggregate.New("count", ints, ints, true),
+			aggregate.New(expr.Sum, ints, table.DecimalOf(table.MaxPrecision, 0), false),
+			aggregate.New(expr.Count, ints, ints, false),
+			aggregate.New(expr.Count, ints, ints, true),
 		}
 		sums := [3]big.Int{}
 		counts := [3]int64{}
 		distinct := [3]map[int64]bool{{}, {}, {}}
 		for range rapid.IntRange(1, 4).Draw(t, "batches") {
 			from := rapid.IntRange(0, 1).Draw(t, "from")
-			values := rapid.SliceOfN(rapid.SampledFrom(some[from:rapid.IntRange(from+1, len(some)).Draw(t, "to")]), 1, 20).Draw(t, "values")
+			to := rapid.IntRange(from+1, len(some)).Draw(t, "to")
+			values := rapid.SliceOfN(rapid.SampledFrom(some[from:to]), 1, 20).Draw(t, "values")
 			key := table.VectorOf(ints)
 			for range values {
 				key.Append(table.Value{Int: rapid.Int64Range(0, 2).Draw(t, "key")})
@@ -55,13 +62,16 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 				a.Add(v, ids, groups.Rows())
 			}
 			for row, value := range values {
-				if group := uint32(0); !value.Null {
-					if ids != nil {
-						group = ids[row]
-					}
-					sums[group].Add(&sums[group], big.NewInt(value.Int))
-					counts[group], distinct[group][value.Int] = counts[group]+1, true
+				if value.Null {
+					continue
 				}
+				group := uint32(0)
+				if ids != nil {
+					group = ids[row]
+				}
+				sums[group].Add(&sums[group], big.NewInt(value.Int))
+				counts[group]++
+				distinct[group][value.Int] = true
 			}
 		}
 		var got [3]*table.Vector
@@ -73,8 +83,12 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 			a.Recycle()
 		}
 		for g := range groups.Len() {
-			if got[0].IsNull(g) != (counts[g] == 0) || got[0].Wides[g].BigInt().Cmp(&sums[g]) != 0 || got[1].Ints[g] != counts[g] || got[2].Ints[g] != int64(len(distinct[g])) {
-				t.Fatalf("group %d: got %v, %d and %d, want %v, %d and %d", g, got[0].Value(g), got[1].Ints[g], got[2].Ints[g], &sums[g], counts[g], len(distinct[g]))
+			if got[0].IsNull(g) != (counts[g] == 0) || got[0].Wides[g].BigInt().Cmp(&sums[g]) != 0 {
+				t.Fatalf("group %d has the sum %v, want %v", g, got[0].Value(g), &sums[g])
+			}
+			if got[1].Ints[g] != counts[g] || got[2].Ints[g] != int64(len(distinct[g])) {
+				t.Fatalf("group %d has the counts %d and %d, want %d and %d",
+					g, got[1].Ints[g], got[2].Ints[g], counts[g], len(distinct[g]))
 			}
 		}
 		groups.Recycle()

@@ -8,8 +8,9 @@ import (
 
 // exactSum sums integers and decimals without loss.
 //
-// A 64-bit value is a signed lower half plus an upper one, which is nearly always zero. Each has a plain sum, with no carry to
-// test for. One pass adds whole values to the lower sums; only if some value was large does a second move the upper halves over.
+// A 64-bit value is split into a signed lower half and an upper half, which is nearly always zero. The halves are summed
+// apart, so no addition has to test for overflow. One pass adds whole values to the lower sums. If some value
+// was large, a second pass moves the upper halves to the upper sums.
 type exactSum struct {
 	average      bool
 	scale        int
@@ -23,6 +24,7 @@ type exactSum struct {
 	large  bool
 }
 
+// mostPending rows of 32-bit halves can't overflow a 64-bit sum.
 const mostPending = 1 << 30
 
 func upperHalf(x int64) int64 { return x>>32 + x>>31&1 }
@@ -39,7 +41,8 @@ func anyLarge(values []int64) bool {
 	return bits>>32 != 0
 }
 
-// wideSum counts its wraps, so that passing 128 bits on the way is no error in one order and fine in another.
+// wideSum counts how often it has wrapped around 128 bits, up or down. Only the final count
+// matters, so whether a sum overflows does not depend on the order of the rows.
 type wideSum struct {
 	sum   table.Wide
 	wraps int64
@@ -57,7 +60,8 @@ func (w *wideSum) add(x table.Wide) {
 func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
 	s.lower = extend(s.lower, total)
 	if v.Dict != s.dict && v.Dict != nil {
-		s.dict, s.large = v.Dict, v.Type.Lane() != table.IntLane || anyLarge(v.Dict.Ints)
+		s.dict = v.Dict
+		s.large = v.Type.Lane() != table.IntLane || anyLarge(v.Dict.Ints)
 	}
 	switch {
 	case v.Dict == nil || s.large:
@@ -69,7 +73,8 @@ func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
 	}
 	s.pending += v.Len
 	if s.pending > mostPending {
-		s.wide, s.pending = extend(s.wide, total), 0
+		s.wide = extend(s.wide, total)
+		s.pending = 0
 		for group := range s.wide {
 			s.wide[group] = s.total(group)
 		}
@@ -99,7 +104,8 @@ func (s *exactSum) addFlat(v *table.Vector, groups []uint32) {
 		s.upper = extend(s.upper, len(s.lower))
 		for i, x := range values {
 			group, upper := groupOf(groups, i), upperHalf(x)
-			s.lower[group], s.upper[group] = s.lower[group]-upper<<32, s.upper[group]+upper
+			s.lower[group] -= upper << 32
+			s.upper[group] += upper
 		}
 	}
 }
@@ -171,7 +177,8 @@ func (s *exactSum) finish(out *table.Vector, group int, values int64) error {
 		out.Wides[group] = table.WideOf(s.lower[group])
 		return nil
 	}
-	switch total := s.total(group); {
+	total := s.total(group)
+	switch {
 	case total.wraps != 0, !s.average && !out.Type.Holds(total.sum):
 		return phrase.Errorf("a sum has more than %d digits; cast the column to DOUBLE", table.MaxPrecision)
 	case s.average:

@@ -7,10 +7,13 @@ import (
 )
 
 func newExtreme(t table.Type, greatest bool) state {
-	if t.Lane() <= table.FloatLane {
-		return &extremeWord{flip: -table.Bit[int64](greatest)}
+	switch {
+	case t.Lane() != table.IntLane && t.Lane() != table.FloatLane:
+		return &extreme{greatest: greatest, long: map[table.Extent]string{}}
+	case greatest:
+		return &extremeWord{flip: ^0}
 	}
-	return &extreme{greatest: greatest, long: map[table.Extent]string{}}
+	return &extremeWord{}
 }
 
 // extremeWord keeps each group's least or greatest int or float.
@@ -22,14 +25,16 @@ type extremeWord struct {
 }
 
 func (e *extremeWord) grow(total int) {
-	for e.best = table.Grown(e.best, total-len(e.best)); len(e.best) < total; {
+	e.best = table.Grown(e.best, total-len(e.best))
+	for len(e.best) < total {
 		e.best = append(e.best, math.MaxInt64)
 	}
 }
 
 func (e *extremeWord) add(v *table.Vector, groups []uint32, total int) {
 	e.grow(total)
-	best, flip, keys := e.best, e.flip, e.keysOf(v.Flat(&e.flat))
+	keys := e.keysOf(v.Flat(&e.flat))
+	best, flip := e.best, e.flip
 	if groups != nil {
 		for i, group := range groups[:len(keys)] {
 			if x := keys[i] ^ flip; x < best[group] {
@@ -99,7 +104,8 @@ func (e *extreme) add(v *table.Vector, groups []uint32, total int) {
 		return
 	}
 	if e.dict != v.Dict {
-		e.dict, e.checked = v.Dict, extend(e.checked[:0], v.Dict.Len)
+		e.dict = v.Dict
+		e.checked = extend(e.checked[:0], v.Dict.Len)
 	}
 	for i, code := range v.Codes {
 		if group := groupOf(groups, i); e.checked[code] != group+1 {
@@ -125,7 +131,8 @@ func (e *extreme) offer(v *table.Vector, i int, group uint32) {
 	}
 	if better || !e.seen[group] {
 		e.text -= int64(len(best.Bytes))
-		*best, e.seen[group] = e.copyOf(v, i), true
+		*best = e.copyOf(v, i)
+		e.seen[group] = true
 		e.text += int64(len(best.Bytes))
 	}
 }
@@ -148,4 +155,7 @@ func (e *extreme) finish(out *table.Vector, group int, _ int64) error {
 	return nil
 }
 
-func (e *extreme) size() int64 { return 57*int64(len(e.best)) + e.text }
+func (e *extreme) size() int64 {
+	const groupBytes = 57 // A table.Value and a bool.
+	return groupBytes*int64(len(e.best)) + e.text
+}

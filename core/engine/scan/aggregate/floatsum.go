@@ -24,7 +24,8 @@ type twoFloats struct{ hi, lo float64 }
 // add leaves nulls in: they hold zero.
 func (s *floatSum) add(v *table.Vector, groups []uint32, total int) {
 	s.sums = extend(s.sums, total)
-	if values := v.Flat(&s.flat).Floats; groups == nil {
+	values := v.Flat(&s.flat).Floats
+	if groups == nil {
 		s.addAll(values)
 	} else {
 		s.addEach(values, groups)
@@ -32,8 +33,10 @@ func (s *floatSum) add(v *table.Vector, groups []uint32, total int) {
 }
 
 func (s *floatSum) addEach(values []float64, groups []uint32) {
-	for at := addExactly(s.sums, values, groups, 0); at < len(values); at = addExactly(s.sums, values, groups, at+1) {
+	at := addExactly(s.sums, values, groups, 0)
+	for at < len(values) {
 		s.spill(groupOf(groups, at), values[at])
+		at = addExactly(s.sums, values, groups, at+1)
 	}
 }
 
@@ -63,7 +66,7 @@ func (s *floatSum) addAll(values []float64) {
 		oddLo, oddLost := twoSum(odd.lo, oddCarry)
 		even = twoFloats{evenHi, evenLo}
 		odd = twoFloats{oddHi, oddLo}
-		lost = lost + (math.Abs(evenLost) + math.Abs(oddLost))
+		lost += math.Abs(evenLost) + math.Abs(oddLost)
 	}
 	if lost != 0 {
 		s.addEach(values, nil)
@@ -127,7 +130,8 @@ func (f *fixedPoint) add(x float64) {
 	exponent := bits >> 52 & 0x7FF
 	sign := 1 - 2*int64(bits>>63)
 	if exponent > 0 {
-		mantissa, exponent = mantissa|1<<52, exponent-1
+		mantissa |= 1 << 52
+		exponent--
 	}
 	at, shift := exponent/digitBits, exponent%digitBits
 	f.digits[at] += sign * int64(mantissa<<shift&(1<<digitBits-1))

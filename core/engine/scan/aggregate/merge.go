@@ -54,7 +54,9 @@ func (a *Aggregate) Merge(r *frame.Reader, into []uint32, rows []int64) {
 	if a.distinct != nil {
 		// Two workers may have seen the same value, so the values themselves are added again.
 		values := r.Vector(a.arg, frame.AnyRows)
-		if groups := translate(r, r.Ints(frame.AnyRows), into); values.Len > 0 && r.Require(groups == nil && len(into) == 1 || len(groups) == values.Len) {
+		groups := translate(r, r.Ints(frame.AnyRows), into)
+		noKeys := groups == nil && len(into) == 1
+		if values.Len > 0 && r.Require(noKeys || len(groups) == values.Len) {
 			a.Add(values, groups, rows)
 		}
 		return
@@ -130,7 +132,8 @@ func (s *floatSum) save(w *frame.Writer, _ table.Type, total int) {
 	var groups, digits []int64
 	specials := table.VectorOf(floatType)
 	for _, group := range slices.Sorted(maps.Keys(s.spills)) {
-		groups, digits = append(groups, int64(group)), append(digits, s.spills[group].digits[:]...)
+		groups = append(groups, int64(group))
+		digits = append(digits, s.spills[group].digits[:]...)
 		specials.Append(table.Value{Float: s.spills[group].special})
 	}
 	w.Ints(groups...)

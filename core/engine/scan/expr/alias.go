@@ -9,7 +9,7 @@ import (
 )
 
 // findAlias returns the last entry of the select list with this alias, or -1.
-// An entry that is being written out can't be used inside itself.
+// An entry that is being bound can't be used inside itself.
 func (b Binder) findAlias(name string) int {
 	for at, item := range slices.Backward(b.Query.Select) {
 		if item.Alias != "" && strings.EqualFold(item.Alias, name) && !slices.Contains(b.expanding, at) {
@@ -46,7 +46,7 @@ func (b Binder) Having(e *sql.Expr, keys []*Node) (*Node, error) {
 func (b Binder) bindInHaving(e *sql.Expr) (*Node, error) {
 	plain := b
 	plain.groupKeys = nil
-	if e.Kind == sql.Call && slices.Contains(aggregates, e.Text) || b.isGroupKey(e) {
+	if isAggregateCall(e) || b.isGroupKey(e) {
 		return plain.bind(e)
 	}
 	if e.Kind == sql.Column && len(e.Path) == 1 {
@@ -61,8 +61,8 @@ func (b Binder) isGroupKey(e *sql.Expr) bool {
 	if len(b.groupKeys) == 0 {
 		return false
 	}
-	before := b.bound
+	before := b.counts
 	n, err := Binder{Query: b.Query, Scope: b.Scope}.Bind(e)
-	b.bound = before
+	b.counts = before
 	return err == nil && b.groupKeys[n.Key]
 }

@@ -3,6 +3,7 @@ package expr
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -12,7 +13,8 @@ var int64Type = table.Of(table.Int64)
 
 func (s site) negate(arg *Node) (*Node, error) {
 	if arg.Type.IsFloat() {
-		return s.finish(&Node{Type: arg.Type, op: opFunction, name: "negate", kernel: mapFloats(func(x float64) float64 { return -x })}, arg)
+		k := mapFloats(func(x float64) float64 { return -x })
+		return s.finish(&Node{Type: arg.Type, op: opFunction, name: "negate", kernel: k}, arg)
 	}
 	if arg.op == opConstant && arg.Type.IsNumber() && !arg.isNull() {
 		// A negative literal is as narrow as the positive one.
@@ -41,10 +43,10 @@ func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
 	if !ok {
 		return s.fail(phrase.F("%c does not apply to %s and %s", op, left.Type, right.Type))
 	}
-	if left, err = s.toward(left, a); err != nil {
+	if left, err = s.castIfNeeded(left, a); err != nil {
 		return nil, err
 	}
-	if right, err = s.toward(right, b); err != nil {
+	if right, err = s.castIfNeeded(right, b); err != nil {
 		return nil, err
 	}
 	n := &Node{Type: result, op: opFunction, name: string(op), fallible: !result.IsFloat(), kernel: eachRow(wideArithmetic(op))}
@@ -57,18 +59,19 @@ func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
 		n.kernel = intRemainder
 	}
 	if result.Kind == table.Date {
-		n.kernel = shiftingDates(n.kernel, table.Bit[int](b.Kind == table.Date))
+		date := slices.IndexFunc(operands, func(operand *Node) bool { return operand.Type.Kind == table.Date })
+		n.kernel = shiftingDates(n.kernel, date)
 	}
 	return s.finish(n, left, right)
 }
 
 // arithmeticTypes returns the result's type, and the types that the operands take first.
 func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, ok bool) {
-	isDays := func(t table.Type) bool { return t.IsInteger() && t.Lane() == table.IntLane }
+	isInt := func(t table.Type) bool { return t.IsInteger() && t.Lane() == table.IntLane }
 	switch {
-	case a.Kind == table.Date && isDays(b) && (op == '+' || op == '-'):
+	case a.Kind == table.Date && isInt(b) && (op == '+' || op == '-'):
 		return a, a, b, true
-	case isDays(a) && b.Kind == table.Date && op == '+':
+	case isInt(a) && b.Kind == table.Date && op == '+':
 		return b, a, b, true
 	case a.Kind == table.Date && b.Kind == table.Date:
 		return int64Type, a, b, op == '-'
@@ -80,7 +83,7 @@ func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, 
 	case result.IsFloat():
 	case op == '/', op == '*' && a.Scale+b.Scale > table.MaxPrecision:
 		result = table.Of(table.Float64)
-	case isDays(a) && isDays(b):
+	case isInt(a) && isInt(b):
 		result = int64Type
 	case op == '*':
 		return decimalFor(wholeDigits(a)+wholeDigits(b), int(a.Scale+b.Scale)), a, b, true
@@ -138,7 +141,7 @@ func exactArithmetic(op byte) kernel {
 		if op == '*' {
 			needed = bitsA + bitsB
 		}
-		if needed > roomyBits(out.Type) {
+		if needed > safeBits(out.Type) {
 			return exactly(out, args)
 		}
 		dst := out.Ints
@@ -175,7 +178,8 @@ func wideArithmetic(op byte) func(out *table.Vector, args []*table.Vector, i int
 				y = y.Negate()
 			}
 			sum := x.Add(y)
-			fits = setExact(out, i, sum) && (x.HighBits()^sum.HighBits())&(y.HighBits()^sum.HighBits()) >= 0
+			wrapped := (x.HighBits()^sum.HighBits())&(y.HighBits()^sum.HighBits()) < 0 // The sum's sign differs from both of theirs.
+			fits = setExact(out, i, sum) && !wrapped
 		case op == '%' && y == table.Wide{}:
 			out.SetNull(i)
 			return nil

@@ -17,8 +17,8 @@ type Batch struct {
 }
 
 type batchColumn struct {
-	now, spare *table.Vector
-	loaded     bool
+	current, spare *table.Vector
+	loaded         bool
 }
 
 // NewBatch returns a Batch over this many columns.
@@ -39,9 +39,9 @@ func (b *Batch) Start(n int) {
 // Recycle ends the use of the batch, and of the vectors that it gave.
 func (b *Batch) Recycle() {
 	for _, c := range b.columns {
-		if c.now != nil {
+		if c.current != nil {
 			c.spare.Recycle()
-			c.now.Recycle()
+			c.current.Recycle()
 		}
 	}
 }
@@ -53,28 +53,29 @@ func (b *Batch) Len() int { return b.n }
 func (b *Batch) Column(column int) (*table.Vector, error) {
 	c := &b.columns[column]
 	if c.loaded {
-		return c.now, nil
+		return c.current, nil
 	}
-	if c.now == nil {
-		c.now, c.spare = table.SpareVector(), table.SpareVector()
+	if c.current == nil {
+		c.current, c.spare = table.SpareVector(), table.SpareVector()
 	}
-	c.loaded, b.loaded = true, append(b.loaded, column)
+	c.loaded = true
+	b.loaded = append(b.loaded, column)
 	if b.narrowed {
-		return c.now, b.fetch(column, b.rows, c.now)
+		return c.current, b.fetch(column, b.rows, c.current)
 	}
-	return c.now, b.fetch(column, nil, c.now)
+	return c.current, b.fetch(column, nil, c.current)
 }
 
 // Keep leaves only these rows, ascending, of those left. Columns that wanted
-// rejects are not brought along, and must not be asked for again.
+// rejects are not narrowed, and must not be asked for again.
 func (b *Batch) Keep(rows []uint32, wanted func(column int) bool) {
 	if len(rows) == b.n {
 		return
 	}
 	for _, column := range b.loaded {
 		if c := &b.columns[column]; len(rows) > 0 && wanted(column) {
-			c.spare.Take(c.now, rows)
-			c.now, c.spare = c.spare, c.now
+			c.spare.Take(c.current, rows)
+			c.current, c.spare = c.spare, c.current
 		}
 	}
 	if b.narrowed {
@@ -85,5 +86,6 @@ func (b *Batch) Keep(rows []uint32, wanted func(column int) bool) {
 	} else {
 		b.rows = append(b.rows[:0], rows...)
 	}
-	b.n, b.narrowed = len(rows), true
+	b.n = len(rows)
+	b.narrowed = true
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Converter returns a function that casts vectors, as a file needs whose column
-// is narrower than the dataset's. Its result is valid until the next call.
+// Converter returns a function that casts vectors, for a file whose column
+// has another type than the dataset's. Its result is valid until the next call.
 func Converter(from, to table.Type) func(*table.Vector) (*table.Vector, error) {
-	k := casting(from, to)
+	k := castKernel(from, to)
 	if k == nil {
 		// A file that has only nulls in a column may give it any type.
 		null, out := table.VectorOf(to, table.Value{Null: true}), new(table.Vector)
@@ -39,25 +39,44 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 	if n.isNull() {
 		return s.constant(to, n.values[0]), nil
 	}
-	k := casting(from, to)
+	k := castKernel(from, to)
 	if k == nil {
 		return s.fail(phrase.F("%s can't be cast to %s", from, to))
 	}
 	if implicit && from.Kind == table.Text && to.IsNumber() && n.op != opConstant {
 		k = comparedWithNumber(k)
 	}
-	widens := to.Kind == table.Text || to.Kind == table.Bool && from.IsNumber() || isExact(from) && to.IsFloat() ||
-		from.Kind == table.Timestamp && from.Scale > 3 && to.Kind == table.Date ||
-		isExact(from) && to.Kind == table.Decimal && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
 	return s.finish(&Node{
-		Type: to, op: opCast, name: "cast", kernel: k, implicit: implicit, fallible: !widens,
+		Type:     to,
+		op:       opCast,
+		name:     "cast",
+		kernel:   k,
+		implicit: implicit,
+		fallible: !castAlwaysWorks(from, to),
 		monotone: isExact(from) && to.IsNumber() || from.HasDate() && to.HasDate(),
 	}, n)
 }
 
-// casting returns the kernel of a cast, or nil where there is none.
-func casting(from, to table.Type) kernel {
-	var one func(out, in *table.Vector, i int) bool
+func castAlwaysWorks(from, to table.Type) bool {
+	switch {
+	case to.Kind == table.Text:
+		return true
+	case to.Kind == table.Bool:
+		return from.IsNumber()
+	case to.Kind == table.Date:
+		return from.Kind == table.Timestamp && from.Scale > 3 // Milliseconds reach further than a date can.
+	case to.Kind == table.Decimal:
+		return isExact(from) && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
+	}
+	return isExact(from) && to.IsFloat()
+}
+
+// rowCast casts row i, and reports whether its value fits the new type.
+type rowCast func(out, in *table.Vector, i int) bool
+
+// castKernel returns the kernel of a cast, or nil where there is none.
+func castKernel(from, to table.Type) kernel {
+	var one rowCast
 	durations := from.Unit != table.NoUnit && to.Unit != table.NoUnit
 	switch {
 	case to.Shape != nil && (from.Kind == table.Text || from.Kind == table.JSON):
@@ -87,18 +106,19 @@ func casting(from, to table.Type) kernel {
 		return nil
 	}
 	each := func(out *table.Vector, args []*table.Vector) error {
-		for in, i := args[0], 0; i < out.Len; i++ {
+		in := args[0]
+		for i := range out.Len {
 			if (len(out.Nulls) == 0 || !out.Nulls[i]) && !one(out, in, i) {
 				return castFailure(from, to, in.Value(i))
 			}
 		}
 		return nil
 	}
-	switch shift := int(to.Scale) - int(from.Scale); {
+	shift := int(to.Scale) - int(from.Scale)
+	switch {
 	case from.Kind == table.Timestamp && to.Kind == table.Date && from.Scale > 3:
 		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) }))
-	case durations:
-	case isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
+	case !durations && isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
 		return scalingUp(table.Pow10[shift], each)
 	}
 	return each
@@ -125,7 +145,7 @@ func castFailure(from, to table.Type, v table.Value) error {
 	return phrase.Errorf("%.60q can't be read as %s", text, to)
 }
 
-func toText(to table.Type) func(out, in *table.Vector, i int) bool {
+func toText(to table.Type) rowCast {
 	var text []byte
 	return func(out, in *table.Vector, i int) bool {
 		if to.Kind == table.JSON {
@@ -167,13 +187,17 @@ func fromText(out, in *table.Vector, i int) bool {
 			return setExact(out, i, table.Wide{})
 		}
 		r, isRational := new(big.Rat).SetString(string(text))
-		return isRational && setBig(out, i, divideRounding(new(big.Int).Mul(r.Num(), bigPow10(int(to.Scale))), r.Denom()))
+		if !isRational {
+			return false
+		}
+		scaled := new(big.Int).Mul(r.Num(), bigPow10(int(to.Scale)))
+		return setBig(out, i, divideRounding(scaled, r.Denom()))
 	}
 	out.Set(i, v)
 	return ok
 }
 
-func changeUnit(from, to table.Type) func(out, in *table.Vector, i int) bool {
+func changeUnit(from, to table.Type) rowCast {
 	lo, hi := to.Bounds()
 	fromDay, toDay := from.PerDay(), to.PerDay()
 	dropsDate := to.Kind == table.Time && from.Kind == table.Timestamp

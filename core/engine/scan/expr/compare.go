@@ -10,13 +10,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
+// mirrored gives the comparison that means the same with its sides swapped.
 var mirrored = strings.NewReplacer("<>", "<>", "<", ">", ">", "<")
 
 func (s site) compare(op string, left, right *Node) (*Node, error) {
 	if left.op == opConstant && right.op != opConstant {
-		op, left, right = mirrored.Replace(op), right, left
+		op = mirrored.Replace(op)
+		left, right = right, left
 	}
-	sides, err := s.alike([]*Node{left, right}, op == "=" || op == "<>")
+	sides, err := s.makeComparable([]*Node{left, right}, op == "=" || op == "<>")
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +26,7 @@ func (s site) compare(op string, left, right *Node) (*Node, error) {
 }
 
 func compareNode(op string) *Node {
-	return &Node{Type: boolType, op: opCompare, name: op, kernel: comparing(outcomes[op])}
+	return &Node{Type: boolType, op: opCompare, name: op, kernel: compareKernel(outcomes[op])}
 }
 
 func (s site) between(value, low, high *Node) (*Node, error) {
@@ -48,7 +50,7 @@ func (s site) in(value *Node, list []*Node) (n *Node, err error) {
 		}
 		return s.connective(opOr, list...)
 	}
-	all, err := s.alike(append([]*Node{value}, list...), true)
+	all, err := s.makeComparable(append([]*Node{value}, list...), true)
 	if err != nil {
 		return nil, err
 	}
@@ -62,11 +64,11 @@ func (s site) in(value *Node, list []*Node) (n *Node, err error) {
 }
 
 func inNode(t table.Type, ascending []table.Value) *Node {
-	return &Node{Type: boolType, op: opIn, name: "in", values: ascending, kernel: lookingUp(t, ascending)}
+	return &Node{Type: boolType, op: opIn, name: "in", values: ascending, kernel: inKernel(t, ascending)}
 }
 
-// alike casts nodes until their lanes can be compared directly.
-func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
+// makeComparable casts nodes until their lanes can be compared directly.
+func (s site) makeComparable(nodes []*Node, equality bool) (_ []*Node, err error) {
 	if err := s.inOneUnit(nodes); err != nil {
 		return nil, err
 	}
@@ -84,17 +86,17 @@ func (s site) alike(nodes []*Node, equality bool) (_ []*Node, err error) {
 	if common.Kind == table.Null {
 		common = table.Of(table.Text)
 	}
-	inTicks := false
+	unitsDiffer := false
 	for i, n := range nodes {
 		if n.isTextLiteral() || !isTemporal(n.Type) {
-			if nodes[i], err = s.toward(n, common); err != nil {
+			if nodes[i], err = s.castIfNeeded(n, common); err != nil {
 				return nil, err
 			}
 		}
-		inTicks = inTicks || isTemporal(common) && nodes[i].Type.PerDay() != nodes[0].Type.PerDay()
+		unitsDiffer = unitsDiffer || isTemporal(common) && nodes[i].Type.PerDay() != nodes[0].Type.PerDay()
 	}
-	for i := 0; inTicks && i < len(nodes) && err == nil; i++ {
-		nodes[i], err = s.ticks(nodes[i])
+	for i := 0; unitsDiffer && i < len(nodes) && err == nil; i++ {
+		nodes[i], err = s.nanoseconds(nodes[i])
 	}
 	if err != nil {
 		return nil, err
@@ -111,8 +113,8 @@ func (s site) incomparable(t table.Type, n *Node) error {
 	return mistake
 }
 
-// toward casts a node to t, unless its lane already holds its values as t's would.
-func (s site) toward(n *Node, t table.Type) (*Node, error) {
+// castIfNeeded casts a node to t, unless its lane already holds its values as t's would.
+func (s site) castIfNeeded(n *Node, t table.Type) (*Node, error) {
 	if n.isTextLiteral() && isTemporal(t) && t.Kind != table.Date {
 		// The literal keeps its own precision, whatever unit the column counts in.
 		if _, fits := t.Parse([]byte(n.values[0].Bytes)); t.Scale < 6 || !fits {
@@ -129,19 +131,26 @@ func (s site) toward(n *Node, t table.Type) (*Node, error) {
 	return site{s.query, n.Place}.cast(n, t, true)
 }
 
-// ticks counts a date or time in nanoseconds, in 128 bits so that no value overflows.
-func (s site) ticks(n *Node) (*Node, error) {
+// nanoseconds counts a date or time in nanoseconds, in 128 bits so that no value overflows.
+func (s site) nanoseconds(n *Node) (*Node, error) {
 	factor := uint64(table.Type{Kind: table.Timestamp, Scale: 9}.PerDay() / n.Type.PerDay())
-	const farFactor = 1e18 // Times the greatest int64, this passes any finite value, whatever its unit.
+	const infinityFactor = 1e18 // Times the greatest int64, this passes any finite value, whatever its unit.
 	widen := func(out *table.Vector, args []*table.Vector) error {
 		for i, x := range args[0].Ints {
 			if sign := n.Type.InfinitySign(x); sign != 0 && n.Type.HasDate() {
-				out.Wides[i] = table.MulWide(table.WideOf(sign*math.MaxInt64), farFactor)
+				out.Wides[i] = table.MulWide(table.WideOf(sign*math.MaxInt64), infinityFactor)
 				continue
 			}
 			out.Wides[i] = table.MulWide(table.WideOf(x), factor)
 		}
 		return nil
 	}
-	return s.finish(&Node{Type: table.DecimalOf(table.MaxPrecision, 0), op: opCast, name: "ticks", kernel: widen, monotone: true, implicit: true}, n)
+	return s.finish(&Node{
+		Type:     table.DecimalOf(table.MaxPrecision, 0),
+		op:       opCast,
+		name:     "nanoseconds",
+		kernel:   widen,
+		monotone: true,
+		implicit: true,
+	}, n)
 }

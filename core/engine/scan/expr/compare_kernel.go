@@ -15,8 +15,9 @@ var outcomes = map[string][3]int64{
 	"=": {0, 1, 0}, "<>": {1, 0, 1}, "<": {1, 0, 0}, "<=": {1, 1, 0}, ">": {0, 0, 1}, ">=": {0, 1, 1},
 }
 
-// comparing leaves its loops to a named function: the compiler inlines no call in a closure whose maker it has inlined.
-func comparing(outcome [3]int64) kernel {
+// compareKernel keeps its loops in a named function. Once the compiler has inlined a function that
+// returns a closure, it no longer inlines the calls inside that closure.
+func compareKernel(outcome [3]int64) kernel {
 	return func(out *table.Vector, args []*table.Vector) error {
 		compareAll(out.Ints, args[0], args[1], outcome)
 		return nil
@@ -52,7 +53,7 @@ func compareAll(dst []int64, a, b *table.Vector, outcome [3]int64) {
 		}
 	case table.BytesLane:
 		if less == greater {
-			equateBytes(dst, a, b, equal, less)
+			compareBytesForEquality(dst, a, b, equal, less)
 			return
 		}
 		for i := range dst {
@@ -61,8 +62,8 @@ func compareAll(dst []int64, a, b *table.Vector, outcome [3]int64) {
 	}
 }
 
-// equateBytes makes a call only for values whose lengths and first eight bytes agree.
-func equateBytes(dst []int64, a, b *table.Vector, equal, unequal int64) {
+// compareBytesForEquality compares in full only the values whose lengths and first eight bytes agree.
+func compareBytesForEquality(dst []int64, a, b *table.Vector, equal, unequal int64) {
 	xs := a.Extents[:len(dst)]
 	ys := b.Extents[:len(dst)]
 	xData := a.Data
@@ -70,7 +71,10 @@ func equateBytes(dst []int64, a, b *table.Vector, equal, unequal int64) {
 	for i, x := range xs {
 		y, size := ys[i], x.End-x.Start
 		dst[i] = unequal
-		if size != y.End-y.Start || size >= 8 && binary.LittleEndian.Uint64(xData[x.Start:]) != binary.LittleEndian.Uint64(yData[y.Start:]) {
+		if size != y.End-y.Start {
+			continue
+		}
+		if size >= 8 && binary.LittleEndian.Uint64(xData[x.Start:]) != binary.LittleEndian.Uint64(yData[y.Start:]) {
 			continue
 		}
 		if table.SameBytes(xData[x.Start:x.End], yData[y.Start:y.End]) {
@@ -79,10 +83,12 @@ func equateBytes(dst []int64, a, b *table.Vector, equal, unequal int64) {
 	}
 }
 
-// lookingUp tests membership of a sorted list. A null in the list makes every miss null.
-func lookingUp(t table.Type, values []table.Value) kernel {
+// inKernel tests membership of a sorted list. A null in the list makes every miss null.
+func inKernel(t table.Type, values []table.Value) kernel {
 	hasNull := values[len(values)-1].Null
-	values = values[:len(values)-table.Bit[int](hasNull)]
+	if hasNull {
+		values = values[:len(values)-1]
+	}
 	find := func(dst []int64, v *table.Vector) {
 		for i := range dst {
 			_, found := slices.BinarySearchFunc(values, v.Value(i), t.Compare)
@@ -91,9 +97,9 @@ func lookingUp(t table.Type, values []table.Value) kernel {
 	}
 	switch t.Lane() {
 	case table.IntLane:
-		find = findingInts(values)
+		find = intFinder(values)
 	case table.BytesLane:
-		find = findingBytes(values)
+		find = bytesFinder(values)
 	}
 	return func(out *table.Vector, args []*table.Vector) error {
 		find(out.Ints, args[0])
@@ -106,8 +112,8 @@ func lookingUp(t table.Type, values []table.Value) kernel {
 	}
 }
 
-// findingInts hashes the list into a roomy table, and searches only for the rows whose slot is shared.
-func findingInts(values []table.Value) func(dst []int64, v *table.Vector) {
+// intFinder hashes the list into a mostly empty table. It searches the list only where several values share a slot.
+func intFinder(values []table.Value) func(dst []int64, v *table.Vector) {
 	type slot struct{ value, count int64 }
 	width := min(16, bits.Len(uint(len(values)))+4)
 	slots := make([]slot, 1<<width)
@@ -117,7 +123,7 @@ func findingInts(values []table.Value) func(dst []int64, v *table.Vector) {
 		s := &slots[uint64(v.Int)*table.Spread>>shift]
 		ints[i] = v.Int
 		s.value = v.Int
-		s.count = s.count + 1
+		s.count++
 	}
 	return func(dst []int64, v *table.Vector) {
 		for i, x := range v.Ints {
@@ -131,7 +137,7 @@ func findingInts(values []table.Value) func(dst []int64, v *table.Vector) {
 	}
 }
 
-func findingBytes(values []table.Value) func(dst []int64, v *table.Vector) {
+func bytesFinder(values []table.Value) func(dst []int64, v *table.Vector) {
 	texts := make(map[string]bool, len(values))
 	for _, v := range values {
 		texts[v.Bytes] = true

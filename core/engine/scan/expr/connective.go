@@ -7,10 +7,11 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// connect evaluates AND and OR. One decisive term settles a row; short of that, a null term makes it null.
+// evalConnective evaluates AND and OR. A false term settles a row for AND, and a true term for OR.
+// In a row that no term settles, a null term makes the result null.
 // Terms that can fail come last, and their failure counts only in a row that is not yet settled.
-func (n *Node) connect(in rows) (*table.Vector, error) {
-	neutral := table.Bit[int64](n.op != opOr)
+func (n *Node) evalConnective(in rows) (*table.Vector, error) {
+	neutral := boolValue(n.op != opOr).Int // The value of a term that does not settle a row.
 	out := &n.out
 	out.Reset(n.Type, in.Len())
 	settled := out.Ints

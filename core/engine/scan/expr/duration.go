@@ -17,7 +17,7 @@ func (s site) inOneUnit(nodes []*Node) (err error) {
 }
 
 // changeDurationUnit rounds down, where the new unit is coarser.
-func changeDurationUnit(from, to table.Type) func(out, in *table.Vector, i int) bool {
+func changeDurationUnit(from, to table.Type) rowCast {
 	fromTicks, toTicks := table.Pow10[from.Unit.Digits()], table.Pow10[to.Unit.Digits()]
 	divisor, factor := max(1, fromTicks/toTicks), max(1, toTicks/fromTicks)
 	return func(out, in *table.Vector, i int) bool {

@@ -13,7 +13,7 @@ type rows interface {
 	Column(column int) (*table.Vector, error)
 }
 
-// oneColumn stands a vector in for the only column that an expression reads.
+// oneColumn gives a vector as the only column that an expression reads.
 type oneColumn struct{ v *table.Vector }
 
 func (o oneColumn) Len() int                          { return o.v.Len }
@@ -62,9 +62,9 @@ func (n *Node) eval(in rows) (*table.Vector, error) {
 	return n.compute(in)
 }
 
-// byEntry evaluates the node once for each entry of v's dictionary. It returns
-// nil until enough rows, or enough text, have used the dictionary to pay for that,
-// and also if an entry fails, as no row that is left may hold it.
+// byEntry evaluates the node once for each entry of v's dictionary. It returns nil until enough
+// rows, or enough text, have used the dictionary to make that the faster way. It also returns nil
+// if an entry fails, because that is an error only if one of the remaining rows uses the entry.
 func (n *Node) byEntry(v *table.Vector) *table.Vector {
 	if v.Dict == nil {
 		return nil
@@ -106,7 +106,7 @@ func (n *Node) compute(in rows) (*table.Vector, error) {
 		n.flat, n.inputs = make([]table.Vector, len(n.args)), make([]*table.Vector, len(n.args))
 	}
 	if n.op == opAnd || n.op == opOr || n.op == opBetween {
-		return n.connect(in)
+		return n.evalConnective(in)
 	}
 	for i, arg := range n.args {
 		v, err := arg.eval(in)
@@ -123,7 +123,7 @@ func (n *Node) compute(in rows) (*table.Vector, error) {
 		}
 	}
 	if err := n.kernel(out, n.inputs); err != nil {
-		return nil, n.blame(err)
+		return nil, n.placeError(err)
 	}
 	for i, null := range out.Nulls {
 		if null {
@@ -143,8 +143,8 @@ func addNulls(out *table.Vector, nulls []bool) {
 	}
 }
 
-// blame points an error from a kernel at the expression that failed.
-func (n *Node) blame(err error) error {
+// placeError points an error from a kernel at the expression that failed.
+func (n *Node) placeError(err error) error {
 	var placed *phrase.Mistake
 	if n.query == nil || errors.As(err, &placed) {
 		return err

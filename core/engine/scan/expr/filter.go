@@ -24,9 +24,9 @@ type term struct {
 	lo, hi table.Value
 	rare   bool // Few rows of the last batch passed.
 
-	results *table.Vector // The results by dictionary entry that passes mirrors.
-	passes  []uint8
-	passing int // Of the entries.
+	results *table.Vector // The dictionary, or its results, that passes was made from.
+	passes  []uint8       // 1 for each entry of the dictionary that passes.
+	passing int           // The number of those.
 	entries []uint32
 }
 
@@ -34,7 +34,7 @@ type term struct {
 func NewFilter(condition *Node, after []int) *Filter {
 	f := new(Filter)
 	f.add(condition)
-	// Terms that can fail go last, behind guards, so that they meet only rows which no layout could have skipped.
+	// Terms that can fail go last, behind guards, so that they see only rows which no layout could have skipped.
 	for _, t := range slices.Clone(f.terms) {
 		if !t.node.fallible || t.ranged {
 			continue
@@ -88,12 +88,18 @@ func intRange(p source.Predicate) (lo, hi int64, ok bool) {
 	hi = math.MaxInt64
 	ok = p.Op == source.Between
 	if p.Low != nil {
-		lo = p.Low.Value.Int + table.Bit[int64](p.Low.Open)
-		ok = ok && lo >= p.Low.Value.Int
+		lo = p.Low.Value.Int
+		if p.Low.Open {
+			ok = ok && lo < math.MaxInt64
+			lo++
+		}
 	}
 	if p.High != nil {
-		hi = p.High.Value.Int - table.Bit[int64](p.High.Open)
-		ok = ok && hi <= p.High.Value.Int
+		hi = p.High.Value.Int
+		if p.High.Open {
+			ok = ok && hi > math.MinInt64
+			hi--
+		}
 	}
 	return lo, hi, ok && lo <= hi
 }
@@ -119,6 +125,7 @@ func floatRange(p source.Predicate) (lo, hi float64, ok bool) {
 	return lo, hi, ok
 }
 
+// cost ranks a term. Cheaper terms run first.
 func (t *term) cost() int {
 	switch {
 	case t.ranged:
@@ -154,9 +161,12 @@ func (f *Filter) test(t *term, b *Batch) (int, error) {
 			return 0, err
 		}
 		if passes := t.byEntry(v); passes != nil {
-			if t.passing == 0 || t.passing == len(passes) {
-				return v.Len * min(1, t.passing), nil
-			} else if v.Run {
+			switch {
+			case t.passing == 0:
+				return 0, nil
+			case t.passing == len(passes):
+				return v.Len, nil
+			case v.Run:
 				return v.Len * int(passes[v.Codes[0]]), nil
 			}
 			return table.SelectCodes(f.kept, v.Codes, passes, t.rare), nil
@@ -176,7 +186,8 @@ func (f *Filter) test(t *term, b *Batch) (int, error) {
 func (t *term) byEntry(v *table.Vector) []uint8 {
 	if t.ranged && v.Dict != nil {
 		if t.results != v.Dict {
-			t.results, t.passes = v.Dict, table.Sized(t.passes, v.Dict.Len)
+			t.results = v.Dict
+			t.passes = table.Sized(t.passes, v.Dict.Len)
 			clear(t.passes)
 			t.entries = table.Sized(t.entries, v.Dict.Len)
 			t.passing = t.selectRows(t.entries, v.Dict)
@@ -195,7 +206,8 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 		t.passes = table.Sized(t.passes, results.Len)
 		t.passing = 0
 		for i, x := range results.Ints {
-			t.passes[i], t.passing = uint8(x), t.passing+int(x)
+			t.passes[i] = uint8(x)
+			t.passing += int(x)
 		}
 	}
 	return t.passes
@@ -206,7 +218,8 @@ func (t *term) selectRows(kept []uint32, v *table.Vector) (n int) {
 	// Null rows hold zero, which the range may let through.
 	zeroPasses := t.lo.Int <= 0 && t.hi.Int >= 0
 	if v.Type.IsFloat() {
-		n, zeroPasses = table.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare), true
+		n = table.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare)
+		zeroPasses = true
 	} else {
 		n = table.SelectInts(kept, v.Ints, t.lo.Int, t.hi.Int, t.rare)
 	}

@@ -12,8 +12,8 @@ func nullAtInfinity(k kernel) kernel {
 	return atInfinity(k, func(out *table.Vector, row int, _ int64) { out.SetNull(row) })
 }
 
-// atInfinity runs a kernel that can't fail, and then mends the rows where its argument is infinite.
-func atInfinity(k kernel, mend func(out *table.Vector, row int, sign int64)) kernel {
+// atInfinity runs a kernel that can't fail, and then corrects the rows where its argument is infinite.
+func atInfinity(k kernel, fix func(out *table.Vector, row int, sign int64)) kernel {
 	return func(out *table.Vector, args []*table.Vector) error {
 		if err := k(out, args); err != nil {
 			return err
@@ -24,7 +24,7 @@ func atInfinity(k kernel, mend func(out *table.Vector, row int, sign int64)) ker
 		}
 		for row, x := range in.Ints {
 			if sign := in.Type.InfinitySign(x); sign != 0 {
-				mend(out, row, sign)
+				fix(out, row, sign)
 			}
 		}
 		return nil

@@ -21,7 +21,7 @@ type Scope struct {
 	Schema table.Schema
 	Fields []Field // Of the last entries of Schema.
 
-	bound tally
+	counts queryCounts
 }
 
 // NewScope returns the scope of a table, with no fields yet.
@@ -38,8 +38,8 @@ func (s *Scope) Field(column int) Field {
 	return Field{Column: column}
 }
 
-// Spelling is how a query names a column of the scope.
-func (s *Scope) Spelling(column int) string {
+// SQLName is how a query names a column of the scope.
+func (s *Scope) SQLName(column int) string {
 	f := s.Field(column)
 	return sql.Name(s.Schema[f.Column].Name, f.Path...)
 }
@@ -47,7 +47,8 @@ func (s *Scope) Spelling(column int) string {
 func (s *Scope) add(f Field, t table.Type) int {
 	at := slices.IndexFunc(s.Fields, func(known Field) bool { return known.Column == f.Column && slices.Equal(known.Path, f.Path) })
 	if at < 0 {
-		at, s.Fields = len(s.Fields), append(s.Fields, f)
+		at = len(s.Fields)
+		s.Fields = append(s.Fields, f)
 		s.Schema = append(s.Schema, table.Field{Name: s.Schema[f.Column].Name + "." + strings.Join(f.Path, "."), Type: t})
 	}
 	return len(s.Table()) + at
@@ -89,7 +90,8 @@ func (b Binder) field(e *sql.Expr, column int, path []string) (int, error) {
 		}
 		at := fields.Index(name)
 		if at >= 0 {
-			f.Path, t = append(f.Path, fields[at].Name), fields[at].Type
+			f.Path = append(f.Path, fields[at].Name)
+			t = fields[at].Type
 			continue
 		}
 		mistake := b.Query.Mistake(e.Place, phrase.F("%s has no field %q; it has %.200s", parent, name, strings.Join(fields.Names(), ", ")))
@@ -102,7 +104,7 @@ func (b Binder) field(e *sql.Expr, column int, path []string) (int, error) {
 	return b.add(f, t), nil
 }
 
-// alias binds a name that is no column, or else returns the error that says so.
+// alias binds a name that is not a column. If it is not an alias either, the error suggests what was meant.
 func (b Binder) alias(e *sql.Expr, name string, unknown error) (*Node, error) {
 	if at := b.findAlias(name); at >= 0 {
 		return b.Item(at)

@@ -47,8 +47,9 @@ func (s site) byOrderKey(nodes []*Node, t table.Type, equality bool) (_ []*Node,
 // nestedExtreme is min or max of nested values. It aggregates these bytes, and then cuts the value out again:
 //
 //	order key | the value's text | the text's length, in 4 bytes
-func (s site) nestedExtreme(name string, arg *Node) (*Node, error) {
+func (c call) nestedExtreme(aggregation Aggregation) (*Node, error) {
 	const lengthBytes = 4
+	arg := c.args[0]
 	var keys table.OrderKeys
 	pack := bytesNode("keyed value", binaryType, func(dst, value []byte) []byte {
 		dst = append(keys.Append(dst, arg.Type, value), value...)
@@ -59,11 +60,11 @@ func (s site) nestedExtreme(name string, arg *Node) (*Node, error) {
 		start := end - int(binary.BigEndian.Uint32(packed[end:]))
 		return append(dst, packed[start:end]...)
 	})
-	best, err := s.finish(&Node{Type: binaryType, op: opAggregate, name: name, ownsNulls: true}, pack.link(arg.Canonical()))
+	best, err := c.finish(c.aggregateNode(aggregation, binaryType), pack.link(arg.Canonical()))
 	if err != nil {
 		return nil, err
 	}
-	return s.finish(unpack, best)
+	return c.finish(unpack, best)
 }
 
 // positiveZeros returns a function that writes each -0.0 inside a nested value as 0.0.

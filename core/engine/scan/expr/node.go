@@ -21,7 +21,7 @@ const (
 	opColumn op = iota
 	opConstant
 	opAggregate
-	opFunction // Anything that only its kernel need understand.
+	opFunction // Any other operation. Only its kernel knows what it does.
 	opCast
 	opCompare
 	opIn
@@ -55,11 +55,14 @@ type Node struct {
 
 	ownsNulls bool // A null argument need not make the result null.
 	fallible  bool // Some value makes it fail.
-	monotone  bool // It never falls as its one argument rises.
+	monotone  bool // Its result never decreases as its one argument increases.
 	finite    bool // It is null where its argument is an infinite date.
 	implicit  bool // A cast that the user didn't write.
-	distinct  bool // Of an aggregate.
 	size      int  // Nodes in the tree, counting shared ones each time.
+
+	// Of an aggregate.
+	aggregation Aggregation
+	distinct    bool
 
 	buffers
 }
@@ -70,7 +73,8 @@ func Column(column int, t table.Type) *Node {
 }
 
 func constant(t table.Type, v table.Value) *Node {
-	return &Node{Type: t, op: opConstant, values: []table.Value{v}, Key: shortened(appendValue([]byte(t.String()), t, v)), size: 1}
+	key := shortened(appendValue([]byte(t.String()), t, v))
+	return &Node{Type: t, op: opConstant, values: []table.Value{v}, Key: key, size: 1}
 }
 
 func appendValue(key []byte, t table.Type, v table.Value) []byte {
@@ -80,9 +84,10 @@ func appendValue(key []byte, t table.Type, v table.Value) []byte {
 	return jsontext.AppendString(append(key, ':'), t.Format(v))
 }
 
-// shortened replaces a long key with 128 bits of hash, as every node above it repeats it.
+// shortened replaces a long key with 128 bits of hash, because the key of every node above it contains it.
 func shortened(key []byte) string {
-	if len(key) <= 100 {
+	const longest = 100
+	if len(key) <= longest {
 		return string(key)
 	}
 	salted := xxhash.NewWithSeed(table.Spread)
@@ -97,8 +102,10 @@ func (n *Node) link(args ...*Node) *Node {
 	n.size = 1
 	keys := make([]string, len(args))
 	for i, arg := range args {
-		keys[i], n.Columns = arg.Key, append(n.Columns, arg.Columns...)
-		n.fallible, n.size = n.fallible || arg.fallible, n.size+arg.size
+		keys[i] = arg.Key
+		n.Columns = append(n.Columns, arg.Columns...)
+		n.fallible = n.fallible || arg.fallible
+		n.size += arg.size
 	}
 	slices.Sort(n.Columns)
 	n.Columns = slices.Compact(n.Columns)
@@ -115,14 +122,6 @@ func (n *Node) isNull() bool { return n.op == opConstant && n.values[0].Null }
 // isTextLiteral marks a quoted literal, which takes the type of what it meets.
 func (n *Node) isTextLiteral() bool { return n.op == opConstant && n.Type.Kind == table.Text }
 
-// Aggregate returns an aggregate call's function and argument, which is nil for count(*).
-func (n *Node) Aggregate() (function string, arg *Node, distinct, ok bool) {
-	if len(n.args) > 0 {
-		arg = n.args[0]
-	}
-	return n.name, arg, n.distinct, n.op == opAggregate
-}
-
 // FirstAggregate returns the first aggregate call in the expression, or nil.
 func (n *Node) FirstAggregate() *Node {
 	if n.op == opAggregate {
@@ -136,8 +135,8 @@ func (n *Node) FirstAggregate() *Node {
 	return nil
 }
 
-// Replace returns a copy of the expression with parts replaced, outermost
-// first, wherever with returns a node. stray is a column that it left as it was.
+// Replace returns a copy of the expression in which each part, outermost first, is replaced by the node that with returns for it.
+// If with returns nil for a column, Replace stops and returns that column as stray.
 func (n *Node) Replace(with func(*Node) *Node) (result, stray *Node) {
 	if n.op == opConstant {
 		return n, nil

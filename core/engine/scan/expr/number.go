@@ -10,7 +10,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Narrowed returns exact values as int64s, and a power of two that none passes in size; 64 if they don't fit.
+// Narrowed returns exact values as int64s, and a power such that none is further from zero than 2^power.
+// If they do not fit, it returns nil and 64.
 func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
 	values = v.Ints
 	var seen int64
@@ -19,7 +20,8 @@ func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
 		values = *buffer
 		for i, w := range v.Wides {
 			x := int64(w.LowBits())
-			values[i], seen = x, seen|(w.HighBits()^x>>63)
+			values[i] = x
+			seen |= w.HighBits() ^ x>>63
 		}
 		if seen != 0 {
 			return nil, 64
@@ -35,10 +37,13 @@ func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
 	return values, bits.Len64(uint64(seen))
 }
 
-// roomyBits is a power of two that an exact type and an int64 both hold, with either sign; -1 if there is none.
-func roomyBits(t table.Type) int {
-	if t.Lane() == table.WideLane {
-		return 63*table.Bit[int](t.Kind == table.Decimal) - 1
+// safeBits returns an n such that an exact type and an int64 both hold 2^n and -2^n, or -1 if there is none.
+func safeBits(t table.Type) int {
+	switch {
+	case t.Lane() == table.WideLane && t.Kind == table.Decimal:
+		return 62
+	case t.Lane() == table.WideLane: // It is unsigned.
+		return -1
 	}
 	lo, hi := t.Bounds()
 	return bits.Len64(uint64(min(hi, -max(lo, -hi)))) - 1
@@ -50,12 +55,12 @@ func widen(dst []table.Wide, values []int64, factor int64) {
 	}
 }
 
-// scalingUp multiplies a batch whose values are too small to overflow, and leaves any other to each.
+// scalingUp multiplies a batch whose values are too small to overflow, and gives any other batch to the row-by-row kernel each.
 func scalingUp(factor int64, each kernel) kernel {
 	var buffer []int64
 	return func(out *table.Vector, args []*table.Vector) error {
 		values, power := Narrowed(args[0], &buffer)
-		if power+bits.Len64(uint64(factor-1)) > roomyBits(out.Type) {
+		if power+bits.Len64(uint64(factor-1)) > safeBits(out.Type) {
 			return each(out, args)
 		}
 		for i := range out.Ints {
@@ -70,8 +75,8 @@ func intsToFloats(out *table.Vector, args []*table.Vector) error {
 	scale := int(args[0].Type.Scale)
 	unit := float64(table.Pow10[scale])
 	for i, x := range args[0].Ints {
-		// Past 53 bits that would round twice, and 0.30000000000000004 could miss the float that it names.
 		out.Floats[i] = float64(x) / unit
+		// With more than 53 bits, that rounds twice. A decimal such as 0.30000000000000004 could then miss the nearest float.
 		if uint64(x+1<<53) > 1<<54 && scale > 0 {
 			out.Floats[i] = Quotient(table.WideOf(x), 1, scale)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/valueset"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
@@ -83,11 +84,11 @@ func (n *Node) bounds(leaf source.Predicate, negated bool) source.Predicate {
 		return source.Predicate{Op: source.Or}
 	}
 	set, subject, loose := n.intervals()
-	// A sorted list of values is searched, but ranges are tested one by one, and each value of a function takes a bisection.
+	// A sorted list of values is searched, but ranges are tested one by one, and each value of a function takes a binary search.
 	const mostRanges = 1000
 	ok := subject != nil && (!loose || !negated) && (len(set) <= mostRanges || subject.op == opColumn && !negated)
 	if ok && negated {
-		set = complement(set)
+		set = valueset.Complement(set)
 	}
 	if ok {
 		set, ok = subject.preimage(set)
@@ -99,18 +100,20 @@ func (n *Node) bounds(leaf source.Predicate, negated bool) source.Predicate {
 		return leaf
 	}
 	leaf.Loose = loose
-	if len(set) > 0 && !slices.ContainsFunc(set, func(i interval) bool { return !i.isPoint() }) {
+	// Only values from = and IN, or found by a search, become a list. A range whose ends happen to be equal stays a range.
+	isRange := func(i valueset.Interval) bool { return i.Low == nil || i.Low != i.High }
+	if len(set) > 0 && !slices.ContainsFunc(set, isRange) {
 		leaf.Op = source.In
 		for _, point := range set {
-			leaf.Values = append(leaf.Values, point.low.Value)
+			leaf.Values = append(leaf.Values, point.Low.Value)
 		}
 		return leaf
 	}
 	either := source.Predicate{Op: source.Or, Text: leaf.Text, Columns: leaf.Columns}
 	for _, i := range set {
 		leaf.Op = source.Between
-		leaf.Low = i.low
-		leaf.High = i.high
+		leaf.Low = i.Low
+		leaf.High = i.High
 		either.Terms = append(either.Terms, leaf)
 	}
 	if len(set) == 1 {
@@ -121,14 +124,14 @@ func (n *Node) bounds(leaf source.Predicate, negated bool) source.Predicate {
 
 // intervals returns the values of subject for which the condition is true, in
 // ascending order. subject is nil where the condition is not of that form.
-func (n *Node) intervals() (set []interval, subject *Node, loose bool) {
+func (n *Node) intervals() (set []valueset.Interval, subject *Node, loose bool) {
 	switch {
 	case n.op == opColumn:
-		return []interval{point(table.Value{Int: 1})}, n, false
+		return []valueset.Interval{valueset.Point(table.Value{Int: 1})}, n, false
 	case n.op == opIn:
 		for _, v := range n.values {
 			if !v.Null {
-				set = append(set, point(v))
+				set = append(set, valueset.Point(v))
 			}
 		}
 		return set, n.args[0], false
@@ -138,30 +141,32 @@ func (n *Node) intervals() (set []interval, subject *Node, loose bool) {
 		return likeIntervals(n.args[0], n.args[1].values[0].Bytes)
 	}
 	v := n.args[1].values[0]
-	switch end := (&source.Bound{Value: v, Open: len(n.name) == 1}); n.name {
+	end := &source.Bound{Value: v, Open: n.name == "<" || n.name == ">"}
+	switch n.name {
 	case "=":
-		set = []interval{point(v)}
+		set = []valueset.Interval{valueset.Point(v)}
 	case "<>":
-		set = complement([]interval{point(v)})
+		set = valueset.Complement([]valueset.Interval{valueset.Point(v)})
 	case "<", "<=":
-		set = []interval{{high: end}}
+		set = []valueset.Interval{{High: end}}
 	default:
-		set = []interval{{low: end}}
+		set = []valueset.Interval{{Low: end}}
 	}
 	return set, n.args[0], false
 }
 
-func likeIntervals(text *Node, pattern string) (set []interval, subject *Node, loose bool) {
+func likeIntervals(text *Node, pattern string) (set []valueset.Interval, subject *Node, loose bool) {
 	fixed := strings.IndexAny(pattern, "%_")
 	switch {
 	case fixed < 0:
-		return []interval{point(table.Value{Bytes: pattern})}, text, false
+		return []valueset.Interval{valueset.Point(table.Value{Bytes: pattern})}, text, false
 	case fixed == 0:
 		return nil, nil, false
 	}
 	// The last byte of UTF-8 text is below 0xFF, so it can be raised by one.
 	past := []byte(pattern[:fixed])
 	past[fixed-1]++
-	low, high := &source.Bound{Value: table.Value{Bytes: pattern[:fixed]}}, &source.Bound{Value: table.Value{Bytes: string(past)}, Open: true}
-	return []interval{{low, high}}, text, strings.Trim(pattern[fixed:], "%") != ""
+	low := &source.Bound{Value: table.Value{Bytes: pattern[:fixed]}}
+	high := &source.Bound{Value: table.Value{Bytes: string(past)}, Open: true}
+	return []valueset.Interval{{Low: low, High: high}}, text, strings.Trim(pattern[fixed:], "%") != ""
 }

@@ -7,7 +7,7 @@ type stepResults []struct{ step, result int64 }
 
 func newStepResults(places int) stepResults {
 	known := make(stepResults, places)
-	known[0].step = 1 // No place holds a step of its own yet.
+	known[0].step = 1 // An empty place must not match: step 0 belongs at place 0, but step 1 does not.
 	return known
 }
 
@@ -17,14 +17,17 @@ func stepwise(step int64, f func(int64) int64) kernel {
 	known, calls := newStepResults(few), 0
 	return func(out *table.Vector, args []*table.Vector) error {
 		in := args[0].Ints
-		for i := known.lookUp(out.Ints, in, step); i < len(in); i += known.lookUp(out.Ints[i:], in[i:], step) {
+		i := known.lookUp(out.Ints, in, step)
+		for i < len(in) {
 			calls++
 			if calls == 8*few {
 				known = newStepResults(many)
 			}
 			number := table.FloorDiv(in[i], step)
 			entry := &known[number&int64(len(known)-1)]
-			entry.step, entry.result = number, f(in[i])
+			entry.step = number
+			entry.result = f(in[i])
+			i += known.lookUp(out.Ints[i:], in[i:], step)
 		}
 		return nil
 	}
@@ -34,7 +37,7 @@ func stepwise(step int64, f func(int64) int64) kernel {
 func (known stepResults) lookUp(dst, values []int64, step int64) int {
 	var start, end, result int64
 	for i, x := range values {
-		if x < start || x >= end { // Neighbouring rows tend to share a step, which spares the division.
+		if x < start || x >= end { // Neighbouring rows tend to share a step, which saves the division.
 			number := table.FloorDiv(x, step)
 			entry := known[number&int64(len(known)-1)]
 			if entry.step != number {

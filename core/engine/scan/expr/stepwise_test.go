@@ -14,7 +14,8 @@ func TestAStepwiseFunctionGivesEachValueItsOwnResult(t *testing.T) {
 		f := func(x int64) int64 { return table.FloorDiv(x, step) ^ 5 }
 		k := stepwise(step, f)
 		for _, steps := range []int64{3, 100, 20_000, 3} {
-			in, out := table.VectorOf(ints, table.Value{}, table.Value{Int: math.MinInt64}, table.Value{Int: math.MaxInt64}), new(table.Vector)
+			in := table.VectorOf(ints, table.Value{}, table.Value{Int: math.MinInt64}, table.Value{Int: math.MaxInt64})
+			out := new(table.Vector)
 			for range 3000 {
 				in.Append(table.Value{Int: r.Int64N(2*steps*step) - steps*step})
 			}

@@ -24,8 +24,8 @@ func decimalFor(whole, scale int) table.Type {
 	return table.DecimalOf(min(table.MaxPrecision, whole+scale), scale)
 }
 
-// commonType returns the type in which a and b are compared. Text is cast to meet a number,
-// as a folder's "08" must be. As in DuckDB, it meets any other type only in a test of equality.
+// commonType returns the type in which a and b are compared. Text is read as a number when it is compared with one,
+// which folders such as month=08 need. As in DuckDB, it is cast to any other type only in a test of equality.
 func commonType(a, b table.Type, equality bool) (table.Type, bool) {
 	if a.Kind > b.Kind {
 		a, b = b, a
@@ -48,15 +48,15 @@ func commonType(a, b table.Type, equality bool) (table.Type, bool) {
 	case a.Kind == table.Text:
 		return a, b.Kind != table.Binary
 	case b.Kind == table.Text && a.IsNumber() && !equality:
-		return roomyType(a), true
+		return widerType(a), true
 	case b.Kind == table.Text && a.IsInteger():
 		return table.Of(table.Int64), true
 	}
 	return a, b.Kind == table.Text && equality
 }
 
-// roomyType holds a number's values, and those of any ordinary text that it is compared with: "8.6" must stay below 9.
-func roomyType(number table.Type) table.Type {
+// widerType holds a number's values, and those of the text that it is compared with: "8.6" must not be rounded to 9.
+func widerType(number table.Type) table.Type {
 	const scale = 18
 	if number.IsFloat() || wholeDigits(number) > table.MaxPrecision-scale || number.Scale > scale {
 		return table.Of(table.Float64)

@@ -10,12 +10,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-func truth(text string, at func(row int) value) term {
+func boolTerm(text string, at func(row int) value) term {
 	return term{"(" + text + ")", table.Of(table.Bool), at, func() table.Value { return table.Value{Int: 1} }}
 }
 
 func (g *generator) condition(depth int) term {
-	switch choice := g.IntN(8); {
+	choice := g.IntN(8)
+	switch {
 	case depth == 0 || choice > 4:
 		return g.test(g.term())
 	case choice == 0:
@@ -26,7 +27,7 @@ func (g *generator) condition(depth int) term {
 }
 
 func not(c term) term {
-	return truth("NOT "+c.sql, func(row int) value {
+	return boolTerm("NOT "+c.sql, func(row int) value {
 		if v := c.at(row); v != nil {
 			return v == false
 		}
@@ -36,7 +37,7 @@ func not(c term) term {
 
 // connect is OR if one true term decides, and AND if one false term does.
 func connect(decisive bool, terms ...term) term {
-	return truth(join(terms, map[bool]string{true: " OR ", false: " AND "}[decisive]), func(row int) value {
+	return boolTerm(join(terms, map[bool]string{true: " OR ", false: " AND "}[decisive]), func(row int) value {
 		result := value(!decisive)
 		for _, t := range terms {
 			switch t.at(row) {
@@ -59,7 +60,7 @@ func join(terms []term, separator string) string {
 }
 
 func comparison(a term, op string, b term) term {
-	return truth(a.sql+" "+op+" "+b.sql, func(row int) value {
+	return boolTerm(a.sql+" "+op+" "+b.sql, func(row int) value {
 		x, y := a.at(row), b.at(row)
 		if x == nil || y == nil {
 			return nil
@@ -70,17 +71,18 @@ func comparison(a term, op string, b term) term {
 
 func (g *generator) test(t term) term {
 	op := pick(g, "=", "=", "<>", "<", "<=", ">", ">=")
-	// negatable words a test in its usual form, or in that with NOT.
+	// negatable writes a test in its usual form, or in that with NOT.
 	negatable := func(test term, format string, args ...any) term {
 		word := pick(g, "", "", "NOT ")
 		if word != "" {
 			test = not(test)
 		}
-		return truth(t.sql+" "+fmt.Sprintf(format, append([]any{word}, args...)...), test.at)
+		return boolTerm(t.sql+" "+fmt.Sprintf(format, append([]any{word}, args...)...), test.at)
 	}
-	switch choice := g.IntN(10); {
+	choice := g.IntN(10)
+	switch {
 	case choice == 0:
-		return negatable(truth("", func(row int) value { return t.at(row) == nil }), "IS %sNULL")
+		return negatable(boolTerm("", func(row int) value { return t.at(row) == nil }), "IS %sNULL")
 	case choice == 1:
 		low, high := g.literal(t), g.literal(t)
 		return negatable(connect(false, comparison(t, ">=", low), comparison(t, "<=", high)), "%sBETWEEN %s AND %s", low.sql, high.sql)
@@ -88,7 +90,8 @@ func (g *generator) test(t term) term {
 		var list, tests []term
 		for range 1 + g.IntN(4) {
 			item := g.operand(t, 10)
-			list, tests = append(list, item), append(tests, comparison(t, "=", item))
+			list = append(list, item)
+			tests = append(tests, comparison(t, "=", item))
 		}
 		return negatable(connect(true, tests...), "%sIN (%s)", join(list, ", "))
 	case choice <= 6 && t.typ.Kind == table.Text:
@@ -119,7 +122,8 @@ func (g *generator) operand(t term, n int) term {
 func (g *generator) pattern(text string) (string, *regexp.Regexp) {
 	runes := []rune(text + pick(g, "", "%"))
 	for i := 0; i < 3 && len(runes) > 0; i++ {
-		switch at := g.IntN(len(runes)); g.IntN(4) {
+		at := g.IntN(len(runes))
+		switch g.IntN(4) {
 		case 0:
 			runes[at] = '_'
 		case 1:

@@ -39,7 +39,7 @@ func Queries(view table.View, seed uint64, n int) []Query {
 }
 
 func (g *generator) query() (q Query) {
-	where, clauses := truth("", func(int) value { return true }), ""
+	where, clauses := boolTerm("", func(int) value { return true }), ""
 	if !g.oneIn(5) {
 		where = g.condition(2)
 		clauses = " WHERE " + where.sql
@@ -66,16 +66,19 @@ func (g *generator) query() (q Query) {
 	for _, row := range rows {
 		values := valuesAt(outputs, row)
 		if k := key(values); distinct == "" || !seen[k] {
-			q.rows, seen[k] = append(q.rows, values), true
+			q.rows = append(q.rows, values)
+			seen[k] = true
 		}
 	}
-	q.SQL, q.limit = "SELECT "+distinct+join(outputs, ", ")+" FROM t"+clauses, len(q.rows)
+	q.SQL = "SELECT " + distinct + join(outputs, ", ") + " FROM t" + clauses
+	q.limit = len(q.rows)
 	if g.oneIn(2) {
 		g.order(&q, len(outputs))
 	}
 	if g.oneIn(3) {
 		limit := pick(g, 0, 1, 3, 10, 100)
-		q.SQL, q.limit = fmt.Sprint(q.SQL, " LIMIT ", limit), min(limit, q.limit)
+		q.SQL += fmt.Sprint(" LIMIT ", limit)
+		q.limit = min(limit, q.limit)
 	}
 	return q
 }
@@ -88,18 +91,20 @@ func valuesAt(terms []term, row int) []value {
 	return values
 }
 
-// group adds aggregates to some keys. A group goes by its first row, or by -1 if there are no keys.
+// group adds aggregates to some keys. A group is known by its first row, or by -1 if there are no keys.
 func (g *generator) group(keys []term, rows []int) (outputs []term, groups []int, clauses string) {
 	members, firsts := map[int][]int{}, map[string]int{}
 	if len(keys) == 0 {
-		groups, firsts[""] = []int{-1}, -1
+		groups = []int{-1}
+		firsts[""] = -1
 	} else {
 		clauses = " GROUP BY " + join(keys, ", ")
 	}
 	for _, row := range rows {
 		k := key(valuesAt(keys, row))
 		if _, known := firsts[k]; !known {
-			groups, firsts[k] = append(groups, row), row
+			groups = append(groups, row)
+			firsts[k] = row
 		}
 		members[firsts[k]] = append(members[firsts[k]], row)
 	}
@@ -108,7 +113,8 @@ func (g *generator) group(keys []term, rows []int) (outputs []term, groups []int
 		clauses += fmt.Sprint(" HAVING count(*) > ", least)
 		groups = slices.DeleteFunc(groups, func(group int) bool { return len(members[group]) <= least })
 	}
-	for outputs = keys; len(outputs) == len(keys) || g.oneIn(2); {
+	outputs = keys
+	for len(outputs) == len(keys) || g.oneIn(2) {
 		outputs = append(outputs, g.aggregate(members))
 	}
 	return outputs, groups, clauses

@@ -105,7 +105,8 @@ func (g *generator) term() term {
 		return g.calendar(c)
 	case t.IsFloat():
 		n := g.IntN(9) - 4
-		return g.derived(fmt.Sprintf("(CAST(? AS DOUBLE) * %d)", n), c, table.Of(table.Float64), func(v value) value { return asFloat(v) * float64(n) })
+		times := func(v value) value { return asFloat(v) * float64(n) }
+		return g.derived(fmt.Sprintf("(CAST(? AS DOUBLE) * %d)", n), c, table.Of(table.Float64), times)
 	case t.IsNumber() && (t.Width() <= 4 || t.Kind == table.Decimal && t.Precision < 10):
 		return g.arithmetic(c)
 	}
@@ -115,7 +116,8 @@ func (g *generator) term() term {
 func (g *generator) arithmetic(c term) term {
 	n, wide := int64(g.IntN(9)-4), table.DecimalOf(18, int(c.typ.Scale))
 	if c.typ.IsInteger() {
-		c.sql, wide = "CAST("+c.sql+" AS BIGINT)", table.Of(table.Int64)
+		c.sql = "CAST(" + c.sql + " AS BIGINT)"
+		wide = table.Of(table.Int64)
 	}
 	by := big.NewRat(n, 1)
 	exact := func(op string, f func(z, x, y *big.Rat) *big.Rat) term {
@@ -145,18 +147,21 @@ func (g *generator) arithmetic(c term) term {
 
 func (g *generator) calendar(c term) term {
 	of := func(format string, kind table.Kind, f func(time.Time) int64) term {
-		return g.derived(format, c, table.Of(kind), func(v value) value { return big.NewRat(f(time.Unix(floor(as[*big.Rat](v)), 0).UTC()), 1) })
+		return g.derived(format, c, table.Of(kind), func(v value) value {
+			moment := time.Unix(floor(as[*big.Rat](v)), 0).UTC()
+			return big.NewRat(f(moment), 1)
+		})
 	}
-	back := func(t time.Time, days int) int64 { return t.Truncate(24*time.Hour).AddDate(0, 0, -days).Unix() }
+	daysBefore := func(t time.Time, days int) int64 { return t.Truncate(24*time.Hour).AddDate(0, 0, -days).Unix() }
 	return pick(g,
 		of("year(?)", table.Int16, func(t time.Time) int64 { return int64(t.Year()) }),
 		of("month(?)", table.Int8, func(t time.Time) int64 { return int64(t.Month()) }),
 		of("day(?)", table.Int8, func(t time.Time) int64 { return int64(t.Day()) }),
 		of("hour(?)", table.Int8, func(t time.Time) int64 { return int64(t.Hour()) }),
-		of("date(?)", table.Date, func(t time.Time) int64 { return back(t, 0) }),
-		of("date_trunc('year', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, t.YearDay()-1) }),
-		of("date_trunc('month', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, t.Day()-1) }),
-		of("date_trunc('week', ?)", table.Timestamp, func(t time.Time) int64 { return back(t, (int(t.Weekday())+6)%7) }),
+		of("date(?)", table.Date, func(t time.Time) int64 { return daysBefore(t, 0) }),
+		of("date_trunc('year', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.YearDay()-1) }),
+		of("date_trunc('month', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.Day()-1) }),
+		of("date_trunc('week', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, (int(t.Weekday())+6)%7) }),
 		of("date_trunc('hour', ?)", table.Timestamp, func(t time.Time) int64 { return t.Truncate(time.Hour).Unix() }),
 	)
 }
@@ -167,7 +172,8 @@ func (g *generator) literal(of term) term {
 	switch {
 	case v.Null || !g.oneIn(5):
 	case t.IsInteger() && t.Width() <= 4:
-		t, v.Int = table.DecimalOf(18, 1), 10*v.Int+pick[int64](g, -5, 0, 5)
+		t = table.DecimalOf(18, 1)
+		v.Int = 10*v.Int + pick[int64](g, -5, 0, 5)
 	case t.Kind == table.Date:
 		t = table.Of(table.Timestamp)
 		v.Int = v.Int*t.PerDay() + pick[int64](g, 0, 1)

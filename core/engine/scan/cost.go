@@ -1,0 +1,69 @@
+package scan
+
+import (
+	"strings"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/source"
+)
+
+// Tally counts the units read, of those there are.
+type Tally struct{ Read, Total int }
+
+// Cost is what a scan read.
+type Cost struct {
+	DataBytes, MetadataBytes, Requests int64
+	RowsExamined                       int64
+	// FilesOpened also counts the files of which only metadata was read, which Files.Read does not.
+	FilesOpened          int
+	Files, Groups, Pages Tally
+	// Used says which mechanisms saved a read.
+	Used [mechanisms]bool
+	// Stopped says that a LIMIT ended the scan.
+	Stopped bool
+	// Plan is that of the first file read, where its format plans.
+	Plan *source.Plan
+}
+
+// Bytes is all the bytes read.
+func (c Cost) Bytes() int64 { return c.DataBytes + c.MetadataBytes }
+
+// Summary says in one sentence what was read of the bytes stored, and what saved the rest.
+func (c Cost) Summary(stored int64) string {
+	text := phrase.F("The query read %s of %s", phrase.Bytes(c.Bytes()), phrase.Bytes(stored))
+	if c.Bytes() == stored {
+		text = phrase.F("The query read all %s", phrase.Bytes(stored))
+	}
+	switch {
+	case c.Groups.Total > c.Files.Total:
+		text = phrase.F("%s, from %s of %s row groups", text, phrase.Count(c.Groups.Read), phrase.Count(c.Groups.Total))
+	case c.Files.Total > 1:
+		text = phrase.F("%s, from %s of %s files", text, phrase.Count(c.Files.Read), phrase.Count(c.Files.Total))
+	}
+	if c.Plan != nil && c.Files.Total == 1 {
+		return phrase.F("%s: %s.", text, c.Plan.Summary)
+	}
+	var reasons []string
+	for _, reason := range []struct {
+		used bool
+		name string
+	}{
+		{c.Used[Columns], phrase.T("column pruning")},
+		{c.Used[Folders] || c.Used[Hidden], phrase.T("folder names")},
+		{c.Used[Statistics], phrase.T("statistics")},
+		{c.Used[Bloom], phrase.T("Bloom filters")},
+		{c.Used[PageIndex], phrase.T("the page index")},
+		{c.Stopped, phrase.T("the LIMIT")},
+	} {
+		if reason.used {
+			reasons = append(reasons, reason.name)
+		}
+	}
+	if last := len(reasons) - 1; last > 0 {
+		reasons = []string{phrase.F("%s and %s", strings.Join(reasons[:last], phrase.T(", ")), reasons[last])}
+	}
+	if len(reasons) == 0 || c.Bytes() >= stored {
+		return phrase.F("%s.", text)
+	}
+	return phrase.F("%s; %s saved the rest.", text, reasons[0])
+}

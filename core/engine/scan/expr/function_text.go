@@ -1,0 +1,41 @@
+package expr
+
+import (
+	"unicode/utf8"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// caseChange is lower or upper.
+type caseChange struct {
+	firstLetter byte                // Of the ASCII letters that it changes.
+	unicode     func([]byte) []byte // The slower way, for text that is not ASCII.
+}
+
+func (change caseChange) bind(c call) (*Node, error) {
+	arg := c.args[0]
+	if arg.Type.Kind != table.Text && !arg.isNull() {
+		return c.fail(phrase.F("%s needs text, but this is of type %s; use CAST(… AS VARCHAR)", c.name, arg.Type))
+	}
+	return c.finish(&Node{Type: table.Of(table.Text), op: opFunction, name: c.name, kernel: change.apply}, arg)
+}
+
+// apply copies each value, and changes the copy in place for as long as it is ASCII.
+func (change caseChange) apply(out *table.Vector, args []*table.Vector) error {
+	const letters, caseBit = 26, 0x20
+	for i := range out.Len {
+		text := args[0].Bytes(i)
+		out.SetBytes(i, text)
+		copied := out.Bytes(i)
+		for at, c := range copied {
+			if c-change.firstLetter < letters {
+				copied[at] = c ^ caseBit
+			} else if c >= utf8.RuneSelf {
+				out.SetBytes(i, change.unicode(text))
+				break
+			}
+		}
+	}
+	return nil
+}

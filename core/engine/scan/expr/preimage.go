@@ -1,0 +1,89 @@
+package expr
+
+import (
+	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/source/valueset"
+	"github.com/scanlab/scanlab/core/engine/table"
+)
+
+// preimage returns the values of the node's column for which the node lies in the set.
+func (n *Node) preimage(set []valueset.Interval) (result []valueset.Interval, ok bool) {
+	column, finite := n, false
+	for column.monotone {
+		finite = finite || column.finite
+		column = column.args[0]
+	}
+	if column.op != opColumn || column.Type.Lane() != table.IntLane {
+		return set, n.op == opColumn
+	}
+	least, most := column.Type.Bounds()
+	inType := func(b *source.Bound) bool { return b == nil || b.Value.Int >= least && b.Value.Int <= most }
+	for _, i := range set {
+		if n == column && inType(i.Low) && inType(i.High) {
+			result = append(result, i)
+		} else if found, ok := n.search(i, column.Type, finite); ok {
+			result = append(result, found)
+		}
+	}
+	return result, true
+}
+
+// search finds by binary search the ints that a monotone node maps into an interval.
+// This one method serves every cast, year() and date_trunc(), and is exact.
+// With finite, infinite dates are left out, as the node is null for them.
+func (n *Node) search(i valueset.Interval, column table.Type, finite bool) (found valueset.Interval, ok bool) {
+	least, most := column.Bounds()
+	if finite {
+		least, most = 1-column.Infinity(), column.Infinity()-1
+		found.Low = &source.Bound{Value: table.Value{Int: least - 1}, Open: true}
+		found.High = &source.Bound{Value: table.Value{Int: most + 1}, Open: true}
+	}
+	probe := table.VectorOf(column, table.Value{})
+	// firstWhere returns the first int whose result passes a test. The results of all later ones must pass it too.
+	firstWhere := func(test func(result table.Value) bool) (int64, bool) {
+		return firstInt(least, most, func(x int64) bool {
+			probe.Ints[0] = x
+			v, err := n.eval(oneColumn{probe})
+			if err != nil || v.IsNull(0) {
+				return x > 0 // Only values far from zero overflow.
+			}
+			return test(v.Value(0))
+		})
+	}
+	first, last := least, most
+	if i.Low != nil {
+		first, ok = firstWhere(func(result table.Value) bool { return !i.Below(n.Type, result) })
+		if !ok {
+			return found, false
+		}
+		found.Low = &source.Bound{Value: table.Value{Int: first}}
+	}
+	if i.High != nil {
+		past, exists := firstWhere(func(result table.Value) bool { return i.Above(n.Type, result) })
+		if exists && past <= first {
+			return found, false
+		}
+		if exists {
+			last = past - 1
+			// "Before the 15th" reads better than "up to the 14th at 23:59:59.999999".
+			found.High = &source.Bound{Value: table.Value{Int: past}, Open: true}
+		}
+	}
+	if first == last {
+		return valueset.Point(table.Value{Int: first}), true
+	}
+	return found, true
+}
+
+// firstInt is sort.Search for any range of int64s, with both ends included.
+func firstInt(lo, hi int64, test func(int64) bool) (first int64, found bool) {
+	for lo < hi {
+		middle := lo + int64(uint64(hi-lo)/2)
+		if test(middle) {
+			hi = middle
+		} else {
+			lo = middle + 1
+		}
+	}
+	return lo, test(lo)
+}
