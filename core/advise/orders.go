@@ -68,12 +68,9 @@ func (a *advisor) newOrderSearch() *orderSearch {
 // periodsOf lists the periods, such as months, that cut a column into more than one piece, but into fewer than it has values.
 func (s *orderSearch) periodsOf(column layout.Key) (keys []layout.Key) {
 	field, coarser := s.table.Schema[column.Column], 1
-	if !field.Type.HasDate() {
-		return nil
-	}
-	for _, period := range hive.Periods {
-		nameTaken := s.table.Schema.Index(field.Name+"_"+table.PeriodNames[period]) >= 0
-		if nameTaken || period == table.Hour && field.Type.Kind == table.Date {
+	for _, period := range hive.PeriodsOf(field.Type) {
+		// The folders of a period can't have the name of a column.
+		if s.table.Schema.Index(field.Name+"_"+table.PeriodNames[period]) >= 0 {
 			continue
 		}
 		k := layout.Key{Kind: layout.ByPeriod, Column: column.Column, Period: period}

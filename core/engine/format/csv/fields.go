@@ -117,8 +117,8 @@ func (s *splitter) fields(column int, dst []table.Extent) (someEmpty bool) {
 		pair := (*[2]uint32)(bounds[column : column+2])
 		start, end := pair[0], pair[1]-1
 		dst[i] = table.Extent{Start: start, End: end}
-		lengths = lengths | (end - start - 1)
-		column = column + stride
+		lengths |= end - start - 1
+		column += stride
 	}
 	// An empty field has set the top bit of lengths. So has a missing one, which ends before it starts.
 	for i := 0; int32(lengths) < 0 && i < len(dst); i++ {

@@ -191,9 +191,9 @@ func (s *splitter) split() error {
 			case c == '"' && data[p+1] == s.separator && data[p+2] == '"':
 				// One quoted field follows another, so skip its opening quote here.
 				bounds[n] = uint32(p + 2)
-				n = n + 1
+				n++
 				resume = p + 3
-				specials = specials &^ (4 << (p - at))
+				specials &^= 4 << (p - at)
 			case c == '"':
 				inQuotes = false
 				if data[p+1] != s.separator && data[p+1] != '\n' && p+1 < size {
@@ -206,7 +206,7 @@ func (s *splitter) split() error {
 				s.quotedBreak = true
 			default:
 				bounds[n] = uint32(p + 1)
-				n = n + 1
+				n++
 				resume = p + 1
 				if c == '\r' && data[p+1] == '\n' {
 					resume++

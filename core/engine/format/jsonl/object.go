@@ -27,11 +27,12 @@ func (p *parser) object(data []byte) (at int, wanted string) {
 		differences := (word(b[:], 0)^c.words[0])&c.masks[0] |
 			(word(b[:], 8)^c.words[1])&c.masks[1] |
 			(word(b[:], 16)^c.words[2])&c.masks[2]
-		if differences == 0 && c.next != nil && (len(c.lead) <= len(b) || bytes.HasPrefix(data[at:], c.lead)) {
+		switch {
+		case differences == 0 && c.next != nil && (len(c.lead) <= len(b) || bytes.HasPrefix(data[at:], c.lead)):
 			at, c = at+len(c.lead), c.next
-		} else if b[0] == '}' {
+		case b[0] == '}':
 			return at + 1, ""
-		} else {
+		default:
 			at, c, wanted = p.key(data, at, c)
 			if c == nil {
 				return at, wanted

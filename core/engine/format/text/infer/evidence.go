@@ -168,10 +168,10 @@ func (g *Evidence) addFastNumbers(c *Cells) (all bool) {
 	}
 	for i := 0; i < len(g.decimalMarks) && t.count > 0; i++ {
 		p := &g.decimalMarks[i]
-		p.wholeDigits = p.wholeDigits | t.wholeDigits
-		p.scales = p.scales | t.scales
+		p.wholeDigits |= t.wholeDigits
+		p.scales |= t.scales
 		p.longInteger = p.longInteger || t.longInteger
-		p.traits = p.traits | unbracketed
+		p.traits |= unbracketed
 	}
 	g.counts[Number] += int64(t.count)
 	return t.count == len(c.shapes)

@@ -98,9 +98,9 @@ func (c *Cells) fastNumbers(point byte) (t batchSummary) {
 		}
 		if byte(w) != '0' || whole == 1 {
 			values[i], shapes[i] = sign*eightDigits(x), shape(whole<<8|scale)
-			t.count = t.count + 1
-			t.wholeDigits = t.wholeDigits | 1<<(whole&63)
-			t.scales = t.scales | 1<<(scale&63)
+			t.count++
+			t.wholeDigits |= 1 << (whole & 63)
+			t.scales |= 1 << (scale & 63)
 		}
 	}
 	return t
@@ -178,7 +178,7 @@ func (c *Cells) fastDates() (t batchSummary) {
 		}
 		values[i] = v
 		shapes[i] = s
-		t.count = t.count + 1
+		t.count++
 		t.dates |= s
 	}
 	return t

@@ -152,9 +152,9 @@ func (g *nestedEvidence) becomeMap() {
 }
 
 func (g *nestedEvidence) merge(other *nestedEvidence) {
-	g.saw = g.saw | other.saw
-	g.objects = g.objects + other.objects
-	g.members = g.members + other.members
+	g.saw |= other.saw
+	g.objects += other.objects
+	g.members += other.members
 	g.scales, g.whole = g.scales|other.scales, max(g.whole, other.whole)
 	if other.element != nil {
 		ensure(&g.element).merge(other.element)
