@@ -70,14 +70,14 @@ func (r DivideRequest) limits() (workers int, leastRows int64) {
 
 // Division is a query's work, shared out.
 type Division struct {
-	// Result is set, and nothing else, where the query stayed on one worker.
+	// Result is set where the query stayed on one worker. The other fields are then empty.
 	Result *QueryResult `json:"result,omitempty"`
 	// Layout names the files that the shares lie in, which the call has produced
 	// unless they are held. It is empty where they are the input's own.
 	Layout string         `json:"layout"`
-	Work   Work           `json:"work,omitzero"`
+	Work   Work           `json:"work"`
 	Shares [][]SharedFile `json:"shares"`
-	Survey Survey         `json:"survey,omitzero"`
+	Survey Survey         `json:"survey"`
 	// Millis is the time that it took to find out what must be read.
 	Millis float64 `json:"millis"`
 }

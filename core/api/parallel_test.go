@@ -8,7 +8,11 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/format/orc"
+	"github.com/scanlab/scanlab/core/engine/format/parquet"
+	"github.com/scanlab/scanlab/core/engine/full"
 	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
@@ -18,6 +22,8 @@ type separateEngines struct {
 	*testing.T
 	files []store.File
 }
+
+func init() { full.Install() }
 
 var meters = Input{Input: "sample:meters"}
 
@@ -101,6 +107,23 @@ func TestCoresGiveAWorkerOnlyToAScanThatRepaysItsStart(t *testing.T) {
 		workers, rows := c.request.limits()
 		if workers != c.workers || rows != c.rows {
 			t.Errorf("%+v allows %d workers of %d rows, want %d of %d", c.request, workers, rows, c.workers, c.rows)
+		}
+	}
+}
+
+func TestAWorkerReadsAFileWithTheSettingsThatItWasOpenedWith(t *testing.T) {
+	for _, want := range []source.Format{
+		orc.Format{Calendar: "gregorian"},
+		parquet.Format{Settings: &parquet.Settings{Calendar: "julian", Scales: map[int]uint8{2: 9}}},
+	} {
+		data := &source.Dataset{Files: []source.File{{Format: want}}}
+		var shared []SharedFile
+		if err := json.Unmarshal([]byte(asText(describeShare(data, scan.Share{{}}))), &shared); err != nil {
+			t.Fatal(err)
+		}
+		got := tabletest.Must(shared[0].restore(nil, store.Bytes{})).Format
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("the worker reads with %#v, want %#v", got, want)
 		}
 	}
 }

@@ -48,28 +48,37 @@ func (c *Call) prepareWork(w Work) (*Prepared, table.Schema, error) {
 // SharedFile is the part of a share that lies in one file, with all that a worker must know of that file.
 type SharedFile struct {
 	scan.Task
-	Path    string            `json:"path"`
-	Format  string            `json:"format"`
-	Units   source.Units      `json:"units"`
-	Parquet *parquet.Settings `json:"parquet,omitempty"`
+	Path     string            `json:"path"`
+	Format   string            `json:"format"`
+	Units    source.Units      `json:"units"`
+	Parquet  *parquet.Settings `json:"parquet,omitempty"`
+	Calendar string            `json:"calendar,omitempty"`
 	// Constants holds, by column, the text of each value that a folder gives. A column with none is null.
 	Constants map[int]string `json:"constants"`
 }
 
-// namedFormat is a source.Format that says which definition it belongs to.
+// namedFormat is a source.Format that says which definition it belongs to. Every columnar format does.
 type namedFormat interface{ Name() string }
+
+// calendarFormat is a source.Format that takes the read option calendar, as ORC does.
+type calendarFormat interface {
+	CalendarOption() string
+	WithCalendar(option string) source.Format
+}
 
 func describeShare(data *source.Dataset, share scan.Share) []SharedFile {
 	files := make([]SharedFile, len(share))
 	for i, task := range share {
 		f := &data.Files[task.File]
 		shared := SharedFile{Task: task, Path: f.Path, Units: f.Units, Constants: map[int]string{}}
-		switch own := f.Format.(type) {
-		case parquet.Format:
-			shared.Format = parquet.Definition.Name
-			shared.Parquet = own.Settings
-		case namedFormat:
+		if own, ok := f.Format.(namedFormat); ok {
 			shared.Format = own.Name()
+		}
+		if own, ok := f.Format.(parquet.Format); ok {
+			shared.Parquet = own.Settings
+		}
+		if own, ok := f.Format.(calendarFormat); ok {
+			shared.Calendar = own.CalendarOption()
 		}
 		for _, folder := range f.Folders {
 			if !folder.Hidden && !folder.Min.Null {
@@ -108,6 +117,9 @@ func (s SharedFile) restore(schema table.Schema, blob store.Blob) (source.File, 
 	}
 	if s.Parquet != nil {
 		f.Format = parquet.Format{Settings: s.Parquet}
+	}
+	if own, ok := f.Format.(calendarFormat); ok {
+		f.Format = own.WithCalendar(s.Calendar)
 	}
 	for column, field := range schema {
 		text, given := s.Constants[column]
