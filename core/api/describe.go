@@ -33,7 +33,7 @@ type Description struct {
 type Column struct {
 	Name string `json:"name"`
 	Type string `json:"type"`
-	// SQL is the name as a query or a layout line spells it, quoted where it must be.
+	// SQL is the name as a query or a layout line has it, quoted where it must be.
 	SQL string `json:"sql"`
 	// Family is "number", "date", "timestamp", "text" or "other".
 	Family string `json:"family"`
@@ -48,10 +48,13 @@ func describe(c *Call, r DescribeRequest) (*Description, error) {
 		return nil, InField("input", err)
 	}
 	d := &Description{
-		Columns: ColumnsOf(head.Rows.Schema), RowCount: head.Total, Notes: []source.Fact{},
+		Columns:  ColumnsOf(head.Rows.Schema),
+		RowCount: head.Total,
+		Notes:    []source.Fact{},
 		Examples: example.For(r.Input.Input, head.Rows, head.Total),
 	}
-	if in := head.Input; in != nil {
+	in := head.Input
+	if in != nil {
 		d.Format = in.Format
 		d.Files = len(in.Data.Files)
 		d.StoredBytes = in.Data.Size()
@@ -67,14 +70,17 @@ func describe(c *Call, r DescribeRequest) (*Description, error) {
 func ColumnsOf(schema table.Schema) []Column {
 	columns := make([]Column, len(schema))
 	for i, f := range schema {
-		family := "other"
-		switch kind := f.Type.Kind; {
-		case f.Type.IsNumber():
-			family = "number"
-		case kind == table.Date, kind == table.Timestamp, kind == table.Text:
-			family = table.Of(kind).String()
-		}
-		columns[i] = Column{f.Name, f.Type.String(), sql.Name(f.Name), family}
+		columns[i] = Column{Name: f.Name, Type: f.Type.String(), SQL: sql.Name(f.Name), Family: familyOf(f.Type)}
 	}
 	return columns
+}
+
+func familyOf(t table.Type) string {
+	switch {
+	case t.IsNumber():
+		return "number"
+	case t.Kind == table.Date, t.Kind == table.Timestamp, t.Kind == table.Text:
+		return table.Of(t.Kind).String()
+	}
+	return "other"
 }

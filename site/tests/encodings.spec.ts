@@ -26,7 +26,7 @@ test("the sales columns give the published arithmetic", async ({ site }) => {
   await widget.element.getByLabel("Column", { exact: true }).selectOption("order_date");
   await expect(row(/for each run/)).toContainText("1,472");
   await expect(row(/each difference/)).toContainText("432,002");
-  await expect(row(/4 bytes a value/)).toContainText("864,000");
+  await expect(row(/4 bytes per value/)).toContainText("864,000");
 });
 
 test("a dictionary falls back at a low limit and fits at a high one", async ({ site }) => {

@@ -19,7 +19,7 @@ test("another table brings its own columns and block size", async ({ site }) => 
   await widget.element.getByText("Use another table").click();
   await widget.element.getByLabel("Table", { exact: true }).selectOption("sample:meters");
   await expect(widget.element.locator(".note.code")).toHaveText("SELECT sum(m3) FROM t");
-  await expect(widget.element.getByRole("textbox", { name: "Cells a block" })).toHaveValue("7");
+  await expect(widget.element.getByRole("textbox", { name: "Cells per block" })).toHaveValue("7");
   await widget.set({ rows: 500 });
   await expect(widget.element.locator("#control-rows-error")).toContainText("from 1 to 24");
 });

@@ -8,29 +8,35 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
-	"github.com/scanlab/scanlab/core/lesson/stopwatch"
+	"github.com/scanlab/scanlab/core/lesson/internal/lessontest"
+	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
 func run(v *table.Vector, least *table.Value, sizes ...int) (*Race, error) {
-	return Setup{table.Field{Name: "x", Type: v.Type}, least, sizes, tabletest.Must(stopwatch.WithRuns(1))}.Run(v, func(float64) {})
+	e := experiment{table.Field{Name: "x", Type: v.Type}, least, sizes, tabletest.Must(stopwatch.WithRuns(1))}
+	return e.run(v, func(float64) {})
 }
 
 func TestEveryWayGivesTheSalesTotalInItsOwnNumberOfCalls(t *testing.T) {
-	sales, amounts := tabletest.Must(sample.Load("sales", nil)), new(table.Vector)
+	sales := tabletest.Must(sample.Load("sales", nil))
+	amounts := new(table.Vector)
 	sales.View().Read(sales.Schema.Index("amount_cents"), amounts)
 	r := tabletest.Must(run(amounts, nil, 1, 1024))
 	var got []string
 	for _, e := range r.Entrants {
 		got = append(got, fmt.Sprint(e.Batch, " ", e.Sum, " ", e.Calls))
 	}
-	if want := []string{"0 1776000000 216001", "1 1776000000 216001", "1024 1776000000 212"}; !slices.Equal(got, want) || !r.Agree {
+	want := []string{"0 1776000000 216001", "1 1776000000 216001", "1024 1776000000 212"}
+	if !slices.Equal(got, want) || !r.Agree {
 		t.Errorf("got %q", got)
 	}
 	// Four of the nine lines reach 10,000 cents, and make 49,000.
-	if r := tabletest.Must(run(amounts, &table.Value{Int: 10000}, 64)); !r.Agree || r.Entrants[0].Sum != "1176000000" {
+	r = tabletest.Must(run(amounts, &table.Value{Int: 10000}, 64))
+	if !r.Agree || r.Entrants[0].Sum != "1176000000" {
 		t.Errorf("filtered: %+v", r)
 	}
 }
@@ -45,7 +51,8 @@ func TestFloatSumsMatchToTheLastBitAtAnyBatchSize(t *testing.T) {
 				want += v
 			}
 		}
-		if got, _ := p.run(make([]float64, rapid.IntRange(0, 40).Draw(t, "batch"))); got != want {
+		got, _ := p.run(make([]float64, rapid.IntRange(0, 40).Draw(t, "batch")))
+		if got != want {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
@@ -59,11 +66,33 @@ func TestASumThatWouldOverflowOrHasNoValuesIsRefused(t *testing.T) {
 	}
 }
 
+func TestTheDefaultColumnIsAQuantity(t *testing.T) {
+	const fields = `"runs": 1, "sizes": [64]`
+	sales := apitest.Result[Result](t, apitest.NewEngine(Operations(), nil), "batches", "{"+fields+"}")
+	lessontest.Equal(t, "the sum of the sales", sales.Entrants[1].Sum, "1776000000")
+	own := lessontest.OnFile[Result](t, Operations(), "batches", "visits,longitude\n3,10.75\n4,5.32\n", fields)
+	lessontest.Equal(t, "the column of a file", own.Column, "visits")
+}
+
+func TestAMistakeIsBlamedOnItsField(t *testing.T) {
+	engine := apitest.NewEngine(Operations(), nil)
+	lessontest.Blames(t, engine, "batches", `{"sizes": []}`, "sizes", "from 1 to 12")
+	lessontest.Blames(t, engine, "batches", `{"sizes": [0]}`, "sizes", "from 1 to 1,048,576")
+	lessontest.Blames(t, engine, "batches", `{"runs": 99}`, "runs", "from 1 to 25")
+	lessontest.Blames(t, engine, "batches", `{"column": "order_date"}`, "column", "can't be added up")
+	lessontest.Blames(t, engine, "batches", `{"atLeast": "lots"}`, "atLeast", "not a value")
+}
+
+func TestOddFilesWorkOrSayWhatTheyLack(t *testing.T) {
+	lessontest.TakesOddFiles(t, Operations(), "batches", `"runs": 1, "sizes": [2]`)
+}
+
 func BenchmarkSum(b *testing.B) {
 	p := pipeline[int64]{values: make([]int64, 100_000)}
 	for _, size := range []int{0, 1, 1024} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for batch := make([]int64, size); b.Loop(); {
+			batch := make([]int64, size)
+			for b.Loop() {
 				p.run(batch)
 			}
 		})

@@ -24,7 +24,8 @@ func (s *rowScan[T]) next() (value T, ok bool) {
 	if len(s.values) == 0 {
 		return 0, false
 	}
-	value, s.values = s.values[0], s.values[1:]
+	value = s.values[0]
+	s.values = s.values[1:]
 	return value, true
 }
 
@@ -35,14 +36,16 @@ type rowFilter[T number] struct {
 }
 
 func (f *rowFilter[T]) next() (T, bool) {
-	for *f.calls++; ; {
-		if value, ok := f.child.next(); !ok || !below(value, f.least) {
+	*f.calls++
+	for {
+		value, ok := f.child.next()
+		if !ok || !below(value, f.least) {
 			return value, ok
 		}
 	}
 }
 
-// An engine learns its operators from the query, so the compiler must not see through them here.
+// A real engine chooses its operators at run time, so the compiler must not inline them here.
 //
 //go:noinline
 func sumRows[T number](child rowOperator[T]) (sum T) {
@@ -75,7 +78,8 @@ type batchFilter[T number] struct {
 }
 
 func (f *batchFilter[T]) next() []T {
-	for *f.calls++; ; {
+	*f.calls++
+	for {
 		batch := f.child.next()
 		kept := 0
 		least := f.least
@@ -113,7 +117,7 @@ type pipeline[T number] struct {
 	least  *T
 }
 
-// run sums a row at a time if batch is empty, and otherwise through it.
+// run sums a row at a time if batch is empty, and otherwise in batches of that length.
 func (p pipeline[T]) run(batch []T) (sum T, calls int64) {
 	if len(batch) == 0 {
 		var top rowOperator[T] = &rowScan[T]{p.values, &calls}

@@ -7,24 +7,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
-// The bandwidths that a ranking covers, in bytes a second.
-const (
-	MinBandwidth = 1e5
-	MaxBandwidth = 1e10
-)
-
-// Jobs lists what can be ranked: a read, a write, or one of each.
-var Jobs = []string{"read", "write", "both"}
-
 // Ranking says which codec finishes a job first. It is modelled from measured
 // trials: the bytes cross the link and the codec works, one after the other.
 type Ranking struct {
 	// Totals follows the trials, at the bandwidth that was asked for.
 	Totals []Total `json:"totals"`
 	Winner string  `json:"winner"`
-	// Reigns lists the winners from the slowest link to the fastest.
-	Reigns  []Reign `json:"reigns"`
-	Summary string  `json:"summary"`
+	// Ranges lists the winners from the slowest link to the fastest.
+	Ranges  []WinningRange `json:"reigns"`
+	Summary string         `json:"summary"`
 }
 
 // Total is a job's time with one codec, in milliseconds.
@@ -35,8 +26,8 @@ type Total struct {
 	Total    float64 `json:"total"`
 }
 
-// Reign is the bandwidths, in bytes a second, at which one codec is fastest.
-type Reign struct {
+// WinningRange is the bandwidths, in bytes per second, at which one codec is fastest.
+type WinningRange struct {
 	Codec string  `json:"codec"`
 	From  float64 `json:"from"`
 	// To is absent for the last, which has no end.
@@ -49,58 +40,68 @@ type cost struct {
 	work, bytes float64
 }
 
-// Rank takes at least one trial, a job from Jobs and a bandwidth above 0.
-func Rank(trials []Trial, job string, bandwidth float64) *Ranking {
-	r, costs := &Ranking{}, make([]cost, len(trials))
-	for i, t := range trials {
-		c := cost{t.Codec, t.Read.Median, float64(t.Bytes)}
-		switch job {
-		case "write":
-			c.work = t.Write.Median
-		case "both":
-			c.work, c.bytes = c.work+t.Write.Median, 2*c.bytes
-		}
+// job gives the cost of one use of a codec.
+type job func(Trial) cost
+
+var jobs = map[string]job{
+	"read":  func(t Trial) cost { return cost{t.Codec, t.Read.Median, float64(t.Bytes)} },
+	"write": func(t Trial) cost { return cost{t.Codec, t.Write.Median, float64(t.Bytes)} },
+	"both":  func(t Trial) cost { return cost{t.Codec, t.Read.Median + t.Write.Median, 2 * float64(t.Bytes)} },
+}
+
+// rank takes at least one trial, and a bandwidth above 0.
+func rank(trials []Trial, costOf job, bandwidth float64) *Ranking {
+	r := &Ranking{}
+	var costs []cost
+	for _, t := range trials {
+		c := costOf(t)
+		costs = append(costs, c)
 		transfer := 1000 * c.bytes / bandwidth
-		costs[i], r.Totals = c, append(r.Totals, Total{t.Codec, c.work, transfer, c.work + transfer})
+		r.Totals = append(r.Totals, Total{Codec: t.Codec, Work: c.work, Transfer: transfer, Total: c.work + transfer})
 	}
-	r.Reigns = reigns(costs)
-	at := slices.IndexFunc(r.Reigns, func(reign Reign) bool { return reign.To == 0 || bandwidth < reign.To })
-	r.Winner, r.Summary = r.Reigns[at].Codec, summary(r.Reigns[at:], bandwidth)
+	r.Ranges = winningRanges(costs)
+	at := slices.IndexFunc(r.Ranges, func(w WinningRange) bool { return w.To == 0 || bandwidth < w.To })
+	r.Winner = r.Ranges[at].Codec
+	r.Summary = summary(r.Ranges[at:], bandwidth)
 	return r
 }
 
-// reigns starts from the smallest output, which wins on a slow enough link, and
-// hands over each time to the first codec with less work that catches up.
-func reigns(costs []cost) (list []Reign) {
+// winningRanges starts with the smallest output, which wins on a slow enough link, and follows the winners upwards.
+func winningRanges(costs []cost) (list []WinningRange) {
 	best := slices.MinFunc(costs, func(a, b cost) int { return cmp.Or(cmp.Compare(a.bytes, b.bytes), cmp.Compare(a.work, b.work)) })
-	for from := 0.0; ; {
-		reign, next := Reign{Codec: best.codec, From: from}, best
-		for _, c := range costs {
-			if c.work >= best.work {
-				continue
-			}
-			if meet := 1000 * (c.bytes - best.bytes) / (best.work - c.work); next == best || meet < reign.To || meet == reign.To && c.work < next.work {
-				reign.To, next = meet, c
-			}
+	from := 0.0
+	for {
+		lessWork := slices.DeleteFunc(slices.Clone(costs), func(c cost) bool { return c.work >= best.work })
+		if len(lessWork) == 0 {
+			return append(list, WinningRange{Codec: best.codec, From: from})
 		}
-		list = append(list, reign)
-		if next == best {
-			return list
-		}
-		from, best = reign.To, next
+		next := slices.MinFunc(lessWork, func(a, b cost) int {
+			return cmp.Or(cmp.Compare(breakEven(best, a), breakEven(best, b)), cmp.Compare(a.work, b.work))
+		})
+		to := breakEven(best, next)
+		list = append(list, WinningRange{Codec: best.codec, From: from, To: to})
+		from = to
+		best = next
 	}
 }
 
-func summary(reigns []Reign, bandwidth float64) string {
+// breakEven returns the bandwidth at which a codec with less work catches up with a smaller one.
+func breakEven(smaller, faster cost) float64 {
+	return 1000 * (faster.bytes - smaller.bytes) / (smaller.work - faster.work)
+}
+
+// summary takes the range that holds the bandwidth, and those after it.
+func summary(ranges []WinningRange, bandwidth float64) string {
 	speed := func(bandwidth float64) string { return phrase.Bytes(int64(min(bandwidth, 1e18))) + "/s" }
-	name := func(reign Reign) string {
-		if reign.Codec == "none" {
+	name := func(w WinningRange) string {
+		if w.Codec == "none" {
 			return phrase.T("no codec at all")
 		}
-		return reign.Codec
+		return w.Codec
 	}
-	if len(reigns) == 1 {
-		return phrase.F("At %s, and on any faster link, the quickest is %s.", speed(bandwidth), name(reigns[0]))
+	now := ranges[0]
+	if len(ranges) == 1 {
+		return phrase.F("At %s, and on any faster link, the quickest is %s.", speed(bandwidth), name(now))
 	}
-	return phrase.F("At %s the quickest is %s. From %s up, it is %s.", speed(bandwidth), name(reigns[0]), speed(reigns[0].To), name(reigns[1]))
+	return phrase.F("At %s the quickest is %s. From %s up, it is %s.", speed(bandwidth), name(now), speed(now.To), name(ranges[1]))
 }

@@ -32,8 +32,8 @@ type ChunkPart struct {
 	Bytes int64 `json:"bytes"`
 }
 
-// WithLimit writes a view of one column with a dictionary of at most about limit bytes; 0 leaves that to the writer.
-func WithLimit(view table.View, limit int) (*Fallback, error) {
+// fallbackAt writes a view of one column with a dictionary of at most about limit bytes; 0 leaves that to the writer.
+func fallbackAt(view table.View, limit int) (*Fallback, error) {
 	pages, err := writePages(view, limit)
 	if err != nil {
 		return nil, err
@@ -48,24 +48,29 @@ func WithLimit(view table.View, limit int) (*Fallback, error) {
 		} else if slices.Contains(page.Facts, source.Fact{Name: phrase.T("encoding"), Value: meta.RLEDictionary.String()}) {
 			part = &coded
 		}
-		part.Pages = part.Pages + 1
-		part.Count = part.Count + int(page.Rows.End-page.Rows.Start)
-		part.Bytes = part.Bytes + page.Length
+		part.Pages++
+		part.Count += int(page.Rows.End - page.Rows.Start)
+		part.Bytes += page.Length
 	}
-	dictionary.Count = surveyOf(read(view.Slice(0, coded.Count))).distinct
+	dictionary.Count = countValues(valuesOf(view.Slice(0, coded.Count))).distinct
 	f := &Fallback{
-		Parts: slices.DeleteFunc([]ChunkPart{dictionary, coded, plain}, func(p ChunkPart) bool { return p.Pages == 0 }),
-		Size:  sizeOf(int(dictionary.Bytes+coded.Bytes+plain.Bytes), view.Len()), Outcome: "unused",
+		Parts:   slices.DeleteFunc([]ChunkPart{dictionary, coded, plain}, func(p ChunkPart) bool { return p.Pages == 0 }),
+		Size:    sizeOf(int(dictionary.Bytes+coded.Bytes+plain.Bytes), view.Len()),
+		Outcome: "unused",
 	}
-	switch entries := phrase.N(dictionary.Count, "%s entry", "%s entries"); {
+	entries := phrase.N(dictionary.Count, "%s entry", "%s entries")
+	switch {
 	case !slices.Contains(parquet.Encodings(view.Schema[0].Type), parquet.Dictionary):
 		f.Summary = phrase.T("This type has no dictionary encoding, so every page is plain.")
 	case dictionary.Pages == 0:
-		f.Summary = phrase.T("Too few values repeat for a dictionary to pay, so the writer dropped it and wrote every page plain.")
+		f.Summary = phrase.T("Too few values repeat for a dictionary to save space, so the writer dropped it and wrote every page plain.")
 	case plain.Pages == 0:
-		f.Outcome, f.Summary = "fits", phrase.F("A dictionary of %s covers the whole chunk, so every page holds codes.", entries)
+		f.Outcome = "fits"
+		f.Summary = phrase.F("A dictionary of %s covers the whole chunk, so every page holds codes.", entries)
 	default:
-		f.Outcome, f.Summary = "falls back", phrase.F("The dictionary passed its limit at %s. The first %s values stay as codes, and the other %s fall back to plain.",
+		f.Outcome = "falls back"
+		f.Summary = phrase.F("The dictionary passed its limit at %s. "+
+			"The first %s values stay as codes, and the other %s fall back to plain.",
 			entries, phrase.Count(coded.Count), phrase.Count(plain.Count))
 	}
 	return f, nil
@@ -77,9 +82,10 @@ func writePages(view table.View, limit int) ([]source.Span, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = w.Write(view)
-	if _, closing := w.Close(); cmp.Or(err, closing) != nil {
-		return nil, cmp.Or(err, closing)
+	writeErr := w.Write(view)
+	_, closeErr := w.Close()
+	if err := cmp.Or(writeErr, closeErr); err != nil {
+		return nil, err
 	}
 	root, err := parquet.Format{}.Explain(store.Bytes(file.Bytes()))
 	if err != nil {

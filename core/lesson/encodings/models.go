@@ -19,76 +19,110 @@ type ModelSize struct {
 	Formula string `json:"formula"`
 }
 
-// survey counts what the models need, among the values that are not null.
-type survey struct {
+// valueCounts is what the models need to know of the values that are not null.
+type valueCounts struct {
 	values, distinct, runs int
 	wordBytes              int // Of the distinct values, where they are text.
 	differenceBits         int // Of the widest difference, with its sign.
 }
 
-func surveyOf(v *table.Vector) (s survey) {
+func countValues(v *table.Vector) (c valueCounts) {
 	seen := table.NewInterner(v.Type)
 	var last uint32
 	for _, id := range seen.Intern(v, nil) {
 		if seen.Values.IsNull(int(id)) {
 			continue
 		}
-		if s.values > 0 && v.Type.Lane() == table.IntLane {
-			d := seen.Values.Ints[id] - seen.Values.Ints[last]
-			s.differenceBits = max(s.differenceBits, 1+bits.Len64(uint64(d^d>>63)))
+		if c.values > 0 && v.Type.Lane() == table.IntLane {
+			c.differenceBits = max(c.differenceBits, signedBits(seen.Values.Ints[id]-seen.Values.Ints[last]))
 		}
-		s.runs += table.Bit[int](s.values == 0 || id != last)
-		s.values, last = s.values+1, id
+		if c.values == 0 || id != last {
+			c.runs++
+		}
+		c.values++
+		last = id
 	}
 	for i := range seen.Len() {
-		s.distinct += table.Bit[int](!seen.Values.IsNull(i))
+		if !seen.Values.IsNull(i) {
+			c.distinct++
+		}
 	}
 	for _, e := range seen.Values.Extents {
-		s.wordBytes += int(e.End - e.Start)
+		c.wordBytes += int(e.End - e.Start)
 	}
-	return s
+	return c
 }
 
-// wordOf returns the least of 1, 2, 4 and 8 bytes that holds so many bits.
-func wordOf(bits int) (bytes int) {
-	for bytes = 1; 8*bytes < bits; {
+// signedBits returns the bits that a number takes in two's complement.
+func signedBits(n int64) int {
+	if n < 0 {
+		n = ^n
+	}
+	return 1 + bits.Len64(uint64(n))
+}
+
+// integerBytes returns the least of 1, 2, 4 and 8 bytes that holds so many bits.
+func integerBytes(bits int) int {
+	bytes := 1
+	for 8*bytes < bits {
 		bytes *= 2
 	}
 	return bytes
 }
 
-func models(t table.Type, surveys []survey, rows int) (list []ModelSizes) {
-	add := func(name string, size func(s survey) (bytes int, formula string)) {
-		m := ModelSizes{Name: name}
-		for _, s := range surveys {
-			bytes, formula := size(s)
-			m.Sizes = append(m.Sizes, ModelSize{sizeOf(bytes, rows), formula})
-		}
-		list = append(list, m)
+// model works out the sizes of a column of one type. Each method returns the bytes, and the arithmetic that gives them.
+type model struct {
+	width  int // The bytes of a value, or of a pointer to a text.
+	isText bool
+}
+
+func product(n, each int) string { return phrase.Count(n) + " × " + phrase.Count(each) }
+
+func (m model) fixed(c valueCounts) (int, string) {
+	return c.values * m.width, product(c.values, m.width)
+}
+
+func (m model) codes(c valueCounts) (int, string) {
+	codeBytes := integerBytes(bits.Len(uint(max(0, c.distinct-1))))
+	dictionaryBytes := c.distinct * m.width
+	if m.isText {
+		dictionaryBytes = c.wordBytes + c.distinct
 	}
-	product := func(n, each int) string { return phrase.Count(n) + " × " + phrase.Count(each) }
-	width := max(4, t.Width())
-	fixed := phrase.F("%d bytes a value", width)
-	codes := phrase.T("A code a value, and each distinct value once")
-	runs := phrase.T("A value and a count for each run")
-	if t.Lane() == table.BytesLane {
-		fixed, codes = phrase.T("4 bytes a value, pointing to text kept elsewhere"), phrase.T("A code a value, and each word with a terminator")
-		runs = phrase.T("Such a pointer and a count for each run")
-	}
-	add(fixed, func(s survey) (int, string) { return s.values * width, product(s.values, width) })
-	add(codes, func(s survey) (int, string) {
-		code, entries := wordOf(bits.Len(uint(max(0, s.distinct-1)))), s.distinct*width
-		if t.Lane() == table.BytesLane {
-			entries = s.wordBytes + s.distinct
+	return c.values*codeBytes + dictionaryBytes, product(c.values, codeBytes) + " + " + phrase.Count(dictionaryBytes)
+}
+
+func (m model) runs(c valueCounts) (int, string) {
+	const countBytes = 4
+	return c.runs * (m.width + countBytes), product(c.runs, m.width+countBytes)
+}
+
+func (m model) differences(c valueCounts) (int, string) {
+	each := max(2, integerBytes(c.differenceBits))
+	return m.width + (c.values-1)*each, phrase.Count(m.width) + " + " + product(c.values-1, each)
+}
+
+// models takes the counts in each of the orders.
+func models(t table.Type, counts []valueCounts, rows int) (list []ModelSizes) {
+	add := func(name string, size func(valueCounts) (int, string)) {
+		sizes := ModelSizes{Name: name}
+		for _, c := range counts {
+			bytes, formula := size(c)
+			sizes.Sizes = append(sizes.Sizes, ModelSize{sizeOf(bytes, rows), formula})
 		}
-		return s.values*code + entries, product(s.values, code) + " + " + phrase.Count(entries)
-	})
-	add(runs, func(s survey) (int, string) { return s.runs * (width + 4), product(s.runs, width+4) })
-	if t.Lane() == table.IntLane && t.Kind != table.Bool && surveys[0].values > 0 {
-		add(phrase.T("The first value, then each difference"), func(s survey) (int, string) {
-			each := max(2, wordOf(s.differenceBits))
-			return width + (s.values-1)*each, phrase.Count(width) + " + " + product(s.values-1, each)
-		})
+		list = append(list, sizes)
+	}
+	m := model{width: max(4, t.Width()), isText: t.Lane() == table.BytesLane}
+	if m.isText {
+		add(phrase.T("4 bytes per value, pointing to text kept elsewhere"), m.fixed)
+		add(phrase.T("One code per value, and each word with a terminator"), m.codes)
+		add(phrase.T("A pointer and a count for each run"), m.runs)
+		return list
+	}
+	add(phrase.F("%d bytes per value", m.width), m.fixed)
+	add(phrase.T("One code per value, and each distinct value once"), m.codes)
+	add(phrase.T("A value and a count for each run"), m.runs)
+	if t.Lane() == table.IntLane && t.Kind != table.Bool && counts[0].values > 0 {
+		add(phrase.T("The first value, then each difference"), m.differences)
 	}
 	return list
 }

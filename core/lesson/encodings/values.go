@@ -4,49 +4,92 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
-const maxTypedBytes = 2_000_000
+const maxListBytes = 2_000_000
 
-// Types lists what typed values can be read as, in the order that they are tried.
-var Types = []table.Type{
-	table.Of(table.Int32), table.Of(table.Int64), table.Of(table.Float64), table.Of(table.Date),
-	table.Of(table.Timestamp), table.Of(table.Bool), table.Of(table.Text),
+// listTypes holds what listed values can be read as, in the order that they are tried.
+var listTypes = []table.Type{
+	table.Of(table.Int32),
+	table.Of(table.Int64),
+	table.Of(table.Float64),
+	table.Of(table.Date),
+	table.Of(table.Timestamp),
+	table.Of(table.Bool),
+	table.Of(table.Text),
 }
 
-// Typed reads values that stand one to a line, or else in a list on one line. An
-// empty one and the word null are nulls. It gives them the first of types that holds them all.
-func Typed(text string, types []table.Type) (table.View, error) {
-	tooMany := phrase.Errorf("paste at most %s values and %s; for more, choose a file", phrase.Count(MaxValues), phrase.Bytes(maxTypedBytes))
+// notation is a way to write a list of values. In each, an empty value and the word null are nulls.
+type notation struct {
+	split func(text string) ([]string, error)
+	// number rewrites a number in the form that a type parses.
+	number func(word string) string
+}
+
+// notations holds each value of Request.Notation. Saved links rely on the default, so its meaning must not change.
+var notations = map[string]notation{
+	"":      {split: splitPlain, number: func(word string) string { return word }},
+	"typed": {split: splitTyped, number: typed.Respell},
+}
+
+func (r Request) listedColumn() (table.View, error) {
+	n, known := notations[r.Notation]
+	if !known {
+		return table.View{}, api.InField("notation", phrase.Errorf("the notation is typed, or empty"))
+	}
+	types := listTypes
+	if r.Type != "" {
+		at := slices.IndexFunc(types, func(t table.Type) bool { return t.String() == r.Type })
+		if at < 0 {
+			return table.View{}, api.InField("type", phrase.Errorf("the type is int32, int64, float64, date, timestamp, bool or text"))
+		}
+		types = types[at : at+1]
+	}
+	view, err := n.read(r.Values, types)
+	return view, api.InField("values", err)
+}
+
+// read gives the values the first of types that holds them all.
+func (n notation) read(text string, types []table.Type) (table.View, error) {
+	tooMany := phrase.Errorf("paste at most %s values and %s; for more, choose a file", phrase.Count(maxValues), phrase.Bytes(maxListBytes))
 	switch {
 	case strings.TrimSpace(text) == "":
 		return table.View{}, phrase.Errorf("type some values, one to a line or with commas between them")
-	case len(text) > maxTypedBytes:
+	case len(strings.TrimSpace(text)) > maxListBytes:
 		return table.View{}, tooMany
 	}
-	words, err := split(text)
+	words, err := n.split(text)
 	if err != nil {
 		return table.View{}, err
 	}
-	if len(words) > MaxValues {
+	if len(words) > maxValues {
 		return table.View{}, tooMany
 	}
 	for _, t := range types {
 		var v *table.Vector
-		v, err = parse(words, t, len(types) > 1)
+		v, err = n.parse(words, t, len(types) > 1)
 		if err == nil {
-			return single("value", v)
+			return viewOf("value", v)
 		}
 	}
 	return table.View{}, err
 }
 
-// split cuts the text into values. One line end at the very end closes the last line, as in text copied from a spreadsheet.
-func split(text string) ([]string, error) {
+// splitPlain cuts at every line end, or at every comma of a single line. A last comma is ignored.
+func splitPlain(text string) ([]string, error) {
+	text = strings.TrimSpace(text)
+	if strings.Contains(text, "\n") {
+		return strings.Split(text, "\n"), nil
+	}
+	return strings.Split(strings.TrimSuffix(text, ","), ","), nil
+}
+
+// splitTyped cuts a list as people type it. A last line end is ignored, since text copied from a spreadsheet has one.
+func splitTyped(text string) ([]string, error) {
 	lines := strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r", ""), "\n"), "\n")
 	if len(lines) == 1 {
 		return typed.List(lines[0])
@@ -72,7 +115,8 @@ func allNumbers(words []string) bool {
 	})
 }
 
-func parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
+// parse reads the words as one type. A type that is only guessed must also lose nothing of them.
+func (n notation) parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
 	v := table.VectorOf(t)
 	for i, word := range words {
 		word = strings.TrimSpace(word)
@@ -81,10 +125,10 @@ func parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
 			continue
 		}
 		if t.IsNumber() {
-			word = typed.Respell(word)
+			word = n.number(word)
 		}
 		value, ok := t.Parse([]byte(word))
-		if !ok || guessing && changes(t, word, value) {
+		if !ok || guessing && losesDetail(t, word, value) {
 			return nil, phrase.Errorf("value %s, %.40q, is not of type %s", phrase.Count(i+1), word, t)
 		}
 		v.Append(value)
@@ -92,43 +136,17 @@ func parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
 	return v, nil
 }
 
-// changes reports whether a type would lose part of a word: the zeros of 007, a time of day, or digits past a float's.
-func changes(t table.Type, word string, value table.Value) bool {
-	digits := strings.TrimPrefix(word, "-")
+// losesDetail reports whether a type would lose part of a word: the zeros of 007, a time of day, or digits past a float's.
+func losesDetail(t table.Type, word string, value table.Value) bool {
+	const floatDigits = 15
 	switch {
 	case t.IsFloat():
-		return len(digits) > 1 && digits[0] == '0' && digits[1] != '.' || len(digits) > 15 && strings.Trim(digits, "0123456789") == ""
+		digits := strings.TrimPrefix(word, "-")
+		leadingZero := len(digits) > 1 && digits[0] == '0' && digits[1] != '.'
+		longInteger := len(digits) > floatDigits && strings.Trim(digits, "0123456789") == ""
+		return leadingZero || longInteger
 	case t.Kind == table.Timestamp:
 		return false
 	}
 	return !strings.EqualFold(t.Format(value), word)
-}
-
-func single(name string, v *table.Vector) (table.View, error) {
-	t, err := table.New(table.Schema{{Name: name, Type: v.Type}}, v)
-	if err != nil {
-		return table.View{}, err
-	}
-	return t.View(), nil
-}
-
-// SalesChannel names the column that Channels returns.
-const SalesChannel = "channel"
-
-// Channels returns the words that the sales sample's channel codes stand for.
-func Channels(sales table.View) (table.View, error) {
-	var words []string
-	for _, line := range sample.SaleLines() {
-		words = append(words, line.Channel)
-	}
-	slices.Sort(words)
-	dict, v := table.VectorOf(table.Of(table.Text)), new(table.Vector)
-	for _, word := range slices.Compact(words) {
-		dict.AppendBytes([]byte(word))
-	}
-	v.ResetCoded(dict, sales.Len())
-	for i, code := range read(sales.Project([]int{sales.Schema.Index("channel_code")})).Ints {
-		v.Codes[i] = uint32(code)
-	}
-	return single(SalesChannel, v)
 }

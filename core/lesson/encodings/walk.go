@@ -17,8 +17,8 @@ const (
 	maxWalkBytes  = 1500
 )
 
-// EncodingWalk is a column's first values, encoded on their own, with every bit accounted for.
-type EncodingWalk struct {
+// Walk is a column's first values, encoded on their own, with every bit accounted for.
+type Walk struct {
 	Encoding string          `json:"encoding"`
 	Values   []WalkedValue   `json:"values"`
 	Sections []WalkedSection `json:"sections"`
@@ -41,7 +41,7 @@ type WalkedSection struct {
 	Steps []WalkStep `json:"steps"`
 }
 
-// WalkStep is a stretch of bits, counted from the low bit of the section's first byte. It may be empty.
+// WalkStep is a stretch of bits, withNumber from the low bit of the section's first byte. It may be empty.
 type WalkStep struct {
 	Start int `json:"start"`
 	End   int `json:"end"`
@@ -52,50 +52,50 @@ type WalkStep struct {
 	Text   string `json:"text"`
 }
 
-// Walk encodes the first values of a view of one column.
-func Walk(view table.View, name string) (*EncodingWalk, error) {
-	v := read(view.Slice(0, maxWalkValues)).Flat(new(table.Vector))
-	size := 0
-	for i, e := range v.Extents {
-		size += int(e.End - e.Start)
-		if size > maxWalkBytes {
-			v = read(view.Slice(0, i)).Flat(new(table.Vector))
-			break
-		}
-	}
+// walkThrough encodes the first values of a view of one column.
+func walkThrough(view table.View, name string) (*Walk, error) {
+	v := valuesOf(head(view, maxWalkValues, maxWalkBytes, 0)).Flat(new(table.Vector))
 	e, err := parquet.Encode(v, name)
 	if err != nil {
 		return nil, err
 	}
-	w := walker{EncodingWalk: &EncodingWalk{Encoding: name, Values: []WalkedValue{}, Sections: []WalkedSection{}}, column: v, entries: e.Entries}
+	w := walker{
+		Walk:    &Walk{Encoding: name, Values: []WalkedValue{}, Sections: []WalkedSection{}},
+		column:  v,
+		entries: e.Entries,
+	}
 	var all []int
 	for row := range v.Len {
-		all, w.Values = append(all, row), append(w.Values, WalkedValue{Text: string(v.AppendText(nil, row)), Null: v.IsNull(row)})
+		all = append(all, row)
+		w.Values = append(w.Values, WalkedValue{Text: string(v.AppendText(nil, row)), Null: v.IsNull(row)})
 		if !v.IsNull(row) {
 			w.present = append(w.present, row)
 		}
 	}
-	w.users = make([][]int, e.Entries.Len)
-	w.add(phrase.T("Values"), e.Values, func(p encoding.Part) ([]int, string) { return w.present[p.First : p.First+p.Count], w.value(p) })
+	w.rowsOfEntry = make([][]int, e.Entries.Len)
+	w.add(phrase.T("Values"), e.Values, func(p encoding.Part) ([]int, string) {
+		return w.present[p.First : p.First+p.Count], w.value(p)
+	})
 	if len(w.present) < v.Len {
 		w.add(phrase.T("Definition levels: 1 for a value, 0 for a null"), e.Levels, func(p encoding.Part) ([]int, string) {
 			return all[p.First : p.First+p.Count], p.String()
 		})
 	}
 	w.add(phrase.T("Dictionary"), e.Dictionary, w.entry)
-	// The values were traced first, to learn who uses each entry, but they are stored last.
+	// The values were traced first, to learn which rows use each entry, but they are stored last.
 	slices.Reverse(w.Sections)
-	return w.EncodingWalk, nil
+	return w.Walk, nil
 }
 
 type walker struct {
-	*EncodingWalk
+	*Walk
 	column, entries *table.Vector
 	present         []int   // The rows that are not null.
-	users           [][]int // The rows of each dictionary entry.
+	rowsOfEntry     [][]int // The rows of each dictionary entry.
 	least, number   int64   // Of a delta encoding: its block's least difference, and its last number.
 }
 
+// add appends a section. trace explains each part that belongs to some values.
 func (w *walker) add(name string, section parquet.Section, trace func(encoding.Part) (rows []int, text string)) {
 	if len(section.Bytes) == 0 {
 		return
@@ -105,7 +105,8 @@ func (w *walker) add(name string, section parquet.Section, trace func(encoding.P
 		step := WalkStep{Start: p.Start, End: p.End, Kind: "header", Values: []int{}, Text: p.String()}
 		switch p.Role {
 		case encoding.Padding:
-			step.Kind, step.Text = "padding", phrase.T("padding, which fills out a group of fixed size and holds no value")
+			step.Kind = "padding"
+			step.Text = phrase.T("padding, which fills out a group of fixed size and holds no value")
 		case encoding.Value, encoding.Repeated, encoding.Packed, encoding.FirstValue, encoding.Excess, encoding.StreamByte:
 			step.Kind = "value"
 		}
@@ -114,14 +115,15 @@ func (w *walker) add(name string, section parquet.Section, trace func(encoding.P
 		}
 		s.Steps = append(s.Steps, step)
 	}
-	w.Sections, w.Bytes = append(w.Sections, s), w.Bytes+len(section.Bytes)
+	w.Sections = append(w.Sections, s)
+	w.Bytes += len(section.Bytes)
 }
 
 func (w *walker) entry(p encoding.Part) ([]int, string) {
 	if p.Role == encoding.Length {
-		return w.users[p.First], phrase.F("entry %d: %s", p.First, p)
+		return w.rowsOfEntry[p.First], phrase.F("entry %d: %s", p.First, p)
 	}
-	return w.users[p.First], phrase.F("entry %d is %s", p.First, w.entries.AppendText(nil, p.First))
+	return w.rowsOfEntry[p.First], phrase.F("entry %d is %s", p.First, w.entries.AppendText(nil, p.First))
 }
 
 // value explains a part of the values, and notes what its values became.
@@ -130,7 +132,7 @@ func (w *walker) value(p encoding.Part) string {
 	first := &w.Values[rows[0]]
 	switch {
 	case p.Subject == encoding.Codes && (p.Role == encoding.Repeated || p.Role == encoding.Packed):
-		w.users[p.Number] = append(w.users[p.Number], rows...)
+		w.rowsOfEntry[p.Number] = append(w.rowsOfEntry[p.Number], rows...)
 		for _, row := range rows {
 			w.Values[row].Becomes = phrase.F("code %d", p.Number)
 		}
@@ -139,18 +141,18 @@ func (w *walker) value(p encoding.Part) string {
 		w.least = p.Number
 	case p.Role == encoding.FirstValue:
 		w.number = p.Number
-		return w.counted(p, first, p.String())
+		return w.withNumber(p, first, p.String())
 	case p.Role == encoding.Excess:
 		difference := w.least + p.Number
 		// Parquet adds the differences of narrow types in 32 bits.
-		if t := w.column.Type; t.Width() <= 4 {
+		if w.column.Type.Width() <= 4 {
 			difference = int64(int32(difference))
 		}
 		w.number += difference
 		if p.Subject == "" {
 			first.Becomes = fmt.Sprintf("%+d", difference)
 		}
-		return w.counted(p, first, phrase.F("%s, so a step of %+d", p, difference))
+		return w.withNumber(p, first, phrase.F("%s, so a step of %+d", p, difference))
 	case p.Role == encoding.Value && w.Encoding == parquet.DeltaStrings:
 		whole := w.column.Bytes(rows[0])
 		return phrase.F("what value %d adds to its shared prefix: %q", rows[0]+1, whole[len(whole)-(p.End-p.Start)/8:])
@@ -162,8 +164,8 @@ func (w *walker) value(p encoding.Part) string {
 	return p.String()
 }
 
-// counted finishes the text of a part that gives a delta encoding's next number.
-func (w *walker) counted(p encoding.Part, value *WalkedValue, text string) string {
+// withNumber finishes the text of a part that gives a delta encoding's next number.
+func (w *walker) withNumber(p encoding.Part, value *WalkedValue, text string) string {
 	switch {
 	case p.Subject == "":
 		return phrase.F("%s, which gives %s", text, value.Text)

@@ -30,7 +30,7 @@ type axis struct {
 	linear bool
 }
 
-func newAxis(t table.Type, stats []source.Stats, wanted []interval) axis {
+func newAxis(t table.Type, stats []source.Stats, wanted []band) axis {
 	a := axis{typ: t}
 	for _, s := range stats {
 		if s.HasMin && s.HasMax {
@@ -53,10 +53,12 @@ func newAxis(t table.Type, stats []source.Stats, wanted []interval) axis {
 	return a
 }
 
+// size returns a value as a float. Of its three lanes, only one is not zero.
 func (a axis) size(v table.Value) float64 { return float64(v.Int) + v.Float + v.Wide.ToFloat64(0) }
 
 func (a axis) tick(v table.Value) ValueTick {
-	tick, last := ValueTick{a.typ.Format(v), 0.5}, len(a.values)-1
+	tick := ValueTick{Text: a.typ.Format(v), At: 0.5}
+	last := len(a.values) - 1
 	if a.linear {
 		tick.At = (a.size(v) - a.size(a.values[0])) / (a.size(a.values[last]) - a.size(a.values[0]))
 	} else if last > 0 {
@@ -85,18 +87,18 @@ func (a axis) ticks() []ValueTick {
 	return []ValueTick{ticks[0], middle, ticks[len(ticks)-1]}
 }
 
-func (a axis) bands(wanted []interval) []ValueRange {
+func (a axis) bands(wanted []band) []ValueRange {
 	bands := []ValueRange{}
 	for _, w := range wanted[:min(len(wanted), maxBands)] {
-		band := ValueRange{High: ValueTick{At: 1}}
+		placed := ValueRange{High: ValueTick{At: 1}}
 		if w.low != nil {
-			band.Low = a.tick(*w.low)
+			placed.Low = a.tick(*w.low)
 		}
 		if w.high != nil {
-			band.High = a.tick(*w.high)
+			placed.High = a.tick(*w.high)
 		}
-		if w != (interval{}) {
-			bands = append(bands, band)
+		if w != (band{}) {
+			bands = append(bands, placed)
 		}
 	}
 	return bands

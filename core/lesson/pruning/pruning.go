@@ -1,159 +1,236 @@
-// Package pruning runs one query on a Parquet file whose sort order and row
-// group size vary, to show when minimums and maximums let a reader skip.
+// Package pruning is the lesson on sorting and skipping. It runs one query on a Parquet file whose sort order and
+// row group size vary, to show when minimums and maximums let a reader skip.
 package pruning
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/example"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
+	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
-// LeastGroupRows is the smallest row group that leaves few enough, 500, to draw.
-func LeastGroupRows(rows int) int { return (rows + 499) / 500 }
+const (
+	// inputOrder is the value of Request.Sort that leaves the rows as they are.
+	inputOrder = "input"
+	// defaultGroups gives the sales sample row groups of 12,000 rows.
+	defaultGroups = 18
+	// maxGroups is the most row groups that are drawn.
+	maxGroups    = 500
+	maxGroupRows = 10_000_000
+)
 
-// DefaultGroupRows makes about 18 row groups. For the sales sample it is 12,000.
-func DefaultGroupRows(rows int) int { return (rows + 17) / 18 }
-
-// SalesSQL is the query of the experiment on the sales sample.
-const SalesSQL = "SELECT sum(amount_cents) FROM t WHERE order_date = DATE '2027-01-15' AND product_code = 0"
-
-// SalesTotals are its control totals: lines, orders, units, amount, cost and profit.
-var SalesTotals = []string{"count(*)", "count(DISTINCT order_num)", "sum(quantity)", "sum(amount_cents)", "sum(cost_cents)", "sum(profit_cents)"}
-
-// Experiment is a query and a Parquet layout of a recipe's table.
-type Experiment struct {
-	Job    *catalog.Job
-	Recipe catalog.Recipe
-	Spec   *layout.Spec
-	SQL    string
-	// Totals lists aggregates that every layout must agree on.
-	Totals []string
+// salesTotals are the control totals of the sales sample: lines, orders, units, amount, cost and profit.
+var salesTotals = []string{
+	"count(*)", "count(DISTINCT order_num)", "sum(quantity)", "sum(amount_cents)", "sum(cost_cents)", "sum(profit_cents)",
 }
 
-// DefaultTotals counts the rows, and adds up the last few columns of numbers.
-func DefaultTotals(schema table.Schema) []string {
-	const most = 4
+// Operations returns the operations of this lesson.
+func Operations() []api.Operation {
+	return []api.Operation{
+		api.Define("ranges", "Set each row group's minimum and maximum against a query's filter", drawRanges),
+		api.Define("reconcile", "Check that CSV, sorted and shuffled files give the same answer, totals and checksum", reconcile),
+		api.Define("redesign", "Make one of five tempting changes to a layout, and run its check", redesign),
+	}
+}
+
+// Request runs a query on a Parquet file. What it leaves out is chosen to suit the table; the default input is sample:sales.
+type Request struct {
+	api.Input
+	SQL string `json:"sql,omitempty"`
+	// Sort is as in a layout line, or "input" for the input's order. The default suits the table's example query, whatever SQL says.
+	Sort      string `json:"sort,omitempty"`
+	GroupRows *int   `json:"groupRows,omitempty"`
+	// Codec is gzip by default.
+	Codec string `json:"codec,omitempty"`
+	// Column is the one whose ranges are drawn.
+	Column string `json:"column,omitempty"`
+}
+
+// Setup is a request with its defaults filled in.
+type Setup struct {
+	SQL       string       `json:"sql"`
+	Sort      string       `json:"sort"`
+	GroupRows int          `json:"groupRows"`
+	Column    string       `json:"column"`
+	Columns   []api.Column `json:"columns"`
+	RowCount  int          `json:"rowCount"`
+	// LeastGroupRows is the smallest group that is drawn.
+	LeastGroupRows int `json:"leastGroupRows"`
+}
+
+// RangesResult sets each row group's range against the filter.
+type RangesResult struct {
+	Setup Setup `json:"setup"`
+	GroupRanges
+}
+
+func drawRanges(c *api.Call, r Request) (*RangesResult, error) {
+	e, err := r.experiment(c)
+	if err != nil {
+		return nil, err
+	}
+	ranges, err := e.ranges(e.spec.Schema.Index(e.Column))
+	if err != nil {
+		return nil, api.BlameScan(err)
+	}
+	return &RangesResult{e.Setup, *ranges}, nil
+}
+
+// ReconcileRequest runs the query on CSV, and on sorted and shuffled Parquet.
+type ReconcileRequest struct {
+	Request
+	// Timed also times each query.
+	Timed bool `json:"timed,omitempty"`
+}
+
+// ReconcileResult is each layout's cost, control totals and checksum.
+type ReconcileResult struct {
+	Setup Setup `json:"setup"`
+	Reconciliation
+}
+
+func reconcile(c *api.Call, r ReconcileRequest) (*ReconcileResult, error) {
+	e, err := r.experiment(c)
+	if err != nil {
+		return nil, err
+	}
+	var method *stopwatch.Method
+	if r.Timed {
+		method = &stopwatch.Usual
+	}
+	result, err := e.reconcile(method)
+	if err != nil {
+		return nil, api.BlameScan(err)
+	}
+	return &ReconcileResult{e.Setup, *result}, nil
+}
+
+// RedesignRequest tries a tempting change.
+type RedesignRequest struct {
+	Request
+	// Redesign is "drop", "shuffle", "unfiltered", "timing" or "rewrite".
+	Redesign string `json:"redesign"`
+}
+
+// RedesignResult is what the change's check found.
+type RedesignResult struct {
+	Setup Setup `json:"setup"`
+	Redesign
+}
+
+func redesign(c *api.Call, r RedesignRequest) (*RedesignResult, error) {
+	chosen, known := redesigns[r.Redesign]
+	if !known {
+		names := slices.Sorted(maps.Keys(redesigns))
+		return nil, api.InField("redesign", phrase.Errorf("the redesigns are %s", strings.Join(names, ", ")))
+	}
+	e, err := r.experiment(c)
+	if err != nil {
+		return nil, err
+	}
+	result, err := e.try(chosen)
+	if err != nil {
+		return nil, api.BlameScan(err)
+	}
+	return &RedesignResult{e.Setup, *result}, nil
+}
+
+// experiment checks the request, and fills in its defaults.
+func (r Request) experiment(c *api.Call) (*experiment, error) {
+	r.Input.Input = cmp.Or(r.Input.Input, defaults.SalesInput)
+	if _, err := c.FirstRows(r.Input, 1); err != nil {
+		return nil, err
+	}
+	t, suggested, err := defaults.Load(c, r.Input)
+	if err != nil {
+		return nil, err
+	}
+	e := &experiment{job: c.Job, recipe: r.Recipe(), totals: controlTotals(t.Schema)}
+	exampleSQL := suggested.Total
+	if r.Input.Input == defaults.SalesInput {
+		exampleSQL = example.SalesQuery
+		e.totals = salesTotals
+	}
+	e.Setup, err = r.setup(t, exampleSQL)
+	if err != nil {
+		return nil, err
+	}
+	e.spec, err = e.layout(t.Schema, cmp.Or(r.Codec, "gzip"))
+	return e, err
+}
+
+func (r Request) setup(t *table.Table, exampleSQL string) (Setup, error) {
+	groupRowsFor := func(groups int) int { return (t.Len() + groups - 1) / groups }
+	s := Setup{
+		SQL:            cmp.Or(r.SQL, exampleSQL),
+		Columns:        api.ColumnsOf(t.Schema),
+		RowCount:       t.Len(),
+		LeastGroupRows: groupRowsFor(maxGroups),
+	}
+	plan, err := scan.Prepare(s.SQL, t.Schema)
+	if err != nil {
+		return s, api.InField("sql", err)
+	}
+	// A column that is named "input" is quoted, so that it differs from the input's order.
+	for i, column := range s.Columns {
+		if column.SQL == inputOrder {
+			s.Columns[i].SQL = `"` + inputOrder + `"`
+		}
+	}
+	// The file keeps its order when the query changes, so the default order follows the example.
+	sortedBy := 0
+	if examplePlan, err := scan.Prepare(exampleSQL, t.Schema); err == nil {
+		sortedBy = firstFiltered(examplePlan)
+	}
+	s.Sort = cmp.Or(r.Sort, s.Columns[sortedBy].SQL)
+	drawn := firstFiltered(plan)
+	if r.Column != "" {
+		drawn, err = t.Schema.Find(r.Column)
+		if err != nil {
+			return s, api.InField("column", err)
+		}
+	}
+	s.Column = t.Schema[drawn].Name
+	s.GroupRows, err = api.NumberOr("groupRows", r.GroupRows, groupRowsFor(defaultGroups), s.LeastGroupRows, maxGroupRows)
+	return s, err
+}
+
+func (s Setup) layout(schema table.Schema, codecName string) (*layout.Spec, error) {
+	line := "parquet"
+	if s.Sort != inputOrder {
+		line = "parquet sort=" + s.Sort
+	}
+	sorted, err := layout.Parse(line, schema)
+	if err != nil {
+		// The error loses its place, which is counted in the line and not in the field.
+		return nil, &api.Error{Message: err.Error(), Field: "sort"}
+	}
+	spec := layout.New(sorted.Format, schema)
+	spec.Sort = sorted.Sort
+	spec.GroupRows = s.GroupRows
+	spec.Codec, err = codec.Parse(codecName)
+	return spec, api.InField("codec", err)
+}
+
+// controlTotals counts the rows, and adds up the last few columns of numbers. The sums only serve to notice a changed value.
+func controlTotals(schema table.Schema) []string {
+	const mostSums = 4
 	var sums []string
 	for _, f := range schema {
 		if f.Type.IsNumber() {
 			sums = append(sums, "sum("+sql.Name(f.Name)+")")
 		}
 	}
-	return append([]string{"count(*)"}, sums[max(0, len(sums)-most):]...)
-}
-
-// FirstFiltered returns the first column that a query's filter names, or else 0.
-func FirstFiltered(plan *scan.Plan) int {
-	for p := plan.Predicate; ; p = p.Terms[0] {
-		if len(p.Columns) > 0 {
-			return p.Columns[0]
-		}
-		if len(p.Terms) == 0 {
-			return 0
-		}
-	}
-}
-
-// Run is a query's cost on one layout. Every figure is measured.
-type Run struct {
-	Layout string `json:"layout"`
-	SQL    string `json:"sql"`
-	// Answer is the one row of the answer, or else the count and checksum of its rows.
-	Answer        string `json:"answer"`
-	StoredBytes   int64  `json:"storedBytes"`
-	DataBytes     int64  `json:"dataBytes"`
-	MetadataBytes int64  `json:"metadataBytes"`
-	RowsExamined  int64  `json:"rowsExamined"`
-	GroupsRead    int    `json:"groupsRead"`
-	Groups        int    `json:"groups"`
-
-	built  *catalog.Built
-	plan   *scan.Plan
-	result *scan.Result
-}
-
-func (r *Run) bytes() int64 { return r.DataBytes + r.MetadataBytes }
-
-func (e *Experiment) run(spec *layout.Spec, text string) (*Run, error) {
-	built, err := e.Job.Build(e.Recipe, spec.String())
-	if err != nil {
-		return nil, err
-	}
-	return e.runOn(built, text)
-}
-
-func (e *Experiment) runOn(built *catalog.Built, text string) (*Run, error) {
-	plan, err := scan.Prepare(text, built.Data.Schema)
-	if err != nil {
-		return nil, err
-	}
-	result, err := plan.Run(built.Data, scan.Options{MaxRows: 1, Explain: true, Budget: e.Job.Budget(), Progress: e.Job.Step(phrase.F("Scanning %s", built.Line))})
-	if err != nil {
-		return nil, err
-	}
-	c := result.Cost
-	r := &Run{
-		built.Line, text, strings.Join(firstRow(result), ", "), built.Data.Size(), c.DataBytes, c.MetadataBytes,
-		c.RowsExamined, c.Groups.Read, c.Groups.Total, built, plan, result,
-	}
-	if result.Rows != 1 {
-		r.Answer = phrase.F("%s with checksum %s", phrase.N(result.Rows, "%s row", "%s rows"), result.Checksum)
-	}
-	return r, nil
-}
-
-func firstRow(result *scan.Result) (cells []string) {
-	for _, v := range result.Columns {
-		switch {
-		case v.Len == 0:
-		case v.IsNull(0):
-			cells = append(cells, "NULL")
-		default:
-			cells = append(cells, string(v.AppendText(nil, 0)))
-		}
-	}
-	return cells
-}
-
-// filter returns the query's WHERE clause with a space before it, and the query without it.
-func (e *Experiment) filter() (clause, without string) {
-	q, err := sql.Parse(e.SQL)
-	if err != nil || q.Where == nil {
-		return "", e.SQL
-	}
-	return " " + q.Source(q.WhereClause), strings.TrimSpace(strings.TrimRight(e.SQL[:q.WhereClause.Start], " ") + e.SQL[q.WhereClause.End:])
-}
-
-// variants returns the layout in its own order, unless that is a shuffle, and shuffled.
-func (e *Experiment) variants() (sorted, shuffled *layout.Spec) {
-	sorted, shuffled = new(*e.Spec), new(*e.Spec)
-	shuffled.Sort = []layout.Key{{Kind: layout.ByShuffle}}
-	if slices.ContainsFunc(sorted.Sort, func(k layout.Key) bool { return k.Kind == layout.ByShuffle }) {
-		shuffled.Sort, sorted.Sort = sorted.Sort, nil
-		if plan, err := scan.Prepare(e.SQL, e.Spec.Schema); err == nil {
-			sorted.Sort = []layout.Key{{Column: FirstFiltered(plan)}}
-		}
-	}
-	return sorted, shuffled
-}
-
-// order names a layout's row order.
-func order(spec *layout.Spec) string {
-	var keys []string
-	for _, k := range spec.Sort {
-		if k.Kind == layout.ByShuffle {
-			return phrase.T("Shuffled")
-		}
-		keys = append(keys, spec.KeyText(k))
-	}
-	if keys == nil {
-		return phrase.T("In the input's order")
-	}
-	return phrase.F("Sorted by %s", strings.Join(keys, ", "))
+	return append([]string{"count(*)"}, sums[max(0, len(sums)-mostSums):]...)
 }

@@ -5,25 +5,30 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/engine/catalog"
-	"github.com/scanlab/scanlab/core/engine/layout"
-	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/api/apitest"
+	"github.com/scanlab/scanlab/core/engine/example"
+	"github.com/scanlab/scanlab/core/lesson/internal/lessontest"
 )
 
-var tables = catalog.New(nil, catalog.DefaultBudget)
+// engine is shared, so that each layout of the sales is written once.
+var engine = apitest.NewEngine(Operations(), nil)
 
-func sales(sort, query string) *Experiment {
-	e := &Experiment{Job: tables.Start(nil), Recipe: catalog.Recipe{Input: "sample:sales"}, SQL: query, Totals: SalesTotals}
-	t := tabletest.Must(e.Job.Table(e.Recipe))
-	e.Spec = tabletest.Must(layout.Parse(fmt.Sprint("parquet codec=gzip sort=", sort, " rowgroup=", DefaultGroupRows(t.Len())), t.Schema))
-	return e
+func rangesOf(t *testing.T, sort, query, column string) RangesResult {
+	t.Helper()
+	return apitest.Result[RangesResult](t, engine, "ranges", fmt.Sprintf(`{"sort": %q, "sql": %q, "column": %q}`, sort, query, column))
 }
 
-const orderDate = 1
+func TestTheLessonOpensSortedByDateAndAnotherFilterKeepsThatOrder(t *testing.T) {
+	run := apitest.Result[RangesResult](t, engine, "ranges", `{}`).Run
+	lessontest.Equal(t, "the layout", run.Layout, "parquet codec=gzip sort=order_date rowgroup=12000")
+	lessontest.Equal(t, "groups read, and all", []int{run.GroupsRead, run.Groups}, []int{1, 18})
+	r := rangesOf(t, "", "SELECT count(*) FROM t WHERE customer_code = 2", "")
+	lessontest.Equal(t, "another filter", []any{r.Setup.Sort, r.Setup.Column, r.Run.GroupsRead}, []any{"order_date", "customer_code", 18})
+}
 
 func TestSortedReadsOneOfEighteenGroupsAndShuffledReadsAll(t *testing.T) {
 	for sort, read := range map[string]int{"order_date": 1, "shuffle": 18} {
-		r := tabletest.Must(sales(sort, SalesSQL).Ranges(orderDate))
+		r := rangesOf(t, sort, example.SalesQuery, "order_date")
 		if r.Run.Answer != "2660000" || r.Run.GroupsRead != read || len(r.Groups) != 18 || r.Matches != 399 || len(r.Wanted) != 1 {
 			t.Fatalf("%s: %+v, %d matches, wanted %v", sort, r.Run, r.Matches, r.Wanted)
 		}
@@ -37,7 +42,7 @@ func TestSortedReadsOneOfEighteenGroupsAndShuffledReadsAll(t *testing.T) {
 }
 
 func TestAGroupWhoseRangeCoversAMissingValueIsReadInVain(t *testing.T) {
-	r := tabletest.Must(sales("order_date", "SELECT count(*) FROM t WHERE amount_cents = 6000").Ranges(8))
+	r := rangesOf(t, "order_date", "SELECT count(*) FROM t WHERE amount_cents = 6000", "amount_cents")
 	if r.Matches != 0 || slices.ContainsFunc(r.Groups, func(g GroupRange) bool { return g.State != "unneeded" }) {
 		t.Errorf("got %+v", r.Groups)
 	}
@@ -49,11 +54,13 @@ func TestTheBandsAreTheValuesThatTheFilterAdmits(t *testing.T) {
 		"order_num >= 5000 AND order_num < 9000": "[5000..8999]",
 		"order_num IN (2000, 7000) AND order_num > 3000 AND quantity = 1": "[7000..7000]",
 		"order_num <= 2000 OR order_num BETWEEN 1500 AND 3000":            "[..3000]",
-		"order_num <> 2000":                "[..1999 2001..]",
-		"order_num = 2000 OR quantity = 1": "[]",
+		"order_num IS NULL OR order_num > 9000":                           "[9001..]",
+		"order_num > 2000 AND order_num < 2001":                           "[]",
+		"order_num <> 2000":                                               "[..1999 2001..]",
+		"order_num = 2000 OR quantity = 1":                                "[]",
 	} {
 		var got []string
-		for _, band := range tabletest.Must(sales("order_date", "SELECT count(*) FROM t WHERE "+filter).Ranges(2)).Wanted {
+		for _, band := range rangesOf(t, "order_date", "SELECT count(*) FROM t WHERE "+filter, "order_num").Wanted {
 			got = append(got, band.Low.Text+".."+band.High.Text)
 		}
 		if fmt.Sprint(got) != want {
@@ -63,7 +70,7 @@ func TestTheBandsAreTheValuesThatTheFilterAdmits(t *testing.T) {
 }
 
 func TestEveryLayoutGivesThePublishedTotals(t *testing.T) {
-	r := tabletest.Must(sales("shuffle", SalesSQL).Reconcile(nil))
+	r := apitest.Result[ReconcileResult](t, engine, "reconcile", `{"sort": "shuffle"}`)
 	totals := []string{"216000", "168000", "264000", "1776000000", "1080000000", "696000000"}
 	for _, l := range r.Layouts {
 		if !r.Agree || l.Run.Answer != "2660000" || !slices.Equal(l.Totals, totals) {
@@ -74,9 +81,9 @@ func TestEveryLayoutGivesThePublishedTotals(t *testing.T) {
 	sorted := r.Layouts[1].Run
 	shuffled := r.Layouts[2].Run
 	all := r.Unfiltered.Run
-	if csv.RowsExamined != 216_000 || sorted.GroupsRead != 1 || shuffled.GroupsRead != 18 || all.GroupsRead != 18 || all.Answer != "1776000000" {
-		t.Errorf("got %+v, %+v, %+v and %+v", csv, sorted, shuffled, all)
-	}
+	lessontest.Equal(t, "rows examined in CSV", csv.RowsExamined, int64(216_000))
+	lessontest.Equal(t, "groups read", []int{sorted.GroupsRead, shuffled.GroupsRead, all.GroupsRead}, []int{1, 18, 18})
+	lessontest.Equal(t, "the unfiltered answer", all.Answer, "1776000000")
 	if !slices.IsSorted([]int64{sorted.DataBytes, all.DataBytes, sorted.MetadataBytes, shuffled.DataBytes, csv.DataBytes}) {
 		t.Errorf("the bytes are out of their published order: %+v, %+v, %+v and %+v", csv, sorted, shuffled, all)
 	}
@@ -89,7 +96,7 @@ func TestEachRedesignFailsOnTheFiguresThatItShould(t *testing.T) {
 		"unfiltered": {"The query's answer"},
 		"rewrite":    {"The query's answer", "sum(amount_cents)", "Checksum of the rows"},
 	} {
-		r := tabletest.Must(sales("order_date", SalesSQL).Try(name))
+		r := apitest.Result[RedesignResult](t, engine, "redesign", fmt.Sprintf(`{"redesign": %q}`, name))
 		var got []string
 		for _, e := range r.Evidence {
 			if e.Fails {
@@ -100,15 +107,31 @@ func TestEachRedesignFailsOnTheFiguresThatItShould(t *testing.T) {
 			t.Errorf("%s fails on %q", name, got)
 		}
 	}
-	if r := tabletest.Must(sales("order_date", "SELECT count(*) FROM t").Try("shuffle")); !r.Passed {
+	r := apitest.Result[RedesignResult](t, engine, "redesign", `{"redesign": "shuffle", "sql": "SELECT count(*) FROM t"}`)
+	if !r.Passed {
 		t.Errorf("a query with no filter loses nothing by a shuffle: %+v", r)
 	}
 }
 
 func TestBothSidesOfTheTimeRatioPayTheSameMinimum(t *testing.T) {
-	e := &Experiment{Job: tables.Start(nil), Recipe: catalog.Recipe{Input: "sample:meters"}, SQL: "SELECT sum(m3) FROM t WHERE period = '2026-07'"}
-	e.Spec = tabletest.Must(e.Job.Parse(e.Recipe, "parquet sort=period rowgroup=200"))
-	if r := tabletest.Must(e.Try("timing")); !slices.Equal(r.Evidence[2].Values, []string{"$0.050", "$0.050"}) {
-		t.Errorf("got %+v", r.Evidence)
+	r := apitest.Result[RedesignResult](t, engine, "redesign", `{"input": "sample:meters", "redesign": "timing"}`)
+	lessontest.Equal(t, "the bills", r.Evidence[2].Values, []string{"$0.050", "$0.050"})
+}
+
+func TestAMistakeIsBlamedOnItsField(t *testing.T) {
+	lessontest.Blames(t, engine, "ranges", `{"groupRows": 1}`, "groupRows", "from 432")
+	lessontest.Blames(t, engine, "ranges", `{"sort": "dat"}`, "sort", "dat")
+	lessontest.Blames(t, engine, "ranges", `{"sql": "SELECT"}`, "sql", "")
+	lessontest.Blames(t, engine, "ranges", `{"sql": "SELECT quantity + 1 AS q FROM t WHERE q > 2"}`, "sql", "alias")
+	lessontest.Blames(t, engine, "ranges", `{"codec": "zip"}`, "codec", "zip")
+	lessontest.Blames(t, engine, "ranges", `{"input": "sample:nothing"}`, "input", "sample")
+	lessontest.Blames(t, engine, "redesign", `{}`, "redesign", "drop, rewrite")
+}
+
+func TestOddFilesWorkOrSayWhatTheyLack(t *testing.T) {
+	lessontest.TakesOddFiles(t, Operations(), "ranges", "")
+	lessontest.TakesOddFiles(t, Operations(), "reconcile", "")
+	for _, name := range []string{"drop", "rewrite", "unfiltered", "shuffle"} {
+		lessontest.TakesOddFiles(t, Operations(), "redesign", fmt.Sprintf(`"redesign": %q`, name))
 	}
 }

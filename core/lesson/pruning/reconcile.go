@@ -10,7 +10,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/lesson/stopwatch"
+	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
 // Reconciliation checks that CSV, sorted and shuffled files hold the same table and give the same answer.
@@ -35,40 +35,44 @@ type Reconciled struct {
 	Millis   *stopwatch.Timing `json:"millis,omitempty"`
 }
 
+func (r Reconciled) agreesWith(other Reconciled) bool {
+	return r.Checksum == other.Checksum && slices.Equal(r.Totals, other.Totals) && r.Run.result.Fixed == other.Run.result.Fixed
+}
+
 func totalsQuery(totals ...string) string { return "SELECT " + strings.Join(totals, ", ") + " FROM t" }
 
-func title(spec *layout.Spec) string {
+func layoutName(spec *layout.Spec) string {
 	switch {
 	case spec.Format.Columnar:
-		return order(spec)
+		return orderName(spec)
 	case spec.Codec.Kind == codec.None:
 		return "CSV"
 	}
 	return "CSV + " + spec.Codec.String()
 }
 
-func (e *Experiment) csv() *layout.Spec {
-	spec := layout.New(format.Named("csv"), e.Spec.Schema)
-	spec.Codec = e.Spec.Codec
+func (e *experiment) csv() *layout.Spec {
+	spec := layout.New(format.Named("csv"), e.spec.Schema)
+	spec.Codec = e.spec.Codec
 	return spec
 }
 
-// Reconcile also times each query, unless method is nil.
-func (e *Experiment) Reconcile(method *stopwatch.Method) (*Reconciliation, error) {
-	sorted, shuffled := e.variants()
-	r := &Reconciliation{Agree: true, Totals: e.Totals}
+// reconcile also times each query, unless method is nil.
+func (e *experiment) reconcile(method *stopwatch.Method) (*Reconciliation, error) {
+	sorted, shuffled := e.sortedAndShuffled()
+	r := &Reconciliation{Agree: true, Totals: e.totals}
 	for _, spec := range []*layout.Spec{e.csv(), sorted, shuffled} {
-		got, err := e.reconcile(spec, e.SQL, method)
+		got, err := e.evidenceOf(spec, e.SQL, method)
 		if err != nil {
 			return nil, err
 		}
 		r.Layouts = append(r.Layouts, got)
-		first := r.Layouts[0]
-		r.Agree = r.Agree && got.Checksum == first.Checksum && slices.Equal(got.Totals, first.Totals) && got.Run.result.Fixed == first.Run.result.Fixed
+		r.Agree = r.Agree && got.agreesWith(r.Layouts[0])
 	}
-	_, unfiltered := e.filter()
+	_, unfiltered := e.splitFilter()
 	var err error
-	if r.Unfiltered, err = e.reconcile(sorted, unfiltered, method); err != nil {
+	r.Unfiltered, err = e.evidenceOf(sorted, unfiltered, method)
+	if err != nil {
 		return nil, err
 	}
 	r.Unfiltered.Name = phrase.F("%s, with no filter", r.Unfiltered.Name)
@@ -77,14 +81,16 @@ func (e *Experiment) Reconcile(method *stopwatch.Method) (*Reconciliation, error
 	}
 	r.Summary = phrase.T("The three layouts disagree, so their costs can't be compared.")
 	if r.Agree {
-		r.Summary = phrase.F("All three layouts hold the same rows and give the same answer. To get it, the query read %s from CSV, %s from the shuffled file and %s from the other.",
+		r.Summary = phrase.F("All three layouts hold the same rows and give the same answer. "+
+			"To get it, the query read %s from CSV, %s from the shuffled file and %s from the other.",
 			phrase.Bytes(r.Layouts[0].Run.bytes()), phrase.Bytes(r.Layouts[2].Run.bytes()), phrase.Bytes(r.Layouts[1].Run.bytes()))
 	}
 	return r, nil
 }
 
-func (e *Experiment) reconcile(spec *layout.Spec, text string, method *stopwatch.Method) (r Reconciled, err error) {
-	r.Name = title(spec)
+// evidenceOf runs a query on a layout, and reads back its control totals and checksum.
+func (e *experiment) evidenceOf(spec *layout.Spec, text string, method *stopwatch.Method) (r Reconciled, err error) {
+	r.Name = layoutName(spec)
 	run, err := e.run(spec, text)
 	if err != nil {
 		return r, err
@@ -100,19 +106,19 @@ func (e *Experiment) reconcile(spec *layout.Spec, text string, method *stopwatch
 }
 
 // controls reads a layout's control totals and its checksum.
-func (e *Experiment) controls(built *catalog.Built) (totals []string, checksum string, err error) {
-	run, err := e.runOn(built, totalsQuery(e.Totals...))
+func (e *experiment) controls(built *catalog.Built) (totals []string, checksum string, err error) {
+	run, err := e.runOn(built, totalsQuery(e.totals...))
 	if err != nil {
 		return nil, "", err
 	}
-	checksum, err = e.Job.Checksum(built)
+	checksum, err = e.job.Checksum(built)
 	return firstRow(run.result), checksum, err
 }
 
-func (e *Experiment) time(run *Run, method stopwatch.Method) (stopwatch.Timing, error) {
-	progress := e.Job.Step(phrase.F("Timing %s", run.Layout))
+func (e *experiment) time(run *Run, method stopwatch.Method) (stopwatch.Timing, error) {
+	progress := e.job.Step(phrase.F("Timing %s", run.Layout))
 	return method.TimeWith(progress, func() error {
-		_, err := run.plan.Run(run.built.Data, scan.Options{MaxRows: 1, Budget: e.Job.Budget()})
+		_, err := run.plan.Run(run.built.Data, scan.Options{MaxRows: 1, Budget: e.job.Budget()})
 		return err
 	})
 }

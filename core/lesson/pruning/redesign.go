@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/lesson/stopwatch"
+	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
 // Redesign is a tempting change, really made, and the check that it must pass.
@@ -38,21 +38,24 @@ type Evidence struct {
 	Fails bool `json:"fails"`
 }
 
-// Redesigns holds each redesign by its name.
-func Redesigns() map[string]func(e *Experiment, sorted *Run) (*Redesign, error) {
-	return map[string]func(e *Experiment, sorted *Run) (*Redesign, error){
-		"drop": dropColumns, "shuffle": shuffleRows, "unfiltered": compareUnlike, "timing": quoteTimes, "rewrite": rewriteHistory,
-	}
+// change makes a redesign of the sorted file, given the query's run on it.
+type change func(e *experiment, sorted *Run) (*Redesign, error)
+
+var redesigns = map[string]change{
+	"drop":       dropColumns,
+	"shuffle":    shuffleRows,
+	"unfiltered": compareUnfiltered,
+	"timing":     quoteTimes,
+	"rewrite":    rewriteValues,
 }
 
-// Try makes one of Redesigns.
-func (e *Experiment) Try(name string) (*Redesign, error) {
-	sorted, _ := e.variants()
+func (e *experiment) try(chosen change) (*Redesign, error) {
+	sorted, _ := e.sortedAndShuffled()
 	before, err := e.run(sorted, e.SQL)
 	if err != nil {
 		return nil, err
 	}
-	r, err := Redesigns()[name](e, before)
+	r, err := chosen(e, before)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +67,7 @@ func (e *Experiment) Try(name string) (*Redesign, error) {
 }
 
 func (r *Redesign) note(name, before, after string, fails bool) {
-	r.Evidence = append(r.Evidence, Evidence{name, []string{before, after}, "measured", fails})
+	r.Evidence = append(r.Evidence, Evidence{Name: name, Values: []string{before, after}, Basis: "measured", Fails: fails})
 }
 
 func (r *Redesign) mustMatch(name, before, after string) {
@@ -79,17 +82,21 @@ func groupsRead(r *Run) string {
 	return phrase.F("%s of %s", phrase.Count(r.GroupsRead), phrase.Count(r.Groups))
 }
 
-func times(more, less float64) string { return strconv.FormatFloat(more/less, 'f', 1, 64) }
+func ratioText(more, less float64) string { return strconv.FormatFloat(more/less, 'f', 1, 64) }
 
-// replace writes other rows, already in order, with the layout's codec and group size, and holds them to the controls.
-func (e *Experiment) replace(r *Redesign, before *Run, rows table.View) (after *Run, err error) {
-	spec := layout.New(e.Spec.Format, rows.Schema)
-	spec.Codec, spec.GroupRows = e.Spec.Codec, e.Spec.GroupRows
+// replace writes other rows, already in order, with the layout's codec and group size.
+// It notes in r whether they still give the answer, the control totals and the checksum.
+func (e *experiment) replace(r *Redesign, before *Run, rows table.View) (after *Run, err error) {
+	spec := layout.New(e.spec.Format, rows.Schema)
+	spec.Codec = e.spec.Codec
+	spec.GroupRows = e.spec.GroupRows
 	built := &catalog.Built{Line: spec.String(), Spec: spec}
-	if built.Data, err = layout.Build(rows, spec, e.Job.Budget()/4, e.Job.Step(phrase.F("Writing %s", built.Line))); err != nil {
+	built.Data, err = layout.Build(rows, spec, e.job.Budget()/4, e.job.Step(phrase.F("Writing %s", built.Line)))
+	if err != nil {
 		return nil, err
 	}
-	if after, err = e.runOn(built, e.SQL); err != nil {
+	after, err = e.runOn(built, e.SQL)
+	if err != nil {
 		return nil, err
 	}
 	r.Sides = []string{phrase.T("Before"), phrase.T("After")}
@@ -100,9 +107,9 @@ func (e *Experiment) replace(r *Redesign, before *Run, rows table.View) (after *
 	if err != nil {
 		return nil, err
 	}
-	for i, total := range e.Totals {
+	for i, total := range e.totals {
 		now := phrase.T("can't be worked out")
-		if _, missing := scan.Prepare(totalsQuery(total), rows.Schema); missing == nil {
+		if _, err := scan.Prepare(totalsQuery(total), rows.Schema); err == nil {
 			run, err := e.runOn(built, totalsQuery(total))
 			if err != nil {
 				return nil, err
@@ -111,20 +118,20 @@ func (e *Experiment) replace(r *Redesign, before *Run, rows table.View) (after *
 		}
 		r.mustMatch(total, totals[i], now)
 	}
-	now, err := e.Job.Checksum(built)
+	now, err := e.job.Checksum(built)
 	r.mustMatch(phrase.T("Checksum of the rows"), checksum, now)
 	return after, err
 }
 
-func (e *Experiment) ordered(before *Run) (table.View, error) {
-	t, err := e.Job.Table(e.Recipe)
+func (e *experiment) ordered(before *Run) (table.View, error) {
+	t, err := e.job.Table(e.recipe)
 	if err != nil {
 		return table.View{}, err
 	}
 	return layout.Order(t.View(), before.built.Spec), nil
 }
 
-func dropColumns(e *Experiment, before *Run) (*Redesign, error) {
+func dropColumns(e *experiment, before *Run) (*Redesign, error) {
 	rows, err := e.ordered(before)
 	if err != nil {
 		return nil, err
@@ -140,12 +147,13 @@ func dropColumns(e *Experiment, before *Run) (*Redesign, error) {
 	}
 	r.Appeal = phrase.F("With only the %s that the query names, the file goes from %s to %s.",
 		phrase.N(len(kept), "%s column", "%s columns"), phrase.Bytes(before.StoredBytes), phrase.Bytes(after.StoredBytes))
-	r.Verdict = phrase.T("It is no longer the same table, and other questions can't be answered. The query never read those columns anyway.")
+	r.Verdict = phrase.T("It is no longer the same table, and other questions can't be answered. " +
+		"The query never read those columns anyway.")
 	return r, nil
 }
 
-func shuffleRows(e *Experiment, before *Run) (*Redesign, error) {
-	_, shuffled := e.variants()
+func shuffleRows(e *experiment, before *Run) (*Redesign, error) {
+	_, shuffled := e.sortedAndShuffled()
 	after, err := e.run(shuffled, e.SQL)
 	if err != nil {
 		return nil, err
@@ -154,7 +162,7 @@ func shuffleRows(e *Experiment, before *Run) (*Redesign, error) {
 		Appeal:  phrase.T("Writing rows in any order saves the sort, and every row group still gets its statistics."),
 		Check:   phrase.T("The query must read no more row groups than before."),
 		Verdict: phrase.T("The statistics are all there and all true, but each group's range is now too wide to rule it out."),
-		Sides:   []string{order(before.built.Spec), order(shuffled)},
+		Sides:   []string{orderName(before.built.Spec), orderName(shuffled)},
 	}
 	r.note(phrase.T("The query's answer"), before.Answer, after.Answer, false)
 	r.note(phrase.T("Row groups read"), groupsRead(before), groupsRead(after), after.GroupsRead > before.GroupsRead)
@@ -163,9 +171,9 @@ func shuffleRows(e *Experiment, before *Run) (*Redesign, error) {
 	return r, nil
 }
 
-func compareUnlike(e *Experiment, filtered *Run) (*Redesign, error) {
-	_, shuffled := e.variants()
-	_, text := e.filter()
+func compareUnfiltered(e *experiment, filtered *Run) (*Redesign, error) {
+	_, shuffled := e.sortedAndShuffled()
+	_, text := e.splitFilter()
 	whole, err := e.run(shuffled, text)
 	if err != nil {
 		return nil, err
@@ -175,12 +183,12 @@ func compareUnlike(e *Experiment, filtered *Run) (*Redesign, error) {
 		return nil, err
 	}
 	r := &Redesign{
-		Appeal: phrase.F("Run the query without its filter on the old file and with it on the new one, and the old seems to need %s times the data.",
-			times(float64(whole.DataBytes), float64(max(1, filtered.DataBytes)))),
+		Appeal: phrase.F("The old file seems to need %s times as much data, if only the query on the new file has its filter.",
+			ratioText(float64(whole.DataBytes), float64(max(1, filtered.DataBytes)))),
 		Check: phrase.T("Both sides of a comparison must give the same answer."),
 		Verdict: phrase.F("The two sides answer different questions. With no filter on either, the figure is %s times.",
-			times(float64(whole.DataBytes), float64(max(1, fair.DataBytes)))),
-		Sides: []string{phrase.F("%s, with no filter", order(shuffled)), order(filtered.built.Spec)},
+			ratioText(float64(whole.DataBytes), float64(max(1, fair.DataBytes)))),
+		Sides: []string{phrase.F("%s, with no filter", orderName(shuffled)), orderName(filtered.built.Spec)},
 	}
 	r.noteBytes(phrase.T("Data read"), whole.DataBytes, filtered.DataBytes)
 	r.note(phrase.T("Row groups read"), groupsRead(whole), groupsRead(filtered), false)
@@ -188,51 +196,60 @@ func compareUnlike(e *Experiment, filtered *Run) (*Redesign, error) {
 	return r, nil
 }
 
-func quoteTimes(e *Experiment, columns *Run) (*Redesign, error) {
-	rows, err := e.run(e.csv(), e.SQL)
+func quoteTimes(e *experiment, parquet *Run) (*Redesign, error) {
+	csv, err := e.run(e.csv(), e.SQL)
 	if err != nil {
 		return nil, err
 	}
-	var millis, bills [2]float64
-	for i, run := range []*Run{rows, columns} {
-		timing, err := e.time(run, stopwatch.Usual)
-		if err != nil {
-			return nil, err
-		}
-		millis[i], bills[i] = timing.Median, cost.Listed.Athena(float64(run.bytes()))
+	csvTime, err := e.time(csv, stopwatch.Usual)
+	if err != nil {
+		return nil, err
 	}
+	parquetTime, err := e.time(parquet, stopwatch.Usual)
+	if err != nil {
+		return nil, err
+	}
+	csvBill := cost.Listed.Athena(float64(csv.bytes()))
+	parquetBill := cost.Listed.Athena(float64(parquet.bytes()))
 	r := &Redesign{
-		Appeal:  phrase.F("On this device the query ran %[1]s times as fast on Parquet as on CSV, so the cloud bill should be %[1]s times smaller.", times(millis[0], millis[1])),
-		Check:   phrase.T("The bills must differ by that ratio, to within a quarter, under the service's own rule."),
-		Verdict: phrase.F("Athena charges for bytes, with at least 10 MB a query, and not for time. Its bills differ by a factor of %s.", times(bills[0], bills[1])),
-		Sides:   []string{title(rows.built.Spec), title(columns.built.Spec)}, Method: stopwatch.Usual.Describe(),
+		Appeal: phrase.F("On this device the query ran %[1]s times as fast on Parquet as on CSV, "+
+			"so the cloud bill should be %[1]s times smaller.", ratioText(csvTime.Median, parquetTime.Median)),
+		Check: phrase.T("By the service's own prices, the bills must differ by the same ratio, give or take a quarter."),
+		Verdict: phrase.F("Athena charges for bytes, with at least 10 MB per query, and not for time. Its bills differ by a factor of %s.",
+			ratioText(csvBill, parquetBill)),
+		Sides:  []string{layoutName(csv.built.Spec), layoutName(parquet.built.Spec)},
+		Method: stopwatch.Usual.Describe(),
 	}
-	duration := func(millis float64) string { return strconv.FormatFloat(millis, 'f', 2, 64) + " ms" }
-	thousand := func(bill float64) string { return "$" + strconv.FormatFloat(1000*bill, 'f', 3, 64) }
-	r.note(phrase.T("Time on this device"), duration(millis[0]), duration(millis[1]), false)
-	r.noteBytes(phrase.T("Bytes read"), rows.bytes(), columns.bytes())
-	off := millis[0] / millis[1] / (bills[0] / bills[1])
+	duration := func(t stopwatch.Timing) string { return strconv.FormatFloat(t.Median, 'f', 2, 64) + " ms" }
+	forThousand := func(bill float64) string { return "$" + strconv.FormatFloat(1000*bill, 'f', 3, 64) }
+	r.note(phrase.T("Time on this device"), duration(csvTime), duration(parquetTime), false)
+	r.noteBytes(phrase.T("Bytes read"), csv.bytes(), parquet.bytes())
+	agreement := (csvTime.Median / parquetTime.Median) / (csvBill / parquetBill)
 	r.Evidence = append(r.Evidence, Evidence{
-		phrase.T("Athena's bill for 1,000 queries"), []string{thousand(bills[0]), thousand(bills[1])}, "modelled", off < 0.75 || off > 1.25,
+		Name:   phrase.T("Athena's bill for 1,000 queries"),
+		Values: []string{forThousand(csvBill), forThousand(parquetBill)},
+		Basis:  "modelled",
+		Fails:  agreement < 0.75 || agreement > 1.25,
 	})
 	return r, nil
 }
 
-func rewriteHistory(e *Experiment, before *Run) (*Redesign, error) {
+func rewriteValues(e *experiment, before *Run) (*Redesign, error) {
 	rows, err := e.ordered(before)
 	if err != nil {
 		return nil, err
 	}
 	// The columns that the query adds up are the ones whose loss shows.
-	flattened, names := before.plan.Selected, []string{}
-	if len(flattened) == 0 {
-		flattened = []int{len(rows.Schema) - 1}
+	replaced := before.plan.Selected
+	if len(replaced) == 0 {
+		replaced = []int{len(rows.Schema) - 1}
 	}
 	batch := table.NewBatch(len(rows.Schema))
 	rows.ReadAll(batch)
-	for _, column := range flattened {
+	var names []string
+	for _, column := range replaced {
 		f := rows.Schema[column]
-		batch[column].Repeat(table.VectorOf(f.Type, commonest(batch[column])), rows.Len())
+		batch[column].Repeat(table.VectorOf(f.Type, mostCommon(batch[column])), rows.Len())
 		names = append(names, f.Name)
 	}
 	edited, err := table.New(rows.Schema, batch...)
@@ -244,7 +261,7 @@ func rewriteHistory(e *Experiment, before *Run) (*Redesign, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, unfiltered := e.filter()
+	_, unfiltered := e.splitFilter()
 	var read []string
 	for _, built := range []*catalog.Built{after.built, before.built} {
 		run, err := e.runOn(built, unfiltered)
@@ -253,12 +270,14 @@ func rewriteHistory(e *Experiment, before *Run) (*Redesign, error) {
 		}
 		read = append(read, phrase.Bytes(run.DataBytes))
 	}
-	r.Appeal = phrase.F("With every value of %s replaced by the commonest, a pass over all rows reads %s of data in place of %s.", strings.Join(names, ", "), read[0], read[1])
-	r.Verdict = phrase.T("The file is smaller because it says something else. A layout may move values and encode them, but never change them.")
+	r.Appeal = phrase.F("With every value of %s replaced by the most common one, a full scan reads %s of data instead of %s.",
+		strings.Join(names, ", "), read[0], read[1])
+	r.Verdict = phrase.T("The file is smaller because it holds other values. " +
+		"A layout may move values and encode them, but never change them.")
 	return r, nil
 }
 
-func commonest(v *table.Vector) table.Value {
+func mostCommon(v *table.Vector) table.Value {
 	seen := table.NewInterner(v.Type)
 	ids := seen.Intern(v, nil)
 	counts := make([]int, seen.Len())

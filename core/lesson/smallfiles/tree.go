@@ -1,5 +1,3 @@
-// Package smallfiles shows a partitioned table as its folder tree, with what a
-// query did in each folder, and compacts it by merging the files themselves.
 package smallfiles
 
 import (
@@ -9,7 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/lesson/inventory"
+	"github.com/scanlab/scanlab/core/lesson/internal/inventory"
 )
 
 // A tree lists this many nodes at most, and this many children of one folder.
@@ -35,11 +33,12 @@ type Node struct {
 	Reason   string  `json:"reason"`
 	Children []*Node `json:"children,omitempty"`
 
+	// first is the trace of the first file under it, which gives the reason.
 	first *scan.FileTrace
 }
 
-// Tree joins a dataset's inventory with the traces of one scan of it.
-func Tree(inv *inventory.Inventory, traces []scan.FileTrace) *Node {
+// treeOf joins a dataset's inventory with the traces of one scan of it.
+func treeOf(inv *inventory.Inventory, traces []scan.FileTrace) *Node {
 	root := &Node{}
 	for i, f := range inv.Files {
 		leaf := fileNode(f, &traces[i])
@@ -47,7 +46,8 @@ func Tree(inv *inventory.Inventory, traces []scan.FileTrace) *Node {
 		node.add(leaf)
 		// A folder's files are listed together, so only the last child can match.
 		for name := range strings.SplitAfterSeq(f.Path, "/") {
-			if last := len(node.Children) - 1; last < 0 || node.Children[last].Name != name {
+			last := len(node.Children) - 1
+			if last < 0 || node.Children[last].Name != name {
 				node.Children = append(node.Children, &Node{Name: name})
 			}
 			node = node.Children[len(node.Children)-1]
@@ -80,14 +80,16 @@ func (n *Node) add(other *Node) {
 	if n.first == nil {
 		n.first = other.first
 	}
-	n.Files = n.Files + other.Files
-	n.Opened = n.Opened + other.Opened
-	n.Read = n.Read + other.Read
-	n.Bytes, n.FooterBytes = n.Bytes+other.Bytes, n.FooterBytes+other.FooterBytes
-	n.ReadData, n.ReadMetadata = n.ReadData+other.ReadData, n.ReadMetadata+other.ReadMetadata
+	n.Files += other.Files
+	n.Opened += other.Opened
+	n.Read += other.Read
+	n.Bytes += other.Bytes
+	n.FooterBytes += other.FooterBytes
+	n.ReadData += other.ReadData
+	n.ReadMetadata += other.ReadMetadata
 }
 
-// trim goes a level at a time, so that the outer folders are the last to lose their place.
+// trim cuts the tree down to mostNodes. It goes a level at a time, so that outer folders are kept before inner ones.
 func (n *Node) trim() {
 	room := mostNodes
 	for level := []*Node{n}; len(level) > 0; {
@@ -96,7 +98,8 @@ func (n *Node) trim() {
 		for _, node := range level {
 			node.explain()
 			node.keep(min(mostChildren, max(0, room)))
-			room, next = room-len(node.Children), append(next, node.Children...)
+			room -= len(node.Children)
+			next = append(next, node.Children...)
 		}
 		level = next
 	}
@@ -113,17 +116,20 @@ func (n *Node) keep(most int) {
 	if len(n.Children) <= most+1 {
 		return
 	}
-	rest, folded := &Node{}, map[*Node]bool{}
+	rest := &Node{}
+	folded := map[*Node]bool{}
 	for _, child := range slices.SortedStableFunc(slices.Values(n.Children), byInterest)[most:] {
 		rest.add(child)
 		folded[child] = true
 	}
-	rest.Name, rest.first = phrase.F("%s more", phrase.Count(len(folded))), nil
+	rest.Name = phrase.F("%s more", phrase.Count(len(folded)))
+	rest.first = nil
 	n.Children = append(slices.DeleteFunc(n.Children, func(child *Node) bool { return folded[child] }), rest)
 }
 
 func (n *Node) explain() {
-	switch trace := n.first; {
+	trace := n.first
+	switch {
 	case trace == nil:
 	case n.Opened == 0:
 		n.Reason = trace.Reason()

@@ -5,19 +5,32 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// Lines returns the nine order lines behind the sales sample, in words and with six columns.
-func Lines() (*table.Table, error) {
-	number, text := table.Of(table.Int32), table.Of(table.Text)
+// orderLines returns the nine order lines behind the sales sample, in words and with six columns.
+func orderLines() (*table.Table, error) {
+	number := table.Of(table.Int32)
+	text := table.Of(table.Text)
 	schema := table.Schema{
-		{Name: "order_num", Type: number}, {Name: "product", Type: text}, {Name: "customer", Type: text},
-		{Name: "channel", Type: text}, {Name: "quantity", Type: number}, {Name: "amount", Type: number},
+		{Name: "order_num", Type: number},
+		{Name: "product", Type: text},
+		{Name: "customer", Type: text},
+		{Name: "channel", Type: text},
+		{Name: "quantity", Type: number},
+		{Name: "amount", Type: number},
 	}
 	columns := make([]*table.Vector, len(schema))
 	for c, f := range schema {
 		columns[c] = table.VectorOf(f.Type)
 	}
 	for _, l := range sample.SaleLines() {
-		for c, v := range []table.Value{{Int: l.Order}, {Bytes: l.Product}, {Bytes: l.Customer}, {Bytes: l.Channel}, {Int: l.Quantity}, {Int: l.Amount}} {
+		row := []table.Value{
+			{Int: l.Order},
+			{Bytes: l.Product},
+			{Bytes: l.Customer},
+			{Bytes: l.Channel},
+			{Int: l.Quantity},
+			{Int: l.Amount},
+		}
+		for c, v := range row {
 			columns[c].Append(v)
 		}
 	}

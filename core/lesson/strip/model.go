@@ -1,11 +1,8 @@
 package strip
 
-import (
-	"slices"
+import "slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
-)
-
+// model is the shape of a table and of the work on it, without its values.
 type model struct {
 	rows, columns, blockCells int
 	summed                    []int
@@ -15,7 +12,8 @@ type model struct {
 // during returns the model as it stands in a piece of work: an insert is a lookup of a new last row.
 func (m model) during(work Work) model {
 	if work == Insert {
-		m.row, m.rows = m.rows, m.rows+1
+		m.row = m.rows
+		m.rows++
 	}
 	return m
 }
@@ -41,8 +39,10 @@ func (m model) blocks(work Work, byColumns bool) (blocks []Block) {
 		if inRun%m.blockCells == 0 {
 			blocks = append(blocks, Block{})
 		}
-		block, needed := &blocks[len(blocks)-1], m.needs(work, row, column)
-		block.Cells, block.Touched = append(block.Cells, Cell{row, column, needed}), block.Touched || needed
+		block := &blocks[len(blocks)-1]
+		needed := m.needs(work, row, column)
+		block.Cells = append(block.Cells, Cell{row, column, needed})
+		block.Touched = block.Touched || needed
 	}
 	return blocks
 }
@@ -50,25 +50,38 @@ func (m model) blocks(work Work, byColumns bool) (blocks []Block) {
 // cost counts without listing cells, so that it also serves a million rows.
 func (m model) cost(work Work) Cost {
 	m = m.during(work)
-	if work != Sum {
-		first := m.row * m.columns
-		inColumn := m.touch(m.rows, m.row, m.row+1)
-		return Cost{work, m.columns, m.touch(m.rows*m.columns, first, first+m.columns), Touches{m.columns, m.columns * inColumn.Cells}}
+	if work == Sum {
+		wholeColumn := m.touch(m.rows, 0, m.rows)
+		return Cost{Work: work, Needed: len(m.summed) * m.rows, ByRows: m.sumByRows(), ByColumns: wholeColumn.times(len(m.summed))}
 	}
-	column, n := m.touch(m.rows, 0, m.rows), len(m.summed)
-	c := Cost{Work: work, Needed: n * m.rows, ByColumns: Touches{n * column.Blocks, n * column.Cells}}
-	for start, cells := 0, m.rows*m.columns; start < cells; start += m.blockCells {
+	first := m.row * m.columns
+	oneRow := m.touch(m.rows*m.columns, first, first+m.columns)
+	oneCell := m.touch(m.rows, m.row, m.row+1)
+	return Cost{Work: work, Needed: m.columns, ByRows: oneRow, ByColumns: oneCell.times(m.columns)}
+}
+
+// sumByRows counts the blocks of the row store that hold a cell of a summed column.
+func (m model) sumByRows() (t Touches) {
+	cells := m.rows * m.columns
+	for start := 0; start < cells; start += m.blockCells {
 		size := min(m.blockCells, cells-start)
-		holds := table.Bit[int](slices.ContainsFunc(m.summed, func(column int) bool {
-			return (column-start%m.columns+m.columns)%m.columns < size
-		}))
-		c.ByRows = Touches{c.ByRows.Blocks + holds, c.ByRows.Cells + holds*size}
+		inBlock := func(column int) bool {
+			offset := (column - start%m.columns + m.columns) % m.columns
+			return offset < size
+		}
+		if slices.ContainsFunc(m.summed, inBlock) {
+			t.Blocks++
+			t.Cells += size
+		}
 	}
-	return c
+	return t
 }
 
 // touch counts the blocks that hold the cells from start up to end, in a run of cells.
 func (m model) touch(cells, start, end int) Touches {
-	first, last := start/m.blockCells, (end-1)/m.blockCells
-	return Touches{last - first + 1, min(cells, (last+1)*m.blockCells) - first*m.blockCells}
+	first := start / m.blockCells
+	last := (end - 1) / m.blockCells
+	return Touches{Blocks: last - first + 1, Cells: min(cells, (last+1)*m.blockCells) - first*m.blockCells}
 }
+
+func (t Touches) times(n int) Touches { return Touches{Blocks: n * t.Blocks, Cells: n * t.Cells} }

@@ -1,4 +1,4 @@
-// Package strip lays a few rows out cell by cell, by rows and by columns, and
+// Package strip is the lesson on rows or columns. It lays a few rows out cell by cell, both ways, and
 // marks the blocks that a piece of work touches.
 //
 //	by rows     │ a1 b1 c1 │ a2 b2 c2 │ a3 b3 c3 │ a4 b4 c4 │
@@ -9,166 +9,123 @@
 package strip
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 )
+
+const defaultRows = 8
 
 // The most that a strip draws.
 const (
-	MaxRows    = 24
-	MaxColumns = 12
+	maxRows       = 24
+	maxColumns    = 12
+	maxBlockCells = 48
 )
 
-// The large table that the model is also worked out for.
-const (
-	largeRows       = 1_000_000
-	largeBlockCells = 1000
-)
-
-// Work is a kind of work: "sum", "lookup" or "insert".
-type Work string
-
-// The kinds of work.
-const (
-	Sum    Work = "sum"    // Some columns of every row.
-	Lookup Work = "lookup" // Every column of one row.
-	Insert Work = "insert" // A new last row.
-)
-
-// Works lists the kinds of work.
-var Works = []Work{Sum, Lookup, Insert}
-
-// Setup is a small table and what to do with it. The view's last row is the one to insert.
-type Setup struct {
-	View       table.View
-	BlockCells int
-	Columns    []int // Those to sum.
-	Row        int   // The one to look up, from 0.
-}
-
-// Strips is one piece of work on both layouts. Every figure is modelled.
-type Strips struct {
-	Statement string `json:"statement"`
-	// Values holds the table's cells as text, row by row.
-	Values    [][]string `json:"values"`
-	ByRows    []Block    `json:"byRows"`
-	ByColumns []Block    `json:"byColumns"`
-	// Costs has an entry for each kind of work. LargeCosts is the same for LargeRows rows in blocks of LargeBlockCells.
-	Costs           []Cost `json:"costs"`
-	LargeCosts      []Cost `json:"largeCosts"`
-	LargeRows       int    `json:"largeRows"`
-	LargeBlockCells int    `json:"largeBlockCells"`
-	Summary         string `json:"summary"`
-}
-
-// Block is the cells that are read or written together.
-type Block struct {
-	Touched bool   `json:"touched"`
-	Cells   []Cell `json:"cells"`
-}
-
-// Cell is a place in Values.
-type Cell struct {
-	Row    int  `json:"row"`
-	Column int  `json:"column"`
-	Needed bool `json:"needed"`
-}
-
-// Cost is what one kind of work touches.
-type Cost struct {
-	Work      Work    `json:"work"`
-	Needed    int     `json:"needed"` // Cells.
-	ByRows    Touches `json:"byRows"`
-	ByColumns Touches `json:"byColumns"`
-}
-
-// Touches counts the blocks touched, and the cells that are in them.
-type Touches struct {
-	Blocks int `json:"blocks"`
-	Cells  int `json:"cells"`
-}
-
-// Draw lays out both strips for one kind of work.
-func (s Setup) Draw(work Work) *Strips {
-	small := model{s.View.Len() - 1, len(s.View.Schema), s.BlockCells, s.Columns, s.Row}
-	large := model{largeRows, small.columns, largeBlockCells, s.Columns, s.Row}
-	out := &Strips{LargeRows: largeRows, LargeBlockCells: largeBlockCells}
-	for _, w := range Works {
-		out.Costs, out.LargeCosts = append(out.Costs, small.cost(w)), append(out.LargeCosts, large.cost(w))
+// Operations returns the operations of this lesson.
+func Operations() []api.Operation {
+	return []api.Operation{
+		api.Define("strip", "Lay a few rows out by rows and by columns, and count the blocks that work on them touches", drawStrips),
 	}
-	shown := small.during(work)
-	out.ByRows, out.ByColumns = shown.blocks(work, false), shown.blocks(work, true)
-	batch := table.NewBatch(small.columns)
-	s.View.ReadAll(batch)
-	for row := range shown.rows {
-		cells := make([]string, len(batch))
-		for column, v := range batch {
-			cells[column] = "NULL"
-			if !v.IsNull(row) {
-				cells[column] = string(v.AppendText(nil, row))
-			}
+}
+
+// Request lays a table's first rows out by rows and by columns. Without an input it uses nine order lines.
+type Request struct {
+	api.Input
+	// Work is "sum" (the default), "lookup" or "insert".
+	Work string `json:"work,omitempty"`
+	// Rows is how many rows are stored; the next is the one to insert.
+	Rows *int `json:"rows,omitempty"`
+	// Block is the cells in a block. The default is those of one row.
+	Block *int `json:"block,omitempty"`
+	// Columns names those to sum. The default is one that suits the table.
+	Columns []string `json:"columns,omitempty"`
+	// Row is the one to look up, from 1.
+	Row *int `json:"row,omitempty"`
+}
+
+// Result is the strips, with the request's defaults filled in.
+type Result struct {
+	Strips
+	Columns []string `json:"columns"`
+	// Hidden counts the table's columns that are left out.
+	Hidden   int      `json:"hidden"`
+	Summed   []string `json:"summed"`
+	Rows     int      `json:"rows"`
+	MostRows int      `json:"mostRows"`
+	Block    int      `json:"block"`
+	Row      int      `json:"row"`
+}
+
+func drawStrips(c *api.Call, r Request) (*Result, error) {
+	work := cmp.Or(Work(r.Work), Sum)
+	if !slices.Contains(works, work) {
+		return nil, api.InField("work", phrase.Errorf("the work is sum, lookup or insert"))
+	}
+	all, err := firstRows(c, r.Input)
+	if err != nil {
+		return nil, api.InField("input", err)
+	}
+	shown := make([]int, min(len(all.Schema), maxColumns))
+	for i := range shown {
+		shown[i] = i
+	}
+	view := all.Project(shown)
+	result := &Result{Columns: view.Schema.Names(), Hidden: len(all.Schema) - len(shown), MostRows: view.Len() - 1}
+	result.Rows, err = api.NumberOr("rows", r.Rows, min(defaultRows, result.MostRows), 1, result.MostRows)
+	if err != nil {
+		return nil, err
+	}
+	result.Block, err = api.NumberOr("block", r.Block, len(shown), 1, maxBlockCells)
+	if err != nil {
+		return nil, err
+	}
+	result.Row, err = api.NumberOr("row", r.Row, (result.Rows+1)/2, 1, result.Rows)
+	if err != nil {
+		return nil, err
+	}
+	summed, err := r.summed(view)
+	if err != nil {
+		return nil, api.InField("columns", err)
+	}
+	s := setup{view: view.Slice(0, result.Rows+1), blockCells: result.Block, summed: summed, row: result.Row - 1}
+	result.Strips = s.draw(work)
+	result.Summed = view.Project(summed).Schema.Names()
+	return result, nil
+}
+
+func firstRows(c *api.Call, in api.Input) (table.View, error) {
+	if in.Input == "" {
+		lines, err := orderLines()
+		if err != nil {
+			return table.View{}, err
 		}
-		out.Values = append(out.Values, cells)
+		return lines.View(), nil
 	}
-	out.Statement, out.Summary = s.statement(work, batch), summary(small.cost(work))
-	return out
+	rows, err := c.FirstRows(in, maxRows+1)
+	if err == nil && rows.Len() < 2 {
+		err = phrase.Errorf("this needs a table of at least two rows: one to store and one to insert")
+	}
+	return rows, err
 }
 
-func (s Setup) statement(work Work, batch []*table.Vector) string {
-	literal := func(row, column int) string {
-		if batch[column].IsNull(row) {
-			return "NULL"
+// summed returns the columns to add up in the table's order, each once.
+func (r Request) summed(view table.View) (columns []int, err error) {
+	if len(r.Columns) == 0 {
+		return []int{max(0, defaults.SummedColumn(r.Input, view, table.Type.IsNumber))}, nil
+	}
+	for _, name := range r.Columns {
+		column, err := view.Schema.Find(name)
+		if err != nil {
+			return nil, err
 		}
-		return sql.Literal(batch[column].Type, batch[column].Value(row))
+		columns = append(columns, column)
 	}
-	var terms []string
-	switch work {
-	case Lookup:
-		return "SELECT * FROM t WHERE " + s.identify(literal)
-	case Insert:
-		for column := range batch {
-			terms = append(terms, literal(s.View.Len()-1, column))
-		}
-		return "INSERT INTO t VALUES (" + strings.Join(terms, ", ") + ")"
-	}
-	for _, column := range s.Columns {
-		f, function := s.View.Schema[column], "max("
-		if f.Type.IsNumber() {
-			function = "sum("
-		}
-		terms = append(terms, function+sql.Name(f.Name)+")")
-	}
-	return "SELECT " + strings.Join(terms, ", ") + " FROM t"
-}
-
-// identify tests as many leading columns as it takes to tell the row from the others.
-func (s Setup) identify(literal func(row, column int) string) string {
-	var terms []string
-	alike := table.Sequence(nil, 0, s.View.Len()-1)
-	for column := 0; column < len(s.View.Schema) && (column == 0 || len(alike) > 1); column++ {
-		value := literal(s.Row, column)
-		test := " = " + value
-		if value == "NULL" {
-			test = " IS NULL"
-		}
-		terms = append(terms, sql.Name(s.View.Schema[column].Name)+test)
-		alike = slices.DeleteFunc(alike, func(row uint32) bool { return literal(int(row), column) != value })
-	}
-	return strings.Join(terms, " AND ")
-}
-
-func summary(c Cost) string {
-	cells := phrase.N(c.Needed, "%s cell", "%s cells")
-	byRows, byColumns := phrase.N(c.ByRows.Blocks, "%s block", "%s blocks"), phrase.N(c.ByColumns.Blocks, "%s block", "%s blocks")
-	switch c.Work {
-	case Lookup:
-		return phrase.F("To fetch the %s of one row, the row store reads %s and the column store %s.", cells, byRows, byColumns)
-	case Insert:
-		return phrase.F("To add one row of %s, the row store writes %s and the column store %s.", cells, byRows, byColumns)
-	}
-	return phrase.F("The query needs %s. To get them, the row store reads %s and the column store %s.", cells, byRows, byColumns)
+	slices.Sort(columns)
+	return slices.Compact(columns), nil
 }

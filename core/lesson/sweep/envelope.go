@@ -53,8 +53,10 @@ type Stretch struct {
 func cheapest(lines []line, constant *big.Rat) (winners []int) {
 	var least *big.Rat
 	for i, l := range lines {
-		if cost := l.at(constant); least == nil || cost.Cmp(least) < 0 {
-			least, winners = cost, []int{i}
+		cost := l.at(constant)
+		if least == nil || cost.Cmp(least) < 0 {
+			least = cost
+			winners = []int{i}
 		} else if cost.Cmp(least) == 0 {
 			winners = append(winners, i)
 		}
@@ -74,7 +76,8 @@ func envelope(lines []line) (stretches []Stretch) {
 			if l.files.Cmp(best.files) >= 0 {
 				continue
 			}
-			if meet := l.minus(best).root(); from == nil || meet.Cmp(from) < 0 {
+			meet := l.minus(best).root()
+			if from == nil || meet.Cmp(from) < 0 {
 				from = meet
 			}
 		}

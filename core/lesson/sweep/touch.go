@@ -1,8 +1,12 @@
 package sweep
 
 import (
+	"fmt"
+
+	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 // Touch is what one query takes from one layout.
@@ -17,21 +21,33 @@ type Touch struct {
 	Bytes int64 `json:"bytes"`
 }
 
-// Measure runs a query. The scanner decides which files it opens, so the model and the meter agree on that.
-func Measure(plan *scan.Plan, data *source.Dataset, columnar bool, o scan.Options) (Touch, error) {
-	o.MaxRows, o.Explain = 1, true
-	result, err := plan.Run(data, o)
-	if err != nil {
-		return Touch{}, err
-	}
-	t := Touch{Stored: len(data.Files), Files: result.Cost.FilesOpened, Columns: len(data.Schema), Bytes: result.Cost.Bytes()}
-	if columnar {
-		t.Columns = len(plan.Selected)
-	}
-	for i, file := range result.Files {
-		if file.Read {
-			t.Rows += data.Files[i].Units.Rows
+// touchOf runs a query, given as its text and its plan. The scanner decides which files it opens, so the model and the
+// meter agree on that. The result is cached, so that moving the constant or a weight scans nothing.
+func touchOf(job *catalog.Job, recipe catalog.Recipe, spec *layout.Spec, query string, plan *scan.Plan) (Touch, error) {
+	return catalog.Cached(job, fmt.Sprintf("touch %#v %q %q", recipe, spec, query), func() (Touch, int64, error) {
+		built, err := job.Build(recipe, spec.String())
+		if err != nil {
+			return Touch{}, 0, err
 		}
-	}
-	return t, nil
+		data := built.Data
+		result, err := plan.Run(data, scan.Options{
+			MaxRows:  1,
+			Explain:  true,
+			Budget:   job.Budget() / 2,
+			Progress: job.Step(phrase.F("Scanning %s", built.Line)),
+		})
+		if err != nil {
+			return Touch{}, 0, err
+		}
+		t := Touch{Stored: len(data.Files), Files: result.Cost.FilesOpened, Columns: len(data.Schema), Bytes: result.Cost.Bytes()}
+		if spec.Format.Columnar {
+			t.Columns = len(plan.Selected)
+		}
+		for i, file := range result.Files {
+			if file.Read {
+				t.Rows += data.Files[i].Units.Rows
+			}
+		}
+		return t, 0, nil
+	})
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/lesson/starter"
+	"github.com/scanlab/scanlab/core/lesson/internal/partition"
 )
 
-// Label names a layout as the cell model sees it.
-func Label(spec *layout.Spec) string {
-	keys := strings.Join(starter.Keys(spec), ", ")
+// labelOf names a layout as the cell model sees it.
+func labelOf(spec *layout.Spec) string {
+	keys := strings.Join(partition.Keys(spec), ", ")
 	label := phrase.T("Rows, one file")
 	switch {
 	case spec.Format.Columnar && keys != "":
@@ -34,11 +34,11 @@ func Label(spec *layout.Spec) string {
 	return label
 }
 
-// Verdict says who wins at the chosen constant, and how far that can be trusted.
-func (r Ranking) Verdict(labels []string, constant float64) string {
+// verdict says which layout wins at the chosen constant, and how far that can be trusted.
+func (r Ranking) verdict(layouts []Layout, constant float64) string {
 	var winners []string
 	for _, i := range r.Winners {
-		winners = append(winners, phrase.F("“%s”", labels[i]))
+		winners = append(winners, phrase.F("“%s”", layouts[i].Label))
 	}
 	at := strconv.FormatFloat(constant, 'f', -1, 64)
 	if constant == float64(int64(constant)) {
@@ -56,7 +56,8 @@ func (r Ranking) Verdict(labels []string, constant float64) string {
 	case s.From.Value == 0:
 		return phrase.F("At a constant of %s, %s is cheapest, but only while the constant stays below %s.", at, winners[0], s.To.text())
 	}
-	return phrase.F("At a constant of %s, %s is cheapest, but only for constants from %s to %s.", at, winners[0], s.From.text(), s.To.text())
+	return phrase.F("At a constant of %s, %s is cheapest, but only for constants from %s to %s.",
+		at, winners[0], s.From.text(), s.To.text())
 }
 
 func (p Point) text() string {

@@ -1,4 +1,4 @@
-import type { dremellevels, segmentindex, Twins } from "../../src/engine/api.gen.ts";
+import type { dremellevels, orc as orcApi, segmentindex } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks, OWN_FILE } from "./student.ts";
 
@@ -106,7 +106,7 @@ const dremel: LessonChecks = {
   },
 };
 
-async function parts(widget: Experiment<Twins>, format: "parquet" | "orc", name: RegExp) {
+async function parts(widget: Experiment<orcApi.Result>, format: "parquet" | "orc", name: RegExp) {
   const found = (await widget.result()).roles.map((role) => role[format]).filter((part) => name.test(part.name));
   return at(found, 0);
 }
@@ -114,7 +114,7 @@ async function parts(widget: Experiment<Twins>, format: "parquet" | "orc", name:
 const orc: LessonChecks = {
   tries: {
     async "Choose Many small groups"(student) {
-      const widget = await student.widget<Twins>("orc");
+      const widget = await student.widget<orcApi.Result>("orc");
       const before = await parts(widget, "parquet", /^footer/);
       await widget.press("Many small groups");
       const after = await parts(widget, "parquet", /^footer/);
@@ -122,20 +122,20 @@ const orc: LessonChecks = {
       expect(after.read).toBe(after.stored);
     },
     async "Choose Every row"(student) {
-      const widget = await student.widget<Twins>("orc");
+      const widget = await student.widget<orcApi.Result>("orc");
       await widget.press("Every row");
       for (const name of [/row index/, /stripe statistics/]) expect((await parts(widget, "orc", name)).read).toBe(0);
       expect(await widget.number("orc-requests")).toBeGreaterThan(await widget.number("parquet-requests"));
     },
     async "Choose One order, by Bloom filter"(student) {
-      const widget = await student.widget<Twins>("orc");
+      const widget = await student.widget<orcApi.Result>("orc");
       await widget.press("One order, by Bloom filter");
       await widget.select("Row order", "Shuffled");
       const { orc, parquet } = await widget.result();
       expect(orc.result.scan.rowsExamined).toBeLessThan(parquet.result.scan.rowsExamined);
     },
     async "Set the codec to none"(student) {
-      const widget = await student.widget<Twins>("orc");
+      const widget = await student.widget<orcApi.Result>("orc");
       await widget.select("Codec", "none");
       const map = widget.element.locator("scanlab-part-map").nth(1);
       const canvas = map.locator("canvas");

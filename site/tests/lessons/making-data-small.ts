@@ -1,8 +1,8 @@
-import type { CodecsResult, EncodingsResult, codecs as ranks } from "../../src/engine/api.gen.ts";
+import type { codecs as codecsApi, encodings as encodingsApi } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
-type Encodings = Experiment<EncodingsResult>;
+type Encodings = Experiment<encodingsApi.Result>;
 
 async function edit(widget: Encodings, change: (values: string) => string) {
   await widget.type("Values", change(await widget.box("Values").inputValue()));
@@ -18,7 +18,7 @@ const valueBytes = async (widget: Encodings) => at((await widget.result()).walk.
 const encodings: LessonChecks = {
   prose: {
     async "Choose 216,000 dates"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings");
+      const widget = await student.widget<encodingsApi.Result>("encodings");
       await widget.press("216,000 dates");
       expect(await widget.value("distinct")).toBe(184);
       for (const figure of ["864,000", "1,472"]) await expect(widget.element).toContainText(figure);
@@ -26,7 +26,7 @@ const encodings: LessonChecks = {
       expect(at(dictionary, 2).encoded.bytes).toBeGreaterThan(100 * at(dictionary, 1).encoded.bytes);
     },
     async "Raise it until the dictionary fits"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings", 1);
+      const widget = await student.widget<encodingsApi.Result>("encodings", 1);
       const kinds = async () => (await widget.result()).fallback.parts.map(({ kind }) => kind);
       expect(await kinds()).toContain("plain");
       await widget.type("Dictionary limit", "100 KB");
@@ -35,7 +35,7 @@ const encodings: LessonChecks = {
   },
   tries: {
     async "In Rising ids"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings");
+      const widget = await student.widget<encodingsApi.Result>("encodings");
       await widget.press("Rising ids");
       const before = await widget.number("delta-bytes");
       await edit(widget, (values) => values.replace("4158980", "5158980"));
@@ -43,7 +43,7 @@ const encodings: LessonChecks = {
       expect((await widget.number("delta-bytes")) - before).toBeGreaterThan((19 * 18) / 8);
     },
     async "Add a fourth word"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings");
+      const widget = await student.widget<encodingsApi.Result>("encodings");
       await widget.press("Runs of words");
       await edit(widget, (values) => `${values}, phone`);
       expect(await valueBytes(widget)).toMatch(/^02/);
@@ -51,14 +51,14 @@ const encodings: LessonChecks = {
       expect(await valueBytes(widget)).toMatch(/^03/);
     },
     async "Leave a value empty"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings");
+      const widget = await student.widget<encodingsApi.Result>("encodings");
       const before = await valueBytes(widget);
       await edit(widget, (values) => `, ${values},`);
       expect(await widget.value("nulls")).toBe(2);
       expect(await valueBytes(widget)).toBe(before);
     },
     async "On a handful of values"(student) {
-      const widget = await student.widget<EncodingsResult>("encodings");
+      const widget = await student.widget<encodingsApi.Result>("encodings");
       const saving = async (values: number) => {
         await widget.type("Values", "web, app, ".repeat(values / 2).slice(0, -2));
         const { encoded, compressed } = at(await sizes(widget, "plain"), 0);
@@ -71,7 +71,7 @@ const encodings: LessonChecks = {
   exercises: { "Which encoding is smallest": (exercise) => exercise.predict("delta") },
 };
 
-type Codecs = CodecsResult & ranks.Ranking;
+type Codecs = codecsApi.Result & codecsApi.Ranking;
 
 const size = ({ trials }: Codecs, codec: string) => trials.find((trial) => trial.codec === codec)?.bytes ?? Number.NaN;
 

@@ -1,4 +1,10 @@
-import type { Bills, bloomfilter, CompactResult, RangesResult, SweepResult } from "../../src/engine/api.gen.ts";
+import type {
+  bill as billApi,
+  bloomfilter,
+  pruning as pruningApi,
+  smallfiles,
+  sweep as sweepApi,
+} from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks } from "./student.ts";
 
@@ -30,7 +36,7 @@ const pruning: LessonChecks = {
       expect(await widget.value("matches")).toBe(0);
     },
     async "Keep the sort by date"(student) {
-      const widget = await student.widget<RangesResult>("pruning");
+      const widget = await student.widget<pruningApi.RangesResult>("pruning");
       await widget.type("Query", where("customer_code = 2"));
       await expect(widget.figure("groups")).toHaveText("18 of 18");
       await widget.select("Row order", "Sorted by customer_code");
@@ -51,7 +57,7 @@ const pruning: LessonChecks = {
       exercise.meet(async (widget) => {
         await widget.select("Row order", "Sorted by order_date");
         await exercise.unmet();
-        await widget.type("Rows a group", "54,000");
+        await widget.type("Rows per group", "54,000");
       }),
   },
 };
@@ -100,7 +106,7 @@ const bloom: LessonChecks = {
 const smallFiles: LessonChecks = {
   prose: {
     async "These 28 files are not yet too small"(student) {
-      const widget = await student.widget<CompactResult>("files");
+      const widget = await student.widget<smallfiles.Result>("files");
       const { before, after } = await widget.result();
       expect(before.root.files).toBe(28);
       expect(before.footerShare).toBeLessThan(1 / 20);
@@ -115,7 +121,7 @@ const smallFiles: LessonChecks = {
       expect([await widget.value("opened"), await widget.value("read")]).toEqual([28, 4]);
     },
     async "Choose Flush every 100 rows"(student) {
-      const widget = await student.widget<CompactResult>("files");
+      const widget = await student.widget<smallfiles.Result>("files");
       await widget.press("Flush every 100 rows");
       const { before, after } = await widget.result();
       expect([before.root.files, after.root.files]).toEqual([462, 7]);
@@ -147,7 +153,7 @@ const winner = (widget: Experiment) => widget.value("winner");
 const sweep: LessonChecks = {
   prose: {
     async "Folders by period save 4,000"(student) {
-      const { rankings } = await (await student.widget<SweepResult>("sweep")).result();
+      const { rankings } = await (await student.widget<sweepApi.Result>("sweep")).result();
       expect(at(at(rankings, 0).costs, 2)).toMatchObject({ gain: 4000, depends: false });
       expect(at(at(rankings, 1).costs, 2)).toMatchObject({ gain: -1200, gainAtZero: 0 });
     },
@@ -167,15 +173,15 @@ const sweep: LessonChecks = {
       expect(await winner(widget)).toBe("Columns, one file");
     },
     async "Choose More partition keys"(student) {
-      const widget = await student.widget<SweepResult>("sweep");
+      const widget = await student.widget<sweepApi.Result>("sweep");
       await widget.press("More partition keys");
       const { rankings, layouts } = await widget.result();
       const winners = new Set(at(rankings, -1).stretches.flatMap((stretch) => stretch.winners));
       expectBetween(winners.size, 2, layouts.length - 1);
     },
     async "Choose Real bytes"(student) {
-      const widget = await student.widget<SweepResult>("sweep");
-      await widget.press("Real bytes, 80 KB a request");
+      const widget = await student.widget<sweepApi.Result>("sweep");
+      await widget.press("Real bytes, 80 KB per request");
       expect(await winner(widget)).toBe("Columns, one file");
       expect(at(at((await widget.result()).layouts, 1).touches, 1).bytes).toBeLessThan(80_000);
     },
@@ -194,7 +200,7 @@ const sweep: LessonChecks = {
 const bill: LessonChecks = {
   tries: {
     async "thousand times"(student) {
-      const widget = await student.widget<Bills>("bill");
+      const widget = await student.widget<billApi.Result>("bill");
       const atMinimum = async () => (await widget.result()).layouts.map(({ athena }) => athena.minimum);
       const before = await atMinimum();
       await widget.press("A thousand times the rows");
@@ -202,14 +208,14 @@ const bill: LessonChecks = {
       await expect(widget.element.getByRole("columnheader", { name: "LIST requests" })).toBeVisible();
     },
     async "csv with csv codec=gzip"(student) {
-      const widget = await student.widget<Bills>("bill");
+      const widget = await student.widget<billApi.Result>("bill");
       await widget.press("Codecs save nothing on BigQuery");
       const { layouts } = await widget.result();
       expect(at(layouts, 1).athena.dollars).toBeLessThan(at(layouts, 0).athena.dollars / 2);
       expect(at(layouts, 1).bigQuery.dollars).toBe(at(layouts, 0).bigQuery.dollars);
     },
     async "requests become most of Athena’s bill"(student) {
-      const widget = await student.widget<Bills>("bill");
+      const widget = await student.widget<billApi.Result>("bill");
       await widget.press("Requests outweigh bytes");
       const byDay = at((await widget.result()).layouts, 1);
       expect(byDay.s3).toBeGreaterThan(byDay.athena.dollars);

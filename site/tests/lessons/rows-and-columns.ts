@@ -1,4 +1,4 @@
-import type { BatchesResult, BytesResult, SizesResult, StripResult } from "../../src/engine/api.gen.ts";
+import type { batches as batchesApi, bytesscanned, formats as formatsApi, strip } from "../../src/engine/api.gen.ts";
 import { expect } from "../support/fixtures.ts";
 import { at, type Experiment, expectBetween, type LessonChecks, OWN_FILE } from "./student.ts";
 
@@ -17,21 +17,21 @@ const rowsOrColumns: LessonChecks = {
   },
   tries: {
     async "Tick more columns"(student) {
-      const strip = await student.widget<StripResult>("strip");
+      const strip = await student.widget<strip.Result>("strip");
       const { columns, summed } = await strip.result();
       for (const [i, column] of columns.filter((name) => !summed.includes(name)).entries()) {
         await strip.tick(column);
         expect(await blocks(strip)).toEqual([8, 2 * (i + 2)]);
       }
     },
-    async "Set Cells a block to 1"(student) {
+    async "Set Cells per block to 1"(student) {
       const strip = await student.widget("strip");
-      await strip.type("Cells a block", "1");
+      await strip.type("Cells per block", "1");
       const needed = await strip.number("needed");
       expect(await blocks(strip)).toEqual([needed, needed]);
     },
     async "Compare the two tables"(student) {
-      const { costs, largeCosts } = await (await student.widget<StripResult>("strip")).result();
+      const { costs, largeCosts } = await (await student.widget<strip.Result>("strip")).result();
       expect(at(largeCosts, 0).byColumns.blocks).toBeGreaterThan(at(costs, 0).byColumns.blocks);
       expect(at(largeCosts, 1).byColumns.blocks).toBe(at(costs, 1).byColumns.blocks);
       expect(at(largeCosts, 1).byRows.blocks).toBeLessThanOrEqual(at(costs, 1).byRows.blocks);
@@ -46,14 +46,14 @@ const rowsOrColumns: LessonChecks = {
 };
 
 /** The bytes of each column in the nth layout. */
-function columnBytes({ schema, ways }: SizesResult, nth: number) {
+function columnBytes({ schema, ways }: formatsApi.Result, nth: number) {
   return (name: string) => at(at(ways, nth).columns, schema.map((column) => column.name).indexOf(name)).bytes;
 }
 
 const formats: LessonChecks = {
   prose: {
     async "more than half of the file"(student) {
-      const result = await (await student.widget<SizesResult>("formats")).result();
+      const result = await (await student.widget<formatsApi.Result>("formats")).result();
       const bytes = columnBytes(result, -1);
       const times = bytes("created_at_utc") + bytes("created_at_local") + bytes("updated_at");
       expect(result.rowCount).toBe(44_772);
@@ -64,25 +64,25 @@ const formats: LessonChecks = {
   },
   tries: {
     async "Compare csv with parquet codec=none"(student) {
-      const widget = await student.widget<SizesResult>("formats");
+      const widget = await student.widget<formatsApi.Result>("formats");
       await widget.select("With those of", "parquet codec=none");
       const { ways } = await widget.result();
       expect(at(ways, 2).bytes).toBeLessThan(at(ways, 0).bytes / 2);
     },
     async "Choose Compress the text too"(student) {
-      const widget = await student.widget<SizesResult>("formats");
+      const widget = await student.widget<formatsApi.Result>("formats");
       await widget.press("Compress the text too");
       const { ways } = await widget.result();
       expectBetween(at(ways, 1).bytes / at(ways, -1).bytes, 1, 2);
     },
     async "Press Choose the encodings"(student) {
-      const widget = await student.widget<SizesResult>("formats");
+      const widget = await student.widget<formatsApi.Result>("formats");
       await widget.press("Choose the encodings");
       const result = await widget.result();
       expect(columnBytes(result, -1)("order_id")).toBeLessThan(columnBytes(result, 0)("order_id") / 50);
     },
     async "Choose Shuffle the rows"(student) {
-      const widget = await student.widget<SizesResult>("formats");
+      const widget = await student.widget<formatsApi.Result>("formats");
       await widget.press("Shuffle the rows");
       const result = await widget.result();
       const growth = (name: string) => columnBytes(result, 1)(name) / columnBytes(result, 0)(name);
@@ -106,7 +106,7 @@ const formats: LessonChecks = {
   },
 };
 
-const inFolders = async (widget: Experiment<BytesResult>) => at((await widget.result()).setups, 3);
+const inFolders = async (widget: Experiment<bytesscanned.Result>) => at((await widget.result()).setups, 3);
 
 async function replaceKey(widget: Experiment) {
   await widget.press("Remove dt");
@@ -116,7 +116,7 @@ async function replaceKey(widget: Experiment) {
 const bytesScanned: LessonChecks = {
   prose: {
     async "The two should agree to the byte"(student) {
-      const widget = await student.widget<BytesResult>("bytes");
+      const widget = await student.widget<bytesscanned.Result>("bytes");
       await widget.tick("Check by running the query");
       for (const setup of (await widget.result()).setups) expect(setup.metered?.bytes).toBe(setup.bytes);
       // The two chunks differ a hundredfold, so no mean may stand for them.
@@ -132,7 +132,7 @@ const bytesScanned: LessonChecks = {
       expect(await widget.number("columns-folders")).toBeGreaterThan(await widget.number("columns-file"));
     },
     async "tick Also skip by statistics"(student) {
-      const widget = await student.widget<BytesResult>("bytes");
+      const widget = await student.widget<bytesscanned.Result>("bytes");
       await widget.press("Trap: the wrong date column");
       const before = await inFolders(widget);
       await widget.tick("Also skip by statistics");
@@ -142,12 +142,12 @@ const bytesScanned: LessonChecks = {
       expect(after.footerBytes).toBe(before.footerBytes);
     },
     async "Now replace the key dt"(student) {
-      const widget = await student.widget<BytesResult>("bytes");
+      const widget = await student.widget<bytesscanned.Result>("bytes");
       await replaceKey(widget);
       expect((await inFolders(widget)).opened).toBe(4);
     },
     async "Build all 735,637 orders"(student) {
-      const widget = await student.widget<BytesResult>("bytes");
+      const widget = await student.widget<bytesscanned.Result>("bytes");
       await widget.press("One day’s takings");
       const before = (await widget.result()).setups;
       await widget.press("Build all 735,637 orders");
@@ -163,24 +163,24 @@ const bytesScanned: LessonChecks = {
   },
 };
 
-const calls = async (widget: Experiment<BatchesResult>) => (await widget.result()).entrants.map((one) => one.calls);
+const calls = async (widget: Experiment<batchesApi.Result>) => (await widget.result()).entrants.map((one) => one.calls);
 
 // What these items say of time depends on the device, so only the counts are checked.
 const batches: LessonChecks = {
   tries: {
     async "Add a filter"(student) {
-      const widget = await student.widget<BatchesResult>("batches");
+      const widget = await student.widget<batchesApi.Result>("batches");
       const before = at(await calls(widget), 0);
       await widget.press("With a filter");
       expect(at(await calls(widget), 0)).toBeGreaterThan(before);
     },
     async "Try Huge batches"(student) {
-      const widget = await student.widget<BatchesResult>("batches");
+      const widget = await student.widget<batchesApi.Result>("batches");
       await widget.press("Huge batches");
       expect(await calls(widget)).toEqual([216_001, 212, 15, 2, 2]);
     },
     async "Press Time it again"(student) {
-      const widget = await student.widget<BatchesResult>("batches");
+      const widget = await student.widget<batchesApi.Result>("batches");
       const before = await widget.result();
       await widget.press("Time it again");
       expect(await widget.result()).not.toEqual(before);

@@ -1,4 +1,4 @@
-import type { BatchesResult, batches } from "../../engine/api.gen.ts";
+import type { batches } from "../../engine/api.gen.ts";
 import {
   bars,
   choice,
@@ -14,6 +14,7 @@ import {
   stored,
   t,
   textBox,
+  type Values,
   Widget,
 } from "../../kit/index.ts";
 
@@ -27,15 +28,23 @@ const controls = {
     wide: true,
     hint: t("Up to 12, with spaces between."),
   }),
+  notation: stored({
+    label: t("Notation"),
+    value: "",
+    hint: t("Typing in the box sets this to “typed”. Without it, every comma separates two items."),
+  }),
   runs: numberBox({ label: t("Timed runs"), value: 7, min: 1, max: 25, advanced: true }),
   read: stored({ label: t("Read options"), value: "", ofInput: true }),
 };
+
+/** The attribute may always list digits in this way, as the links of the first release do. */
+const PLAIN_LIST = /^[\d\s,;]*$/;
 
 const nameOf = ({ batch }: batches.Entrant) =>
   batch === 0 ? t("A row at a time") : t("Batches of {rows}", { rows: batch });
 
 /** The same sum, timed a row at a time and in batches of several sizes. */
-export default class Batches extends Widget<typeof controls, BatchesResult> {
+export default class Batches extends Widget<typeof controls, batches.Result> {
   static override controls = controls;
 
   protected override presets(): Preset<typeof controls>[] {
@@ -48,19 +57,25 @@ export default class Batches extends Widget<typeof controls, BatchesResult> {
     ];
   }
 
-  protected async compute(run: Run) {
-    const { values } = this;
-    const { items } = await run.call("list", { text: values.sizes, field: "sizes" });
-    // What is no whole number goes as 0, for the core to refuse in its own words.
-    const sizes = items.map(format.parse).map((size) => (Number.isSafeInteger(size) ? size : 0));
-    return run.call("batches", { ...values, sizes });
+  protected override set(values: Partial<Values<typeof controls>>) {
+    const notation = values.sizes === undefined ? undefined : "typed";
+    super.set("sizes" in values ? { notation, ...values } : values);
   }
 
-  protected summary(result: BatchesResult) {
+  protected async compute(run: Run) {
+    const { notation, sizes: text, ...request } = this.values;
+    const isPlain = notation !== "typed" && PLAIN_LIST.test(text);
+    const items = isPlain ? (text.match(/\d+/g) ?? []) : (await run.call("list", { text, field: "sizes" })).items;
+    // An item that is no whole number is sent as 0, so that the core's message gives the range.
+    const sizes = items.map(format.parse).map((size) => (Number.isSafeInteger(size) ? size : 0));
+    return run.call("batches", { ...request, sizes });
+  }
+
+  protected summary(result: batches.Result) {
     return result.summary;
   }
 
-  protected picture({ sql, entrants }: BatchesResult) {
+  protected picture({ sql, entrants }: batches.Result) {
     const list = entrants.map((entrant) => ({
       label: nameOf(entrant),
       value: entrant.millis.median,
@@ -71,8 +86,9 @@ export default class Batches extends Widget<typeof controls, BatchesResult> {
     return html`<p class="note code">${sql}</p>${bars(list, { unit: "millis" })}`;
   }
 
-  protected figures({ rows, entrants, agree }: BatchesResult): Figure[] {
-    const [first, last] = [entrants[0], entrants.at(-1)];
+  protected figures({ rows, entrants, agree }: batches.Result): Figure[] {
+    const first = entrants[0];
+    const last = entrants.at(-1);
     return [
       { name: "rows", label: t("Rows"), value: rows, basis: "measured" },
       { name: "sum", label: t("Sum"), value: first?.sum ?? "", basis: "measured" },
@@ -87,13 +103,13 @@ export default class Batches extends Widget<typeof controls, BatchesResult> {
       ${this.fold(t("More options"), ["input", "runs"])}`;
   }
 
-  protected override details({ entrants, method }: BatchesResult) {
+  protected override details({ entrants, method }: batches.Result) {
     const table = dataTable(
       entrants,
       [
         { label: t("Engine"), cell: nameOf },
         { label: t("Calls"), unit: "count", cell: ({ calls }) => calls },
-        { label: t("Median, ns a row"), unit: "number", cell: ({ nanosPerRow }) => nanosPerRow.median },
+        { label: t("Median, ns per row"), unit: "number", cell: ({ nanosPerRow }) => nanosPerRow.median },
         { label: t("Fastest"), unit: "number", cell: ({ nanosPerRow }) => nanosPerRow.fastest },
         { label: t("Slowest"), unit: "number", cell: ({ nanosPerRow }) => nanosPerRow.slowest },
       ],

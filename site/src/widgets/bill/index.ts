@@ -1,4 +1,4 @@
-import type { Bills, LayoutBill } from "../../engine/api.gen.ts";
+import type { bill } from "../../engine/api.gen.ts";
 import {
   badge,
   bars,
@@ -32,12 +32,25 @@ const controls = {
   sample: numberBox({ label: t("Rows in the sample"), value: 0, min: 0, max: 1e9, ofInput: true }),
 };
 
-interface Billed extends Bills {
+/** The bills, with the query and the layout lines that they are for. */
+interface Billed extends bill.Result {
   sql: string;
   lines: string[];
 }
 
-const [SCAN, REQUESTS, LOGICAL] = [columnColour(0), columnColour(2), columnColour(1)];
+const SCAN_COLOUR = columnColour(0);
+const REQUESTS_COLOUR = columnColour(2);
+const BIGQUERY_COLOUR = columnColour(1);
+
+const billingRules = () => [
+  t("These are the list prices of late 2026."),
+  t("Athena bills the stored bytes that it reads, in whole MB and at least 10 MB."),
+  t("Each run also lists the table, with one LIST request for 1,000 files."),
+  t(
+    "BigQuery bills the uncompressed size of the named columns in the partitions read, in whole MiB and at least 10 MiB.",
+  ),
+  t("Both services have their own readers, so a real bill will differ."),
+];
 
 /** What a query would cost on Athena, BigQuery and S3, for each of several layouts. */
 export default class Bill extends Widget<typeof controls, Billed> {
@@ -85,38 +98,42 @@ export default class Bill extends Widget<typeof controls, Billed> {
     return result.summary;
   }
 
+  #caption() {
+    return t("The bill for {runs} runs", { runs: format.count(this.shown.runs) });
+  }
+
   protected picture({ layouts }: Billed) {
     const max = Math.max(...layouts.flatMap((one) => [one.total, one.bigQuery.dollars]));
-    const label = (one: LayoutBill) => html`<code>${one.layout}</code>`;
+    const label = (one: bill.LayoutBill) => html`<code>${one.layout}</code>`;
     const minimum = (applies: boolean) => (applies ? t("minimum") : undefined);
     const athena = layouts.map((one) => ({
       label: label(one),
       value: one.total,
       note: minimum(one.athena.minimum),
       parts: [
-        { value: one.athena.dollars, colour: SCAN },
-        { value: one.s3, colour: REQUESTS },
+        { value: one.athena.dollars, colour: SCAN_COLOUR },
+        { value: one.s3, colour: REQUESTS_COLOUR },
       ],
     }));
     const bigQuery = layouts.map((one) => ({
       label: label(one),
       value: one.bigQuery.dollars,
       note: minimum(one.bigQuery.minimum),
-      colour: LOGICAL,
+      colour: BIGQUERY_COLOUR,
     }));
-    return html`<p class="quiet">${t("The bill for {runs} runs", { runs: format.count(this.shown.runs) })} ${badge("modelled")}</p>
+    return html`<p class="quiet">${this.#caption()} ${badge("modelled")}</p>
       <strong>${t("Athena, with its requests to S3")}</strong>
       ${bars(athena, { unit: "dollars", max })}
       ${legend([
-        { label: t("Bytes scanned"), colour: SCAN },
-        { label: t("Requests to S3"), colour: REQUESTS },
+        { label: t("Bytes scanned"), colour: SCAN_COLOUR },
+        { label: t("Requests to S3"), colour: REQUESTS_COLOUR },
       ])}
       <strong>${t("BigQuery on demand")}</strong>
       ${bars(bigQuery, { unit: "dollars", max })}`;
   }
 
   protected figures({ layouts }: Billed): Figure[] {
-    const least = (name: string, label: string, pick: (one: LayoutBill) => number): Figure => {
+    const least = (name: string, label: string, pick: (one: bill.LayoutBill) => number): Figure => {
       return { name, label, value: Math.min(...layouts.map(pick)), unit: "dollars", basis: "modelled", unlisted: true };
     };
     return [
@@ -127,8 +144,12 @@ export default class Bill extends Widget<typeof controls, Billed> {
 
   protected override details({ layouts, extrapolated }: Billed) {
     const basis = extrapolated ? "extrapolated" : "measured";
-    const dollars = (label: string, cell: (one: LayoutBill) => number) => ({ label, cell, unit: "dollars" as const });
-    const layout = { label: t("Layout"), cell: (one: LayoutBill) => html`<code>${one.layout}</code>` };
+    const dollars = (label: string, cell: (one: bill.LayoutBill) => number) => ({
+      label,
+      cell,
+      unit: "dollars" as const,
+    });
+    const layout = { label: t("Layout"), cell: (one: bill.LayoutBill) => html`<code>${one.layout}</code>` };
     return html`${dataTable(
       layouts,
       [
@@ -138,7 +159,7 @@ export default class Bill extends Widget<typeof controls, Billed> {
         dollars(t("BigQuery"), (one) => one.bigQuery.dollars),
         dollars(t("Upload to S3, once"), (one) => one.upload),
       ],
-      { caption: t("The bill for {runs} runs", { runs: format.count(this.shown.runs) }), basis: "modelled" },
+      { caption: this.#caption(), basis: "modelled" },
     )}
     ${dataTable(
       layouts,
@@ -153,9 +174,7 @@ export default class Bill extends Widget<typeof controls, Billed> {
       ],
       { caption: t("What one run is billed for") },
     )}
-    <p class="quiet">${t(
-      "List prices of late 2026. Athena bills stored bytes read, in whole MB and at least 10 MB. Each run also lists the table, with one LIST request for 1,000 files. BigQuery bills the uncompressed size of the named columns in the partitions read, in whole MiB and at least 10 MiB. Both services have their own readers, so a real bill will differ.",
-    )}</p>`;
+    <p class="quiet">${billingRules().join(" ")}</p>`;
   }
 
   protected override form() {

@@ -1,4 +1,4 @@
-import type { BytesResult, scanned } from "../../engine/api.gen.ts";
+import type { bytesscanned } from "../../engine/api.gen.ts";
 import { bars, dataTable, type Figure, fateLegend, html, nothing, type Run, t, Widget } from "../../kit/index.ts";
 import { ALL_ORDERS, controls, experiments, TEN_DAYS } from "./controls.ts";
 import { nameOf, sheets, styles } from "./setup.ts";
@@ -6,7 +6,7 @@ import { nameOf, sheets, styles } from "./setup.ts";
 const FIGURES = ["rows-file", "rows-folders", "columns-file", "columns-folders"];
 
 /** The bytes that one query reads from rows or columns, in one file or in folders, with the formula filled in. */
-export default class Bytes extends Widget<typeof controls, BytesResult> {
+export default class Bytes extends Widget<typeof controls, bytesscanned.Result> {
   static override controls = controls;
   static override styles = styles;
 
@@ -30,12 +30,12 @@ export default class Bytes extends Widget<typeof controls, BytesResult> {
     });
   }
 
-  protected summary({ lessons }: BytesResult) {
+  protected summary({ lessons }: bytesscanned.Result) {
     return lessons[0] ?? "";
   }
 
-  protected picture(result: BytesResult) {
-    const bar = (setup: scanned.Setup) => ({
+  protected picture(result: bytesscanned.Result) {
+    const bar = (setup: bytesscanned.Setup) => ({
       label: nameOf(setup),
       value: setup.bytes,
       parts: [
@@ -49,7 +49,7 @@ export default class Bytes extends Widget<typeof controls, BytesResult> {
       <p>${result.lessons.slice(1).join(" ")}</p>`;
   }
 
-  /** A range of one value moves as a whole when its start does. */
+  /** The two ends of the filter. Where they are equal, changing the start changes both. */
   #range() {
     const { result } = this;
     const filter = this.given("filter") ?? result?.filter ?? "";
@@ -78,22 +78,22 @@ export default class Bytes extends Widget<typeof controls, BytesResult> {
         ${this.control("partition", { schema, value: keys })}
         ${this.control("statistics")}${this.control("run")}${this.control("input")}
       </div>
-      ${this.#offerAll()}${this.fold(t("More options"), ["codec"])}`;
+      ${this.#allOrdersButton()}${this.fold(t("More options"), ["codec"])}`;
   }
 
-  /** Another table would reset these, but all the orders have the same columns and days. */
-  #givenForOrders() {
+  /** A change of table resets these, unless they are set with it. All the orders have the same columns and days. */
+  #shownSettings() {
     const { columns, filter, from, to, keys: partition } = this.result ?? {};
     return { columns, filter, from, to, partition };
   }
 
-  #offerAll() {
+  #allOrdersButton() {
     if (this.values.input !== TEN_DAYS || this.isLocked("input") || this.isHidden("input")) return nothing;
-    const build = () => this.set({ ...this.#givenForOrders(), input: ALL_ORDERS });
+    const build = () => this.set({ ...this.#shownSettings(), input: ALL_ORDERS });
     return html`<div class="row"><button type="button" @click=${build}>${t("Build all 735,637 orders")}</button></div>`;
   }
 
-  protected figures({ setups }: BytesResult): Figure[] {
+  protected figures({ setups }: bytesscanned.Result): Figure[] {
     const folders = setups.at(-1);
     const common = { basis: "modelled", unlisted: true } as const;
     return [
@@ -109,7 +109,7 @@ export default class Bytes extends Widget<typeof controls, BytesResult> {
     ];
   }
 
-  protected override details({ setups, rowCount }: BytesResult) {
+  protected override details({ setups, rowCount }: bytesscanned.Result) {
     const answers = new Set(setups.map(({ metered }) => metered?.checksum));
     const ran = !answers.has(undefined);
     const metered = { label: t("Read when run"), unit: "count", basis: "measured" } as const;
@@ -121,7 +121,7 @@ export default class Bytes extends Widget<typeof controls, BytesResult> {
         { label: t("Footers read"), unit: "count", basis: "modelled", cell: (s) => s.footerBytes },
         { label: t("Data read"), unit: "count", basis: "modelled", cell: (s) => s.dataBytes },
         { label: t("Total read"), unit: "count", basis: "modelled", cell: (s) => s.bytes },
-        ...(ran ? [{ ...metered, cell: (s: scanned.Setup) => s.metered?.bytes }] : []),
+        ...(ran ? [{ ...metered, cell: (s: bytesscanned.Setup) => s.metered?.bytes }] : []),
       ],
       { caption: t("Exact bytes, for {rows} rows", { rows: rowCount }) },
     );

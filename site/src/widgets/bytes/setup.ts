@@ -1,4 +1,4 @@
-import type { BytesResult, scanned } from "../../engine/api.gen.ts";
+import type { bytesscanned } from "../../engine/api.gen.ts";
 import { css, type Fate, format, html, inline, t } from "../../kit/index.ts";
 
 export const styles = css`
@@ -20,14 +20,16 @@ export const styles = css`
   @container (width < 38em) { .setups { grid-template-columns: repeat(2, minmax(0, 1fr)); } .sheet { height: 6.5em; } }
 `;
 
-export function nameOf({ columnar, folders }: scanned.Setup): string {
+export function nameOf({ columnar, folders }: bytesscanned.Setup): string {
   if (columnar) return folders ? t("Columns, in folders") : t("Columns, one file");
   return folders ? t("Rows, in folders") : t("Rows, one file");
 }
 
-const [UNOPENED, READ] = [0, 2];
+// The values of Setup.bands.
+const UNOPENED = 0;
+const READ = 2;
 
-/** Joins neighbouring bands that the reader took equally far. */
+/** Joins neighbouring bands that have the same value. */
 function runs(bands: number[]) {
   const joined: { reach: number; length: number }[] = [];
   for (const reach of bands) {
@@ -39,7 +41,7 @@ function runs(bands: number[]) {
 }
 
 /** The stored table as a sheet: columns as wide as their bytes, and files from top to bottom. */
-function sheet(setup: scanned.Setup, named: number[]) {
+function sheet(setup: bytesscanned.Setup, named: number[]) {
   const cell = (bytes: number, fate: Fate) =>
     bytes > 0 ? html`<span class="fill ${fate}" ${inline({ "flex-grow": bytes })}></span>` : undefined;
   const band = ({ reach, length }: { reach: number; length: number }) => {
@@ -56,7 +58,7 @@ function sheet(setup: scanned.Setup, named: number[]) {
   return html`<div class="sheet ${setup.columnar ? "columnar" : ""}" aria-hidden="true">${runs(setup.bands).map(band)}</div>`;
 }
 
-function formula({ columnar, opened, files, chunks, bytes, footerBytes, dataBytes }: scanned.Setup) {
+function formula({ columnar, opened, files, chunks, bytes, footerBytes, dataBytes }: bytesscanned.Setup) {
   const terms: [string, number][] = columnar
     ? [
         [t("footers ({n})", { n: opened }), footerBytes],
@@ -70,8 +72,8 @@ function formula({ columnar, opened, files, chunks, bytes, footerBytes, dataByte
   </dl>`;
 }
 
-export function sheets({ setups, named }: BytesResult) {
-  const card = (setup: scanned.Setup) => html`<figure class="setup">
+export function sheets({ setups, named }: bytesscanned.Result) {
+  const card = (setup: bytesscanned.Setup) => html`<figure class="setup">
     <figcaption>${nameOf(setup)}</figcaption>
     ${sheet(setup, named)}
     ${formula(setup)}

@@ -1,4 +1,4 @@
-import type { CodecsResult, codecs, stopwatch } from "../../engine/api.gen.ts";
+import type { codecs, stopwatch } from "../../engine/api.gen.ts";
 import { filesOf } from "../../engine/index.ts";
 import {
   badge,
@@ -21,7 +21,7 @@ import {
   textBox,
   Widget,
 } from "../../kit/index.ts";
-import { FASTEST, pictureStyles, reignsView, SLOWEST, tradeView } from "./pictures.ts";
+import { FASTEST, pictureStyles, SLOWEST, sizeAgainstTime, winnersView } from "./pictures.ts";
 
 const oneDay = "sample:orders/2026-09-14";
 
@@ -73,15 +73,15 @@ const controls = {
   read: stored({ label: t("Read options"), value: "", ofInput: true }),
 };
 
-type Outcome = CodecsResult & codecs.Ranking;
+type Outcome = codecs.Result & codecs.Ranking;
 
 /** Each codec's size and measured times, and the bandwidths at which the quickest changes. */
 export default class Codecs extends Widget<typeof controls, Outcome> {
   static override controls = controls;
   static override styles = pictureStyles;
 
-  /** The last measurement. A new bandwidth or job ranks the same times, so that the picture holds still. */
-  #measured?: { request: string; files: unknown; result: CodecsResult };
+  /** The last measurement. A new bandwidth or job ranks the same times, so that the picture does not jump. */
+  #measured?: { request: string; files: unknown; result: codecs.Result };
 
   protected override presets(): Preset<typeof controls>[] {
     return [
@@ -126,7 +126,7 @@ export default class Codecs extends Widget<typeof controls, Outcome> {
     }));
     const colourOf = (codec: string) => columnColour(trials.findIndex((trial) => trial.codec === codec));
     return html`${bars(list, { unit: "millis" })}<div class="row spread">${legend([link, work])}${badge("modelled")}</div>
-      ${reignsView(reigns, this.shown.bandwidth, colourOf)}`;
+      ${winnersView(reigns, this.shown.bandwidth, colourOf)}`;
   }
 
   protected figures({ winner, bytes, blocks, rows, trials }: Outcome): Figure[] {
@@ -158,7 +158,7 @@ export default class Codecs extends Widget<typeof controls, Outcome> {
       this.#measured = undefined;
       this.refresh();
     };
-    return html`<div class="columns">${tradeView(trials, "write")}${tradeView(trials, "read")}</div>${table}
+    return html`<div class="columns">${sizeAgainstTime(trials, "write")}${sizeAgainstTime(trials, "read")}</div>${table}
       <p class="quiet">${method}</p><p><button type="button" @click=${again}>${t("Time it again")}</button></p>`;
   }
 }

@@ -1,4 +1,4 @@
-import type { EncodingsResult } from "../../engine/api.gen.ts";
+import type { encodings } from "../../engine/api.gen.ts";
 import {
   bars,
   choice,
@@ -39,6 +39,11 @@ const controls = {
     wide: true,
     hint: t("One to a line, or on one line with commas. An empty one is a null."),
   }),
+  notation: stored({
+    label: t("Notation"),
+    value: "",
+    hint: t("Typing in the box sets this to “typed”. Without it, every comma separates two items."),
+  }),
   type: choice({ label: t("Type"), value: "", options: [{ value: "", label: t("Whatever fits") }, ...types] }),
   column: choice({ label: t("Column"), value: "", options: [], ofInput: true }),
   order: choice({ label: t("Value order"), value: "given", options: orders }),
@@ -54,8 +59,13 @@ const controls = {
   read: stored({ label: t("Read options"), value: "", ofInput: true }),
 };
 
-/** One column in each of Parquet's encodings: the sizes, the very bits, and dictionary fallback. */
-export default class Encodings extends Widget<typeof controls, EncodingsResult> {
+function partialNote({ values: part, rowCount: whole }: encodings.Result) {
+  if (whole <= part) return nothing;
+  return html`<p class="note">${t("Only the first {part} of {whole} values are encoded.", { part, whole })}</p>`;
+}
+
+/** One column in each of Parquet's encodings: the sizes, the bits, and dictionary fallback. */
+export default class Encodings extends Widget<typeof controls, encodings.Result> {
   static override controls = controls;
   static override styles = [
     walkStyles,
@@ -81,41 +91,36 @@ export default class Encodings extends Widget<typeof controls, EncodingsResult> 
   }
 
   protected override set(values: Partial<Values<typeof controls>>) {
-    super.set({ step: undefined, ...values });
+    const notation = values.values === undefined ? undefined : "typed";
+    super.set({ step: undefined, ...("values" in values && { notation }), ...values });
   }
 
   protected compute(run: Run) {
-    const { input, read, values, type, column, order, codec, encoding, dictionaryLimit } = this.values;
-    const source = input ? { input, read, column } : { input, values, type };
+    const { input, read, values, notation, type, column, order, codec, encoding, dictionaryLimit } = this.values;
+    const source = input ? { input, read, column } : { input, values, notation, type };
     return run.call("encodings", { ...source, order, codec, encoding, dictionaryLimit });
   }
 
-  protected summary({ summary, fallback }: EncodingsResult) {
+  protected summary({ summary, fallback }: encodings.Result) {
     return this.shown.dictionaryLimit ? fallback.summary : summary;
   }
 
-  protected picture({ encodings, order, codec, walk }: EncodingsResult) {
+  protected picture({ encodings, order, codec, walk }: encodings.Result) {
     const after = { label: t("After {codec}", { codec }), colour: columnColour(1) };
-    const list = encodings.flatMap(({ name, sizes }) =>
-      sizes.slice(order, order + 1).flatMap(({ encoded, compressed }) => [
-        { label: name, value: encoded.bytes, note: bitsEach(encoded), strong: name === walk.encoding },
-        ...(codec === "none"
-          ? []
-          : [
-              {
-                ...after,
-                label: html`<small class="quiet">+ ${codec}</small>`,
-                value: compressed.bytes,
-                note: bitsEach(compressed),
-              },
-            ]),
-      ]),
-    );
+    const list = encodings.flatMap(({ name, sizes }) => {
+      const size = sizes[order];
+      if (!size) return [];
+      const { encoded, compressed } = size;
+      const encodedBar = { label: name, value: encoded.bytes, note: bitsEach(encoded), strong: name === walk.encoding };
+      if (codec === "none") return [encodedBar];
+      const label = html`<small class="quiet">+ ${codec}</small>`;
+      return [encodedBar, { label, value: compressed.bytes, note: bitsEach(compressed), colour: after.colour }];
+    });
     return html`${bars(list, { unit: "bytes" })}
       ${codec === "none" ? nothing : legend([{ label: t("Encoded"), fate: "needed" }, after])}`;
   }
 
-  protected figures({ values, distinct, nulls, type, encodings, order, fallback }: EncodingsResult): Figure[] {
+  protected figures({ values, distinct, nulls, type, encodings, order, fallback }: encodings.Result): Figure[] {
     const listed = (name: string, label: string, value: number | string): Figure => ({
       name,
       label,
@@ -146,15 +151,11 @@ export default class Encodings extends Widget<typeof controls, EncodingsResult> 
     const source = this.values.input
       ? this.control("column", { options: result?.columns ?? [], value: result?.column })
       : html`${this.control("values")}${this.control("type")}`;
-    const cut =
-      result && result.rowCount > result.values
-        ? html`<p class="note">${t("Only the first {part} of {whole} values are encoded.", { part: result.values, whole: result.rowCount })}</p>`
-        : nothing;
     return html`<div class="controls">${this.control("input")}${source}${this.control("order")}${this.control("codec")}
-      ${this.control("dictionaryLimit")}</div>${cut}`;
+      ${this.control("dictionaryLimit")}</div>${result ? partialNote(result) : nothing}`;
   }
 
-  #walk({ walk, encodings, type, values }: EncodingsResult) {
+  #walk({ walk, encodings, type, values }: encodings.Result) {
     const move = (step: number) => this.set({ step: String(step) });
     const extent = t("The first {count} values, encoded on their own.", { count: walk.values.length });
     return html`${this.control("encoding", { options: encodings.map(({ name }) => name), value: walk.encoding })}
@@ -162,15 +163,17 @@ export default class Encodings extends Widget<typeof controls, EncodingsResult> 
       ${walkView(walk, type === "text", format.parse(this.values.step), move)}`;
   }
 
-  #fallback({ fallback, values }: EncodingsResult) {
-    return html`<p><span class="strong">${t("Dictionary fallback")}</span>${this.shown.dictionaryLimit ? nothing : html`<br>${fallback.summary}`}</p>
+  #fallback({ fallback, values }: encodings.Result) {
+    // With a limit, the headline already has this sentence.
+    const summary = this.shown.dictionaryLimit ? nothing : html`<br>${fallback.summary}`;
+    return html`<p><span class="strong">${t("Dictionary fallback")}</span>${summary}</p>
       ${fallbackView(fallback, values)}`;
   }
 
-  protected override details(result: EncodingsResult) {
+  protected override details(result: encodings.Result) {
     const fallback = this.section("fallback", () => this.#fallback(result));
     const rest = html`${this.section("walk", () => this.#walk(result))}${this.section("sizes", sizeTables)}`;
-    // A limit of the user's own shows that fallback is what they came for.
+    // A user who has set a limit is looking at the fallback, so it comes first.
     return this.shown.dictionaryLimit ? [fallback, rest] : [rest, fallback];
   }
 

@@ -1,4 +1,4 @@
-import type { EncodingsResult, encodings } from "../../engine/api.gen.ts";
+import type { encodings } from "../../engine/api.gen.ts";
 import { bars, columnColour, dataTable, format, html, legend, t } from "../../kit/index.ts";
 
 export const orders = [
@@ -7,7 +7,7 @@ export const orders = [
   { value: "shuffled", label: t("Shuffled") },
 ];
 
-export const bitsEach = (size: encodings.ColumnSize) => t("{bits} bits a value", { bits: format.number(size.bits) });
+export const bitsEach = (size: encodings.ColumnSize) => t("{bits} bits per value", { bits: format.number(size.bits) });
 
 function sizeTable(
   rows: { name: string; cells: [encodings.ColumnSize, string][] }[],
@@ -24,21 +24,21 @@ function sizeTable(
 }
 
 /** The real sizes and the modelled ones, in every order. */
-export function sizeTables({ encodings, models, codec }: EncodingsResult) {
+export function sizeTables({ encodings, models, codec }: encodings.Result) {
   const cell = (size: encodings.ColumnSize): [encodings.ColumnSize, string] => [
     size,
     t("{bits} bits", { bits: format.number(size.bits) }),
   ];
-  const real = encodings.flatMap(({ name, sizes }) => [
+  const measured = encodings.flatMap(({ name, sizes }) => [
     { name, cells: sizes.map((size) => cell(size.encoded)) },
     ...(codec === "none" ? [] : [{ name: `${name} + ${codec}`, cells: sizes.map((size) => cell(size.compressed)) }]),
   ]);
-  const paper = models.map(({ name, sizes }) => ({
+  const modelled = models.map(({ name, sizes }) => ({
     name,
     cells: sizes.map((size): [encodings.ColumnSize, string] => [size, size.formula]),
   }));
-  return html`${sizeTable(real, t("Bytes, and bits a value, from the Parquet encoders"), "measured")}
-    ${sizeTable(paper, t("Bytes by simple arithmetic"), "modelled")}`;
+  return html`${sizeTable(measured, t("Bytes, and bits per value, from the Parquet encoders"), "measured")}
+    ${sizeTable(modelled, t("Bytes by simple arithmetic"), "modelled")}`;
 }
 
 /** A chunk's pages, once by the values that they hold and once by their bytes. */

@@ -3,7 +3,17 @@ import { css, format, html, nothing, t } from "../../kit/index.ts";
 
 export const walkStyles = css`
   .values, .bytes { display: flex; flex-wrap: wrap; gap: 3px; font: 13px / 1.35 var(--mono); }
-  .values > button { display: grid; align-content: start; min-height: 0; max-width: 100%; padding: 2px 6px; border-color: var(--line); border-radius: 4px; font: inherit; text-align: center; }
+  .values > button {
+    display: grid;
+    align-content: start;
+    min-height: 0;
+    max-width: 100%;
+    padding: 2px 6px;
+    border-color: var(--line);
+    border-radius: 4px;
+    font: inherit;
+    text-align: center;
+  }
   .values span { overflow: hidden; text-overflow: ellipsis; white-space: pre; }
   .values small { color: inherit; font-size: 11px; }
   .bytes { max-height: 15em; overflow-y: auto; position: relative; padding: 3px; }
@@ -12,7 +22,14 @@ export const walkStyles = css`
   .pieces { display: flex; gap: 2px; }
   .split > .pieces { margin: -2px 3px; padding: 1px; border: 1px solid var(--line-strong); border-radius: 4px; }
   .legend .piece { font: 12px var(--mono); color: var(--text); cursor: auto; }
-  .piece { flex: auto; padding: 3px 2px; border-radius: 3px; background: var(--accent-wash); box-shadow: inset 0 -2px var(--needed); cursor: pointer; }
+  .piece {
+    flex: auto;
+    padding: 3px 2px;
+    border-radius: 3px;
+    background: var(--accent-wash);
+    box-shadow: inset 0 -2px var(--needed);
+    cursor: pointer;
+  }
   .piece:only-child { min-width: 1.9em; }
   .piece.header { background: var(--sunken); box-shadow: inset 0 0 0 1px var(--metadata); }
   .piece.padding { background: none; box-shadow: none; color: var(--quiet); }
@@ -25,11 +42,12 @@ export const walkStyles = css`
   .told code { display: block; color: var(--quiet); }
 `;
 
+/** A step, with the section that it lies in. */
 interface Placed extends encodings.WalkStep {
   section: encodings.WalkedSection;
 }
 
-const stepsOf = (walk: encodings.EncodingWalk): Placed[] =>
+const stepsOf = (walk: encodings.Walk): Placed[] =>
   walk.sections.flatMap((section) => section.steps.map((step) => ({ ...step, section })));
 
 const byteAt = (section: encodings.WalkedSection, at: number) =>
@@ -46,7 +64,7 @@ function bytesOf({ start, end }: encodings.WalkStep) {
   return Array.from({ length: end > start ? Math.ceil(end / 8) - first : 0 }, (_, i) => first + i);
 }
 
-function spelledBits(step: Placed) {
+function bitsText(step: Placed) {
   const most = 8;
   const bytes = bytesOf(step);
   if (bytes.length === 0) return t("It takes no bits at all.");
@@ -58,25 +76,37 @@ function sectionView(
   section: encodings.WalkedSection,
   steps: Placed[],
   now: Placed,
-  text: boolean,
+  isText: boolean,
   go: (step: Placed) => void,
 ) {
   const pieces: Placed[][] = Array.from({ length: section.hex.length / 2 }, () => []);
-  for (const step of steps) if (step.section === section) for (const at of bytesOf(step)) pieces[at]?.unshift(step);
+  for (const step of steps.filter((one) => one.section === section)) {
+    for (const at of bytesOf(step)) pieces[at]?.unshift(step);
+  }
   const related = (step: Placed) =>
     now.kind === "value" && step.kind === "value" && step.values.some((value) => now.values.includes(value));
+  const emphasis = (step: Placed) => {
+    if (step === now) return "now";
+    return related(step) ? "related" : "";
+  };
   const byte = (inside: Placed[], at: number) => {
-    const [hex, code] = [section.hex.slice(2 * at, 2 * at + 2), byteAt(section, at)];
+    const hex = section.hex.slice(2 * at, 2 * at + 2);
+    const code = byteAt(section, at);
     const split = inside.length > 1;
     const letter =
-      text && inside[0]?.kind === "value" && code > 32 && code < 127 ? String.fromCharCode(code) : "\u00a0";
+      isText && inside[0]?.kind === "value" && code > 32 && code < 127 ? String.fromCharCode(code) : "\u00a0";
     const piece = (step: Placed) =>
-      html`<span class="piece ${step.kind} ${step === now ? "now" : related(step) ? "related" : ""}"
+      html`<span class="piece ${step.kind} ${emphasis(step)}"
         @click=${() => go(step)}>${split ? bitsOf(step, at) : hex}</span>`;
-    return html`<span class="byte ${split ? "split" : ""}"><span class="pieces">${inside.map(piece)}</span><small class="quiet">${split ? `= ${hex}` : letter}</small></span>`;
+    return html`<span class="byte ${split ? "split" : ""}">
+      <span class="pieces">${inside.map(piece)}</span><small class="quiet">${split ? `= ${hex}` : letter}</small>
+    </span>`;
   };
   const title = t("{section} · {bytes} B", { section: section.name, bytes: pieces.length });
-  return html`<div><p class="part-name">${title}</p><div class="bytes" role="group" tabindex="0" aria-label=${title}>${pieces.map(byte)}</div></div>`;
+  return html`<div>
+    <p class="part-name">${title}</p>
+    <div class="bytes" role="group" tabindex="0" aria-label=${title}>${pieces.map(byte)}</div>
+  </div>`;
 }
 
 /** The values are one stop for Tab, since there may be hundreds. The arrows move among them. */
@@ -90,12 +120,7 @@ function moveFocus(event: KeyboardEvent) {
 }
 
 /** Draws values above their bytes. Steps count from 1, and 0 stands for the first that stores a value. */
-export function walkView(
-  walk: encodings.EncodingWalk,
-  text: boolean,
-  position: number,
-  move: (position: number) => void,
-) {
+export function walkView(walk: encodings.Walk, isText: boolean, position: number, move: (position: number) => void) {
   const steps = stepsOf(walk);
   const storing = (value: number) =>
     steps.findLast((step) => step.kind === "value" && step.values.includes(value)) ??
@@ -106,6 +131,9 @@ export function walkView(
   const go = (step = now) => move(steps.indexOf(step) + 1);
   const tabStop = now.values.find((value) => value < walk.values.length) ?? 0;
   const notes = walk.values.some((value) => value.becomes);
+  const help = t(
+    "Bytes are in hexadecimal. A byte that several values share is shown as bits, and is filled from the right.",
+  );
   return html`<div class="stack walk">
     <div class="values" role="group" aria-label=${t("Values")} @keydown=${moveFocus}>
       ${walk.values.map(
@@ -115,7 +143,7 @@ export function walkView(
         </button>`,
       )}
     </div>
-    ${walk.sections.map((section) => sectionView(section, steps, now, text, go))}
+    ${walk.sections.map((section) => sectionView(section, steps, now, isText, go))}
     <div class="row stepper">
       <button type="button" @click=${() => move(Math.max(1, at - 1))}>${t("Previous step")}</button>
       <button type="button" @click=${() => move(Math.min(steps.length, at + 1))}>${t("Next step")}</button>
@@ -123,13 +151,13 @@ export function walkView(
         @input=${(event: Event) => move((event.target as HTMLInputElement).valueAsNumber)}>
       <span class="quiet">${t("{part} of {whole}", { part: at, whole: steps.length })}</span>
     </div>
-    <p class="note told" aria-live="polite">${format.sentence(now.text)}<code>${spelledBits(now)}</code></p>
+    <p class="note told" aria-live="polite">${format.sentence(now.text)}<code>${bitsText(now)}</code></p>
     <ul class="legend">
       <li><span class="piece value">00</span> ${t("Values")}</li>
       <li><span class="piece header">00</span> ${t("Headers and lengths")}</li>
       <li><span class="piece padding">00</span> ${t("Padding")}</li>
     </ul>
-    <small class="quiet">${t("Bytes are in hexadecimal. One that several values share is shown as bits, and fills from its right-hand end.")}</small>
+    <small class="quiet">${help}</small>
   </div>`;
 }
 

@@ -1,4 +1,4 @@
-import type { CompactResult, smallfiles } from "../../engine/api.gen.ts";
+import type { smallfiles } from "../../engine/api.gen.ts";
 import { folderKeys } from "../../kit/controls/keys.ts";
 import { readSetting } from "../../kit/controls/options.ts";
 import {
@@ -26,12 +26,12 @@ const controls = {
   sql: sqlEditor({ value: "SELECT sum(net_amount) FROM t WHERE dt = DATE '2026-09-14'", ofInput: true }),
   partition: folderKeys({ value: ["dt", "city"] }),
   fileRows: numberBox({
-    label: t("Most rows a file"),
+    label: t("Maximum rows per file"),
     value: 0,
     min: 0,
     max: 1e9,
     ofInput: true,
-    hint: t("As if a writer flushed this often. 0 gives one file a folder."),
+    hint: t("As if a writer flushed this often. 0 gives one file per folder."),
   }),
   levels: {
     ...choice({ label: t("Compact into"), value: "0", options: ["0", "1", "2", "3", "4", "5"] }),
@@ -45,15 +45,15 @@ const controls = {
   read: readSetting(),
 };
 
-const readOf = ({ root }: smallfiles.Survey) => root.readData + root.readMetadata;
+const bytesRead = ({ root }: smallfiles.Survey) => root.readData + root.readMetadata;
 
 /** A partitioned table's folder tree with what a query pruned, the footers' share, and the files before and after compaction. */
-export default class Files extends Widget<typeof controls, CompactResult> {
+export default class Files extends Widget<typeof controls, smallfiles.Result> {
   static override controls = controls;
   static override styles = styles;
 
   #trees = new Trees(() => this.requestUpdate());
-  #scrolled?: CompactResult;
+  #scrolled?: smallfiles.Result;
 
   protected override presets() {
     if (![WEEK, "sample:orders"].includes(this.values.input)) return [];
@@ -69,23 +69,22 @@ export default class Files extends Widget<typeof controls, CompactResult> {
 
   protected compute(run: Run) {
     const { input, read, fileRows, levels, statistics } = this.values;
-    const [sql, partition] = [this.given("sql"), this.given("partition")?.join()];
     return run.call("compact", {
       input,
       read,
-      sql,
-      partition,
+      sql: this.given("sql"),
+      partition: this.given("partition")?.join(),
       fileRows,
       levels: Number(levels),
       noStatistics: !statistics,
     });
   }
 
-  protected summary({ summary }: CompactResult) {
+  protected summary({ summary }: smallfiles.Result) {
     return summary.join(" ");
   }
 
-  protected picture({ before, after }: CompactResult) {
+  protected picture({ before, after }: smallfiles.Result) {
     const stages = [
       { label: t("Before"), title: t("Before compaction"), survey: before },
       { label: t("After"), title: t("After compaction"), survey: after },
@@ -101,7 +100,7 @@ export default class Files extends Widget<typeof controls, CompactResult> {
     }));
     const read = stages.map(({ label, survey }) => ({
       label,
-      value: readOf(survey),
+      value: bytesRead(survey),
       parts: fates(survey.root).slice(0, 2),
     }));
     const titled = (title: string, content: unknown) => html`<p class="heading">${title}</p>${content}`;
@@ -132,26 +131,33 @@ export default class Files extends Widget<typeof controls, CompactResult> {
       label: t("One file for each {keys}", { keys: keys.slice(0, at + 1).join(", ") }),
     }));
     return html`<div class="controls">
-      ${this.control("sql", { value: sql })}${this.control("partition", { schema, value: keys })}${this.control("fileRows")}
+      ${this.control("sql", { value: sql })}${this.control("partition", { schema, value: keys })}
+      ${this.control("fileRows")}
       ${this.control("levels", { options: [{ value: "0", label: t("One file") }, ...levels] })}
       ${this.control("statistics")}${this.control("input")}
     </div>`;
   }
 
-  protected figures({ before, after }: CompactResult): Figure[] {
+  protected figures({ before, after }: smallfiles.Result): Figure[] {
     const common = { basis: "measured", unlisted: true } as const;
     return [
       { name: "files", label: t("Files"), value: before.root.files, ...common },
       { name: "opened", label: t("Files opened"), value: before.root.opened, ...common },
       { name: "read", label: t("Files read"), value: before.root.read, ...common },
-      { name: "bytes", label: t("Bytes read"), value: readOf(before), unit: "bytes", ...common },
+      { name: "bytes", label: t("Bytes read"), value: bytesRead(before), unit: "bytes", ...common },
       { name: "footer-share", label: t("Footers’ share"), value: before.footerShare, unit: "percent", ...common },
       { name: "files-after", label: t("Files after compaction"), value: after.root.files, ...common },
-      { name: "bytes-after", label: t("Bytes read after compaction"), value: readOf(after), unit: "bytes", ...common },
+      {
+        name: "bytes-after",
+        label: t("Bytes read after compaction"),
+        value: bytesRead(after),
+        unit: "bytes",
+        ...common,
+      },
     ];
   }
 
-  protected override details({ before, after, agree, checksum }: CompactResult) {
+  protected override details({ before, after, agree, checksum }: smallfiles.Result) {
     const rows: [string, (survey: smallfiles.Survey) => number | string][] = [
       [t("Files"), ({ root }) => root.files],
       [t("Bytes stored"), ({ root }) => root.bytes],
@@ -164,6 +170,9 @@ export default class Files extends Widget<typeof controls, CompactResult> {
       [t("Footer bytes read"), ({ root }) => root.readMetadata],
       [t("Data bytes read"), ({ root }) => root.readData],
     ];
+    const verdict = agree
+      ? t("✓ The merged files hold the same rows (checksum {checksum}) and give the same answer.", { checksum })
+      : t("✗ The merged files differ from the small ones.");
     return html`${dataTable(
       rows,
       [
@@ -173,10 +182,6 @@ export default class Files extends Widget<typeof controls, CompactResult> {
       ],
       { caption: t("Compaction"), basis: "measured" },
     )}
-    ${
-      agree
-        ? html`<p class="good">${t("✓ The merged files hold the same rows (checksum {checksum}) and give the same answer.", { checksum })}</p>`
-        : html`<p class="bad">${t("✗ The merged files differ from the small ones.")}</p>`
-    }`;
+    <p class=${agree ? "good" : "bad"}>${verdict}</p>`;
   }
 }

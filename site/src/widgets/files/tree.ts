@@ -2,10 +2,29 @@ import type { smallfiles } from "../../engine/api.gen.ts";
 import { css, format, html, inline, nothing, t } from "../../kit/index.ts";
 
 export const styles = css`
-  .tree { max-height: 26em; overflow: auto; position: relative; padding: 0.4em 0.5em; border: 1px solid var(--line); border-radius: var(--radius); font-size: 0.9em; }
+  .tree {
+    max-height: 26em;
+    overflow: auto;
+    position: relative;
+    padding: 0.4em 0.5em;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    font-size: 0.9em;
+  }
   .tree ul { padding: 0; list-style: none; }
   .tree ul ul { margin-inline-start: 0.45em; padding-inline-start: 0.7em; border-inline-start: 1px solid var(--line); }
-  .node { display: grid; grid-template-columns: minmax(0, 1fr) 4em 4.2em; gap: 0 0.6em; align-items: center; width: 100%; min-height: 24px; padding: 0; border: 0; border-radius: 3px; text-align: start; }
+  .node {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 4em 4.2em;
+    gap: 0 0.6em;
+    align-items: center;
+    width: 100%;
+    min-height: 24px;
+    padding: 0;
+    border: 0;
+    border-radius: 3px;
+    text-align: start;
+  }
   .node code { overflow-wrap: anywhere; background: none; padding: 0; }
   .node .bar { grid-area: auto; height: 0.8em; }
   .node .size { text-align: end; color: var(--quiet); }
@@ -79,6 +98,7 @@ export class Trees {
       <small class=${explained && why ? "quiet" : "unseen"}>${why || status(node)}</small>`;
     const kind = `node ${node.opened === 0 ? "pruned" : ""} ${node.read > 0 ? "read" : ""}`;
     if (!folder) return html`<div class=${kind} title=${why}>${content}</div>`;
-    return html`<button type="button" class=${kind} title=${why} aria-expanded=${folder.open} @click=${folder.toggle}>${content}</button>`;
+    return html`<button type="button" class=${kind} title=${why}
+      aria-expanded=${folder.open} @click=${folder.toggle}>${content}</button>`;
   }
 }

@@ -1,4 +1,4 @@
-import type { SizesResult, sizes } from "../../engine/api.gen.ts";
+import type { formats } from "../../engine/api.gen.ts";
 import { layoutList } from "../../kit/controls/layouts.ts";
 import { readSetting } from "../../kit/controls/options.ts";
 import {
@@ -40,7 +40,7 @@ const controls = {
 };
 
 /** One table in five layouts: the size of each, and what every column takes as text and in Parquet. */
-export default class Formats extends Widget<typeof controls, SizesResult> {
+export default class Formats extends Widget<typeof controls, formats.Result> {
   static override controls = controls;
   static override styles = css`
     .portion { display: grid; grid-template-columns: minmax(3em, 1fr) 3.2em 4.6em; gap: 0.5em; align-items: center; text-align: end; }
@@ -56,15 +56,15 @@ export default class Formats extends Widget<typeof controls, SizesResult> {
   `;
 
   protected override presets() {
-    const of = (label: string, ...layouts: string[]) => ({
+    const preset = (label: string, ...layouts: string[]) => ({
       label,
       values: { layouts, first: layouts[0], second: layouts.at(-1) },
     });
     return [
       { label: t("Five ways"), values: {} },
-      of(t("Compress the text too"), "csv", "csv codec=zstd", "jsonl", "jsonl codec=zstd", ZSTD),
-      of(t("Choose the encodings"), ZSTD, `${ZSTD} encoding=plain`, `${ZSTD} encoding=auto`),
-      of(t("Shuffle the rows"), ZSTD, `${ZSTD} sort=shuffle`),
+      preset(t("Compress the text too"), "csv", "csv codec=zstd", "jsonl", "jsonl codec=zstd", ZSTD),
+      preset(t("Choose the encodings"), ZSTD, `${ZSTD} encoding=plain`, `${ZSTD} encoding=auto`),
+      preset(t("Shuffle the rows"), ZSTD, `${ZSTD} sort=shuffle`),
     ];
   }
 
@@ -73,89 +73,93 @@ export default class Formats extends Widget<typeof controls, SizesResult> {
     return run.call("sizes", { input, read, layouts });
   }
 
-  protected summary({ summary }: SizesResult) {
+  protected summary({ summary }: formats.Result) {
     return summary;
   }
 
-  protected picture({ ways }: SizesResult) {
-    const bar = (way: sizes.Way, at: number) => ({
-      label: html`<code>${way.layout}</code>`,
-      value: way.bytes,
-      note: at > 0 ? format.ratio(way.ratio) : undefined,
+  protected picture({ ways }: formats.Result) {
+    const bar = (size: formats.LayoutSize, at: number) => ({
+      label: html`<code>${size.layout}</code>`,
+      value: size.bytes,
+      note: at > 0 ? format.ratio(size.ratio) : undefined,
       colour: MIXED,
-      parts: way.mixed
+      parts: size.mixed
         ? undefined
         : [
-            { value: way.bytes - way.overhead.bytes, fate: "needed" as const },
-            { value: way.overhead.bytes, fate: "metadata" as const },
+            { value: size.bytes - size.overhead.bytes, fate: "needed" as const },
+            { value: size.overhead.bytes, fate: "metadata" as const },
           ],
     });
     return html`${bars(ways.map(bar), { unit: "bytes" })}
       ${legend([
         { fate: "needed", label: t("Values") },
         { fate: "metadata", label: t("Names, separators and metadata") },
-        ...(ways.some((way) => way.mixed) ? [{ colour: MIXED, label: t("Both, compressed together") }] : []),
+        ...(ways.some((size) => size.mixed) ? [{ colour: MIXED, label: t("Both, compressed together") }] : []),
       ])}`;
   }
 
   protected override form() {
-    return html`<div class="controls">${this.control("input")}</div>${this.fold(t("Edit the layouts"), ["layouts"], html`<div class="stack">${this.control("layouts")}</div>`, this.values.layouts.length === 1)}`;
+    const input = this.control("input");
+    const editor = html`<div class="stack">${this.control("layouts")}</div>`;
+    const open = this.values.layouts.length === 1;
+    return html`<div class="controls">${input}</div>${this.fold(t("Edit the layouts"), ["layouts"], editor, open)}`;
   }
 
-  #sides({ ways }: SizesResult): sizes.Way[] {
+  #sides({ ways }: formats.Result): formats.LayoutSize[] {
     const find = (line: string, fallback: number) =>
       ways.find(({ layout }) => layout === line) ?? ways.at(fallback) ?? [];
     return [find(this.values.first, 0), find(this.values.second, -1)].flat();
   }
 
-  protected figures(result: SizesResult): Figure[] {
+  protected figures(result: formats.Result): Figure[] {
     const { ways, schema, rowCount } = result;
     const columns = ways.at(-1)?.columns ?? [];
-    const dearest = columns.findIndex(({ bytes }) => columns.every((other) => other.bytes <= bytes));
+    const largest = columns.findIndex(({ bytes }) => columns.every((other) => other.bytes <= bytes));
     const common = { basis: "measured", unlisted: true } as const;
     return [
       { name: "rows", label: t("Rows"), value: rowCount, ...common },
       {
         name: "smallest",
         label: t("Smallest"),
-        value: Math.min(...ways.map((way) => way.bytes)),
+        value: Math.min(...ways.map((size) => size.bytes)),
         unit: "bytes",
         ...common,
       },
-      { name: "dearest", label: t("Dearest column"), value: schema[dearest]?.name ?? "", ...common },
+      { name: "dearest", label: t("Largest column"), value: schema[largest]?.name ?? "", ...common },
     ];
   }
 
-  protected override details(result: SizesResult) {
+  protected override details(result: formats.Result) {
     const sides = this.#sides(result);
     const options = result.ways.map(({ layout }) => layout);
-    const portions = (way: sizes.Way) => [...way.columns, way.overhead];
+    const portions = (size: formats.LayoutSize) => [...size.columns, size.overhead];
     const widest = Math.max(
       ...sides
-        .filter((way) => !way.mixed)
+        .filter((size) => !size.mixed)
         .flatMap(portions)
         .map(({ share }) => share),
     );
     const rows = [...result.schema, { name: t("All the rest"), type: "" }];
-    const column = (way: sizes.Way) => ({
-      label: html`<code>${way.layout}</code>`,
+    const column = (size: formats.LayoutSize) => ({
+      label: html`<code>${size.layout}</code>`,
       cell(_: unknown, at: number) {
-        if (way.mixed) return "–";
-        const { share, bits, bytes } = way.columns[at] ?? way.overhead;
-        const fate = at < way.columns.length ? "needed" : "metadata";
+        if (size.mixed) return "–";
+        const { share, bits, bytes } = size.columns[at] ?? size.overhead;
+        const fate = at < size.columns.length ? "needed" : "metadata";
+        const fill = html`<span class="fill ${fate}" ${inline({ width: `${(100 * share) / widest}%` })}></span>`;
         return html`<span class="portion" title=${format.bytes(bytes)}>
-          <span class="bar">${bytes > 0 ? html`<span class="fill ${fate}" ${inline({ width: `${(100 * share) / widest}%` })}></span>` : nothing}</span>
+          <span class="bar">${bytes > 0 ? fill : nothing}</span>
           <span>${format.percent(share)}</span><small>${t("{bits} bits", { bits: format.number(bits) })}</small>
         </span>`;
       },
     });
-    return html`<div class="controls">
-        ${(["first", "second"] as const).map((name, i) => this.control(name, { options, value: sides[i]?.layout, hint: sides[i]?.finding }))}
-      </div>
+    const picker = (name: "first" | "second", size?: formats.LayoutSize) =>
+      this.control(name, { options, value: size?.layout, hint: size?.finding });
+    return html`<div class="controls">${picker("first", sides[0])}${picker("second", sides[1])}</div>
       ${dataTable(
         rows,
         [{ label: t("Column"), cell: ({ name, type }) => html`${name} <small>${type}</small>` }, ...sides.map(column)],
-        { caption: t("Each column’s share of the bytes, and its bits a row"), basis: "measured" },
+        { caption: t("Each column’s share of the bytes, and its bits per row"), basis: "measured" },
       )}`;
   }
 }

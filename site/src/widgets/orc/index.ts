@@ -1,4 +1,4 @@
-import type { Description, Twin, Twins, twins } from "../../engine/api.gen.ts";
+import type { Description, orc } from "../../engine/api.gen.ts";
 import { byteMap, mapLegend, neededColumns } from "../../kit/byte-map/index.ts";
 import {
   choice,
@@ -20,7 +20,7 @@ const ONE_DAY = "SELECT sum(amount_cents) FROM t WHERE order_date = DATE '2027-0
 const controls = {
   sql: sqlEditor({ value: ONE_DAY, ofInput: true }),
   groupRows: slider({
-    label: t("Rows a group or stripe"),
+    label: t("Rows per group or stripe"),
     value: 60_000,
     min: 1000,
     max: 10_000_000,
@@ -33,7 +33,7 @@ const controls = {
   input: inputPicker({ advanced: true }),
 };
 
-type Outcome = Twins & { table: Description; sql: string };
+type Outcome = orc.Result & { table: Description; sql: string };
 
 /** One table and one query in Parquet and in ORC, with the parts that do the same job side by side. */
 export default class Orc extends Widget<typeof controls, Outcome> {
@@ -78,40 +78,48 @@ export default class Orc extends Widget<typeof controls, Outcome> {
   protected picture({ parquet, orc, sql }: Outcome) {
     const columns = neededColumns(parquet.map, orc.map);
     const { input } = this.shown;
-    const side = (name: string, { layout, map, result: { scan } }: Twin, caption: string) => html`<div class="stack">
+    const side = (
+      name: string,
+      { layout, map, result: { scan } }: orc.Side,
+      caption: string,
+    ) => html`<div class="stack">
       <p><b>${name}</b> <span class="quiet">${t("{size} stored", { size: format.bytes(scan.storedBytes) })}</span></p>
       ${byteMap(map, { label: name, caption, columns, open: (at) => engine.call("map", { input, sql, layout, at }) })}
     </div>`;
-    const [p, o] = [parquet.result.scan, orc.result.scan];
+    const counts = ({ result: { scan } }: orc.Side) => ({ ...scan.groups, rows: scan.rowsExamined });
     return html`<div class="columns">
-        ${side("Parquet", parquet, t("{read} of {total} row groups read; {rows} rows examined.", { ...p.groups, rows: p.rowsExamined }))}
-        ${side("ORC", orc, t("{read} of {total} stripes read; {rows} rows examined.", { ...o.groups, rows: o.rowsExamined }))}
+        ${side("Parquet", parquet, t("{read} of {total} row groups read; {rows} rows examined.", counts(parquet)))}
+        ${side("ORC", orc, t("{read} of {total} stripes read; {rows} rows examined.", counts(orc)))}
       </div>
       ${mapLegend(columns)}`;
   }
 
   protected figures({ parquet, orc, agree }: Outcome): Figure[] {
     const basis = "measured";
-    const [p, o] = [parquet.result.scan, orc.result.scan];
+    const parquetScan = parquet.result.scan;
+    const orcScan = orc.result.scan;
     return [
-      { name: "parquet-bytes", label: t("Parquet read"), value: p.bytes, unit: "bytes", basis },
-      { name: "orc-bytes", label: t("ORC read"), value: o.bytes, unit: "bytes", basis },
-      { name: "parquet-requests", label: t("Parquet requests"), value: p.requests, basis },
-      { name: "orc-requests", label: t("ORC requests"), value: o.requests, basis },
+      { name: "parquet-bytes", label: t("Parquet read"), value: parquetScan.bytes, unit: "bytes", basis },
+      { name: "orc-bytes", label: t("ORC read"), value: orcScan.bytes, unit: "bytes", basis },
+      { name: "parquet-requests", label: t("Parquet requests"), value: parquetScan.requests, basis },
+      { name: "orc-requests", label: t("ORC requests"), value: orcScan.requests, basis },
       { name: "agree", label: t("Same answer"), value: agree ? t("yes") : t("no"), basis },
-      { name: "orc-rows", label: t("Rows examined"), value: o.rowsExamined, basis, unlisted: true },
+      { name: "orc-rows", label: t("Rows examined"), value: orcScan.rowsExamined, basis, unlisted: true },
     ];
   }
 
   protected override details({ roles }: Outcome) {
-    const holder = ({ name, stored, read }: twins.Holder) =>
-      html`${name}${stored > 0 ? html`<br><small>${t("{read} read of {stored}", { read: format.bytes(read), stored: format.bytes(stored) })}</small>` : ""}`;
+    const part = ({ name, stored, read }: orc.Part) => {
+      if (stored === 0) return name;
+      const bytes = t("{read} read of {stored}", { read: format.bytes(read), stored: format.bytes(stored) });
+      return html`${name}<br><small>${bytes}</small>`;
+    };
     return dataTable(
       roles,
       [
         { label: t("Job"), cell: (role) => role.job },
-        { label: "Parquet", cell: (role) => holder(role.parquet) },
-        { label: "ORC", cell: (role) => holder(role.orc) },
+        { label: "Parquet", cell: (role) => part(role.parquet) },
+        { label: "ORC", cell: (role) => part(role.orc) },
       ],
       { caption: t("The same parts under two names"), basis: "measured" },
     );

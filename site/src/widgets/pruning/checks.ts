@@ -1,4 +1,4 @@
-import type { pruning, ReconcileResult, RedesignResult } from "../../engine/api.gen.ts";
+import type { pruning } from "../../engine/api.gen.ts";
 import { type Basis, badge, bars, dataTable, format, html, legend, nothing, t } from "../../kit/index.ts";
 
 export const redesigns = [
@@ -9,7 +9,7 @@ export const redesigns = [
   { value: "rewrite", label: t("Tidy up old values") },
 ];
 
-export function costBars({ layouts, unfiltered }: ReconcileResult) {
+export function costBars({ layouts, unfiltered }: pruning.ReconcileResult) {
   const list = [...layouts, unfiltered].map(({ name, run }) => ({
     label: name,
     value: run.dataBytes + run.metadataBytes,
@@ -24,7 +24,7 @@ export function costBars({ layouts, unfiltered }: ReconcileResult) {
   ])}`;
 }
 
-export function reconciliation({ layouts, unfiltered, totals, method }: ReconcileResult) {
+export function reconciliation({ layouts, unfiltered, totals, method }: pruning.ReconcileResult) {
   const time = {
     label: t("Time"),
     unit: "millis" as const,
@@ -69,9 +69,10 @@ export function reconciliation({ layouts, unfiltered, totals, method }: Reconcil
   return html`${costs}${method ? html`<p class="quiet">${method}</p>` : nothing}${controls}`;
 }
 
-export const outcomeOf = ({ passed }: RedesignResult) => (passed ? t("The check passes.") : t("But the check fails."));
+export const outcomeOf = ({ passed }: pruning.RedesignResult) =>
+  passed ? t("The check passes.") : t("But the check fails.");
 
-export function redesignView({ check, verdict, passed, sides, evidence, method }: RedesignResult) {
+export function redesignView({ check, verdict, passed, sides, evidence, method }: pruning.RedesignResult) {
   const side = (label: string, i: number) => ({
     label,
     unit: "count" as const,

@@ -1,4 +1,4 @@
-import type { RangesResult, ReconcileResult, RedesignResult } from "../../engine/api.gen.ts";
+import type { pruning } from "../../engine/api.gen.ts";
 import {
   choice,
   type Figure,
@@ -32,7 +32,7 @@ const controls = {
   }),
   redesign: choice({ label: t("Redesign"), value: "drop", options: redesigns, buttons: true, wide: true }),
   sort: choice({ label: t("Row order"), value: "", options: [], ofInput: true }),
-  groupRows: slider({ label: t("Rows a group"), value: 12_000, min: 1, max: 10_000_000, log: true, ofInput: true }),
+  groupRows: slider({ label: t("Rows per group"), value: 12_000, min: 1, max: 10_000_000, log: true, ofInput: true }),
   column: choice({ label: t("Column to draw"), value: "", options: [], ofInput: true }),
   sql: sqlEditor({ value: "", ofInput: true }),
   timed: toggle({ label: t("Time each query too"), value: false }),
@@ -47,7 +47,7 @@ const controls = {
   read: stored({ label: t("Read options"), value: "", ofInput: true }),
 };
 
-type Outcome = RangesResult | ReconcileResult | RedesignResult;
+type Outcome = pruning.RangesResult | pruning.ReconcileResult | pruning.RedesignResult;
 
 /** Each row group's minimum and maximum against a filter, the totals that layouts must share, and five redesigns that fail. */
 export default class Pruning extends Widget<typeof controls, Outcome> {
@@ -115,7 +115,7 @@ export default class Pruning extends Widget<typeof controls, Outcome> {
   protected override form() {
     const { show } = this.values;
     const setup = this.result?.setup;
-    const [columns, rows] = [setup?.columns ?? [], setup?.rowCount ?? 1];
+    const columns = setup?.columns ?? [];
     const orders = [
       { value: "input", label: t("In the input's order") },
       { value: "shuffle", label: t("Shuffled") },
@@ -123,7 +123,7 @@ export default class Pruning extends Widget<typeof controls, Outcome> {
     ];
     return html`<div class="controls">
         ${this.control("sort", { options: orders, value: setup?.sort })}
-        ${this.control("groupRows", { min: setup?.leastGroupRows ?? 1, max: rows, value: setup?.groupRows })}
+        ${this.control("groupRows", { min: setup?.leastGroupRows ?? 1, max: setup?.rowCount ?? 1, value: setup?.groupRows })}
         ${show === "ranges" ? this.control("column", { options: columns.map(({ name }) => name), value: setup?.column }) : nothing}
         ${show === "totals" ? this.control("timed") : nothing}
         ${this.control("sql", { value: setup?.sql })}

@@ -1,4 +1,4 @@
-import type { StripResult, strip } from "../../engine/api.gen.ts";
+import type { strip } from "../../engine/api.gen.ts";
 import {
   choice,
   choices,
@@ -33,7 +33,7 @@ const controls = {
   columns: choices({ label: t("Columns to add up"), value: [], options: [], ofInput: true }),
   row: slider({ label: t("Row to look up"), value: 4, min: 1, max: 24, ofInput: true }),
   rows: slider({ label: t("Rows"), value: 8, min: 1, max: 24, ofInput: true }),
-  block: slider({ label: t("Cells a block"), value: 6, min: 1, max: 48, ofInput: true }),
+  block: slider({ label: t("Cells per block"), value: 6, min: 1, max: 48, ofInput: true }),
   input: inputPicker({
     value: "",
     advanced: true,
@@ -43,13 +43,22 @@ const controls = {
 };
 
 /** A few rows in storage order, by rows and by columns, with the blocks that a sum, a lookup or an insert touches. */
-export default class Strip extends Widget<typeof controls, StripResult> {
+export default class Strip extends Widget<typeof controls, strip.Result> {
   static override controls = controls;
   static override styles = css`
-        .strip { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 0.3em; }
+    .strip { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 0.3em; }
     .block { display: flex; flex-wrap: wrap; gap: 1px; padding: 2px; border: 2px dotted var(--line-strong); border-radius: 5px; }
     .block.touched { border: 2px solid var(--text); }
-    .cell { width: 4em; padding: 4px 1px 2px; overflow: hidden; border-bottom: 3px solid var(--column); font: 11px var(--mono); text-align: center; text-overflow: ellipsis; white-space: nowrap; }
+    .cell {
+      width: 4em;
+      padding: 4px 1px 2px;
+      overflow: hidden;
+      border-bottom: 3px solid var(--column);
+      font: 11px var(--mono);
+      text-align: center;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
     .cell.needed { color: var(--on-fill); font-weight: 600; }
     .cell.unneeded { color: #10141a; }
   `;
@@ -65,7 +74,8 @@ export default class Strip extends Widget<typeof controls, StripResult> {
 
   protected compute(run: Run) {
     const { input, read, work, columns } = this.values;
-    const [rows, row] = [this.given("rows"), this.given("row")];
+    const rows = this.given("rows");
+    const row = this.given("row");
     return run.call("strip", {
       input,
       read,
@@ -77,18 +87,21 @@ export default class Strip extends Widget<typeof controls, StripResult> {
     });
   }
 
-  protected summary(result: StripResult) {
+  protected summary(result: strip.Result) {
     return result.summary;
   }
 
-  protected picture({ statement, byRows, byColumns, values, columns, hidden }: StripResult) {
+  protected picture({ statement, byRows, byColumns, values, columns, hidden }: strip.Result) {
     const cell =
       (touched: boolean) =>
       ({ row, column, needed }: strip.Cell) => {
-        const [text, unneeded] = [values[row]?.[column] ?? "", touched ? "unneeded" : "skipped"];
-        return html`<span class="cell fill ${needed ? "needed" : unneeded}" ${inline({ "--column": columnColour(column + 1) })}
+        const text = values[row]?.[column] ?? "";
+        const otherwise = touched ? "unneeded" : "skipped";
+        return html`<span class="cell fill ${needed ? "needed" : otherwise}" ${inline({ "--column": columnColour(column + 1) })}
         title=${t("Row {row}, {column}: {text}", { row: row + 1, column: columns[column] ?? "", text })}>${text || "\u00a0"}</span>`;
       };
+    const block = ({ touched, cells }: strip.Block) =>
+      html`<span class="block ${touched ? "touched" : ""}">${cells.map(cell(touched))}</span>`;
     const strip = (title: string, blocks: strip.Block[]) => {
       const count = t("{part} of {whole} blocks", {
         part: blocks.filter((block) => block.touched).length,
@@ -96,7 +109,7 @@ export default class Strip extends Widget<typeof controls, StripResult> {
       });
       return html`<div><p><span class="strong">${title}</span> <span class="quiet">· ${count}</span></p>
         <div class="strip" role="img" aria-label="${title}: ${count}">
-          ${blocks.map(({ touched, cells }) => html`<span class="block ${touched ? "touched" : ""}">${cells.map(cell(touched))}</span>`)}
+          ${blocks.map(block)}
         </div></div>`;
     };
     const written = legend([
@@ -104,14 +117,15 @@ export default class Strip extends Widget<typeof controls, StripResult> {
       { fate: "unneeded", label: t("Written again with it") },
       { fate: "skipped", label: t("Untouched") },
     ]);
+    const note = t("Only the first {count} columns are drawn.", { count: columns.length });
     return html`<p class="note code">${statement}</p>
       ${strip(t("Stored by rows"), byRows)}${strip(t("Stored by columns"), byColumns)}
       ${this.shown.work === "insert" ? written : fateLegend(["needed", "unneeded", "skipped"])}
       ${legend(columns.map((label, column) => ({ label, colour: columnColour(column + 1) })))}
-      ${hidden > 0 ? html`<small class="quiet">${t("Only the first {count} columns are drawn.", { count: columns.length })}</small>` : nothing}`;
+      ${hidden > 0 ? html`<small class="quiet">${note}</small>` : nothing}`;
   }
 
-  protected figures({ costs }: StripResult): Figure[] {
+  protected figures({ costs }: strip.Result): Figure[] {
     const figure = (name: string, label: string, value: number): Figure => ({
       name,
       label,
@@ -139,7 +153,7 @@ export default class Strip extends Widget<typeof controls, StripResult> {
       </div>${this.fold(t("Use another table"), ["input"])}`;
   }
 
-  protected override details({ costs, largeCosts, largeRows, largeBlockCells }: StripResult) {
+  protected override details({ costs, largeCosts, largeRows, largeBlockCells }: strip.Result) {
     const blocks = (own: "byRows" | "byColumns", other: "byRows" | "byColumns") => (cost: strip.Cost) =>
       html`<span class=${cost[own].blocks < cost[other].blocks ? "strong good" : ""}>${format.count(cost[own].blocks)}</span>`;
     const table = (rows: strip.Cost[], caption: string) =>
@@ -154,7 +168,7 @@ export default class Strip extends Widget<typeof controls, StripResult> {
       );
     return html`<div class="columns">
       ${table(costs, t("Blocks touched"))}
-      ${table(largeCosts, t("{rows} rows, {cells} cells a block", { rows: largeRows, cells: largeBlockCells }))}
+      ${table(largeCosts, t("{rows} rows, {cells} cells per block", { rows: largeRows, cells: largeBlockCells }))}
     </div>`;
   }
 }

@@ -1,4 +1,4 @@
-import type { SweepResult } from "../../engine/api.gen.ts";
+import type { sweep } from "../../engine/api.gen.ts";
 import { layoutList } from "../../kit/controls/layouts.ts";
 import { readSetting } from "../../kit/controls/options.ts";
 import { choice, css, type Figure, html, inputPicker, nothing, type Run, slider, t, Widget } from "../../kit/index.ts";
@@ -46,7 +46,7 @@ const controls = {
 };
 
 /** Ranks layouts for a weighted workload at every value of the cost of touching a file, with exact break-even points. */
-export default class Sweep extends Widget<typeof controls, SweepResult> {
+export default class Sweep extends Widget<typeof controls, sweep.Result> {
   static override controls = controls;
   static override styles = css`
     .working { display: block; font-size: 0.8em; font-weight: normal; color: var(--quiet); }
@@ -86,7 +86,7 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
         label: t("More partition keys"),
         values: { layouts: ["parquet", ...keys.map((k) => `parquet partition=${k}`)] },
       },
-      { label: t("Real bytes, 80 KB a request"), values: { unit: "bytes", constant: 80_000 } },
+      { label: t("Real bytes, 80 KB per request"), values: { unit: "bytes", constant: 80_000 } },
     ];
   }
 
@@ -106,12 +106,12 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
     return at < 0 || at === result.baseline ? result : run.call("sweep", { ...request, baseline: at });
   }
 
-  protected summary({ verdicts }: SweepResult) {
+  protected summary({ verdicts }: sweep.Result) {
     return verdicts.at(-1) ?? "";
   }
 
   /** The rankings that can be drawn, and the one that is. */
-  #drawn(result: SweepResult) {
+  #drawn(result: sweep.Result) {
     const options = result.rankings.map((_, at) => ({
       value: at < result.queries.length ? letterOf(at) : "total",
       label: rankingName(result, at),
@@ -120,12 +120,13 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
     return { options, at, ranking: result.rankings.at(at) };
   }
 
-  protected picture(result: SweepResult) {
+  protected picture(result: sweep.Result) {
     const { options, at, ranking } = this.#drawn(result);
     if (!ranking) return nothing;
     const ofOneQuery = at >= 0 && at < result.queries.length;
+    const key = t("✓ cheapest; ▲ worse than “{layout}”", { layout: result.layouts[result.baseline]?.label ?? "" });
     return html`${costTable(result)}
-      <p class="quiet"><small>${t("✓ cheapest; ▲ worse than “{layout}”", { layout: result.layouts[result.baseline]?.label ?? "" })}</small></p>
+      <p class="quiet"><small>${key}</small></p>
       ${this.control("show", { options })}${costLines(result, ranking)}
       ${ofOneQuery ? html`<p>${result.verdicts[at]}</p>` : nothing}`;
   }
@@ -142,7 +143,7 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
       </div>`;
   }
 
-  protected figures({ rankings, layouts }: SweepResult): Figure[] {
+  protected figures({ rankings, layouts }: sweep.Result): Figure[] {
     const { winners = [], stretches = [], costs = [] } = rankings.at(-1) ?? {};
     const [winner = 0] = winners;
     const common = { basis: "modelled", unlisted: true } as const;
@@ -159,7 +160,7 @@ export default class Sweep extends Widget<typeof controls, SweepResult> {
     ];
   }
 
-  protected override details(result: SweepResult) {
+  protected override details(result: sweep.Result) {
     const { ranking } = this.#drawn(result);
     return html`${ranking && winnerList(result, ranking)}${gainTable(result)}`;
   }

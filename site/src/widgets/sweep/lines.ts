@@ -1,18 +1,18 @@
 import { dot, text } from "@observablehq/plot";
-import type { SweepResult, sweep } from "../../engine/api.gen.ts";
+import type { sweep } from "../../engine/api.gen.ts";
 import { lineChart } from "../../kit/chart.ts";
 import { t } from "../../kit/index.ts";
 import { exactly } from "./tables.ts";
 
-/** Leaves room past the chosen constant and the last change of winner, in round steps so that the axis holds still. */
-function reach(constant: number, { stretches }: sweep.Ranking): number {
+/** Leaves room past the chosen constant and the last change of winner, in round steps so that the axis seldom changes. */
+function axisEnd(constant: number, { stretches }: sweep.Ranking): number {
   const wanted = Math.max(constant * 1.1, (stretches.at(-1)?.from.value ?? 0) * 1.5, 500);
   const power = 10 ** Math.floor(Math.log10(wanted));
   return power * ([1, 2, 5].find((step) => step * power >= wanted) ?? 10);
 }
 
-export function costLines(result: SweepResult, ranking: sweep.Ranking) {
-  const end = reach(result.constant, ranking);
+export function costLines(result: sweep.Result, ranking: sweep.Ranking) {
+  const end = axisEnd(result.constant, ranking);
   const point = (cost: sweep.Cost | undefined, x: number): [number, number] => [
     x,
     cost ? cost.amount + cost.files * x : 0,
@@ -20,7 +20,7 @@ export function costLines(result: SweepResult, ranking: sweep.Ranking) {
   const crossings = ranking.stretches
     .slice(1)
     .map(({ from, winners }) => point(ranking.costs[winners[0] ?? 0], from.value));
-  // A steep loser would flatten the lines that matter, so it leaves by the top.
+  // A steep line would flatten the lines that matter, so it is cut off at the top.
   const ends = ranking.costs.map((cost) => point(cost, end)[1]);
   const top = Math.min(
     Math.max(...ends),

@@ -1,4 +1,4 @@
-import type { SweepResult, SweptLayout, sweep } from "../../engine/api.gen.ts";
+import type { sweep } from "../../engine/api.gen.ts";
 import { swatch } from "../../kit/colours.ts";
 import { columnColour, dataTable, format, html, nothing, t } from "../../kit/index.ts";
 import { letterOf } from "./queries.ts";
@@ -10,20 +10,20 @@ export function pointText({ value, exact }: sweep.Point): string {
 }
 
 /** The rankings follow the queries, and the weighted total comes last. */
-export function rankingName({ queries }: SweepResult, at: number): string {
+export function rankingName({ queries }: sweep.Result, at: number): string {
   return at < queries.length ? t("Query {letter}", { letter: letterOf(at) }) : t("Weighted total");
 }
 
-const named = (result: SweepResult, at: number) =>
+const named = (result: sweep.Result, at: number) =>
   html`${swatch({ colour: columnColour(at) })}${result.layouts[at]?.label}`;
 
 const signed = (n: number) => `${n > 0 ? "+" : ""}${exactly(n).replace("-", "−")}`;
 
-export function costTable(result: SweepResult) {
+export function costTable(result: sweep.Result) {
   const column = (ranking: sweep.Ranking, q: number) => ({
     label: rankingName(result, q),
     unit: "count" as const,
-    cell(_: SweptLayout, at: number) {
+    cell(_: sweep.Layout, at: number) {
       const cost = ranking.costs[at];
       if (!cost) return nothing;
       const wins = ranking.winners.includes(at);
@@ -50,7 +50,7 @@ export function costTable(result: SweepResult) {
   );
 }
 
-export function winnerList(result: SweepResult, ranking: sweep.Ranking) {
+export function winnerList(result: sweep.Result, ranking: sweep.Ranking) {
   const range = ({ from, to }: sweep.Stretch) => {
     if (to) return t("From {from} to {to}", { from: pointText(from), to: pointText(to) });
     return from.value === 0 ? t("At any constant") : t("Above {from}", { from: pointText(from) });
@@ -75,15 +75,17 @@ function dependence({ depends, gainAtZero, breakEven }: sweep.Cost): string {
   return t("Yes: {atZero} with free files, breaking even at {point}", { atZero, point: pointText(breakEven) });
 }
 
-export function gainTable(result: SweepResult) {
+export function gainTable(result: sweep.Result) {
   const rows = result.layouts.flatMap((_, at) =>
     result.rankings.flatMap(({ costs }, q) =>
       at !== result.baseline && costs[at] ? [{ at, q, cost: costs[at] }] : [],
     ),
   );
   if (rows.length === 0) return nothing;
-  const gain = ({ cost }: (typeof rows)[number]) =>
-    html`<span class=${cost.gain < 0 ? "bad" : ""}>${cost.gain < 0 ? t("{gain}, worse", { gain: signed(cost.gain) }) : signed(cost.gain)}</span>`;
+  const gain = ({ cost }: (typeof rows)[number]) => {
+    const text = signed(cost.gain);
+    return cost.gain < 0 ? html`<span class="bad">${t("{gain}, worse", { gain: text })}</span>` : text;
+  };
   return dataTable(
     rows,
     [
