@@ -5,7 +5,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
-// batchBytes is about the most that one column takes in a batch. Those who read a batch often copy it.
+// batchBytes is about the most that one column takes in a batch. Callers often copy a batch.
 const batchBytes = 4 << 20
 
 // flatBatchRows is how many rows of a flat column make a batch of modest size. It is below a full batch only for long values.

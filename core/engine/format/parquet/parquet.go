@@ -55,9 +55,6 @@ type Format struct {
 	Settings *Settings // Or nil, to go by the footer alone.
 }
 
-// Name is the name of the format's definition.
-func (Format) Name() string { return Definition.Name }
-
 func (format Format) settings() Settings {
 	if format.Settings == nil {
 		return Settings{}

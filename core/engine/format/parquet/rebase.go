@@ -56,7 +56,7 @@ func (r *rebase) convert(v int64) (int64, error) {
 }
 
 // ambiguousDate refuses every early date but the usual placeholder, 0001-01-01.
-// Its count of days in one calendar is an unlikely date in the other, so it can be told in both.
+// Its count of days in one calendar is an unlikely date in the other, so it is recognized in both.
 func ambiguousDate(days int64) (int64, error) {
 	placeholder := table.Days(1, 1, 1)
 	if days == placeholder || julian.Days(days) == placeholder {

@@ -41,7 +41,7 @@ func Decode(value string) (schema *Schema) {
 // object is a table of a flatbuffer.
 type object struct {
 	flatbuffers.Table
-	budget *int // The bytes that decoding may still spend. Below 0, it has failed.
+	budget *int // The bytes that decoding may still use. Below 0, it has failed.
 }
 
 func offsetOf(slot int) flatbuffers.VOffsetT { return flatbuffers.VOffsetT(4 + 2*slot) }
