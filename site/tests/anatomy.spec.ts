@@ -17,9 +17,19 @@ test("a part leads to its bytes, and a byte back to its part", async ({ site }) 
   await expect(element.locator(".crumbs")).toContainText("page header");
   await expect(element.locator(".facts")).toContainText("DICTIONARY_PAGE");
 
-  await element.getByLabel("Go to byte").fill("99999999");
-  await element.getByLabel("Go to byte").press("Enter");
-  await expect(element.locator(".error")).toContainText("bytes run from 0 to");
+  const box = element.getByLabel("Go to byte");
+  for (const refused of ["99999999", "abc", "1.5"]) {
+    await box.fill(refused);
+    await box.press("Enter");
+    await expect(box).toHaveValue(refused);
+    await expect(box).toHaveJSProperty("validationMessage", "Type an offset from 0 to 29,587.");
+    await expect(element).toHaveAttribute("at", "@4");
+  }
+  for (const [typed, at] of Object.entries({ "0x40": "@64", "1,000": "@1000", "2e3": "@2000" })) {
+    await box.fill(typed);
+    await box.press("Enter");
+    await expect(element).toHaveAttribute("at", at);
+  }
   await element.getByRole("button", { name: "table.parquet" }).click();
   await expect(element.locator(".summary")).toContainText("2,200 rows of 7 columns");
 });

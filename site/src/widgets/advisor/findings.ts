@@ -96,13 +96,17 @@ export function tradeOffs(advice: Advice) {
     <p class="quiet">${note}</p></div>`;
 }
 
+/** A ratio near 1 would be rounded to it, so it is given as a percentage. */
+const increaseText = (factor: number) =>
+  factor >= 1 && factor < 2 ? `+${Math.round(100 * (factor - 1))}%` : format.ratio(factor);
+
 export function contributions(advice: Advice) {
   if (advice.contributions.length === 0) return nothing;
   const list = advice.contributions.map((one) => ({
     label: lineOf(one.setting),
     value: one.without,
     colour: OTHER,
-    note: html`${format.ratio(one.factor)} ${badge(one.basis as Basis)}`,
+    note: html`${increaseText(one.factor)} ${badge(one.basis as Basis)}`,
   }));
   const all = { label: t("With all of them"), value: advice.recommended.cost, colour: BEST, strong: true };
   return html`<div class="stack standings"><strong>${t("The cost without each choice")}</strong>

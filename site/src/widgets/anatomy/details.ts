@@ -38,7 +38,10 @@ export function partList(pane: Pane) {
     { label: t("Bytes"), unit: "count", cell: (part) => part.length },
     whole.reading
       ? { label: t("Read"), unit: "count", cell: (part) => part.length - (part.reading?.skipped ?? 0) }
-      : { label: t("Details"), cell: (part) => html`<span class="brief quiet">${brief(part)}</span>` },
+      : {
+          label: t("Details"),
+          cell: (part) => html`<span class="brief quiet" title=${brief(part)}>${brief(part)}</span>`,
+        },
   ];
   const caption = t("Parts of {part}", { part: whole.label });
   const strong = (part: FilePart) => part.at === pane.file.at;

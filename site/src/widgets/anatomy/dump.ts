@@ -2,6 +2,7 @@
 
 import { classMap } from "lit/directives/class-map.js";
 import { format, html, inline, sized, t } from "../../kit/index.ts";
+import { parseNumber } from "../../kit/numbers.ts";
 import { chosen, colour, type FilePart, holds, type Pane } from "./parts.ts";
 
 /** As many bytes as the core sends. */
@@ -38,16 +39,27 @@ function lines(pane: Pane, perLine: number) {
   });
 }
 
+const boxOf = (event: Event) => event.target as HTMLInputElement;
+
+/** An offset that the file doesn't have is refused, and stays in the box to be corrected. */
+function goToByte(pane: Pane, box: HTMLInputElement) {
+  const text = box.value.trim();
+  if (text === "") return;
+  const offset = /^0x/i.test(text) ? Number(text) : parseNumber(text);
+  const last = pane.file.size - 1;
+  if (!Number.isInteger(offset) || offset < 0 || offset > last) {
+    box.setCustomValidity(t("Type an offset from 0 to {last}.", { last }));
+    box.reportValidity();
+    return;
+  }
+  pane.choose(`@${offset}`, { marked: { offset, length: 1 } });
+  box.value = "";
+}
+
 export function dump(pane: Pane) {
   const { dump, at, size } = pane.file;
   const end = dump.offset + dump.hex.length / 2;
   const range = t("Bytes {first} to {last}", { first: dump.offset, last: end - 1 });
-  const go = ({ target }: Event) => {
-    const box = target as HTMLInputElement;
-    const text = box.value.replaceAll(/[,\s]/g, "");
-    if (text) pane.choose(`@${text}`, { marked: { offset: Number(text), length: 1 } });
-    box.value = "";
-  };
   const earlier = () => pane.choose(at, { from: Math.max(0, dump.offset - PAGE) });
   const later = () => pane.choose(at, { from: end });
   const draw = (width: number) =>
@@ -58,7 +70,8 @@ export function dump(pane: Pane) {
       <span class="row">
         <button type="button" class="plain" ?disabled=${dump.offset === 0} @click=${earlier}>${t("Earlier")}</button>
         <button type="button" class="plain" ?disabled=${end >= size} @click=${later}>${t("Later")}</button>
-        <input class="go" inputmode="numeric" aria-label=${t("Go to byte")} placeholder=${t("Go to byte")} @change=${go}>
+        <input class="go" inputmode="numeric" aria-label=${t("Go to byte")} placeholder=${t("Go to byte")} 
+          @change=${(event: Event) => goToByte(pane, boxOf(event))} @input=${(event: Event) => boxOf(event).setCustomValidity("")}>
       </span>
     </div>
     <div>${sized(draw)}</div>

@@ -21,8 +21,7 @@ export function card(compared: Compared, all: Comparison & { columns: string[] }
     : nothing;
   let rank: unknown = nothing;
   if (bytes === least && least < most) rank = html`<span class="good">${t("✓ reads least")}</span>`;
-  else if (least > 0 && bytes >= 1.05 * least)
-    rank = t("{ratio} as much as the best", { ratio: format.ratio(bytes / least) });
+  else if (least > 0 && bytes >= 1.05 * least) rank = t("{ratio} the minimum", { ratio: format.ratio(bytes / least) });
   const { plan } = result.scan;
   const planFold =
     plan &&

@@ -13,7 +13,7 @@ export function tableFacts({ rowCount, columns, files, format: kind, storedBytes
 
 export function appliesTo(option: input.ReadOption, { files, format: kind }: Description): boolean {
   if (option.for === "folder") return files !== 1;
-  if (option.for === "parquet") return /parquet/i.test(kind);
+  if (option.for === "parquet") return /parquet|orc/i.test(kind);
   return !/parquet|orc/i.test(kind);
 }
 
