@@ -58,14 +58,14 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 }
 
 func castAlwaysWorks(from, to table.Type) bool {
-	switch {
-	case to.Kind == table.Text:
+	switch to.Kind {
+	case table.Text:
 		return true
-	case to.Kind == table.Bool:
+	case table.Bool:
 		return from.IsNumber()
-	case to.Kind == table.Date:
+	case table.Date:
 		return from.Kind == table.Timestamp && from.Scale > 3 // Milliseconds reach further than a date can.
-	case to.Kind == table.Decimal:
+	case table.Decimal:
 		return isExact(from) && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
 	}
 	return isExact(from) && to.IsFloat()
