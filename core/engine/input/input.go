@@ -35,9 +35,6 @@ type Input struct {
 // Ambiguity is the error for a file that can be read in several ways. It lists the read options that would settle it.
 type Ambiguity = infer.Ambiguity
 
-// Doubt is the former name of Ambiguity.
-type Doubt = Ambiguity
-
 // opener gathers an input's files.
 type opener struct {
 	settings
