@@ -124,3 +124,11 @@ func FuzzParseNeverPanics(f *testing.F) {
 		}
 	})
 }
+
+func TestADecimalTypeNeedsValidDigits(t *testing.T) {
+	for _, digits := range []string{"", "(5)", "(0,0)", "(39,0)", "(261,2)", "(5,6)", "(5,-1)", "(5, 2)", "(+5,2)", "(5,2"} {
+		if typ, ok := types.ParseType("decimal" + digits); ok {
+			t.Errorf("decimal%s was read as %s", digits, typ)
+		}
+	}
+}

@@ -1,11 +1,11 @@
 package types
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 )
+
 
 // ParseType is the inverse of Type.String.
 func ParseType(name string) (Type, bool) {
@@ -82,9 +82,8 @@ func (r *typeReader) flat(word string) (Type, bool) {
 	switch t.Kind {
 	case Decimal:
 		digits, rest, _ := strings.Cut(r.rest, ")")
-		_, err := fmt.Sscanf(digits, "(%d,%d", &t.Precision, &t.Scale)
 		r.rest = rest
-		return t, err == nil && t.Precision > 0 && t.Precision <= MaxPrecision && t.Scale <= t.Precision
+		return parseDecimalType(strings.TrimPrefix(digits, "("))
 	case Time, Timestamp:
 		t.UTC = strings.HasSuffix(suffix, "utc")
 		if strings.HasPrefix(suffix, "ms") {
@@ -94,4 +93,15 @@ func (r *typeReader) flat(word string) (Type, bool) {
 		}
 	}
 	return t, true
+}
+
+// parseDecimalType reads "precision,scale". fmt.Sscanf would add 15 KB to the first download.
+func parseDecimalType(digits string) (Type, bool) {
+	first, second, _ := strings.Cut(digits, ",")
+	precision, err := strconv.Atoi(first)
+	if err != nil || precision < 1 || precision > MaxPrecision {
+		return Type{}, false
+	}
+	scale, err := strconv.Atoi(second)
+	return DecimalOf(precision, scale), err == nil && scale >= 0 && scale <= precision
 }
