@@ -3,9 +3,6 @@ package full
 
 import (
 	"sync"
-	"time"
-	// Hive and Spark write timestamps in their machine's time zone, and neither a browser nor Windows gives Go the rules.
-	_ "time/tzdata"
 
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -38,6 +35,6 @@ func install() {
 	text.InstallEncoding("gb18030", simplifiedchinese.GB18030)
 	text.InstallEncoding("shift-jis", japanese.ShiftJIS)
 	archive.InstallZip(zipfile.Format{})
-	javazone.InstallRules(time.LoadLocation)
+	parquet.InstallZones(javazone.LoadWithRawOffset)
 	parquet.InstallMetadataKeeper(func(schema table.Schema) parquet.MetadataKeeper { return keyvalue.NewKeeper(schema) })
 }

@@ -11,11 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scanlab/scanlab/core/engine/part"
+	"github.com/scanlab/scanlab/core/engine/format/julian"
 )
-
-// RulesStart is 1900-01-01 00:00:00 UTC, in seconds since 1970. Java knows no rule of any zone before it.
-const RulesStart = -2_208_988_800
 
 // rulesEnd is 2100-01-01 00:00:00 UTC. From then on, a zone that has no yearly rule is at its raw offset again.
 const rulesEnd = 4_102_444_800
@@ -24,12 +21,6 @@ const rulesEnd = 4_102_444_800
 var winterOffsets = map[string]int{"Africa/Casablanca": 0, "Africa/El_Aaiun": 0, "Africa/Windhoek": 3600}
 
 var errUnknown = errors.New("unknown time zone")
-
-// loadRules reads the time zone database, which is too large for the small binary.
-var loadRules = func(string) (*time.Location, error) { return nil, part.Absent("time zones") }
-
-// InstallRules hands the engine a time zone database. Call it before any other use of the engine.
-func InstallRules(load func(name string) (*time.Location, error)) { loadRules = load }
 
 // Load returns the zone that Java knows by a name: one of the database, a three-letter one, or an offset such as GMT+8.
 func Load(name string) (*time.Location, error) {
@@ -47,10 +38,19 @@ func Load(name string) (*time.Location, error) {
 	}
 	for main, others := range merged {
 		if slices.Contains(others, name) {
-			return loadRules(main)
+			return time.LoadLocation(main)
 		}
 	}
-	return loadRules(name)
+	return time.LoadLocation(name)
+}
+
+// LoadWithRawOffset returns the results of Load and RawOffset.
+func LoadWithRawOffset(name string) (*time.Location, int, error) {
+	zone, err := Load(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	return zone, RawOffset(zone), nil
 }
 
 // parseOffset returns the seconds of an offset such as GMT+8, UTC-0330 or +05:30.
@@ -88,7 +88,7 @@ func Offsets(zone *time.Location) func(instant int64) int64 {
 	raw := int64(RawOffset(zone))
 	_, rulesDoEnd := winterOffsets[zone.String()]
 	return func(instant int64) int64 {
-		if instant < RulesStart || rulesDoEnd && instant >= rulesEnd {
+		if instant < julian.ZoneRulesStart || rulesDoEnd && instant >= rulesEnd {
 			return raw
 		}
 		_, offset := time.Unix(instant, 0).In(zone).Zone()

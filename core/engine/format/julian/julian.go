@@ -10,6 +10,9 @@ import "github.com/scanlab/scanlab/core/engine/table"
 // FirstGregorianDay is 1582-10-15, in days since 1970-01-01. From it on, the calendars agree.
 const FirstGregorianDay = -141_427
 
+// ZoneRulesStart is 1900-01-01 00:00:00 UTC, in seconds since 1970. Java's hybrid calendar knows no rule of any time zone before it.
+const ZoneRulesStart = -2_208_988_800
+
 // The values of the read option calendar, which decides for a file that names none.
 const (
 	OptionJulian    = "julian" // The hybrid calendar.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/format/javazone"
 	"github.com/scanlab/scanlab/core/engine/format/julian"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
@@ -70,7 +69,7 @@ func (c calendars) rebaseOf(l *leaf) *rebase {
 	case l.Physical == meta.Int96 && c.int96, l.typ.UTC && l.typ.Scale < 9 && c.instants:
 		// Before 1900, Java's two calendars also disagree on a zone's offset.
 		perDay := l.typ.PerDay()
-		return &rebase{perDay: perDay, end: javazone.RulesStart / secondsPerDay * perDay, zoneName: c.zone}
+		return &rebase{perDay: perDay, end: julian.ZoneRulesStart / secondsPerDay * perDay, zoneName: c.zone}
 	}
 	return nil
 }

@@ -4,13 +4,21 @@ import (
 	"errors"
 	"time"
 
-	"github.com/scanlab/scanlab/core/engine/format/javazone"
 	"github.com/scanlab/scanlab/core/engine/format/julian"
 	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
+
+// ZoneLoader returns the time zone that Java knows by a name, and its standard offset from UTC in seconds.
+type ZoneLoader func(name string) (zone *time.Location, rawOffset int, err error)
+
+// loadJavaZone needs the time zone database, which is too large for the small binary.
+var loadJavaZone ZoneLoader = func(string) (*time.Location, int, error) { return nil, 0, part.Absent("time zones") }
+
+// InstallZones gives the reader its time zones. Call it before any other use of the engine.
+func InstallZones(load ZoneLoader) { loadJavaZone = load }
 
 // rebase converts a leaf's values to the proleptic Gregorian calendar, and keeps the date and time that their writer saw.
 type rebase struct {
@@ -72,7 +80,7 @@ func (r *rebase) loadZone() error {
 	if r.zone != nil {
 		return nil
 	}
-	zone, err := javazone.Load(r.zoneName)
+	zone, rawOffset, err := loadJavaZone(r.zoneName)
 	if errors.Is(err, part.ErrAbsent) {
 		return err
 	}
@@ -80,7 +88,7 @@ func (r *rebase) loadZone() error {
 		return phrase.Errorf("its timestamps before 1900 depend on Spark's time zone %q, which is unknown; write the file again in UTC",
 			r.zoneName)
 	}
-	r.zone, r.rawOffset = zone, int64(javazone.RawOffset(zone))
+	r.zone, r.rawOffset = zone, int64(rawOffset)
 	return nil
 }
 

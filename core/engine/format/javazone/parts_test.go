@@ -1,5 +1,0 @@
-package javazone_test
-
-import "github.com/scanlab/scanlab/core/engine/full"
-
-func init() { full.Install() }
