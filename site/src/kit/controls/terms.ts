@@ -2,11 +2,9 @@
 
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Column } from "../../engine/api.gen.ts";
+import { type Column, PERIODS } from "../../engine/api.gen.ts";
 import { t } from "../../i18n.ts";
 import { type Field, labelled, textOf } from "./control.ts";
-
-const PERIODS = { date: ["year", "month", "week", "day"], timestamp: ["year", "month", "week", "day", "hour"] };
 
 export const withPeriods = (columns: Column[]) =>
   columns.flatMap(({ sql, family }) => [

@@ -1,5 +1,5 @@
 import type { Description, QueryResult } from "../../engine/api.gen.ts";
-import { crew } from "../../engine/crew.ts";
+import { parallel } from "../../engine/parallel.ts";
 import {
   bars,
   columnColour,
@@ -63,7 +63,7 @@ async function timeQuery(
   const results: QueryResult[] = [];
   while (results.length < WARM_UPS + RUNS) {
     run.signal.throwIfAborted();
-    results.push(await crew.query(request, run.options));
+    results.push(await parallel.query(request, run.options));
     run.progress({ step, done: results.length / (WARM_UPS + RUNS) });
   }
   const timed = results.slice(WARM_UPS).sort((a, b) => a.scan.millis - b.scan.millis);

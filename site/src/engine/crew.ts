@@ -1,1 +1,0 @@
-export { parallel as crew } from "./parallel.ts";
