@@ -10,7 +10,7 @@
 //	LZ4      raw                frames (.lz4)
 //	Deflate  raw, as in ORC
 //
-// Every binary can read and write the usual blocks. Package extra holds the rest, which Install adds.
+// Every binary can read the usual blocks, and write Snappy. Package extra holds the rest, which Install adds.
 //
 // All else here is safe to call from several goroutines, and starts none.
 package codec

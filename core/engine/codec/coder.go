@@ -18,7 +18,7 @@ type Coder struct {
 	NewReader func(r io.Reader) (io.ReadCloser, error)
 }
 
-// coders starts with what every binary has: enough for the usual Parquet and CSV files.
+// coders starts with what every binary has: enough to read the usual Parquet and CSV files, and to write Snappy.
 var coders = [kindCount]Coder{
 	None: {
 		Compress:   func(dst, src []byte, _ int) []byte { return append(dst, src...) },
@@ -30,7 +30,7 @@ var coders = [kindCount]Coder{
 		Decompress: decompressSnappy,
 	},
 	Gzip: {Decompress: decompressGzip, NewReader: newGzipReader},
-	Zstd: {Compress: compressZstd, Decompress: decompressZstd, NewReader: newZstdReader},
+	Zstd: {Decompress: decompressZstd, NewReader: newZstdReader},
 }
 
 // Install adds functions to those that the kinds have. Call it before any other use of the engine.

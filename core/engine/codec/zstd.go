@@ -9,17 +9,10 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec/internal/coding"
 )
 
-const (
-	// smallZstdBlock is the size up to which the fastest strategy leaves a page some 9% larger than the C library does.
-	smallZstdBlock = 16 << 10
-	// maxZstdWindow is the most history that a frame may ask for; the zstd command stops there too.
-	maxZstdWindow = 128 << 20
-)
+// maxZstdWindow is the most history that a frame may ask for; the zstd command stops there too.
+const maxZstdWindow = 128 << 20
 
-var (
-	zstdEncoders coding.ZstdEncoders
-	zstdDecoders coding.Pool[zstd.Decoder]
-)
+var zstdDecoders coding.Pool[zstd.Decoder]
 
 func newZstdDecoder() *zstd.Decoder {
 	return coding.Must(zstd.NewReader(nil,
@@ -27,16 +20,6 @@ func newZstdDecoder() *zstd.Decoder {
 		zstd.WithDecoderMaxWindow(maxZstdWindow),
 		zstd.WithDecodeBuffersBelow(0),
 		zstd.WithDecodeAllCapLimit(true)))
-}
-
-func compressZstd(dst, src []byte, level int) []byte {
-	strategy := coding.ZstdStrategy(level)
-	if len(src) <= smallZstdBlock {
-		strategy = max(strategy, zstd.SpeedDefault)
-	}
-	encoder := zstdEncoders.Get(strategy)
-	defer zstdEncoders.Put(strategy, encoder)
-	return encoder.EncodeAll(src, dst)
 }
 
 func decompressZstd(dst, src []byte) (int, error) {

@@ -37,7 +37,8 @@ var needOnlyTheSmallBinary = []call{
 	queryOf("sample:meters", "", "jsonl"),
 	queryOf("sample:meters", "", "heap"),
 	queryOf("sample:meters", "", "parquet codec=snappy"),
-	queryOf("sample:meters", "", "parquet codec=zstd partition=region"),
+	queryOf("sample:meters", "", "parquet partition=region"),
+	queryOf("zstd.parquet", "", ""),
 	{"formats", ""},
 	{"readOptions", ""},
 }
@@ -47,6 +48,7 @@ var needTheFullBinary = []call{
 	queryOf("sample:meters", "", "segments"),
 	queryOf("sample:meters", "", "btree key=subscriber,period"),
 	queryOf("sample:meters", "", "parquet codec=gzip"),
+	queryOf("sample:meters", "", "parquet codec=zstd"),
 	queryOf("sample:meters", "", "heap codec=lz4"),
 	queryOf("sample:meters", "", "csv codec=zstd"),
 	queryOf("plain.csv", "encoding=gb18030", ""),

@@ -1,5 +1,5 @@
 // Package extra holds the codecs that the small binary leaves out: LZ4, Brotli and raw Deflate,
-// the gzip encoder, and most writers and readers of streams.
+// the gzip and zstd encoders, and most writers and readers of streams.
 package extra
 
 import (
@@ -8,7 +8,6 @@ import (
 	"github.com/klauspost/compress/s2"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
-	"github.com/scanlab/scanlab/core/engine/codec/internal/coding"
 )
 
 // Coders returns what codec.Install takes.
@@ -16,7 +15,7 @@ func Coders() map[codec.Kind]codec.Coder {
 	return map[codec.Kind]codec.Coder{
 		codec.Snappy: {NewWriter: newSnappyWriter, NewReader: newSnappyReader},
 		codec.Gzip:   {Compress: compressWith(newGzipWriter), NewWriter: newGzipWriter},
-		codec.Zstd:   {NewWriter: newZstdWriter},
+		codec.Zstd:   {Compress: compressZstd, NewWriter: newZstdWriter},
 		codec.LZ4:    {Compress: compressLZ4, Decompress: decompressLZ4, NewWriter: newLZ4Writer, NewReader: newLZ4Reader},
 		codec.Brotli: {Decompress: decompressBrotli, NewReader: newBrotliReader},
 		codec.Deflate: {
@@ -37,15 +36,6 @@ func newSnappyWriter(w io.Writer, _ int) io.WriteCloser {
 
 func newSnappyReader(r io.Reader) (io.ReadCloser, error) {
 	return io.NopCloser(s2.NewReader(r, s2.ReaderMaxBlockSize(snappyChunk))), nil
-}
-
-var zstdEncoders = coding.ZstdEncoders{Checksum: true}
-
-func newZstdWriter(w io.Writer, level int) io.WriteCloser {
-	strategy := coding.ZstdStrategy(level)
-	encoder := zstdEncoders.Get(strategy)
-	encoder.Reset(w)
-	return pooledWriter{encoder, func() { zstdEncoders.Put(strategy, encoder) }}
 }
 
 // encoder is a library's writer that can be used again.
