@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -65,7 +66,7 @@ func checkCases(t *testing.T, folder string) {
 	if err := errors.Join(err, json.Unmarshal(list, &cases)); err != nil || len(cases) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
-	engine := newEngine(openIn(folder), catalog.DefaultBudget)
+	engine := apitest.NewEngine(nil, openIn(folder))
 	layouts := []string{""}
 	for _, d := range format.All {
 		layouts = append(layouts, d.Name)
@@ -102,10 +103,10 @@ func sameAnswer(got api.QueryResult, want [][]*string) bool {
 	})
 }
 
-func TestAnAnswerSaysWhatWasLeftOutAndADoubtOffersChoices(t *testing.T) {
-	engine := newEngine(func(string) ([]store.File, error) {
+func TestAnAnswerSaysWhatWasLeftOutAndAnAmbiguityOffersChoices(t *testing.T) {
+	engine := apitest.NewEngine(nil, func(string) ([]store.File, error) {
 		return []store.File{{Path: "a.csv", Blob: store.Bytes("Visits\n\nday,n\n03/04/2026,1\n")}}, nil
-	}, catalog.DefaultBudget)
+	})
 	_, failure := engine.Call("describe", []byte(`{"input":"a"}`), api.Hooks{})
 	if failure == nil || !slices.Contains(failure.Choices, "dates=dmy") {
 		t.Fatalf("an ambiguous date gives %+v", failure)
@@ -115,7 +116,8 @@ func TestAnAnswerSaysWhatWasLeftOutAndADoubtOffersChoices(t *testing.T) {
 		t.Errorf("a bad option gives %+v", failure)
 	}
 	answer, failure := engine.Call("query", []byte(`{"input":"a","read":"dates=dmy","sql":"SELECT day FROM t"}`), api.Hooks{})
-	if text := string(answer); !strings.Contains(text, `[["2026-04-03"]]`) || !strings.Contains(text, "1 title line") {
+	text := string(answer)
+	if !strings.Contains(text, `[["2026-04-03"]]`) || !strings.Contains(text, "1 title line") {
 		t.Errorf("got %s, %v", answer, failure)
 	}
 }

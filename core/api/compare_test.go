@@ -7,17 +7,17 @@ import (
 
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/api/apitest"
-	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
-var sampleEngine = newEngine(nil, catalog.DefaultBudget)
+var sampleEngine = apitest.NewEngine(nil, nil)
 
 func comparing(t *testing.T, input, sql, reader string, layouts ...string) api.Comparison {
 	t.Helper()
 	question := api.Question{Input: api.Input{Input: input}, SQL: sql, Reader: reader}
-	c, failure := apitest.Ask[api.Comparison](t, sampleEngine, "compare", api.CompareRequest{Question: question, Layouts: layouts, Maps: true})
+	request := api.CompareRequest{Question: question, Layouts: layouts, Maps: true}
+	c, failure := apitest.Ask[api.Comparison](t, sampleEngine, "compare", request)
 	if failure != nil || !c.Agree {
 		t.Fatalf("%s on %v: agree %v, %v", sql, layouts, c.Agree, failure)
 	}
@@ -90,7 +90,8 @@ func TestALimitThatFixesNoRowsIsNoDisagreement(t *testing.T) {
 
 func TestEveryExampleRuns(t *testing.T) {
 	for _, input := range []string{"sample:meters", "sample:orders/2026-09-14", "sample:sales"} {
-		d, failure := apitest.Ask[api.Description](t, sampleEngine, "describe", api.DescribeRequest{Input: api.Input{Input: input}, Rows: 3})
+		request := api.DescribeRequest{Input: api.Input{Input: input}, Rows: 3}
+		d, failure := apitest.Ask[api.Description](t, sampleEngine, "describe", request)
 		if failure != nil || len(d.Rows) != 3 || len(d.Examples) < 3 {
 			t.Fatalf("%s: %v, %+v", input, failure, d)
 		}
@@ -119,7 +120,7 @@ func TestAnErrorNamesItsField(t *testing.T) {
 
 func TestPastTheBudgetASampleIsOfferedAndExtrapolated(t *testing.T) {
 	request := api.QueryRequest{Question: api.Question{Input: api.Input{Input: "sample:sales"}, SQL: oneProductOneDay}, Layout: "jsonl"}
-	small := newEngine(nil, 20<<20)
+	small := api.NewEngine(api.BasicOperations(), nil, 20<<20)
 	_, failure := apitest.Ask[any](t, small, "query", request)
 	if failure == nil || failure.Sample == 0 {
 		t.Fatalf("got %+v", failure)

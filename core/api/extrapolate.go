@@ -1,7 +1,6 @@
 package api
 
 import (
-	"github.com/scanlab/scanlab/core/advise/estimate"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
@@ -16,39 +15,11 @@ type Extrapolated struct {
 	StoredBytes   int64 `json:"storedBytes"`
 }
 
-// extrapolate returns nil for a layout of all the rows.
-func (p *Prepared) extrapolate(built *catalog.Built, cost scan.Cost) (*Extrapolated, error) {
-	if built.Share >= 1 {
-		return nil, nil
-	}
-	_, rows, err := p.Shape(p.Recipe)
-	if err != nil {
-		return nil, err
-	}
-	whole, err := p.Project(built, estimate.Measure(built.Data, cost), rows)
-	if err != nil {
-		return nil, BlameScan(err)
-	}
-	c := whole.Costs[0]
-	return &Extrapolated{
-		SampleRows:    built.Data.Rows(),
-		TableRows:     rows,
-		Bytes:         c.Bytes(),
-		DataBytes:     c.DataBytes,
-		MetadataBytes: c.MetadataBytes,
-		StoredBytes:   whole.Stored,
-	}, nil
-}
+// Extrapolator works out those figures from what a query cost on a layout of a sample.
+type Extrapolator func(p *Prepared, built *catalog.Built, cost scan.Cost) (*Extrapolated, error)
 
-// Project estimates the figures that a layout would have for a table of more rows.
-func (p *Prepared) Project(built *catalog.Built, measured estimate.Figures, rows int64) (estimate.Figures, error) {
-	if built.Spec == nil {
-		return estimate.More(rows, measured), nil
-	}
-	t, err := p.Table(p.Recipe)
-	if err != nil {
-		return measured, err
-	}
-	subject := estimate.Subject{Rows: t.View(), RealRows: rows, Plans: []*scan.Plan{p.Plan}, Profile: p.Options.Profile}
-	return estimate.Project(subject, built.Spec, measured, p.Budget())
-}
+// extrapolate is nil in the small binary, where a query on a sample fails with part.ErrAbsent.
+var extrapolate Extrapolator
+
+// InstallExtrapolator hands the engine its extrapolator. Call it before any other use of the engine.
+func InstallExtrapolator(e Extrapolator) { extrapolate = e }

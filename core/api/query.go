@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -104,6 +105,9 @@ func (c *Call) Prepare(q Question) (*Prepared, error) {
 
 // PrepareFor is Prepare for a table whose schema is already known.
 func (c *Call) PrepareFor(q Question, schema table.Schema) (*Prepared, error) {
+	if q.Sample > 0 && extrapolate == nil {
+		return nil, part.Absent("extrapolation")
+	}
 	plan, err := scan.Prepare(q.SQL, schema)
 	if err != nil {
 		return nil, InField("sql", err)
@@ -132,7 +136,9 @@ func (p *Prepared) Run(built *catalog.Built) (*scan.Result, QueryResult, error) 
 		r.Scan.Summary = phrase.F("%s The server ignores range requests, so the whole file had to be fetched.", r.Scan.Summary)
 	}
 	r.Cautions = p.Cautions(p.Recipe)
-	r.Extrapolated, err = p.extrapolate(built, result.Cost)
+	if built.Share < 1 {
+		r.Extrapolated, err = extrapolate(p, built, result.Cost)
+	}
 	return result, r, err
 }
 

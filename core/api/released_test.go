@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
-	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 )
 
@@ -30,17 +30,10 @@ func TestFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
 	if err := json.Unmarshal(tabletest.Must(os.ReadFile(filepath.Join(releasedFolder, "expected.json"))), &tables); err != nil {
 		t.Fatal(err)
 	}
-	engine := newEngine(openIn(releasedFolder), catalog.DefaultBudget)
-	ask := func(t *testing.T, input, sql string) (result api.QueryResult) {
+	engine := apitest.NewEngine(nil, openIn(releasedFolder))
+	ask := func(t *testing.T, input, sql string) api.QueryResult {
 		t.Helper()
-		answer, failure := engine.Call("query", tabletest.Must(json.Marshal(map[string]string{"input": input, "sql": sql})), api.Hooks{})
-		if failure != nil {
-			t.Fatalf("%s: %s", sql, failure.Message)
-		}
-		if err := json.Unmarshal(answer, &result); err != nil {
-			t.Fatal(err)
-		}
-		return result
+		return apitest.Result[api.QueryResult](t, engine, "query", fmt.Sprintf(`{"input": %q, "sql": %q}`, input, sql))
 	}
 	for _, want := range tables {
 		var names []string

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"slices"
-
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 )
@@ -21,16 +19,6 @@ func CheckRange[I ~int | ~int64](field string, n, least, most I) error {
 		return InField(field, phrase.Errorf("give a whole number from %s to %s", phrase.Count(least), phrase.Count(most)))
 	}
 	return nil
-}
-
-// LastColumn returns the last column whose type suits, or -1.
-func LastColumn(schema table.Schema, suits func(table.Type) bool) int {
-	for column, f := range slices.Backward(schema) {
-		if suits(f.Type) {
-			return column
-		}
-	}
-	return -1
 }
 
 // FirstRows returns at most n rows of an input, and refuses one that has none.

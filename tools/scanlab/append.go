@@ -63,7 +63,7 @@ func (h *host) checkAppendTarget(request advanced.AppendRequest) error {
 	return err
 }
 
-// extension adds one part to the end of a segments file. A failure takes it off again.
+// extension adds one part to the end of a segments file. After a failure it is removed again.
 type extension struct {
 	file   *os.File
 	size   int64 // Before the append.

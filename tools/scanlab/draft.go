@@ -14,7 +14,8 @@ import (
 	"strings"
 )
 
-// draft is output under way. It grows beside its place and moves there whole, so a failure leaves nothing half-written.
+// draft is output that is being written. It is kept beside its final path (its place), and moved there
+// when it is complete, so a failure leaves nothing half-written.
 type draft struct {
 	host  *host
 	place string // A real path.
@@ -175,7 +176,7 @@ func (d *draft) swap(content string) error {
 	return err
 }
 
-// placeOf returns the real path of an output. It refuses a link, which may be meant as itself or as its target.
+// placeOf returns the real path of an output. It refuses a link, since the user may mean the link or its target.
 func placeOf(name string) (string, error) {
 	place, err := realPath(name)
 	if err != nil {

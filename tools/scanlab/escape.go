@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// A file's names and values must not drive the terminal, so no control character is printed as it is.
+// A file's names and values must not send commands to the terminal, so no control character is printed as it is.
 
 // isControl includes the characters that break a line or reverse the text after them.
 func isControl(r rune) bool {
@@ -28,7 +28,7 @@ func escapeWhere(text string, mustEscape func(rune) bool) string {
 	return out.String()
 }
 
-// plain spells out every control character, as in \x1b. Bytes that are not UTF-8 become U+FFFD.
+// plain escapes every control character, as in \x1b. Bytes that are not UTF-8 become U+FFFD.
 func plain(text string) string { return escapeWhere(text, isControl) }
 
 // escapeLines keeps line ends and tabs. All readable output passes through it.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/extrapolation"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/full"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -48,6 +49,7 @@ func newHost(in io.Reader, out, errs io.Writer) *host {
 func (h *host) start() {
 	h.limitMemory()
 	full.Install()
+	extrapolation.Install()
 	h.engine = api.NewEngine(operations.All(), h.open, h.budget)
 	if isTerminal(h.errs) {
 		h.hooks.Progress = func(p catalog.Progress) { h.showProgress(progressLine(p)) }

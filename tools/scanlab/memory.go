@@ -4,7 +4,7 @@ import "runtime/debug"
 
 const (
 	// ballastBytes delays the first garbage collections. The collector runs each time the heap doubles, and
-	// stops every worker. Memory that is never touched costs nothing.
+	// stops every worker. The ballast is never used, so it takes no real memory.
 	ballastBytes = 32 << 20
 	// headroom is what the heap may hold beyond a small budget.
 	headroom = 64 << 20

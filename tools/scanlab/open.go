@@ -36,10 +36,10 @@ func (h *host) open(name string) ([]store.File, error) {
 func (h *host) openAnew(name string) ([]store.File, error) {
 	if isURL(name) {
 		file, err := remote.Open(name, remote.Options{
-			Patience: remote.DefaultPatience,
-			Budget:   h.budget,
-			Limit:    &h.readLimit,
-			Hold:     h.hold,
+			Timing: remote.DefaultTiming,
+			Budget: h.budget,
+			Limit:  &h.readLimit,
+			Hold:   h.hold,
 		})
 		return []store.File{file}, err
 	}

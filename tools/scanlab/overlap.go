@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// overlap says how an output lies to an input.
+// overlap says whether an output is its input, is inside it, or contains it.
 type overlap int
 
 const (

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 )
 
-// permissions are those of a file or folder that is being replaced. Its successor is open to nobody new.
+// permissions are those of a file or folder that is being replaced. The new one must not give access to anyone else.
 type permissions struct {
 	top fs.FileInfo
 	// fileMode and folderMode hold what all the files, and all the inner folders, allow. They are nil if there are none.
@@ -64,7 +64,7 @@ func (p *permissions) modeOfFile(mode fs.FileMode, isRoot bool) fs.FileMode {
 	if !isRoot || !p.top.IsDir() {
 		return mode
 	}
-	// A file that replaces a folder stays closed to those who could not enter the folder.
+	// A file that replaces a folder gives no access to those who could not enter the folder.
 	for _, class := range []fs.FileMode{groupBits, otherBits} {
 		if p.top.Mode()&class&searchBits == 0 {
 			mode &^= class

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"github.com/scanlab/scanlab/core/api/extrapolation"
 	"github.com/scanlab/scanlab/core/engine/full"
 	"github.com/scanlab/scanlab/core/operations"
 	"github.com/scanlab/scanlab/wasm/bridge"
@@ -11,5 +12,6 @@ import (
 
 func main() {
 	full.Install()
+	extrapolation.Install()
 	bridge.Serve(operations.All())
 }

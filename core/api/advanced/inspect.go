@@ -74,7 +74,8 @@ func inspect(c *api.Call, r InspectRequest) (*Inspection, error) {
 	index := max(r.File, 1) - 1
 	files := built.Data.Files
 	if index >= len(files) {
-		return nil, api.InField("file", phrase.Errorf("this layout has %s; choose among those", phrase.N(len(files), "%s file", "%s files")))
+		count := phrase.N(len(files), "%s file", "%s files")
+		return nil, api.InField("file", phrase.Errorf("this layout has %s; choose among those", count))
 	}
 	file := files[index]
 	key := fmt.Sprintf("anatomy %+v %q %d", r.Recipe(), built.Line, index)

@@ -80,7 +80,8 @@ func TestThereIsNoScriptThatWouldChangeAValueOrItsInput(t *testing.T) {
 		{"spark", "parquet", ".", "overlaps"},
 	} {
 		r := advanced.ScriptRequest{Input: api.Input{Input: "in"}, Layout: c.layout, Engine: c.engine, Target: c.target}
-		if _, failure := apitest.Ask[advanced.EngineScript](t, e, "script", r); failure == nil || !strings.Contains(failure.Message, c.want) {
+		_, failure := apitest.Ask[advanced.EngineScript](t, e, "script", r)
+		if failure == nil || !strings.Contains(failure.Message, c.want) {
 			t.Errorf("%+v: %v", c, failure)
 		}
 	}

@@ -7,11 +7,15 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/extrapolation"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/full"
 )
 
-func init() { full.Install() }
+func init() {
+	full.Install()
+	extrapolation.Install()
+}
 
 // NewEngine returns an engine with every format and codec, the basic operations, and these. open may be nil.
 func NewEngine(operations []api.Operation, open catalog.Opener) *api.Engine {

@@ -18,6 +18,7 @@ import (
 	"github.com/pierrec/lz4/v4"
 
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/extrapolation"
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/full"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -28,7 +29,8 @@ const testData = "../../testdata"
 type call struct{ operation, request string }
 
 func queryOf(input, read, layout string) call {
-	return call{"query", fmt.Sprintf(`{"input": %q, "read": %q, "layout": %q, "sql": "SELECT * FROM t", "maxRows": 1}`, input, read, layout)}
+	const request = `{"input": %q, "read": %q, "layout": %q, "sql": "SELECT * FROM t", "maxRows": 1}`
+	return call{"query", fmt.Sprintf(request, input, read, layout)}
 }
 
 var needOnlyTheSmallBinary = []call{
@@ -38,7 +40,10 @@ var needOnlyTheSmallBinary = []call{
 	queryOf("sample:meters", "", "heap"),
 	queryOf("sample:meters", "", "parquet codec=snappy"),
 	queryOf("sample:meters", "", "parquet partition=region"),
-	queryOf("zstd.parquet", "", ""),
+	queryOf("released-1/default.parquet", "", ""),
+	queryOf("released-1/tuned.parquet", "", ""),
+	queryOf("released-1/gzip.csv.gz", "", ""),
+	queryOf("released-1/zstd.csv.zst", "", ""),
 	{"formats", ""},
 	{"readOptions", ""},
 }
@@ -56,6 +61,7 @@ var needTheFullBinary = []call{
 	queryOf("plain.csv.lz4", "", ""),
 	queryOf("plain.csv.sz", "", ""),
 	queryOf("plain.zip", "", ""),
+	{"query", `{"input": "sample:meters", "sample": 100, "layout": "parquet", "sql": "SELECT count(*) FROM t"}`},
 	{"write", `{"input": "sample:meters", "layout": "csv partition=region", "zip": true}`},
 }
 
@@ -65,6 +71,7 @@ func TestTheSmallBinaryAnswersAsTheFullOneOrSaysThatAPartIsMissing(t *testing.T)
 	calls := slices.Concat(needOnlyTheSmallBinary, needTheFullBinary, callsOnTestData(t))
 	small := outcomes(calls, open)
 	full.Install()
+	extrapolation.Install()
 	want := outcomes(calls, open)
 	for _, c := range calls {
 		switch {
@@ -110,7 +117,7 @@ func (discarded) Close() error { return nil }
 
 // callsOnTestData reads each of other writers' files and folders in place, and as Parquet of our own.
 func callsOnTestData(t *testing.T) (calls []call) {
-	for _, set := range []string{"cases", "more-cases", "other-writers"} {
+	for _, set := range []string{"cases", "more-cases", "other-writers", "released-1"} {
 		entries, err := os.ReadDir(filepath.Join(testData, set))
 		check(t, err)
 		for _, entry := range entries {

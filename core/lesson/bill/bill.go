@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/advise/cost"
 	"github.com/scanlab/scanlab/core/advise/estimate"
 	"github.com/scanlab/scanlab/core/api"
+	"github.com/scanlab/scanlab/core/api/extrapolation"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 )
@@ -116,7 +117,7 @@ func (r Request) measure(query *api.Prepared, line, field string) (*usage, error
 	if realRows <= measured.Rows {
 		return used, nil
 	}
-	projected, err := query.Project(built, measured, realRows)
+	projected, err := extrapolation.Project(query, built, measured, realRows)
 	if err != nil {
 		return nil, api.InField(field, err)
 	}

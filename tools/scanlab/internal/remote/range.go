@@ -135,7 +135,7 @@ func parseContentRange(header string) (sent store.Range, size int64, ok bool) {
 	if fields == nil {
 		return sent, 0, false
 	}
-	// The pattern lets only numbers that fit through.
+	// The pattern matches only numbers that fit in an int64.
 	first, _ := strconv.ParseInt(fields[1], 10, 64)
 	last, _ := strconv.ParseInt(fields[2], 10, 64)
 	size, err := strconv.ParseInt(fields[3], 10, 64)

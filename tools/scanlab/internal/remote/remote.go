@@ -1,7 +1,7 @@
 // Package remote reads one version of a file from an HTTP server, by range requests (RFC 9110).
 //
 // The first request asks for byte 0, and learns the file's size and validators. Every later
-// response must be of that same version. A request that fails for a passing reason is tried again.
+// response must be of that same version. A request that fails for a temporary reason is tried again.
 package remote
 
 import (
@@ -21,7 +21,7 @@ import (
 
 // Options says how files are fetched and held.
 type Options struct {
-	Patience Patience
+	Timing Timing
 	// Budget is the memory budget. A quarter of it caches the ranges that were fetched.
 	Budget int64
 	Limit  *store.ReadLimit
@@ -29,16 +29,16 @@ type Options struct {
 	Hold func(io.Reader) (store.Blob, error)
 }
 
-// Patience says how long a failing server is waited for.
-type Patience struct {
+// Timing says how long a failing server is waited for.
+type Timing struct {
 	// FirstDelay is the wait before the second try. Each later wait is about twice the one before.
 	FirstDelay time.Duration
 	// Header and Body are the longest silences before a response and within it.
 	Header, Body time.Duration
 }
 
-// DefaultPatience tries a request for about 8 seconds.
-var DefaultPatience = Patience{
+// DefaultTiming tries a request for about 8 seconds.
+var DefaultTiming = Timing{
 	FirstDelay: 250 * time.Millisecond,
 	Header:     30 * time.Second,
 	Body:       15 * time.Second,
@@ -49,9 +49,9 @@ type file struct {
 	Options
 	address *url.URL
 	version version
-	// unconditional is set for a server that fails even a precondition that holds.
+	// unconditional is set for a server that refuses a request even when its precondition is true.
 	unconditional bool
-	// failure is the first error that retries did not mend. Every later read returns it at once.
+	// failure is the first error that retries did not fix. Every later read returns it at once.
 	failure error
 }
 

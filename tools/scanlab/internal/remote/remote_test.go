@@ -35,7 +35,7 @@ func serve(w http.ResponseWriter, r *http.Request, data []byte) {
 }
 
 // download reads a file in pieces, from the last to the first.
-func download(t *testing.T, name string, patience Patience, handle handler) (data []byte, requests int64, err error) {
+func download(t *testing.T, name string, timing Timing, handle handler) (data []byte, requests int64, err error) {
 	t.Helper()
 	var count atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, count.Add(1)) }))
@@ -44,7 +44,7 @@ func download(t *testing.T, name string, patience Patience, handle handler) (dat
 		whole, err := io.ReadAll(r)
 		return store.Bytes(whole), err
 	}
-	f, err := Open(server.URL+"/"+name+"?signature=secret", Options{Patience: patience, Budget: 1 << 20, Hold: hold})
+	f, err := Open(server.URL+"/"+name+"?signature=secret", Options{Timing: timing, Budget: 1 << 20, Hold: hold})
 	if err != nil {
 		return nil, count.Load(), err
 	}
@@ -56,7 +56,7 @@ func download(t *testing.T, name string, patience Patience, handle handler) (dat
 	return data, count.Load(), err
 }
 
-var quick = Patience{FirstDelay: time.Microsecond, Header: time.Minute, Body: time.Minute}
+var quick = Timing{FirstDelay: time.Microsecond, Header: time.Minute, Body: time.Minute}
 
 func gives(t *testing.T, name string, want []byte, handle handler) {
 	t.Helper()
@@ -265,9 +265,9 @@ func TestAFailureThatWillLastIsNotRetried(t *testing.T) {
 
 func TestAStalledResponseTimesOut(t *testing.T) {
 	const brief = 20 * time.Millisecond
-	for _, patience := range []Patience{{Header: brief, Body: time.Hour}, {Header: time.Hour, Body: brief}} {
-		_, _, err := download(t, "t.parquet", patience, func(w http.ResponseWriter, r *http.Request, _ int64) {
-			if patience.Body == brief {
+	for _, timing := range []Timing{{Header: brief, Body: time.Hour}, {Header: time.Hour, Body: brief}} {
+		_, _, err := download(t, "t.parquet", timing, func(w http.ResponseWriter, r *http.Request, _ int64) {
+			if timing.Body == brief {
 				_, _ = w.Write(content[:10])
 				_ = http.NewResponseController(w).Flush()
 			}

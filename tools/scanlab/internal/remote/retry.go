@@ -25,7 +25,7 @@ const (
 // client leaves each body as it was sent, since a range of a compressed response is a range of the compressed bytes.
 var client = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableCompression: true}}
 
-// temporaryError is a failure that another try may not meet.
+// temporaryError is a failure that may not happen again on another try.
 type temporaryError struct{ error }
 
 func (e temporaryError) Unwrap() error { return e.error }
@@ -40,7 +40,7 @@ type busyError struct {
 
 func (e busyError) Unwrap() error { return &backoff.RetryAfterError{Duration: e.wait} }
 
-// request sends a GET and hands the response to read. It repeats both while either fails for a passing reason.
+// request sends a GET and hands the response to read. It repeats both while either fails for a temporary reason.
 func request[T any](f *file, header http.Header, read func(*http.Response) (T, error)) (T, error) {
 	var tries, stalls int
 	attempt := func() (result T, err error) {
@@ -58,7 +58,7 @@ func request[T any](f *file, header http.Header, read func(*http.Response) (T, e
 		return result, err
 	}
 	delays := backoff.NewExponentialBackOff()
-	delays.InitialInterval = f.Patience.FirstDelay
+	delays.InitialInterval = f.Timing.FirstDelay
 	delays.Multiplier = 2
 	result, err := backoff.Retry(context.Background(), attempt,
 		backoff.WithBackOff(delays), backoff.WithMaxTries(mostTries), backoff.WithMaxElapsedTime(0))
@@ -72,7 +72,7 @@ func request[T any](f *file, header http.Header, read func(*http.Response) (T, e
 func (f *file) send(header http.Header, read func(*http.Response) error) error {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
-	watchdog := time.AfterFunc(f.Patience.Header, func() { cancel(errStalled) })
+	watchdog := time.AfterFunc(f.Timing.Header, func() { cancel(errStalled) })
 	defer watchdog.Stop()
 
 	get, err := http.NewRequestWithContext(ctx, http.MethodGet, f.address.String(), nil)
@@ -93,7 +93,7 @@ func (f *file) send(header http.Header, read func(*http.Response) error) error {
 		ReadCloser: response.Body,
 		ctx:        ctx,
 		watchdog:   watchdog,
-		patience:   f.Patience.Body,
+		timeout:    f.Timing.Body,
 	}
 	return read(response)
 }
@@ -147,11 +147,11 @@ type watchedBody struct {
 	io.ReadCloser
 	ctx      context.Context
 	watchdog *time.Timer
-	patience time.Duration
+	timeout  time.Duration
 }
 
 func (b *watchedBody) Read(p []byte) (int, error) {
-	b.watchdog.Reset(b.patience)
+	b.watchdog.Reset(b.timeout)
 	n, err := b.ReadCloser.Read(p)
 	b.watchdog.Stop()
 	switch {
