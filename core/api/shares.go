@@ -57,7 +57,7 @@ type SharedFile struct {
 	Constants map[int]string `json:"constants"`
 }
 
-// namedFormat is a source.Format that says which definition it belongs to. Every columnar format does.
+// namedFormat is a source.Format that says which definition it belongs to. The optional columnar formats do.
 type namedFormat interface{ Name() string }
 
 // calendarFormat is a source.Format that takes the read option calendar, as ORC does.
@@ -71,11 +71,12 @@ func describeShare(data *source.Dataset, share scan.Share) []SharedFile {
 	for i, task := range share {
 		f := &data.Files[task.File]
 		shared := SharedFile{Task: task, Path: f.Path, Units: f.Units, Constants: map[int]string{}}
-		if own, ok := f.Format.(namedFormat); ok {
-			shared.Format = own.Name()
-		}
-		if own, ok := f.Format.(parquet.Format); ok {
+		switch own := f.Format.(type) {
+		case parquet.Format:
+			shared.Format = parquet.Definition.Name
 			shared.Parquet = own.Settings
+		case namedFormat:
+			shared.Format = own.Name()
 		}
 		if own, ok := f.Format.(calendarFormat); ok {
 			shared.Calendar = own.CalendarOption()
