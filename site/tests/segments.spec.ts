@@ -18,7 +18,7 @@ test("216,000 records fill 844 slots of 256, which share more evenly than partit
   const widget = await site.widget("segments", { rows: 216_000, slots: 1024, workers: 5, partitions: 6 });
   await expect(widget.figure("slots-used")).toHaveText("844 of 1,024");
   await expect(widget.figure("block-rows")).toHaveText("256");
-  await expect(widget.element.locator(".rivals section")).toContainText([
+  await expect(widget.element.locator(".alternatives section")).toContainText([
     "1.00× an even share. Seeks: 15",
     "1.67× an even share. Seeks: 18",
   ]);

@@ -14,6 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/table"
 )
 
+// Result is a store after the appends, and how workers would share it.
 type Result struct {
 	Used      int   `json:"used"`
 	BlockRows int64 `json:"blockRows"`

@@ -253,12 +253,13 @@ func (d *drawing) slots(p *bplustree.Page[history.Key], depth int, open bool) (s
 func widen(slots []int, last, room int) []int {
 	for len(slots) <= last && (len(slots) < room || last <= room) {
 		first, end := slots[0], slots[len(slots)-1]
-		if first > 0 && (len(slots)%2 == 0 || end == last) {
+		switch {
+		case first > 0 && (len(slots)%2 == 0 || end == last):
 			slots = slices.Insert(slots, 0, first-1)
-		} else if end < last {
+		case end < last:
 			slots = append(slots, end+1)
-		} else {
-			break
+		default:
+			return slots
 		}
 	}
 	return slots

@@ -142,6 +142,7 @@ func (p *path) skip(sets []valueset.Set) error {
 		}
 		at, err = t.seek(value, true)
 		if err != nil {
+			return err
 		}
 		if at.entry() <= entry {
 			return damaged(at.leaf.number)
