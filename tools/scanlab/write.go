@@ -107,11 +107,11 @@ func (h *host) fillDraft(d *draft, request api.WriteRequest) ([]byte, error) {
 		}
 	}()
 	h.hooks.Create = d.create
-	h.hooks.Spill = func() (layout.Scratch, error) {
+	h.hooks.Spill = layout.SpillTo(func() (layout.Scratch, error) {
 		file, err := h.createFile(filepath.Join(d.folder, fmt.Sprint("run", len(runs))))
 		runs = append(runs, file)
 		return &sortedRun{File: file}, err
-	}
+	})
 	return h.call("write", request)
 }
 

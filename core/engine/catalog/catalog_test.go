@@ -108,7 +108,7 @@ func TestAStreamedWriteEqualsABuiltOne(t *testing.T) {
 	if _, err := tight.Table(recipe); !errors.As(err, &tooLarge) {
 		t.Fatalf("loading the table within the small budget gave %v", err)
 	}
-	spill := func() (layout.Scratch, error) { return new(store.Buffer), nil }
+	spill := layout.SpillTo(func() (layout.Scratch, error) { return new(store.Buffer), nil })
 	for _, line := range []string{"csv filerows=25000", "parquet rowgroup=4000", "csv partition=kind sort=note"} {
 		spec := tabletest.Must(roomy.Parse(recipe, line))
 		write := func(j *catalog.Job) folder {

@@ -128,7 +128,10 @@ func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
 		original := mustBuild(rows, "heap")
 		var got collected
 		spills := 0
-		spill := func() (layout.Scratch, error) { spills++; return new(store.Buffer), nil }
+		spill := layout.SpillTo(func() (layout.Scratch, error) {
+			spills++
+			return new(store.Buffer), nil
+		})
 		files, err := layout.Stream(original, s, 400_000*(1+rows.Size()/200_000), got.create, spill, func(float64) {})
 		if len(tabletest.Must(files, err)) != len(want.Files) || s.Reorders() && rows.Len() > 10_000 && spills < 2 {
 			t.Fatalf("%d files from %d runs, want %d", len(files), spills, len(want.Files))

@@ -15,7 +15,7 @@ import (
 // externalSort writes sorted runs to scratch files, and merges them.
 type externalSort struct {
 	*ordering
-	spill Spill
+	newScratch func() (Scratch, error)
 
 	schema table.Schema // The table's columns, and then the row's number in the input.
 	runs   []*run
@@ -41,7 +41,7 @@ func (e *externalSort) addRun(rows table.View) error {
 	}
 	order := e.sort(rows, numbers)
 	e.rows += int64(len(order))
-	scratch, err := e.spill()
+	scratch, err := e.newScratch()
 	if err != nil {
 		return err
 	}

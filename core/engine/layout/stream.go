@@ -15,27 +15,36 @@ type Scratch interface {
 	store.Blob
 }
 
-// Spill makes a Scratch.
-type Spill func() (Scratch, error)
+// Spill sorts a dataset that does not fit in memory, and writes it. SpillTo makes one.
+// It is a function so that a binary that never spills does not contain the external sort.
+type Spill func(data *source.Dataset, w *writer, progress func(done float64)) error
+
+// SpillTo returns a Spill that keeps sorted runs in the files that newScratch makes.
+func SpillTo(newScratch func() (Scratch, error)) Spill {
+	return func(data *source.Dataset, w *writer, progress func(done float64)) error {
+		sample, err := sampleFor(data, w.spec)
+		if err != nil {
+			return err
+		}
+		sorter := &externalSort{ordering: newOrdering(w.spec, sample), newScratch: newScratch}
+		if err := pieces(data, w.budget/4, func(done float64) { progress(done / 2) }, sorter.addRun); err != nil {
+			return err
+		}
+		w.progress = func(done float64) { progress((1 + done) / 2) }
+		return sorter.merge(func(rows table.View) error { return w.add(rows, false) })
+	}
+}
 
 // Stream writes a dataset's rows as the files that Write would, with about budget
 // bytes of memory however many there are. spill may be nil where the layout keeps the input's order.
 func Stream(data *source.Dataset, s *Spec, budget int64, create Create, spill Spill, progress func(done float64)) ([]source.File, error) {
 	w := newWriter(s, data.Rows(), budget, create, nil)
 	w.streamed = true
-	if !s.Reorders() {
-		return w.finish(pieces(data, min(budget/8, 64<<20), progress, func(rows table.View) error { return w.add(rows, false) }))
+	if s.Reorders() {
+		return w.finish(spill(data, w, progress))
 	}
-	sample, err := sampleFor(data, s)
-	if err != nil {
-		return nil, err
-	}
-	sorter := &externalSort{ordering: newOrdering(s, sample), spill: spill}
-	if err := pieces(data, budget/4, func(done float64) { progress(done / 2) }, sorter.addRun); err != nil {
-		return nil, err
-	}
-	w.progress = func(done float64) { progress((1 + done) / 2) }
-	return w.finish(sorter.merge(func(rows table.View) error { return w.add(rows, false) }))
+	add := func(rows table.View) error { return w.add(rows, false) }
+	return w.finish(pieces(data, min(budget/8, 64<<20), progress, add))
 }
 
 // pieces reads a dataset as tables of about size bytes.
