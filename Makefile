@@ -56,6 +56,7 @@ lint: lint-go lint-site
 lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
 	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/...
+	go run ./tools/style core site tools wasm
 	go run ./tools/messages
 
 lint-site: packages types
