@@ -21,12 +21,8 @@ const (
 	quantities = " amount total sales revenue profit cost price fare quantity qty count units bytes "
 )
 
-var (
-	// A word is a run of capitals, or of small letters with one capital before it, as in PULocationID.
-	wordStart = phrase.Syntax(`([a-z])([A-Z])|([A-Z])([A-Z][a-z])`)
-	// These names have no mark between their words.
-	joinedNotSummed = phrase.Syntax(`(?i)itude|(user|order|object|item|row)id|经度|纬度|邮编|(号|码|年|月)份?$`)
-)
+// joinedNotSummed finds the same in names that have no mark between their words.
+var joinedNotSummed = phrase.Syntax(`(?i)itude|(user|order|object|item|row)id|经度|纬度|邮编|(号|码|年|月)份?$`)
 
 // Measure returns the column that it makes most sense to add up, or -1 if there is none. Of equals, it takes the last.
 func Measure(rows table.View) int {
@@ -68,10 +64,18 @@ func measureScore(head table.View, column int) int {
 	return score
 }
 
-// wordsOf cuts a name into its words of ASCII letters, in lower case.
+// wordsOf cuts a name into its words of ASCII letters, in lower case. PULocationID has the words pu, location and id.
 func wordsOf(name string) []string {
-	spaced := wordStart().ReplaceAllString(name, "$1$3 $2$4")
-	return strings.FieldsFunc(strings.ToLower(spaced), func(r rune) bool { return r < 'a' || r > 'z' })
+	isSmall := func(at int) bool { return at >= 0 && at < len(name) && 'a' <= name[at] && name[at] <= 'z' }
+	var spaced []byte
+	for at, letter := range []byte(name) {
+		isCapital := 'A' <= letter && letter <= 'Z'
+		if isCapital && (isSmall(at-1) || isSmall(at+1)) {
+			spaced = append(spaced, ' ')
+		}
+		spaced = append(spaced, letter)
+	}
+	return strings.FieldsFunc(strings.ToLower(string(spaced)), func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
 func hasAny(words []string, list string) bool {
