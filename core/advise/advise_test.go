@@ -13,12 +13,16 @@ import (
 
 	"github.com/scanlab/scanlab/core/advise"
 	"github.com/scanlab/scanlab/core/advise/cost"
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 var must = tabletest.Must[*advise.Advice]
@@ -26,21 +30,21 @@ var must = tabletest.Must[*advise.Advice]
 // logs is a table of web requests: skewed hosts, random trace ids, and floats.
 func logs(rows int) *table.Table {
 	r := rand.New(rand.NewPCG(1, 2))
-	schema := table.Schema{
-		{Name: "at", Type: table.Of(table.Timestamp)}, {Name: "host", Type: table.Of(table.Text)},
-		{Name: "status", Type: table.Of(table.Int16)},
-		{Name: "trace", Type: table.Of(table.Text)}, {Name: "took", Type: table.Of(table.Float64)},
+	schema := types.Schema{
+		{Name: "at", Type: types.Of(types.Timestamp)}, {Name: "host", Type: types.Of(types.Text)},
+		{Name: "status", Type: types.Of(types.Int16)},
+		{Name: "trace", Type: types.Of(types.Text)}, {Name: "took", Type: types.Of(types.Float64)},
 	}
-	columns := make([]*table.Vector, len(schema))
+	columns := make([]*vector.Vector, len(schema))
 	for i, f := range schema {
-		columns[i] = table.VectorOf(f.Type)
+		columns[i] = vector.Of(f.Type)
 	}
 	for i := range rows {
-		columns[0].Append(table.Value{Int: (table.Days(2026, 3, 1)*86400 + int64(i)*40*86400/int64(rows)) * 1e6})
-		columns[1].Append(table.Value{Bytes: fmt.Sprintf("web-%02d", int(r.ExpFloat64()*6))})
-		columns[2].Append(table.Value{Int: []int64{200, 404, 500}[r.IntN(12)/10+r.IntN(40)/39]})
-		columns[3].Append(table.Value{Bytes: fmt.Sprintf("%016x", table.Mix(uint64(i)))})
-		columns[4].Append(table.Value{Float: math.Round(r.ExpFloat64()*1e5) / 100})
+		columns[0].Append(types.Value{Int: (calendar.Days(2026, 3, 1)*86400 + int64(i)*40*86400/int64(rows)) * 1e6})
+		columns[1].Append(types.Value{Bytes: fmt.Sprintf("web-%02d", int(r.ExpFloat64()*6))})
+		columns[2].Append(types.Value{Int: []int64{200, 404, 500}[r.IntN(12)/10+r.IntN(40)/39]})
+		columns[3].Append(types.Value{Bytes: fmt.Sprintf("%016x", kernels.Mix(uint64(i)))})
+		columns[4].Append(types.Value{Float: math.Round(r.ExpFloat64()*1e5) / 100})
 	}
 	return tabletest.Must(table.New(schema, columns...))
 }
@@ -132,7 +136,7 @@ func TestAdviceIsWithinATenthOfTheBestOfEveryCandidate(t *testing.T) {
 			question{
 				input:    "logs12000 parquet",
 				reader:   "pageindex=off",
-				workload: fmt.Sprintf("SELECT * FROM t WHERE trace = '%016x'; SELECT max(took) FROM t WHERE status = 500", table.Mix(77)),
+				workload: fmt.Sprintf("SELECT * FROM t WHERE trace = '%016x'; SELECT max(took) FROM t WHERE status = 500", kernels.Mix(77)),
 			},
 			[]string{"", "sort=trace", "sort=status", "sort=status,trace", "sort=zorder(trace,status)", "partition=status sort=trace"},
 			[]string{"encoding=auto", "encoding=auto bloom=trace"},
@@ -299,7 +303,7 @@ func TestAProjectionFromATenthIsWithinFifteenPercent(t *testing.T) {
 
 func TestEveryTypeCanBeAdvisedOn(t *testing.T) {
 	for i, typ := range tabletest.Types {
-		random := tabletest.Random(uint64(i), 1+i*i, typ, table.Of(table.Int32))
+		random := tabletest.Random(uint64(i), 1+i*i, typ, types.Of(types.Int32))
 		job := catalog.New(func(string) ([]store.File, error) {
 			data, err := layout.Build(random.View(), tabletest.Must(layout.Parse("heap", random.Schema)), 1<<30, nil)
 			return []store.File{data.Files[0].File}, err

@@ -22,7 +22,7 @@ func (a *advisor) groupSizes(s *layout.Spec, step int) (changes []*layout.Spec) 
 	const least, most = 256, 1 << 20
 	const mostGroups = 4000
 	for rows := least; rows <= most && a.choices.isFree("rowgroup") && int64(rows/step) < a.realRows; rows *= step {
-		far := step == 2 && (rows > 4*s.RowsAGroup() || 4*rows < min(s.RowsAGroup(), int(min(most, a.realRows))))
+		far := step == 2 && (rows > 4*s.RowsPerGroup() || 4*rows < min(s.RowsPerGroup(), int(min(most, a.realRows))))
 		// Use the default in place of the size closest to it, and of any size that holds a small table whole.
 		size := rows
 		if rows == 1<<17 || a.realRows <= min(int64(rows), layout.DefaultGroupRows) {
@@ -30,7 +30,7 @@ func (a *advisor) groupSizes(s *layout.Spec, step int) (changes []*layout.Spec) 
 		}
 		c := changed(s, func(s *layout.Spec) { s.GroupRows = size })
 		tooMany := a.realRows/int64(rows) > mostGroups && rows < most
-		if !far && !tooMany && c.RowsAGroup() != s.RowsAGroup() {
+		if !far && !tooMany && c.RowsPerGroup() != s.RowsPerGroup() {
 			changes = append(changes, c)
 		}
 	}

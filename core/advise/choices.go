@@ -9,7 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Choices is what the user has decided, and what is left to search.
@@ -26,7 +26,7 @@ type Choices struct {
 var pinnedName = phrase.Syntax(`"(?:[^"]|"")*"|(\w+)\s*=`)
 
 // ParsePins reads a layout line whose settings the advice must keep. Its format may be left out, and is then parquet.
-func ParsePins(line string, schema table.Schema) (*Choices, error) {
+func ParsePins(line string, schema types.Schema) (*Choices, error) {
 	c := &Choices{fixed: map[string]bool{}, banned: map[string]bool{}, columns: map[int]bool{}}
 	var err error
 	if words := strings.Fields(line); len(words) > 0 && format.Named(strings.ToLower(words[0])) != nil {

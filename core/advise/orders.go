@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // order is the part of a layout that decides where each row goes.
@@ -52,7 +53,7 @@ func (a *advisor) newOrderSearch() *orderSearch {
 	s, columns := &orderSearch{advisor: a, tried: map[string]bool{}, seen: map[uint64]bool{}}, 0
 	for _, u := range a.uses {
 		k := layout.Key{Column: u.column}
-		if a.choices.columns[u.column] || a.table.Schema[u.column].Type.Kind == table.JSON || a.estimator.Distinct(k) < 2 {
+		if a.choices.columns[u.column] || a.table.Schema[u.column].Type.Kind == types.JSON || a.estimator.Distinct(k) < 2 {
 			continue
 		}
 		if u.filtered > 0 && columns < a.effort.columns {
@@ -70,7 +71,7 @@ func (s *orderSearch) periodsOf(column layout.Key) (keys []layout.Key) {
 	field, coarser := s.table.Schema[column.Column], 1
 	for _, period := range hive.PeriodsOf(field.Type) {
 		// The folders of a period can't have the name of a column.
-		if s.table.Schema.Index(field.Name+"_"+table.PeriodNames[period]) >= 0 {
+		if s.table.Schema.Index(field.Name+"_"+calendar.PeriodNames[period]) >= 0 {
 			continue
 		}
 		k := layout.Key{Kind: layout.ByPeriod, Column: column.Column, Period: period}
@@ -173,7 +174,7 @@ func (s *orderSearch) canPartition(keys []layout.Key) bool {
 	}
 	last := s.table.Schema[keys[len(keys)-1].Column].Type
 	distinctColumns := len(columns) == len(keys) && len(keys) < len(s.table.Schema)
-	return s.choices.isFree("partition") && folders <= mostFolders && distinctColumns && !last.IsFloat() && last.Kind != table.Binary
+	return s.choices.isFree("partition") && folders <= mostFolders && distinctColumns && !last.IsFloat() && last.Kind != types.Binary
 }
 
 // try estimates the orders that are new, each at its best size of row group, until this share of the effort is spent.

@@ -84,7 +84,7 @@ func (m *model) roughBest(s *layout.Spec) (pricedLayout, error) {
 	best, err := m.estimate(s)
 	for _, smaller := range slices.Backward(m.groupSizes(s, 4)) {
 		g, refused := m.estimate(smaller)
-		if refused != nil || g.score > 1.05*best.score && smaller.GroupRows < best.spec.RowsAGroup() {
+		if refused != nil || g.score > 1.05*best.score && smaller.GroupRows < best.spec.RowsPerGroup() {
 			break
 		}
 		if g.score < best.score*(1-leastGain) {

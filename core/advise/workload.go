@@ -6,8 +6,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // MaxQueries is the most queries in a workload.
@@ -28,7 +28,7 @@ var (
 
 // ParseWorkload reads statements, each with an optional "-- weight: 5" line above
 // it. One ends at a semicolon, or where the next SELECT starts.
-func ParseWorkload(text string, schema table.Schema) ([]Query, error) {
+func ParseWorkload(text string, schema types.Schema) ([]Query, error) {
 	w := workloadReader{text: text, schema: schema, start: -1, weight: 1}
 	for _, at := range workloadToken().FindAllStringIndex(text, -1) {
 		if err := w.take(at[0], at[1]); err != nil {
@@ -53,7 +53,7 @@ func ParseWorkload(text string, schema table.Schema) ([]Query, error) {
 
 type workloadReader struct {
 	text    string
-	schema  table.Schema
+	schema  types.Schema
 	queries []Query
 
 	start, end int // Of the current statement; start is -1 between statements.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-var words = table.Schema{{Name: "word", Type: table.Of(table.Text)}, {Name: "select;", Type: table.Of(table.Int32)}}
+var words = types.Schema{{Name: "word", Type: types.Of(types.Text)}, {Name: "select;", Type: types.Of(types.Int32)}}
 
 func TestAWorkloadIsReadAsPeopleWriteIt(t *testing.T) {
 	text := "\uFEFF-- the report\r\n-- Weight = 2.5\r\nselect word from t where word = 'a;b -- weight: 9'\r\n\r\n" +

@@ -4,7 +4,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/example"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // DescribeRequest asks what an input holds.
@@ -60,14 +61,14 @@ func describe(c *Call, r DescribeRequest) (*Description, error) {
 		d.StoredBytes = in.Data.Size()
 		d.Notes = append(d.Notes, in.Notes...)
 	}
-	first := table.NewBatch(len(d.Columns))
+	first := vector.NewBatch(len(d.Columns))
 	head.Rows.Slice(0, max(0, r.Rows)).ReadAll(first)
 	d.Rows, err = RowsOf(first, c.Budget())
 	return d, err
 }
 
 // ColumnsOf describes the columns of a schema.
-func ColumnsOf(schema table.Schema) []Column {
+func ColumnsOf(schema types.Schema) []Column {
 	columns := make([]Column, len(schema))
 	for i, f := range schema {
 		columns[i] = Column{Name: f.Name, Type: f.Type.String(), SQL: sql.Name(f.Name), Family: familyOf(f.Type)}
@@ -75,12 +76,12 @@ func ColumnsOf(schema table.Schema) []Column {
 	return columns
 }
 
-func familyOf(t table.Type) string {
+func familyOf(t types.Type) string {
 	switch {
 	case t.IsNumber():
 		return "number"
-	case t.Kind == table.Date, t.Kind == table.Timestamp, t.Kind == table.Text:
-		return table.Of(t.Kind).String()
+	case t.Kind == types.Date, t.Kind == types.Timestamp, t.Kind == types.Text:
+		return types.Of(t.Kind).String()
 	}
 	return "other"
 }

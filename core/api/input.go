@@ -6,7 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Input names a table.
@@ -26,7 +26,7 @@ func (in Input) Recipe() catalog.Recipe {
 }
 
 // InputSchema opens an input, and blames it for an error.
-func (c *Call) InputSchema(in Input) (table.Schema, error) {
+func (c *Call) InputSchema(in Input) (types.Schema, error) {
 	schema, _, err := c.Shape(in.Recipe())
 	var placed *phrase.Mistake
 	if errors.As(err, &placed) && placed.Text == in.Read {

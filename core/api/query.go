@@ -9,7 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/explain/atlascache"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
@@ -104,7 +104,7 @@ func (c *Call) Prepare(q Question) (*Prepared, error) {
 }
 
 // PrepareFor is Prepare for a table whose schema is already known.
-func (c *Call) PrepareFor(q Question, schema table.Schema) (*Prepared, error) {
+func (c *Call) PrepareFor(q Question, schema types.Schema) (*Prepared, error) {
 	if q.Sample > 0 && extrapolate == nil {
 		return nil, part.Absent("extrapolation")
 	}

@@ -2,14 +2,14 @@ package api
 
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // MaxFirstRows is the most first rows that a description holds.
 const MaxFirstRows = 10_000
 
 // RowsOf turns columns into rows of text.
-func RowsOf(columns []*table.Vector, budget int64) ([][]*string, error) {
+func RowsOf(columns []*vector.Vector, budget int64) ([][]*string, error) {
 	if len(columns) == 0 {
 		return [][]*string{}, nil
 	}

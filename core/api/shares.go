@@ -7,7 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Work is what every worker is told: the question, and the schema that it was asked of.
@@ -24,7 +24,7 @@ type WorkColumn struct {
 	Type string `json:"type"`
 }
 
-func workOf(q Question, schema table.Schema) Work {
+func workOf(q Question, schema types.Schema) Work {
 	w := Work{SQL: q.SQL, Reader: q.Reader, MaxRows: q.MaxRows}
 	for _, f := range schema {
 		w.Columns = append(w.Columns, WorkColumn{Name: f.Name, Type: f.Type.String()})
@@ -32,14 +32,14 @@ func workOf(q Question, schema table.Schema) Work {
 	return w
 }
 
-func (c *Call) prepareWork(w Work) (*Prepared, table.Schema, error) {
-	var schema table.Schema
+func (c *Call) prepareWork(w Work) (*Prepared, types.Schema, error) {
+	var schema types.Schema
 	for _, column := range w.Columns {
-		t, ok := table.ParseType(column.Type)
+		t, ok := types.ParseType(column.Type)
 		if !ok {
 			return nil, nil, InField("work", phrase.Errorf("there is no type %q", column.Type))
 		}
-		schema = append(schema, table.Field{Name: column.Name, Type: t})
+		schema = append(schema, types.Field{Name: column.Name, Type: t})
 	}
 	p, err := c.PrepareFor(Question{SQL: w.SQL, Reader: w.Reader, MaxRows: w.MaxRows}, schema)
 	return p, schema, err
@@ -92,7 +92,7 @@ func describeShare(data *source.Dataset, share scan.Share) []SharedFile {
 }
 
 // restoreShare returns a dataset of just the share's files, and the share with the files' numbers in that dataset.
-func restoreShare(files []SharedFile, schema table.Schema, blobs map[string]store.Blob) (*source.Dataset, scan.Share, error) {
+func restoreShare(files []SharedFile, schema types.Schema, blobs map[string]store.Blob) (*source.Dataset, scan.Share, error) {
 	data := &source.Dataset{Schema: schema}
 	share := make(scan.Share, len(files))
 	for i, shared := range files {
@@ -106,7 +106,7 @@ func restoreShare(files []SharedFile, schema table.Schema, blobs map[string]stor
 	return data, share, nil
 }
 
-func (s SharedFile) restore(schema table.Schema, blob store.Blob) (source.File, error) {
+func (s SharedFile) restore(schema types.Schema, blob store.Blob) (source.File, error) {
 	definition := format.Named(s.Format)
 	if definition == nil || !definition.Columnar || blob == nil {
 		return source.File{}, phrase.Errorf("the input has no columnar file %q", s.Path)
@@ -129,7 +129,7 @@ func (s SharedFile) restore(schema table.Schema, blob store.Blob) (source.File, 
 		}
 		value, ok := field.Type.Parse([]byte(text))
 		if !ok {
-			return f, table.Misfit([]byte(text), field.Type)
+			return f, types.MismatchError([]byte(text), field.Type)
 		}
 		f.Folders = append(f.Folders, source.Folder{Column: column, Min: value, Max: value})
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // rewrite is a table that replaces itself. The old files are then deleted, so the new ones must hold all that they did.
@@ -105,14 +107,14 @@ func (r *rewrite) verify(written string) error {
 var errOtherValues = errors.New("the values differ")
 
 // checksumAs returns the checksum of a dataset's rows, in the columns and types of a schema.
-func checksumAs(data *source.Dataset, schema table.Schema, progress func(done float64)) (string, error) {
+func checksumAs(data *source.Dataset, schema types.Schema, progress func(done float64)) (string, error) {
 	order := scan.MatchColumns(schema, data.Schema)
 	if slices.Contains(order, -1) {
 		return "", errOtherValues
 	}
 	var sum table.Checksum
-	columns := make([]*table.Vector, len(schema))
-	err := scan.Batches(data, progress, func(batch []*table.Vector) (enough bool, err error) {
+	columns := make([]*vector.Vector, len(schema))
+	err := scan.Batches(data, progress, func(batch []*vector.Vector) (enough bool, err error) {
 		for i, field := range schema {
 			columns[i], err = parseAs(batch[order[i]], field.Type)
 			if err != nil {
@@ -126,15 +128,15 @@ func checksumAs(data *source.Dataset, schema table.Schema, progress func(done fl
 }
 
 // parseAs reads the text of each value as another type. Text files and folder names keep no types.
-func parseAs(values *table.Vector, as table.Type) (*table.Vector, error) {
+func parseAs(values *vector.Vector, as types.Type) (*vector.Vector, error) {
 	if values.Type == as {
 		return values, nil
 	}
-	parsed := table.VectorOf(as)
+	parsed := vector.Of(as)
 	var text []byte
 	for i := range values.Len {
 		if values.IsNull(i) {
-			parsed.Append(table.Value{Null: true})
+			parsed.Append(types.Value{Null: true})
 			continue
 		}
 		text = values.AppendText(text[:0], i)

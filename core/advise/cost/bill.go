@@ -3,7 +3,8 @@ package cost
 import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Bill is what some runs of a query on one layout would cost. It is modelled from measured bytes and requests.
@@ -58,7 +59,7 @@ func (p Prices) Bill(c scan.Cost, logical, runs float64) Bill {
 
 // LogicalBytes is BigQuery's size of the columns that a query names, in the partitions that it reads.
 func LogicalBytes(plan *scan.Plan, data *source.Dataset, progress func(done float64)) (size int64, err error) {
-	err = scan.BatchesOf(plan.Partitions(data), plan.Columns, progress, func(batch []*table.Vector) (bool, error) {
+	err = scan.BatchesOf(plan.Partitions(data), plan.Columns, progress, func(batch []*vector.Vector) (bool, error) {
 		for _, v := range batch {
 			size += logicalBytes(v)
 		}
@@ -67,14 +68,14 @@ func LogicalBytes(plan *scan.Plan, data *source.Dataset, progress func(done floa
 	return size, err
 }
 
-func logicalBytes(v *table.Vector) (size int64) {
+func logicalBytes(v *vector.Vector) (size int64) {
 	values, each := v.Values(), int64(8)
 	switch {
-	case v.Type.Kind == table.Bool:
+	case v.Type.Kind == types.Bool:
 		each = 1
-	case v.Type.Kind == table.Decimal:
+	case v.Type.Kind == types.Decimal:
 		each = 16
-	case v.Type.Lane() == table.BytesLane:
+	case v.Type.Lane() == types.BytesLane:
 		each = 2
 	}
 	if len(values.Extents) == 0 && !v.MayHaveNulls() {

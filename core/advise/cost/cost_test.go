@@ -9,6 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestEachServiceBillsByItsRules(t *testing.T) {
@@ -42,16 +44,16 @@ func TestTheAdvisorsDollarsAreThoseOfTheBill(t *testing.T) {
 }
 
 func TestLogicalBytesCountNamedColumnsInThePartitionsRead(t *testing.T) {
-	column := table.VectorOf
-	columns := []*table.Vector{
-		column(table.Of(table.Bool), table.Value{Int: 1}, table.Value{Int: 1}, table.Value{}),
-		column(table.Of(table.Text), table.Value{Bytes: "é"}, table.Value{Null: true}, table.Value{Bytes: "abc"}),
-		column(table.DecimalOf(5, 2), table.Value{}, table.Value{}, table.Value{}),
-		column(table.Of(table.Int8), table.Value{}, table.Value{}, table.Value{}),
+	column := vector.Of
+	columns := []*vector.Vector{
+		column(types.Of(types.Bool), types.Value{Int: 1}, types.Value{Int: 1}, types.Value{}),
+		column(types.Of(types.Text), types.Value{Bytes: "é"}, types.Value{Null: true}, types.Value{Bytes: "abc"}),
+		column(types.DecimalOf(5, 2), types.Value{}, types.Value{}, types.Value{}),
+		column(types.Of(types.Int8), types.Value{}, types.Value{}, types.Value{}),
 	}
-	var schema table.Schema
+	var schema types.Schema
 	for i, name := range []string{"kept", "word", "price", "n"} {
-		schema = append(schema, table.Field{Name: name, Type: columns[i].Type})
+		schema = append(schema, types.Field{Name: name, Type: columns[i].Type})
 	}
 	rows := tabletest.Must(table.New(schema, columns...)).View()
 	const sql = "SELECT word, price FROM t WHERE kept AND n = 0 LIMIT 1"

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -51,7 +52,7 @@ func (m *Model) classify(alone int) []*partitionClass {
 	// With fewer rows than this, a partition shows no trend.
 	const leastRows = 300
 	size := func(part uint32) int { return m.parts[part].End - m.parts[part].Start }
-	largest := table.Sequence(nil, 0, len(m.parts))
+	largest := kernels.Sequence(nil, 0, len(m.parts))
 	slices.SortStableFunc(largest, func(a, b uint32) int { return cmp.Compare(size(b), size(a)) })
 	classes := make([]*partitionClass, len(m.parts))
 	byKey := map[int]*partitionClass{}
@@ -76,7 +77,7 @@ func (m *Model) classify(alone int) []*partitionClass {
 		sameName := func(a, b source.Folder) bool { return a.Name == b.Name }
 		sameFolders := func(p layout.Part) bool { return slices.EqualFunc(p.Folders, m.parts[part].Folders, sameName) }
 		probed = probed[slices.IndexFunc(probed, sameFolders):]
-		rows[classes[part]] = append(rows[classes[part]], table.Sequence(nil, probed[0].Start, probed[0].End-probed[0].Start)...)
+		rows[classes[part]] = append(rows[classes[part]], kernels.Sequence(nil, probed[0].Start, probed[0].End-probed[0].Start)...)
 	}
 	for c, picked := range rows {
 		c.rows = m.probed.Take(picked)

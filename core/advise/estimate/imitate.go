@@ -5,17 +5,20 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // fillIn makes up the rows that a sample lacks, in a column that mostly ascends. This is needed because
 // runs and small differences encode far better than a sample suggests. If the real table repeats its
 // values, rows are repeated; integers that don't repeat are interpolated.
 func (w prober) fillIn(span blocks, denser float64, chunkRows int) (filled blocks, ok bool) {
-	var values table.Vector
+	var values vector.Vector
 	span.rows.Read(0, &values)
-	ranks := table.Ranks(nil, &values)
+	ranks := sorting.Ranks(nil, &values)
 	falls := 0
 	ties := 0
 	for i := 1; i < len(ranks); i++ {
@@ -54,7 +57,7 @@ func (w prober) fillIn(span blocks, denser float64, chunkRows int) (filled block
 }
 
 // interpolate returns these rows of values, with the copies of each spread at random up to the next value.
-func interpolate(values *table.Vector, rows []uint32, strict bool, denser float64) *table.Vector {
+func interpolate(values *vector.Vector, rows []uint32, strict bool, denser float64) *vector.Vector {
 	// Times are often whole seconds or minutes, and what is filled in must be too.
 	var step uint64
 	for i := 1; i < values.Len; i++ {
@@ -62,7 +65,7 @@ func interpolate(values *table.Vector, rows []uint32, strict bool, denser float6
 			step, gap = gap, step%gap
 		}
 	}
-	out, random := new(table.Vector), rand.New(rand.NewPCG(1, 1))
+	out, random := new(vector.Vector), rand.New(rand.NewPCG(1, 1))
 	out.Take(values, rows)
 	// If no value repeats and the range has just enough room for the real rows, the column counts up as ids do.
 	room := float64(values.Ints[values.Len-1]-values.Ints[0]) / float64(max(1, step))
@@ -96,7 +99,7 @@ func (w prober) repeat(b blocks, larger float64) (repeated blocks, bits float64,
 	}
 	size := b.size
 	length := min(int(float64(size)*now/then), 4*max(size, w.probeRows))
-	rows, random := table.Sequence(nil, 0, size), rand.New(rand.NewPCG(1, 1))
+	rows, random := kernels.Sequence(nil, 0, size), rand.New(rand.NewPCG(1, 1))
 	for len(rows) < length {
 		rows = append(rows, uint32(random.IntN(size)))
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // mockLayout is a layout that was never written. Its files give the real scanner statistics from
@@ -18,7 +19,7 @@ type mockLayout struct {
 	spec    *layout.Spec
 	stored  []int
 	footers footers
-	schema  table.Schema
+	schema  types.Schema
 
 	// The rest is for the current query.
 	cost     mockCost
@@ -77,7 +78,7 @@ func (l *mockLayout) newFile(start, end float64, shapes map[int]*shape) *mockFil
 		stats:      map[[2]int]source.Stats{},
 		pages:      map[[2]int][]source.Page{},
 	}
-	most := int64(l.spec.RowsAGroup())
+	most := int64(l.spec.RowsPerGroup())
 	for left := int64(math.Round((end - start) * l.sample.scale)); left > 0; left -= most {
 		g := source.Group{Rows: min(left, most), Pages: len(l.stored)}
 		for _, s := range shapes {
@@ -117,13 +118,13 @@ func (f *mockFile) Open(*store.Reader) (source.Reader, error) {
 
 func (*mockFile) Explain(store.Blob) (source.Span, error) { return source.Span{}, nil }
 
-func (f *mockFile) Schema() table.Schema { return f.schema }
+func (f *mockFile) Schema() types.Schema { return f.schema }
 
 func (f *mockFile) Groups() []source.Group { return f.groups }
 
 // place returns where some rows of a group lie in the ordered sample.
 func (f *mockFile) place(group int, rows source.RowRange) (from, to float64) {
-	first := float64(group) * float64(f.spec.RowsAGroup())
+	first := float64(group) * float64(f.spec.RowsPerGroup())
 	return f.start + (first+float64(rows.Start))/f.sample.scale, f.start + (first+float64(rows.End))/f.sample.scale
 }
 
@@ -214,6 +215,6 @@ type noRows struct{}
 
 func (noRows) Next() (int, error) { return 0, nil }
 
-func (noRows) Read(int, []uint32, *table.Vector) error { return nil }
+func (noRows) Read(int, []uint32, *vector.Vector) error { return nil }
 
 func (noRows) Pages() int { return 0 }

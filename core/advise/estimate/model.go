@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -156,7 +157,7 @@ func isRandom[T uint32 | uint64](ranks []T) bool {
 	var near, far float64
 	for i := 1; i < len(ranks); i++ {
 		near += math.Abs(float64(ranks[i]) - float64(ranks[i-1]))
-		far += math.Abs(float64(ranks[i]) - float64(ranks[table.Mix(uint64(i))%uint64(len(ranks))]))
+		far += math.Abs(float64(ranks[i]) - float64(ranks[kernels.Mix(uint64(i))%uint64(len(ranks))]))
 	}
 	return near > 0.8*far
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // shape is what a column's chunks cost, in bytes. It is measured by writing a few
@@ -36,7 +37,7 @@ type probe struct {
 	meter  store.Meter
 	reader source.Reader
 	footer float64
-	values table.Vector
+	values vector.Vector
 }
 
 // spread yields blocks of this many rows, evenly spread over a view.

@@ -7,28 +7,31 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/advise/estimate"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // visits has ids, shops of very uneven sizes, users who return a few times, and waits with a long tail.
 func visits() table.View {
-	r, number := rand.New(rand.NewPCG(1, 2)), table.Of(table.Int64)
-	schema := table.Schema{
-		{Name: "id", Type: number}, {Name: "shop", Type: number}, {Name: "who", Type: table.Of(table.Text)},
+	r, number := rand.New(rand.NewPCG(1, 2)), types.Of(types.Int64)
+	schema := types.Schema{
+		{Name: "id", Type: number}, {Name: "shop", Type: number}, {Name: "who", Type: types.Of(types.Text)},
 		{Name: "wait", Type: number},
 	}
-	id := table.VectorOf(number)
-	shop := table.VectorOf(number)
-	who := table.VectorOf(schema[2].Type)
-	wait := table.VectorOf(number)
+	id := vector.Of(number)
+	shop := vector.Of(number)
+	who := vector.Of(schema[2].Type)
+	wait := vector.Of(number)
 	for i := range 120_000 {
-		id.Append(table.Value{Int: int64(i)})
-		shop.Append(table.Value{Int: int64(math.Pow(r.ExpFloat64(), 2) * 3)})
-		who.Append(table.Value{Bytes: fmt.Sprintf("%012x", table.Mix(r.Uint64N(20_000))>>16)})
-		wait.Append(table.Value{Int: int64(r.ExpFloat64() * 100)})
+		id.Append(types.Value{Int: int64(i)})
+		shop.Append(types.Value{Int: int64(math.Pow(r.ExpFloat64(), 2) * 3)})
+		who.Append(types.Value{Bytes: fmt.Sprintf("%012x", kernels.Mix(r.Uint64N(20_000))>>16)})
+		wait.Append(types.Value{Int: int64(r.ExpFloat64() * 100)})
 	}
 	return tabletest.Must(table.New(schema, id, shop, who, wait)).View()
 }

@@ -3,9 +3,13 @@ package estimate
 import (
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // sample is some rows of the table, picked at random, from which estimates learn what can be skipped.
@@ -28,8 +32,8 @@ type ranked struct {
 // column is what the sample shows of a column.
 type column struct {
 	*ranked
-	typ    table.Type
-	values []table.Value // By rank, so null comes last.
+	typ    types.Type
+	values []types.Value // By rank, so null comes last.
 	counts []int         // By rank.
 	below  []int         // By rank: the rows of lower ranks.
 	// typical is about how many rows of the real table share a value that the sample lacks.
@@ -66,8 +70,8 @@ func (s *sample) column(at int) *column {
 		return c
 	}
 	c := &column{ranked: s.key(layout.Key{Column: at}), typ: s.rows.Schema[at].Type}
-	c.values, c.counts = make([]table.Value, c.distinct), make([]int, c.distinct)
-	var values table.Vector
+	c.values, c.counts = make([]types.Value, c.distinct), make([]int, c.distinct)
+	var values vector.Vector
 	s.rows.Read(at, &values)
 	for row, rank := range c.ranks {
 		c.counts[rank]++
@@ -96,7 +100,7 @@ func (s *sample) column(at int) *column {
 
 // sorted lists the sample's rows in an order.
 func (s *sample) sorted(o *layout.Spec) []uint32 {
-	sorter := table.NewSorter(s.rows.Len())
+	sorter := sorting.NewSorter(s.rows.Len())
 	for _, k := range slices.Backward(slices.Concat(o.Partition, o.Sort)) {
 		sorter.ByRanks(s.key(k).ranks)
 	}
@@ -161,5 +165,5 @@ func (c *column) rankAt(row float64) uint32 {
 // Share returns a random share of some rows, in their order.
 func Share(rows table.View, share float64) table.View {
 	// Each size draws from its own row numbers, so a share of a share is still random.
-	return rows.Take(table.Sampled(nil, int64(rows.Len())<<20, rows.Len(), share))
+	return rows.Take(kernels.SampleRows(nil, int64(rows.Len())<<20, rows.Len(), share))
 }

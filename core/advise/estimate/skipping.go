@@ -6,7 +6,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func (f *mockFile) Stats(group, inFile int) source.Stats {
@@ -88,7 +88,7 @@ func (f *mockFile) BloomFilter(group, inFile int) (source.Filter, error) {
 		return f.filter(group, inFile, f.whole(group)), nil
 	}
 	pages := f.newPages(group, inFile)
-	return func(v table.Value) bool {
+	return func(v types.Value) bool {
 		return slices.ContainsFunc(pages, func(page source.Page) bool { return page.Filter(v) })
 	}, nil
 }
@@ -96,7 +96,7 @@ func (f *mockFile) BloomFilter(group, inFile int) (source.Filter, error) {
 // filter answers as a Bloom filter of some rows would.
 func (f *mockFile) filter(group, inFile int, rows source.RowRange) source.Filter {
 	const falsePositives = 0.01
-	return func(v table.Value) bool {
+	return func(v types.Value) bool {
 		start, end := f.span(group, rows)
 		positions := f.positionsOf(f.stored[inFile], v)
 		at, _ := slices.BinarySearch(positions, start)
@@ -108,7 +108,7 @@ func (f *mockFile) filter(group, inFile int, rows source.RowRange) source.Filter
 
 // positionsOf lists the places in the ordered sample where the real table has a value.
 // Rows that the sample missed are assumed to lie near the rows with neighbouring values.
-func (m *Model) positionsOf(column int, v table.Value) []int {
+func (m *Model) positionsOf(column int, v types.Value) []int {
 	const near = 8
 	c := m.sample.column(column)
 	rank, seen := slices.BinarySearchFunc(c.values, v, c.typ.Compare)

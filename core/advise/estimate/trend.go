@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // rates is a shape divided by its rows.
@@ -96,10 +98,10 @@ func (w prober) follow(r *rates, steps [3]blocks, factor float64, span blocks) e
 // distinctShare is the share of distinct values in blocks that had factor times their rows.
 // The values still to come are estimated, after Chao, from those seen once and twice.
 func (w prober) distinctShare(b blocks, factor float64) float64 {
-	var values table.Vector
+	var values vector.Vector
 	var ids []uint32
 	var seen, once, twice, rows float64
-	interner := table.NewInterner(b.rows.Schema[0].Type)
+	interner := intern.New(b.rows.Schema[0].Type)
 	for block := range spread(b.rows, w.count(b.rows, b.size), b.size) {
 		block.Read(0, &values)
 		interner.Reset(values.Type)

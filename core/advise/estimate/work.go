@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/layout"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Work is counted in cells. One is about what it takes to write a number and read it back.
@@ -24,7 +24,7 @@ const (
 // cells is the work of one of a column's values, which for text grows with its length.
 func (s *sample) cells(column int) float64 {
 	if s.widths[column] == 0 {
-		var values table.Vector
+		var values vector.Vector
 		var bytes int
 		const looks = 8
 		size := min(64, s.rows.Len())

@@ -8,11 +8,11 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // storedSchema is the columns that the written files hold.
-func (d *draft) storedSchema() (schema table.Schema) {
+func (d *draft) storedSchema() (schema types.Schema) {
 	for _, column := range d.Spec.Stored() {
 		schema = append(schema, d.Spec.Schema[column])
 	}
@@ -20,7 +20,7 @@ func (d *draft) storedSchema() (schema table.Schema) {
 }
 
 // keptMetadata is the key-value metadata that stays true of the written files, and the keys of any that the engine drops.
-func (d *draft) keptMetadata() (kept []table.KeyValue, dropped []string) {
+func (d *draft) keptMetadata() (kept []types.KeyValue, dropped []string) {
 	stored := d.storedSchema()
 	storesAlike := d.engine == pyarrow && !d.changesStorage(stored)
 	const anyRows = -1
@@ -35,7 +35,7 @@ func (d *draft) keptMetadata() (kept []table.KeyValue, dropped []string) {
 }
 
 // storage is how the input stores a field, if its type does not imply that.
-func storage(f table.Field) (el meta.Element, isUnusual bool) {
+func storage(f types.Field) (el meta.Element, isUnusual bool) {
 	if f.Declared == nil || f.Declared.Storage.Element == "" || f.Declared.Storage.Type != f.Type {
 		return el, false
 	}
@@ -43,30 +43,30 @@ func storage(f table.Field) (el meta.Element, isUnusual bool) {
 }
 
 // fixedLength is that of a field of plain bytes, or 0.
-func fixedLength(f table.Field) int {
+func fixedLength(f types.Field) int {
 	el, _ := storage(f)
-	if f.Type.Kind != table.Binary || el.Logical.Kind != meta.Unannotated {
+	if f.Type.Kind != types.Binary || el.Logical.Kind != meta.Unannotated {
 		return 0
 	}
 	return el.Length
 }
 
 // changesStorage reports whether any of some fields will be stored in the usual way of its type, and was not.
-func (d *draft) changesStorage(fields table.Schema) bool {
-	return anyField(fields, func(f table.Field) bool {
+func (d *draft) changesStorage(fields types.Schema) bool {
+	return anyField(fields, func(f types.Field) bool {
 		_, isUnusual := storage(f)
 		return isUnusual && (d.engine != pyarrow || fixedLength(f) == 0)
 	})
 }
 
 // anyField reports whether any of some fields, or any inside them, passes a test.
-func anyField(fields table.Schema, test func(table.Field) bool) bool {
-	return slices.ContainsFunc(fields, func(f table.Field) bool { return test(f) || anyField(innerFields(f), test) })
+func anyField(fields types.Schema, test func(types.Field) bool) bool {
+	return slices.ContainsFunc(fields, func(f types.Field) bool { return test(f) || anyField(innerFields(f), test) })
 }
 
 // losesIDInSpark is true of a list or a map whose parts have ids.
-func losesIDInSpark(f table.Field) bool {
-	hasID := func(part table.Field) bool { return part.Declared != nil && part.Declared.ID.Valid }
+func losesIDInSpark(f types.Field) bool {
+	hasID := func(part types.Field) bool { return part.Declared != nil && part.Declared.ID.Valid }
 	return f.Type.Fields() == nil && slices.ContainsFunc(innerFields(f), hasID)
 }
 
@@ -82,7 +82,7 @@ func (d *draft) noteLosses() {
 		written := d.writtenType(f.Type, false)
 		add(written != f.Type, phrase.F("Column %q is %s. It is written as %s, with the same values.", f.Name, f.Type, written))
 	}
-	isRequired := func(f table.Field) bool { return f.Declared != nil && f.Declared.Required }
+	isRequired := func(f types.Field) bool { return f.Declared != nil && f.Declared.Required }
 	add(d.engine != pyarrow && anyField(stored, isRequired), phrase.T("Required fields are written as optional."))
 	add(d.changesStorage(stored), phrase.T("Fixed lengths, and annotations such as ENUM, are not kept."))
 	_, dropped := d.keptMetadata()

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // duckStart stops before anything is written over. In a transaction, no statement runs after an error, even in a shell that goes on.
@@ -26,9 +29,9 @@ func (d *draft) duckdb() {
 	}
 	d.line(duckStart, literal(duckPattern(d.Target)), literal(duckPattern(d.Target)+"/**"))
 	d.duckSource()
-	columns := joinEach(s.Schema, func(f table.Field) string {
+	columns := joinEach(s.Schema, func(f types.Field) string {
 		name := identifier(f.Name)
-		if f.Type == (table.Type{Kind: table.Timestamp, Scale: 3}) {
+		if f.Type == (types.Type{Kind: types.Timestamp, Scale: 3}) {
 			return name + "::TIMESTAMP_MS AS " + name
 		}
 		return name
@@ -73,7 +76,7 @@ func (d *draft) duckDeclarations() (options []string) {
 	return options
 }
 
-func duckFieldIDs(fields table.Schema) string {
+func duckFieldIDs(fields types.Schema) string {
 	var entries []string
 	for _, f := range fields {
 		var parts []string
@@ -94,7 +97,7 @@ func duckFieldIDs(fields table.Schema) string {
 func (d *draft) duckKey(k layout.Key) string {
 	switch k.Kind {
 	case layout.ByPeriod:
-		return fmt.Sprintf("date_trunc('%s', %s)", table.PeriodNames[k.Period], identifier(d.name(k.Column)))
+		return fmt.Sprintf("date_trunc('%s', %s)", calendar.PeriodNames[k.Period], identifier(d.name(k.Column)))
 	case layout.ByShuffle:
 		return "random()"
 	case layout.ByZOrder:
@@ -118,13 +121,13 @@ func (d *draft) duckOptions() []string {
 	// DuckDB ends a row group only after a whole vector of rows.
 	const vector = 2048
 	s, w := d.Spec, &d.written
-	w.GroupRows = (s.RowsAGroup() + vector - 1) / vector * vector
+	w.GroupRows = (s.RowsPerGroup() + vector - 1) / vector * vector
 	w.PageBytes = 0
 	w.FileRows = 0
 	w.NoPageIndex = true
 	w.NoStats = false
 	w.Bloom = nil
-	d.note(w.GroupRows != s.RowsAGroup(), phrase.F("Row groups are rounded up to %s rows.", phrase.Count(w.GroupRows)))
+	d.note(w.GroupRows != s.RowsPerGroup(), phrase.F("Row groups are rounded up to %s rows.", phrase.Count(w.GroupRows)))
 	d.note(!s.NoPageIndex || s.PageBytes != 0,
 		phrase.T("It writes no page index and takes no page size. For advice that needs neither, set the reader to pageindex=off."))
 	d.note(s.FileRows != 0, phrase.T("filerows is left out."))
@@ -176,14 +179,14 @@ func (d *draft) duckDictionaries() (limit int) {
 		switch typ := d.Spec.Schema[column].Type; {
 		case distinct[column] <= limit:
 			d.writes(column, "dictionary")
-			if len(d.Spec.Bloom) > 0 && typ.Kind != table.Bool && typ.Shape == nil {
+			if len(d.Spec.Bloom) > 0 && typ.Kind != types.Bool && typ.Shape == nil {
 				d.written.Bloom = append(d.written.Bloom, column)
 			}
 		case !d.wantsDeltas():
 			d.writes(column, "plain")
 		case typ.IsFloat():
 			d.writes(column, "byte-stream-split")
-		case typ.Lane() == table.BytesLane:
+		case typ.Lane() == types.BytesLane:
 			d.writes(column, "delta-length")
 		default:
 			d.writes(column, "delta")
@@ -201,12 +204,12 @@ func (d *draft) typicalRows(groupRows int) int {
 func (d *draft) typicalDistinct(column, groupRows int) int {
 	const looks = 7
 	rows := d.typicalRows(groupRows)
-	var values table.Vector
+	var values vector.Vector
 	counts := make([]int, looks)
 	for i := range counts {
 		start := max(0, d.Rows.Len()-rows) * i / (looks - 1)
 		d.Rows.Slice(start, start+rows).Read(column, &values)
-		interner := table.NewInterner(values.Type)
+		interner := intern.New(values.Type)
 		interner.Intern(&values, nil)
 		counts[i] = interner.Len()
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/layout"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // duckCheck reads the written files, and compares their control totals.
@@ -72,7 +72,7 @@ func (d *draft) duckFigure(c check) string {
 	case measureTicks:
 		value = duckTicks(value, t)
 	case measureLength:
-		value = map[table.Kind]string{table.Text: "strlen", table.Binary: "octet_length"}[t.Kind] + "(" + value + ")"
+		value = map[types.Kind]string{types.Text: "strlen", types.Binary: "octet_length"}[t.Kind] + "(" + value + ")"
 	}
 	return "coalesce(sum(" + value + "), 0)"
 }
@@ -90,9 +90,9 @@ func percentEncode(text string) string {
 	return out.String()
 }
 
-func duckTicks(value string, t table.Type) string {
+func duckTicks(value string, t types.Type) string {
 	ticks := fmt.Sprintf("epoch_%s(%s)", arrowUnits[t.Scale], value)
-	if t.Kind == table.Date {
+	if t.Kind == types.Date {
 		ticks = "(" + value + " - DATE '1970-01-01')"
 	}
 	return fmt.Sprintf("CASE WHEN %[1]s BETWEEN -%[2]d AND %[2]d THEN %[1]s END", ticks, ticksBelow(t)-1)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/layout"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 var duckEncodings = map[string]string{"": "utf-8", "latin1": "latin-1", "windows-1252": "latin-1"}
@@ -47,7 +47,7 @@ func (d *draft) duckSelect(value func(column int) string) string {
 	return "SELECT\n  " + strings.Join(items, ",\n  ")
 }
 
-func duckCast(value string, t table.Type) string { return "CAST(" + value + " AS " + duckType(t) + ")" }
+func duckCast(value string, t types.Type) string { return "CAST(" + value + " AS " + duckType(t) + ")" }
 
 // duckValue returns the code for a column of the table, as it comes from a group's files.
 func (d *draft) duckValue(g *group, column int) string {
@@ -65,11 +65,11 @@ func (d *draft) duckValue(g *group, column int) string {
 		value = fmt.Sprintf("CASE WHEN %s NOT IN (%s) THEN %s END", identifier(c.name), joinEach(c.nulls, literal), value)
 	}
 	// DuckDB takes the older annotation of an instant for a wall-clock time.
-	isInstant := func(t table.Type) bool { return t.UTC }
+	isInstant := func(t types.Type) bool { return t.UTC }
 	switch {
 	case c.typ == typ && !holds(typ, isInstant):
 		return value
-	case c.typ.Kind == table.Binary:
+	case c.typ.Kind == types.Binary:
 		return "decode(" + value + ")"
 	}
 	return duckCast(value, typ)
@@ -121,7 +121,7 @@ func (d *draft) duckReader(g *group) string {
 }
 
 // duckTypeText returns a type as a string literal.
-func duckTypeText(t table.Type) string {
+func duckTypeText(t types.Type) string {
 	return literal(strings.ReplaceAll(duckType(t), string(lineFeedInName), "\n"))
 }
 

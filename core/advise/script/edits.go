@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // edit replaces every match of a regular expression, which means the same to Go, RE2 and Java. \1 is its first group.
@@ -40,12 +40,12 @@ var (
 )
 
 // editSequences lists the sequences of edits, the simplest first, that may turn text into something that every engine casts to a type.
-func editSequences(t table.Type) [][]edit {
+func editSequences(t types.Type) [][]edit {
 	list := [][]edit{nil, {trimValue}}
 	switch {
-	case t.Kind == table.Text:
+	case t.Kind == types.Text:
 		return [][]edit{nil, {trimText}}
-	case t.Kind == table.Time:
+	case t.Kind == types.Time:
 		return append(list, []edit{trimValue, padDigits})
 	case t.IsNumber():
 		for _, signs := range [][]edit{nil, minusSigns} {
@@ -97,34 +97,34 @@ var (
 )
 
 // isCastable reports whether all engines cast text to the same value of a type.
-func isCastable(t table.Type, text string) bool {
+func isCastable(t types.Type, text string) bool {
 	_, fraction, _ := strings.Cut(text, ".")
 	fits := len(fraction)-len(strings.TrimLeft(fraction, "0123456789")) <= int(t.Scale)
 	switch {
-	case t.Kind == table.Text:
+	case t.Kind == types.Text:
 		return true
-	case t.Kind == table.Bool:
+	case t.Kind == types.Bool:
 		return plainBool().MatchString(text)
 	case t.IsInteger():
-		return t.Unit == table.NoUnit && plainInteger().MatchString(text)
+		return t.Unit == types.NoUnit && plainInteger().MatchString(text)
 	case t.IsFloat():
 		return plainFloat().MatchString(text)
-	case t.Kind == table.Decimal:
+	case t.Kind == types.Decimal:
 		return fits && plainDecimal().MatchString(text)
-	case t.Kind == table.Date:
+	case t.Kind == types.Date:
 		return plainDate().MatchString(text)
-	case t.Kind == table.Time:
+	case t.Kind == types.Time:
 		return fits && plainTime().MatchString(text)
 	case t.UTC:
 		return fits && plainInstant().MatchString(text)
 	}
-	return t.Kind == table.Timestamp && fits && plainLocal().MatchString(text)
+	return t.Kind == types.Timestamp && fits && plainLocal().MatchString(text)
 }
 
 // castText returns the text of a value for an engine's cast.
-func castText(t table.Type, v table.Value) string {
+func castText(t types.Type, v types.Value) string {
 	switch {
-	case t.Kind == table.Text:
+	case t.Kind == types.Text:
 		return v.Bytes
 	case t.UTC:
 		return t.Format(v) + "Z"
@@ -134,7 +134,7 @@ func castText(t table.Type, v table.Value) string {
 
 // editFinder finds a sequence of edits that turns every cell of a column into the value that Scanlab read.
 type editFinder struct {
-	typ table.Type
+	typ types.Type
 	// left holds the sequences that no value has ruled out. The first is in use.
 	left     [][]edit
 	nulls    []string
@@ -143,12 +143,12 @@ type editFinder struct {
 	changed bool
 }
 
-func newEditFinder(t table.Type) *editFinder {
+func newEditFinder(t types.Type) *editFinder {
 	return &editFinder{typ: t, left: editSequences(t), compiled: map[edit]func(string) string{}}
 }
 
 // accept reports whether some remaining sequence turns text into a value.
-func (s *editFinder) accept(text string, want table.Value) bool {
+func (s *editFinder) accept(text string, want types.Value) bool {
 	const mostNulls = 30
 	switch isNullWord := slices.Contains(s.nulls, text); {
 	case isNullWord:
@@ -164,7 +164,7 @@ func (s *editFinder) accept(text string, want table.Value) bool {
 	return len(s.left) > 0
 }
 
-func (s *editFinder) gives(text string, want table.Value) bool {
+func (s *editFinder) gives(text string, want types.Value) bool {
 	for _, e := range s.left[0] {
 		if s.compiled[e] == nil {
 			pattern, with := regexp.MustCompile(e.pattern), e.replacement("$${$1}")
@@ -172,7 +172,7 @@ func (s *editFinder) gives(text string, want table.Value) bool {
 		}
 		text = s.compiled[e](text)
 	}
-	if s.typ.Kind == table.Text {
+	if s.typ.Kind == types.Text {
 		return text == want.Bytes
 	}
 	got, ok := s.typ.Parse([]byte(text))

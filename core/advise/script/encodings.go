@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // resolveEncodings gives each column one encoding that suits it.
@@ -32,8 +32,8 @@ func (d *draft) resolveEncodings() {
 
 // smallest returns the encoding in which a column is smallest, in a row group from the middle of the table.
 func (d *draft) smallest(column int, c codec.Spec, names ...string) string {
-	var values table.Vector
-	rows := d.typicalRows(d.Spec.RowsAGroup())
+	var values vector.Vector
+	rows := d.typicalRows(d.Spec.RowsPerGroup())
 	start := max(0, d.Rows.Len()-rows) / 2
 	d.Rows.Slice(start, start+rows).Read(column, &values)
 	best, least := "dictionary", math.MaxInt

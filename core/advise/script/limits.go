@@ -10,77 +10,77 @@ import (
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // holds reports whether a type, or any type inside it, passes a test. A list, a struct or a map is not itself tested.
-func holds(t table.Type, test func(table.Type) bool) bool {
+func holds(t types.Type, test func(types.Type) bool) bool {
 	if t.Shape == nil {
 		return test(t)
 	}
-	return slices.ContainsFunc(t.Shape.Fields, func(f table.Field) bool { return holds(f.Type, test) })
+	return slices.ContainsFunc(t.Shape.Fields, func(f types.Field) bool { return holds(f.Type, test) })
 }
 
 // lacks reports whether the engine has no type that holds every value of a flat type.
-func (d *draft) lacks(t table.Type) bool {
+func (d *draft) lacks(t types.Type) bool {
 	switch d.engine {
 	case duckdb:
-		return t.Scale == 9 && (t.Kind == table.Time || t.UTC)
+		return t.Scale == 9 && (t.Kind == types.Time || t.UTC)
 	case spark:
-		return t.Kind == table.Time || t.Kind == table.UUID || t.Kind == table.Timestamp && t.Scale == 9
+		return t.Kind == types.Time || t.Kind == types.UUID || t.Kind == types.Timestamp && t.Scale == 9
 	}
 	return false
 }
 
 // lacksStorage reports whether the engine would lose what a field's bytes mean. A converted copy stores them in the same way.
-func (d *draft) lacksStorage(f table.Field) bool {
+func (d *draft) lacksStorage(f types.Field) bool {
 	el, _ := storage(f)
 	switch {
 	case el.Logical.Kind == meta.Float16:
 		return d.engine != pyarrow
-	case el.Logical.Precision > table.MaxPrecision:
-		return d.engine != pyarrow || f.Type.Kind != table.Decimal
+	case el.Logical.Precision > types.MaxPrecision:
+		return d.engine != pyarrow || f.Type.Kind != types.Decimal
 	}
 	return el.Logical.IsOpaque() && el.Logical.Kind != meta.Unknown
 }
 
 // writtenType is the type that the engine gives a column. It may be wider than the table's.
-func (d *draft) writtenType(t table.Type, isNested bool) table.Type {
+func (d *draft) writtenType(t types.Type, isNested bool) types.Type {
 	if t.Shape != nil {
 		fields := slices.Clone(t.Shape.Fields)
 		for i := range fields {
 			fields[i].Type = d.writtenType(fields[i].Type, true)
 		}
 		switch t.Shape.Form {
-		case table.List:
-			return table.ListOf(fields[0].Type)
-		case table.Map:
-			return table.MapOf(fields[0].Type, fields[1].Type)
+		case types.List:
+			return types.ListOf(fields[0].Type)
+		case types.Map:
+			return types.MapOf(fields[0].Type, fields[1].Type)
 		}
-		return table.StructOf(fields...)
+		return types.StructOf(fields...)
 	}
-	isMillis := t.Scale == 3 && (t.Kind == table.Time || t.Kind == table.Timestamp)
+	isMillis := t.Scale == 3 && (t.Kind == types.Time || t.Kind == types.Timestamp)
 	switch {
-	case isMillis && d.engine == duckdb && (t.UTC || t.Kind == table.Time || isNested),
+	case isMillis && d.engine == duckdb && (t.UTC || t.Kind == types.Time || isNested),
 		isMillis && d.engine == spark && (!t.UTC || !d.instantsAreMillis()):
 		t.Scale = 6
 	case d.engine != spark:
-	case t.Kind == table.Uint64:
-		return table.DecimalOf(20, 0)
-	case t.Kind >= table.Uint8 && t.Kind <= table.Uint32:
-		return table.Of(t.Kind - table.Uint8 + table.Int16)
-	case t.Kind == table.JSON:
-		return table.Of(table.Text)
-	case t.Unit != table.NoUnit:
-		return table.Of(table.Int64)
+	case t.Kind == types.Uint64:
+		return types.DecimalOf(20, 0)
+	case t.Kind >= types.Uint8 && t.Kind <= types.Uint32:
+		return types.Of(t.Kind - types.Uint8 + types.Int16)
+	case t.Kind == types.JSON:
+		return types.Of(types.Text)
+	case t.Unit != types.NoUnit:
+		return types.Of(types.Int64)
 	}
 	return t
 }
 
 // instantsAreMillis reports whether no timestamp in UTC is finer than milliseconds. Spark has one unit for them all.
 func (d *draft) instantsAreMillis() bool {
-	finer := func(t table.Type) bool { return t.UTC && t.Scale > 3 }
-	return !slices.ContainsFunc(d.Spec.Schema, func(f table.Field) bool { return holds(f.Type, finer) })
+	finer := func(t types.Type) bool { return t.UTC && t.Scale > 3 }
+	return !slices.ContainsFunc(d.Spec.Schema, func(f types.Field) bool { return holds(f.Type, finer) })
 }
 
 // refusal is the error for a table that an engine would change.
@@ -98,8 +98,8 @@ func (d *draft) checkColumns() error {
 		return d.refusal(phrase.F("it can't keep the name %q", name))
 	}
 	for _, f := range s.Schema {
-		if f.Type.Kind == table.Timestamp && d.lacks(f.Type) {
-			micros := table.Type{Kind: table.Timestamp, Scale: 6, UTC: f.Type.UTC}
+		if f.Type.Kind == types.Timestamp && d.lacks(f.Type) {
+			micros := types.Type{Kind: types.Timestamp, Scale: 6, UTC: f.Type.UTC}
 			return phrase.Errorf("there is no script for %s, because it has no type for the nanoseconds of column %q; "+
 				"if microseconds will do, set the read option types=%s:%s; or use the script for pyarrow, or scanlab write",
 				d.engine, f.Name, sql.Name(f.Name), micros)
@@ -107,14 +107,14 @@ func (d *draft) checkColumns() error {
 		if holds(f.Type, d.lacks) {
 			return d.refusal(phrase.F("it has no type for column %q, which is %s", f.Name, f.Type))
 		}
-		if anyField(table.Schema{f}, d.lacksStorage) {
+		if anyField(types.Schema{f}, d.lacksStorage) {
 			return phrase.Errorf("there is no script for %s, because %s; use scanlab write", d.engine,
 				phrase.F("it reads column %q differently, or not at all", f.Name))
 		}
 	}
 	for _, k := range s.Partition {
 		f := s.Schema[k.Column]
-		if f.Type.Kind > table.Text || f.Type.Kind == table.Time || f.Type.Unit != table.NoUnit {
+		if f.Type.Kind > types.Text || f.Type.Kind == types.Time || f.Type.Unit != types.NoUnit {
 			return phrase.Errorf("no script can name folders by column %q, which is %s; use scanlab write", f.Name, f.Type)
 		}
 	}
@@ -130,7 +130,7 @@ func (d *draft) checkColumns() error {
 }
 
 // unusableName finds a name that the engine would change. DuckDB ignores letter case.
-func (d *draft) unusableName(fields table.Schema) (name string, found bool) {
+func (d *draft) unusableName(fields types.Schema) (name string, found bool) {
 	seen := map[string]bool{}
 	for _, f := range fields {
 		lower := strings.ToLower(f.Name)
@@ -165,7 +165,7 @@ func (d *draft) checkValues() error {
 			}
 		}
 		const mostMillis = tickLimit / 1000
-		isFar := c.typ.Kind == table.Timestamp && c.typ.Scale == 3 && (c.least <= -mostMillis || c.greatest >= mostMillis)
+		isFar := c.typ.Kind == types.Timestamp && c.typ.Scale == 3 && (c.least <= -mostMillis || c.greatest >= mostMillis)
 		if isFar {
 			return d.refusal(phrase.F("column %q has values outside the range of its types", name))
 		}

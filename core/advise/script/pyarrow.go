@@ -7,10 +7,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 var arrowEncodings = map[string]string{
@@ -57,7 +58,7 @@ func (d *draft) pyarrow() {
 	d.line("])")
 	d.pythonInputs(d.arrowReading)
 	d.pythonTotals()
-	pair := func(p table.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
+	pair := func(p types.KeyValue) string { return "b" + quoteBytes(p.Key) + ": b" + quoteBytes(p.Value) }
 	kept, _ := d.keptMetadata()
 	d.line("METADATA = {%s}", joinEach(kept, pair))
 	d.line("\n\n%s\n\n%s", sharedFunctions, arrowFunctions)
@@ -77,11 +78,11 @@ func (d *draft) pyarrow() {
 	}
 	d.arrowOptions()
 	if len(s.Partition) == 0 && s.FileRows == 0 {
-		d.line("write_file(table, TARGET, %d, options)", s.RowsAGroup())
+		d.line("write_file(table, TARGET, %d, options)", s.RowsPerGroup())
 	} else {
 		d.line("folders = [%s]", joinEach(s.Partition, func(k layout.Key) string { return python(d.folderName(k)) }))
 		fileRows := cmp.Or(s.FileRows, math.MaxInt32)
-		d.line("write_folders(table, folders, %d, %d, options)", fileRows, s.RowsAGroup())
+		d.line("write_folders(table, folders, %d, %d, options)", fileRows, s.RowsPerGroup())
 	}
 	d.line("del table\ncheck(totals_of(read_folder(TARGET)), expected)")
 }
@@ -109,13 +110,13 @@ func (*draft) arrowReading(g *group) string {
 func (d *draft) arrowKey(k layout.Key) string {
 	switch column := "table[" + python(d.name(k.Column)) + "]"; k.Kind {
 	case layout.ByPeriod:
-		return fmt.Sprintf("pc.floor_temporal(%s, unit=%q)", column, table.PeriodNames[k.Period])
+		return fmt.Sprintf("pc.floor_temporal(%s, unit=%q)", column, calendar.PeriodNames[k.Period])
 	case layout.ByShuffle:
 		return fmt.Sprintf("pc.random(len(table), initializer=%d)", k.Seed>>1)
 	case layout.ByZOrder:
 		return fmt.Sprintf("zorder(%d, %s)", k.ZBits(), joinEach(k.Terms, d.arrowKey))
 	default:
-		if d.Spec.Schema[k.Column].Type.Kind >= table.UUID {
+		if d.Spec.Schema[k.Column].Type.Kind >= types.UUID {
 			return column + ".combine_chunks().storage"
 		}
 		return column
@@ -128,7 +129,7 @@ func (d *draft) arrowOptions() {
 	for _, column := range s.Stored() {
 		d.writes(column, d.encodings[column])
 		// Scanlab drops a dictionary that doesn't shrink its chunk, where pyarrow would keep it.
-		if typ := s.Schema[column].Type; d.encodings[column] == "dictionary" && typ.Shape == nil && typ.Kind != table.Bool {
+		if typ := s.Schema[column].Type; d.encodings[column] == "dictionary" && typ.Shape == nil && typ.Kind != types.Bool {
 			d.encodings[column] = d.smallest(column, codec.Spec{}, "dictionary", "plain")
 		}
 		if d.encodings[column] == "dictionary" {
@@ -154,7 +155,7 @@ func (d *draft) arrowOptions() {
 	if bloom := s.Options(s.Stored()).Bloom; bloom != nil {
 		d.line("    bloom_filter_options={%s},", joinEach(bloom, func(at int) string {
 			column := s.Stored()[at]
-			return fmt.Sprintf(`%s: {"ndv": %d, "fpp": 0.01}`, name(column), cmp.Or(d.typicalDistinct(column, s.RowsAGroup()), 1))
+			return fmt.Sprintf(`%s: {"ndv": %d, "fpp": 0.01}`, name(column), cmp.Or(d.typicalDistinct(column, s.RowsPerGroup()), 1))
 		}))
 	}
 	truth := map[bool]string{true: "True", false: "False"}

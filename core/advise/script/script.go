@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -157,7 +158,7 @@ func (d *draft) name(column int) string { return d.Spec.Schema[column].Name }
 // folderName is the column, real or made for the purpose, that names a partition's folders.
 func (d *draft) folderName(k layout.Key) string {
 	if k.Kind == layout.ByPeriod {
-		return d.name(k.Column) + "_" + table.PeriodNames[k.Period]
+		return d.name(k.Column) + "_" + calendar.PeriodNames[k.Period]
 	}
 	return d.name(k.Column)
 }
@@ -171,12 +172,12 @@ func (d *draft) unusedName(name string) string {
 }
 
 // strftime is the format of the date in the name of a period's folder.
-var strftime = map[table.Period]string{
-	table.Year:  "%Y",
-	table.Month: "%Y-%m",
-	table.Week:  "%Y-%m-%d",
-	table.Day:   "%Y-%m-%d",
-	table.Hour:  "%Y-%m-%d-%H",
+var strftime = map[calendar.Period]string{
+	calendar.Year:  "%Y",
+	calendar.Month: "%Y-%m",
+	calendar.Week:  "%Y-%m-%d",
+	calendar.Day:   "%Y-%m-%d",
+	calendar.Hour:  "%Y-%m-%d-%H",
 }
 
 // joinEach returns the texts of some items, joined by commas.

@@ -5,13 +5,16 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/advise/script"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func jobFor(line string) script.Job {
-	rows := tabletest.Random(1, 3000, table.Of(table.Date), table.Of(table.Int64), table.Of(table.Text)).View()
+	rows := tabletest.Random(1, 3000, types.Of(types.Date), types.Of(types.Int64), types.Of(types.Text)).View()
 	rows.Schema[2].Name = "it's\nexit()"
 	spec := tabletest.Must(layout.Parse(line, rows.Schema))
 	return script.Job{Spec: spec, Rows: layout.Order(rows, spec), Source: script.Source{Path: "o'dd\".parquet"}, Target: "out"}
@@ -53,13 +56,13 @@ func TestAScriptSaysWhatItsEngineWritesInstead(t *testing.T) {
 }
 
 func TestEncodingsThatScanlabChoosesAreSpelledOut(t *testing.T) {
-	number := table.Of(table.Int64)
-	ids, kinds := table.VectorOf(number), table.VectorOf(number)
+	number := types.Of(types.Int64)
+	ids, kinds := vector.Of(number), vector.Of(number)
 	for i := range 5000 {
-		ids.Append(table.Value{Int: int64(i)})
-		kinds.Append(table.Value{Int: int64(table.Mix(table.Mix(uint64(i)) % 16))})
+		ids.Append(types.Value{Int: int64(i)})
+		kinds.Append(types.Value{Int: int64(kernels.Mix(kernels.Mix(uint64(i)) % 16))})
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: number}, {Name: "kind", Type: number}}, ids, kinds)).View()
+	rows := tabletest.Must(table.New(types.Schema{{Name: "id", Type: number}, {Name: "kind", Type: number}}, ids, kinds)).View()
 	for line, want := range map[string]string{"parquet": "PLAIN", "parquet encoding=auto": "DELTA_BINARY_PACKED"} {
 		job := script.Job{Spec: tabletest.Must(layout.Parse(line, rows.Schema)), Rows: rows, Source: script.Source{Path: "t"}}
 		text := tabletest.Must(script.For("pyarrow", job)).Text

@@ -10,7 +10,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Source is the table that a script reads.
@@ -48,7 +48,7 @@ type group struct {
 // storedColumn is a column of a file, and how it becomes the table's.
 type storedColumn struct {
 	name string
-	typ  table.Type
+	typ  types.Type
 	// column is its position in the table, or -1 if it need not be read.
 	column int
 	// nulls and edits are for text, which is cast to the table's type after them.
@@ -192,7 +192,7 @@ func (d *draft) addFile(one *source.Dataset, seen fileFacts) (why mismatch, err 
 		field := one.Schema[folder.Column]
 		added.folders[folder.Column] = castText(field.Type, folder.Min)
 		if !isCastable(field.Type, added.folders[folder.Column]) {
-			return castMismatch(field.Name, table.Of(table.Text), field.Type), nil
+			return castMismatch(field.Name, types.Of(types.Text), field.Type), nil
 		}
 	}
 	// DuckDB looks a folder's value up by this hidden column, unless the files have one of that name.
@@ -227,9 +227,9 @@ func (g *group) isLike(other *group) bool {
 	return sameFormat && slices.EqualFunc(g.columns, other.columns, sameColumn)
 }
 
-func (g *group) storedSchema() (schema table.Schema) {
+func (g *group) storedSchema() (schema types.Schema) {
 	for _, c := range g.columns {
-		schema = append(schema, table.Field{Name: c.name, Type: c.typ})
+		schema = append(schema, types.Field{Name: c.name, Type: c.typ})
 	}
 	return schema
 }

@@ -6,9 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const sparkZOrder = `
@@ -59,17 +60,17 @@ var sparkFunctions string
 var sparkEncodings = map[string]string{"": "UTF-8", "latin1": "ISO-8859-1", "windows-1252": "ISO-8859-1"}
 
 // sparkPeriods is strftime in Spark's patterns.
-var sparkPeriods = map[table.Period]string{
-	table.Year:  "yyyy",
-	table.Month: "yyyy-MM",
-	table.Week:  "yyyy-MM-dd",
-	table.Day:   "yyyy-MM-dd",
-	table.Hour:  "yyyy-MM-dd-HH",
+var sparkPeriods = map[calendar.Period]string{
+	calendar.Year:  "yyyy",
+	calendar.Month: "yyyy-MM",
+	calendar.Week:  "yyyy-MM-dd",
+	calendar.Day:   "yyyy-MM-dd",
+	calendar.Hour:  "yyyy-MM-dd-HH",
 }
 
 // sparkReading returns the options of a group's reader.
 func (d *draft) sparkReading(g *group) string {
-	fields := joinEach(g.storedSchema(), func(f table.Field) string {
+	fields := joinEach(g.storedSchema(), func(f types.Field) string {
 		f.Type = d.writtenType(f.Type, false)
 		return sparkField(f)
 	})
@@ -134,7 +135,7 @@ func (d *draft) spark() {
 func (d *draft) sparkKey(k layout.Key) string {
 	switch column := "column(" + python(d.name(k.Column)) + ")"; k.Kind {
 	case layout.ByPeriod:
-		return fmt.Sprintf("F.date_trunc(%q, %s)", table.PeriodNames[k.Period], column)
+		return fmt.Sprintf("F.date_trunc(%q, %s)", calendar.PeriodNames[k.Period], column)
 	case layout.ByShuffle:
 		return "F.xxhash64(column(ROW))"
 	case layout.ByZOrder:
@@ -151,7 +152,7 @@ func (d *draft) sparkOptions() (options [][2]string) {
 	if level := d.zstdLevel(); level != 0 {
 		set("parquet.compression.codec.zstd.level", level)
 	}
-	set("parquet.block.row.count.limit", s.RowsAGroup())
+	set("parquet.block.row.count.limit", s.RowsPerGroup())
 	set("maxRecordsPerFile", s.FileRows)
 	if s.PageBytes != 0 {
 		// Spark sizes a page by its values before they are encoded, so a number of rows comes closer.
@@ -165,7 +166,7 @@ func (d *draft) sparkOptions() (options [][2]string) {
 	for _, column := range s.Stored() {
 		if slices.Contains(s.Bloom, column) {
 			set("parquet.bloom.filter.enabled#"+d.name(column), true)
-			set("parquet.bloom.filter.expected.ndv#"+d.name(column), max(1, d.typicalDistinct(column, s.RowsAGroup())))
+			set("parquet.bloom.filter.expected.ndv#"+d.name(column), max(1, d.typicalDistinct(column, s.RowsPerGroup())))
 		}
 		if d.encodings[column] == "dictionary" {
 			continue
@@ -174,7 +175,7 @@ func (d *draft) sparkOptions() (options [][2]string) {
 		switch {
 		case !d.wantsDeltas(), s.Schema[column].Type.IsFloat():
 			d.writes(column, "plain")
-		case s.Schema[column].Type.Lane() == table.IntLane:
+		case s.Schema[column].Type.Lane() == types.IntLane:
 			d.writes(column, "delta")
 		default:
 			d.writes(column, "delta-strings")

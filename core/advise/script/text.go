@@ -14,7 +14,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Engines guess a text file's dialect and types differently, so a script leaves them nothing to guess. It gives a plain
@@ -47,7 +48,7 @@ func (d *draft) textGroup(one *source.Dataset, format *text.Format) (*group, mis
 	f := one.Files[0]
 	g := &group{format: formatCSV, dialect: dialect{Wrapping: format.Wrapping}}
 	for i, column := range scan.MatchColumns(format.Schema, one.Schema) {
-		g.columns = append(g.columns, storedColumn{name: format.Schema[i].Name, typ: table.Of(table.Text), column: column})
+		g.columns = append(g.columns, storedColumn{name: format.Schema[i].Name, typ: types.Of(types.Text), column: column})
 	}
 	head, err := format.Head(f.Blob, longestRow)
 	if err != nil {
@@ -82,7 +83,7 @@ func (d *draft) textGroup(one *source.Dataset, format *text.Format) (*group, mis
 	for i, s := range finders {
 		c := &g.columns[i]
 		c.nulls, c.edits = s.nulls, s.left[0]
-		if c.typ != table.Of(table.Text) && (c.nulls != nil || c.edits != nil) || s.typ.Kind > table.Text && g.format == formatCSV {
+		if c.typ != types.Of(types.Text) && (c.nulls != nil || c.edits != nil) || s.typ.Kind > types.Text && g.format == formatCSV {
 			return nil, storageMismatch(c.name), nil
 		}
 	}
@@ -121,7 +122,7 @@ func compareRows(one *source.Dataset, g *group, rows plainRows, finders []*editF
 		s.changed = false
 	}
 	row := make([]cell, len(g.columns))
-	err = scan.Batches(one, nil, func(batch []*table.Vector) (bool, error) {
+	err = scan.Batches(one, nil, func(batch []*vector.Vector) (bool, error) {
 		for at := 0; at < batch[0].Len && why == ""; at++ {
 			if rows(row) != nil {
 				why = layoutMismatch(one.Files[0].Path)
@@ -140,7 +141,7 @@ func compareRows(one *source.Dataset, g *group, rows plainRows, finders []*editF
 	return why, err
 }
 
-func matches(c cell, want table.Value, s *editFinder) bool {
+func matches(c cell, want types.Value, s *editFinder) bool {
 	switch {
 	case c.null:
 		return want.Null

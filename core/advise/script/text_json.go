@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func isJSONArray(start []byte) bool {
@@ -27,20 +27,20 @@ func (d *draft) setJSONTypes(g *group) {
 }
 
 // parsedType is a type with text in place of dates and times, which are cast afterwards.
-func parsedType(t table.Type) table.Type {
+func parsedType(t types.Type) types.Type {
 	switch {
-	case t.HasDate(), t.Kind == table.Time:
-		return table.Of(table.Text)
-	case t.Shape == nil, t.Shape.Form == table.Map:
+	case t.HasDate(), t.Kind == types.Time:
+		return types.Of(types.Text)
+	case t.Shape == nil, t.Shape.Form == types.Map:
 		return t
-	case t.Shape.Form == table.List:
-		return table.ListOf(parsedType(t.Shape.Fields[0].Type))
+	case t.Shape.Form == types.List:
+		return types.ListOf(parsedType(t.Shape.Fields[0].Type))
 	}
 	fields := slices.Clone(t.Shape.Fields)
 	for i := range fields {
 		fields[i].Type = parsedType(fields[i].Type)
 	}
-	return table.StructOf(fields...)
+	return types.StructOf(fields...)
 }
 
 // jsonRows reads one object from each line, or the objects of one array.
@@ -121,11 +121,11 @@ func eachMember(object []byte, passes func(key string, value []byte) bool) bool 
 }
 
 // jsonCell returns a value's text, if it is of the kind that a parser takes for the type.
-func jsonCell(parsed table.Type, value []byte) (c cell, ok bool) {
+func jsonCell(parsed types.Type, value []byte) (c cell, ok bool) {
 	switch {
 	case string(value) == "null":
-		return cell{null: true}, parsed.Kind <= table.Text || parsed.Shape != nil
-	case parsed.Kind != table.Text:
+		return cell{null: true}, parsed.Kind <= types.Text || parsed.Shape != nil
+	case parsed.Kind != types.Text:
 		return cell{text: string(value)}, value[0] != '"'
 	}
 	// The replacement character may stand for half a surrogate pair.
@@ -134,24 +134,24 @@ func jsonCell(parsed table.Type, value []byte) (c cell, ok bool) {
 }
 
 // matchesNested reports whether every engine reads a list or an object as the value that Scanlab read.
-func matchesNested(t table.Type, value []byte, want table.Value) bool {
-	var speller table.Speller
+func matchesNested(t types.Type, value []byte, want types.Value) bool {
+	var speller types.Normalizer
 	got, err := speller.Append(nil, t, value)
 	return err == nil && string(got) == want.Bytes && isPlainJSON(t, value)
 }
 
-func isPlainJSON(t table.Type, value []byte) bool {
+func isPlainJSON(t types.Type, value []byte) bool {
 	switch {
 	case string(value) == "null":
 		return true
 	case t.Shape == nil:
 		c, ok := jsonCell(parsedType(t), value)
-		return ok && t.Kind != table.Time && isCastable(t, c.text)
-	case t.Shape.Form == table.List:
+		return ok && t.Kind != types.Time && isCastable(t, c.text)
+	case t.Shape.Form == types.List:
 		misfits := func(element []byte) bool { return !isPlainJSON(t.Shape.Fields[0].Type, element) }
 		return value[0] == '[' && !slices.ContainsFunc(slices.Collect(jsontext.Elements(value)), misfits)
 	}
-	return t.Shape.Form == table.Struct && eachMember(value, func(key string, member []byte) bool {
+	return t.Shape.Form == types.Struct && eachMember(value, func(key string, member []byte) bool {
 		at, known := t.Shape.Position(key)
 		return known && isPlainJSON(t.Shape.Fields[at].Type, member)
 	})

@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // A measure turns each value into an exact number, so that every engine gets the same sum in any order.
@@ -42,10 +44,10 @@ const (
 type total struct {
 	column  int
 	path    []string // Of fields, from the column down.
-	typ     table.Type
+	typ     types.Type
 	measure measure
 	count   int64 // Of values that are not null.
-	sum     table.Wide
+	sum     types.Wide
 	// tooLarge is set if the sum might not fit in an engine's decimal.
 	tooLarge bool
 	// distinct holds the values of a text column that names folders. A file system may merge two that differ only in case.
@@ -76,31 +78,31 @@ func newTotals(s *layout.Spec) *totals {
 	stored := s.Stored()
 	for column, f := range s.Schema {
 		t.list(column, nil, f.Type)
-		if f.Type.Kind == table.Text && !slices.Contains(stored, column) {
+		if f.Type.Kind == types.Text && !slices.Contains(stored, column) {
 			t.columns[len(t.columns)-1].distinct = map[string]bool{}
 		}
 	}
 	return t
 }
 
-func (t *totals) list(column int, path []string, typ table.Type) {
+func (t *totals) list(column int, path []string, typ types.Type) {
 	t.columns = append(t.columns, &total{column: column, path: path, typ: typ, measure: measureOf(typ)})
 	for _, f := range typ.Fields() {
 		t.list(column, append(slices.Clone(path), f.Name), f.Type)
 	}
 }
 
-func measureOf(t table.Type) measure {
+func measureOf(t types.Type) measure {
 	switch {
-	case t.Kind == table.Bool:
+	case t.Kind == types.Bool:
 		return measureTrue
 	case t.IsFloat():
 		return measureFloat
 	case t.IsNumber():
 		return measureValue
-	case t.HasDate(), t.Kind == table.Time:
+	case t.HasDate(), t.Kind == types.Time:
 		return measureTicks
-	case t.Kind == table.Text, t.Kind == table.Binary:
+	case t.Kind == types.Text, t.Kind == types.Binary:
 		return measureLength
 	}
 	return noMeasure
@@ -109,13 +111,13 @@ func measureOf(t table.Type) measure {
 // addFile reads a dataset of one file.
 func (t *totals) addFile(one *source.Dataset, progress func(float64)) (fileFacts, error) {
 	seen := fileFacts{hasValues: make([]bool, len(one.Schema)), firstYear: math.MaxInt}
-	var field table.Vector
-	err := scan.Batches(one, progress, func(batch []*table.Vector) (bool, error) {
+	var field vector.Vector
+	err := scan.Batches(one, progress, func(batch []*vector.Vector) (bool, error) {
 		seen.rows += int64(batch[0].Len)
 		for _, c := range t.columns {
 			values, before := batch[c.column], c.count
 			if c.path != nil {
-				if err := table.ExtractField(&field, c.typ, values, c.path); err != nil {
+				if err := vector.ExtractField(&field, c.typ, values, c.path); err != nil {
 					return false, err
 				}
 				values = &field
@@ -130,7 +132,7 @@ func (t *totals) addFile(one *source.Dataset, progress func(float64)) (fileFacts
 	return seen, err
 }
 
-func (c *total) add(v *table.Vector) {
+func (c *total) add(v *vector.Vector) {
 	values, lane := v.Values(), c.typ.Lane()
 	for row := range v.Len {
 		if v.IsNull(row) {
@@ -142,14 +144,14 @@ func (c *total) add(v *table.Vector) {
 			i = int(v.Codes[row])
 		}
 		switch lane {
-		case table.IntLane:
+		case types.IntLane:
 			c.addInt(values.Ints[i])
-		case table.FloatLane:
+		case types.FloatLane:
 			c.addFloat(values.Floats[i])
-		case table.WideLane:
+		case types.WideLane:
 			c.sum = c.sum.Add(values.Wides[i])
-			c.tooLarge = c.tooLarge || !table.DecimalOf(summedDigits, 0).Holds(values.Wides[i])
-		case table.BytesLane:
+			c.tooLarge = c.tooLarge || !types.DecimalOf(summedDigits, 0).Holds(values.Wides[i])
+		case types.BytesLane:
 			c.addBytes(values.Bytes(i))
 		}
 	}
@@ -157,7 +159,7 @@ func (c *total) add(v *table.Vector) {
 
 func (c *total) addFloat(x float64) {
 	if math.Abs(x) < floatLimit {
-		c.sum = c.sum.Add(table.WideOf(int64(math.Floor(x * floatScale))))
+		c.sum = c.sum.Add(types.WideOf(int64(math.Floor(x * floatScale))))
 	}
 	if x == 0 && math.Signbit(x) {
 		c.negativeZeros++
@@ -167,11 +169,11 @@ func (c *total) addFloat(x float64) {
 var negativeZeroInJSON = phrase.Syntax(`-0\.0[,\]}]`)
 
 func (c *total) addBytes(text []byte) {
-	c.sum = c.sum.Add(table.WideOf(int64(len(text))))
+	c.sum = c.sum.Add(types.WideOf(int64(len(text))))
 	if c.distinct != nil && !c.distinct[string(text)] {
 		c.distinct[string(text)] = true
 	}
-	if holds(c.typ, table.Type.IsFloat) && negativeZeroInJSON().Match(text) {
+	if holds(c.typ, types.Type.IsFloat) && negativeZeroInJSON().Match(text) {
 		c.negativeZeros++
 	}
 }
@@ -179,13 +181,13 @@ func (c *total) addBytes(text []byte) {
 func (c *total) addInt(n int64) {
 	c.least, c.greatest = min(c.least, n), max(c.greatest, n)
 	if limit := ticksBelow(c.typ); c.measure != measureTicks || -limit < n && n < limit {
-		c.sum = c.sum.Add(table.WideOf(n))
+		c.sum = c.sum.Add(types.WideOf(n))
 	}
 }
 
 // ticksBelow bounds the dates or times that are summed.
-func ticksBelow(t table.Type) int64 {
-	if t.Kind == table.Date {
+func ticksBelow(t types.Type) int64 {
+	if t.Kind == types.Date {
 		return math.MaxInt32
 	}
 	return tickLimit
@@ -194,8 +196,8 @@ func ticksBelow(t table.Type) int64 {
 var yearInJSON = phrase.Syntax(`"([-+]?\d{4,})-\d\d-\d\d`)
 
 // addYears widens the range of years by those of a batch, to within one year.
-func (f *fileFacts) addYears(v *table.Vector) {
-	if !holds(v.Type, table.Type.HasDate) || v.Type.Fields() != nil {
+func (f *fileFacts) addYears(v *vector.Vector) {
+	if !holds(v.Type, types.Type.HasDate) || v.Type.Fields() != nil {
 		return
 	}
 	add := func(year int) { f.firstYear, f.lastYear = min(f.firstYear, year), max(f.lastYear, year) }
@@ -203,7 +205,7 @@ func (f *fileFacts) addYears(v *table.Vector) {
 		switch {
 		case v.IsNull(i):
 		case v.Type.HasDate():
-			days := table.FloorDiv(v.Value(i).Int, v.Type.PerDay())
+			days := kernels.FloorDiv(v.Value(i).Int, v.Type.PerDay())
 			add(1970 + int(math.Floor(float64(days)/365.2425)))
 		default:
 			for _, match := range yearInJSON().FindAllStringSubmatch(v.Value(i).Bytes, -1) {
@@ -248,8 +250,8 @@ func (d *draft) checks() []check {
 
 func (c *total) sumText() string {
 	scale := 0
-	if c.typ.Kind == table.Decimal {
+	if c.typ.Kind == types.Decimal {
 		scale = int(c.typ.Scale)
 	}
-	return table.DecimalOf(table.MaxPrecision, scale).Format(table.Value{Wide: c.sum})
+	return types.DecimalOf(types.MaxPrecision, scale).Format(types.Value{Wide: c.sum})
 }

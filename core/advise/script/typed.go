@@ -14,7 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // calendarsAgreeFrom is a year from which the older calendar of Spark and Hive moves no date or timestamp.
@@ -52,7 +52,7 @@ func (d *draft) typedGroup(f source.File, seen fileFacts) (g *group, why mismatc
 			stored.column = -1
 		}
 		el, _ := storage(schema[i])
-		isLongAsText := el.Logical.Precision > table.MaxPrecision && stored.typ.Kind == table.Text
+		isLongAsText := el.Logical.Precision > types.MaxPrecision && stored.typ.Kind == types.Text
 		if isLongAsText || d.engine == spark && holds(stored.typ, d.lacks) {
 			return nil, storageMismatch(stored.name), nil
 		}
@@ -65,7 +65,7 @@ func formatMismatch(path string) mismatch {
 	return mismatch(phrase.F("it does not read the format of %s", path))
 }
 
-func castMismatch(column string, from, to table.Type) mismatch {
+func castMismatch(column string, from, to types.Type) mismatch {
 	return mismatch(phrase.F("it would not turn column %q from %s into %s in the same way", column, from, to))
 }
 
@@ -78,34 +78,34 @@ func calendarMismatch() mismatch {
 }
 
 // castsAlike reports whether every engine turns one type into another as Scanlab does.
-func castsAlike(from, to table.Type) bool {
+func castsAlike(from, to types.Type) bool {
 	switch {
 	case from == to:
 		return true
-	case from.Unit != table.NoUnit || to.Unit != table.NoUnit:
+	case from.Unit != types.NoUnit || to.Unit != types.NoUnit:
 		return false
 	case from.IsInteger():
-		exactAsFloat := to.Kind == table.Float64 && from.Width() < 8
-		roomyDecimal := to.Kind == table.Decimal && to.Precision-to.Scale >= 20
-		return to.IsInteger() || to.Kind == table.Text || exactAsFloat || roomyDecimal
-	case from.Kind == table.Decimal:
-		return to.Kind == table.Decimal && to.Scale >= from.Scale
-	case from.Kind == table.Float32:
-		return to.Kind == table.Float64
-	case from.Kind == table.Binary:
-		return to.Kind == table.Text
+		exactAsFloat := to.Kind == types.Float64 && from.Width() < 8
+		roomyDecimal := to.Kind == types.Decimal && to.Precision-to.Scale >= 20
+		return to.IsInteger() || to.Kind == types.Text || exactAsFloat || roomyDecimal
+	case from.Kind == types.Decimal:
+		return to.Kind == types.Decimal && to.Scale >= from.Scale
+	case from.Kind == types.Float32:
+		return to.Kind == types.Float64
+	case from.Kind == types.Binary:
+		return to.Kind == types.Text
 	}
-	return from.Kind == table.Timestamp && to.Kind == table.Timestamp && to.Scale >= from.Scale
+	return from.Kind == types.Timestamp && to.Kind == types.Timestamp && to.Scale >= from.Scale
 }
 
-func (d *draft) checkORC(schema table.Schema, seen fileFacts) mismatch {
+func (d *draft) checkORC(schema types.Schema, seen fileFacts) mismatch {
 	if d.engine == duckdb {
 		return formatMismatch("ORC")
 	}
 	// A timestamp depends on the time zones of its writer and its reader. ORC itself lacks the other types.
-	unusual := func(t table.Type) bool {
-		isUnsigned := t.Kind >= table.Uint8 && t.Kind <= table.Uint64
-		return t.Kind == table.Timestamp || t.Kind == table.Time || t.Kind >= table.UUID || isUnsigned || t.Unit != table.NoUnit
+	unusual := func(t types.Type) bool {
+		isUnsigned := t.Kind >= types.Uint8 && t.Kind <= types.Uint64
+		return t.Kind == types.Timestamp || t.Kind == types.Time || t.Kind >= types.UUID || isUnsigned || t.Unit != types.NoUnit
 	}
 	for _, f := range schema {
 		if holds(f.Type, unusual) {
@@ -118,7 +118,7 @@ func (d *draft) checkORC(schema table.Schema, seen fileFacts) mismatch {
 	return ""
 }
 
-func (d *draft) checkParquet(g *group, blob store.Blob, schema table.Schema, seen fileFacts) (mismatch, error) {
+func (d *draft) checkParquet(g *group, blob store.Blob, schema types.Schema, seen fileFacts) (mismatch, error) {
 	footer, err := readFooter(blob)
 	if err != nil {
 		return "", err
@@ -133,8 +133,8 @@ func (d *draft) checkParquet(g *group, blob store.Blob, schema table.Schema, see
 	// Scripts read INT96 as microseconds, and engines overflow differently far past the year 9999.
 	const lastUsualYear = 10_000
 	isInt96 := func(el meta.Element) bool { return el.Physical == meta.Int96 }
-	isUnusual := func(t table.Type) bool {
-		return t.Kind == table.Timestamp && (t.Scale == 9 || seen.lastYear > lastUsualYear)
+	isUnusual := func(t types.Type) bool {
+		return t.Kind == types.Timestamp && (t.Scale == 9 || seen.lastYear > lastUsualYear)
 	}
 	for _, f := range schema {
 		if holds(f.Type, isUnusual) && slices.ContainsFunc(footer.Schema, isInt96) {
@@ -180,7 +180,7 @@ func readFooter(blob store.Blob) (*meta.Footer, error) {
 
 func (d *draft) readsLeaf(footer *meta.Footer, el meta.Element, leaf int) bool {
 	isOpaque := el.Logical.IsOpaque() && el.Logical.Kind != meta.Unknown
-	onlyForArrow := el.Logical.Kind == meta.Float16 || el.Logical.Precision > table.MaxPrecision
+	onlyForArrow := el.Logical.Kind == meta.Float16 || el.Logical.Precision > types.MaxPrecision
 	if isOpaque || onlyForArrow && d.engine != pyarrow {
 		return false
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // AppendRequest asks for the bytes to add to a file. They go to the host's Hooks.Create.
@@ -77,7 +79,7 @@ func appendToFile(c *api.Call, r AppendRequest) (*Appended, error) {
 }
 
 // tableAs returns an input's rows in another table's schema. It refuses to drop a column, or to change a value.
-func tableAs(c *api.Call, in api.Input, schema table.Schema) (rows table.View, err error) {
+func tableAs(c *api.Call, in api.Input, schema types.Schema) (rows table.View, err error) {
 	own, err := c.InputSchema(in)
 	if err != nil {
 		return rows, err
@@ -92,13 +94,13 @@ func tableAs(c *api.Call, in api.Input, schema table.Schema) (rows table.View, e
 		return rows, err
 	}
 	// Only one copy of the rows is kept, since the streams that they become take as much memory again.
-	if slices.EqualFunc(t.View().Project(order).Schema, schema, func(a, b table.Field) bool { return a.Type == b.Type }) {
+	if slices.EqualFunc(t.View().Project(order).Schema, schema, func(a, b types.Field) bool { return a.Type == b.Type }) {
 		return t.View().Project(order), nil
 	}
 	c.Forget(in.Input)
 	b := table.NewBuilder(schema, t.Len())
-	batch := table.NewBatch(len(schema))
-	for some := range t.View().Project(order).Batches(table.BatchRows) {
+	batch := vector.NewBatch(len(schema))
+	for some := range t.View().Project(order).Batches(vector.BatchRows) {
 		some.ReadAll(batch)
 		for i, f := range schema {
 			if batch[i], err = convert(batch[i], f); err != nil {
@@ -113,20 +115,20 @@ func tableAs(c *api.Call, in api.Input, schema table.Schema) (rows table.View, e
 }
 
 // convert reads the text of each value as another type, and refuses one that comes out rounded.
-func convert(v *table.Vector, as table.Field) (*table.Vector, error) {
+func convert(v *vector.Vector, as types.Field) (*vector.Vector, error) {
 	if v.Type == as.Type {
 		return v, nil
 	}
-	out := table.VectorOf(as.Type)
+	out := vector.Of(as.Type)
 	for i := range v.Len {
 		if v.IsNull(i) {
-			out.Append(table.Value{Null: true})
+			out.Append(types.Value{Null: true})
 			continue
 		}
 		text := v.AppendText(nil, i)
 		value, ok := as.Type.Parse(text)
 		if !ok || isRounded(v, i, as.Type.Format(value)) {
-			return nil, phrase.Errorf("column %q: %w", as.Name, table.Misfit(text, as.Type))
+			return nil, phrase.Errorf("column %q: %w", as.Name, types.MismatchError(text, as.Type))
 		}
 		out.Append(value)
 	}
@@ -134,7 +136,7 @@ func convert(v *table.Vector, as table.Field) (*table.Vector, error) {
 }
 
 // isRounded reports whether the text of a converted value, read back in v's type, is not the value in that row.
-func isRounded(v *table.Vector, row int, converted string) bool {
+func isRounded(v *vector.Vector, row int, converted string) bool {
 	back, ok := v.Type.Parse([]byte(converted))
-	return ok && v.Type.Lane() != table.BytesLane && v.Type.Compare(back, v.Value(row)) != 0
+	return ok && v.Type.Lane() != types.BytesLane && v.Type.Compare(back, v.Value(row)) != 0
 }

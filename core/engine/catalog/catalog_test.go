@@ -14,6 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // numbered returns a CSV file of n rows, whose ids count from 0.
@@ -34,7 +35,7 @@ func start(files map[string]store.Bytes, budget int64) *catalog.Job {
 }
 
 func ids(rows *table.Table) []int64 {
-	var v table.Vector
+	var v vector.Vector
 	rows.View().Read(0, &v)
 	return v.Ints
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Recipe names a table.
@@ -55,7 +57,7 @@ func (j *Job) Open(r Recipe) (*input.Input, error) {
 }
 
 // Shape returns an input's schema and the number of all its rows, without loading a file.
-func (j *Job) Shape(r Recipe) (table.Schema, int64, error) {
+func (j *Job) Shape(r Recipe) (types.Schema, int64, error) {
 	in, err := j.Open(r)
 	if err != nil {
 		return nil, 0, err
@@ -127,7 +129,7 @@ func (j *Job) Head(r Recipe, n int) (*Head, error) {
 		return &Head{Rows: t.View().Slice(0, n), Total: int64(t.Len())}, nil
 	}
 	b := table.NewBuilder(in.Data.Schema, 0)
-	err = scan.Batches(in.Data, nil, func(batch []*table.Vector) (bool, error) {
+	err = scan.Batches(in.Data, nil, func(batch []*vector.Vector) (bool, error) {
 		err := b.Append(batch)
 		return b.Len() >= n || b.Size() > j.budget/16, err
 	})

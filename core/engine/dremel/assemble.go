@@ -3,9 +3,10 @@ package dremel
 import (
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // MaxText is the most text that an Assembler builds in one buffer. A few bytes of levels can stand for far more.
@@ -27,7 +28,7 @@ type Assembler struct {
 func (a *Assembler) Start(n *Node, columns []Column) {
 	a.root = n
 	a.columns = columns
-	a.next = table.Sized(a.next, len(columns))
+	a.next = kernels.Sized(a.next, len(columns))
 	a.err = nil
 	clear(a.next)
 }
@@ -128,7 +129,7 @@ func (a *Assembler) key(n *Node) {
 	case a.err != nil:
 	case jsontext.IsNull(a.text[start:]):
 		a.err = phrase.Errorf("%s is null, but a map's key can't be", name(n))
-	case a.text[start] != '"' || n.Type.Kind == table.JSON:
+	case a.text[start] != '"' || n.Type.Kind == types.JSON:
 		a.text = jsontext.AppendString(a.text[:start], slices.Clone(a.text[start:]))
 	}
 	a.text = append(a.text, ':')

@@ -1,14 +1,14 @@
 package dremel
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/types"
 
 // FromType returns the resolved schema of a column, with lists and maps in Parquet's standard three levels.
-func FromType(name string, t table.Type) *Node { return FromField(table.Field{Name: name, Type: t}) }
+func FromType(name string, t types.Type) *Node { return FromField(types.Field{Name: name, Type: t}) }
 
 // FromField is FromType, with fields required where they are declared so.
-func FromField(f table.Field) *Node { return fromField(f).Resolve() }
+func FromField(f types.Field) *Node { return fromField(f).Resolve() }
 
-func fromField(f table.Field) *Node {
+func fromField(f types.Field) *Node {
 	n := &Node{Name: f.Name, Repetition: Optional}
 	if f.Declared != nil {
 		n.Declared = *f.Declared
@@ -25,10 +25,10 @@ func fromField(f table.Field) *Node {
 		n.Children = append(n.Children, fromField(inner))
 	}
 	switch f.Type.Shape.Form {
-	case table.List:
+	case types.List:
 		n.Annotation = List
 		n.Children = []*Node{{Name: "list", Repetition: Repeated, Children: n.Children}}
-	case table.Map:
+	case types.Map:
 		n.Children[0].Repetition = Required
 		n.Annotation = Map
 		n.Children = []*Node{{Name: "key_value", Repetition: Repeated, Children: n.Children}}
@@ -37,28 +37,28 @@ func fromField(f table.Field) *Node {
 }
 
 // ValueType is the type of the field as a whole: a list or a map, if it is repeated.
-func (n *Node) ValueType() table.Type {
+func (n *Node) ValueType() types.Type {
 	t := n.Type
 	switch {
 	case n.form == entry:
-		return table.MapOf(n.Children[0].ValueType(), n.Children[1].ValueType())
+		return types.MapOf(n.Children[0].ValueType(), n.Children[1].ValueType())
 	case n.form == wrapper:
 		t = n.Children[0].ValueType()
 	case !n.IsLeaf():
-		fields := make(table.Schema, len(n.Children))
+		fields := make(types.Schema, len(n.Children))
 		for i, child := range n.Children {
-			fields[i] = table.Field{Name: child.Name, Type: child.ValueType()}
+			fields[i] = types.Field{Name: child.Name, Type: child.ValueType()}
 		}
-		t = table.StructOf(fields...)
+		t = types.StructOf(fields...)
 	}
 	if n.Repetition == Repeated {
-		return table.ListOf(t)
+		return types.ListOf(t)
 	}
 	return t
 }
 
 // ValueDeclared is what is declared of the field as a whole, and of each field inside its ValueType.
-func (n *Node) ValueDeclared() table.Declared {
+func (n *Node) ValueDeclared() types.Declared {
 	d := n.Declared
 	switch {
 	case n.form == entry:
@@ -83,10 +83,10 @@ func (n *Node) ValueDeclared() table.Declared {
 		return d
 	}
 	// A field that repeats by itself is never null, and neither are its elements.
-	list := table.Declared{Required: true}
+	list := types.Declared{Required: true}
 	d.Required = true
 	if n.Parent == nil || n.Parent.form != wrapper {
-		list.ID, d.ID = d.ID, table.FieldID{}
+		list.ID, d.ID = d.ID, types.FieldID{}
 	}
 	list.SetField("element", d.OrNil())
 	return list

@@ -10,8 +10,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/dremel"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const pair = "message m { repeated group a { optional int32 x; " +
@@ -35,7 +35,7 @@ func TestAnyNestedValueComesBackFromItsColumns(t *testing.T) {
 		for i, row := range rows {
 			if i%3 == 1 {
 				a.Skip()
-			} else if got, err := a.Append(nil); err != nil || string(got) != string(table.VectorOf(typ, row[0]).AppendJSON(nil, 0)) {
+			} else if got, err := a.Append(nil); err != nil || string(got) != string(vector.Of(typ, row[0]).AppendJSON(nil, 0)) {
 				t.Fatalf("%s comes back as %s, %v", row[0].Bytes, got, err)
 			}
 		}
@@ -73,7 +73,7 @@ func TestAValueThatBreaksTheSchemaIsPointedAt(t *testing.T) {
 		`{"id":1,"g":[3]}`:           `3: m.g is a group, so it takes an object in { }`,
 		`{"id":1,"g":[{"s":["x"]}]}`: `["x"]: m.g.s takes text, but the value is ["x"]`,
 	} {
-		var misfit *dremel.Misfit
+		var misfit *dremel.ValueError
 		err := dremel.NewShredder(root).Add([]byte(record))
 		if !errors.As(err, &misfit) || fmt.Sprintf("%s: %v", misfit.Value, err) != want {
 			t.Errorf("%s gives %v, want %s", record, err, want)

@@ -12,13 +12,14 @@
 //	repetition         0      2     1               1
 //	definition         2      2     1               2
 //
-// Nested values are passed in and out as JSON text, in the form that table.Shape describes.
+// Nested values are passed in and out as JSON text, in the form that types.Shape describes.
 package dremel
 
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Repetition says how many values a field has in its parent.
@@ -59,10 +60,10 @@ type Node struct {
 	Repetition Repetition
 	Annotation Annotation
 	Children   []*Node    // Of a group, with distinct names.
-	Type       table.Type // Of a leaf.
+	Type       types.Type // Of a leaf.
 
 	// Declared is what a file says of this field itself.
-	Declared table.Declared
+	Declared types.Declared
 
 	// The rest is set by Resolve.
 	Parent *Node
@@ -77,7 +78,7 @@ type Node struct {
 }
 
 // MaxDepth is the most fields on the path to a leaf. A list or a map takes two.
-const MaxDepth = 2*table.MaxNesting + 1
+const MaxDepth = 2*types.MaxNesting + 1
 
 // Resolve completes the tree of which n is the root, and returns n. It must be at most MaxDepth deep.
 func (n *Node) Resolve() *Node {
@@ -190,5 +191,5 @@ func (n *Node) prune(wanted func(leaf *Node) bool) *Node {
 // Column is the entries of one leaf. Values has a row for each, which is null below the leaf's Def.
 type Column struct {
 	Rep, Def []uint8
-	Values   table.Vector
+	Values   vector.Vector
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Parse reads a schema in Parquet's notation, and returns it resolved. An error is a *phrase.Mistake.
@@ -32,9 +32,9 @@ var (
 	token     = phrase.Syntax(`[{}();]|[^\s{}();]+`)
 	typeNames = []string{"group", "string", "int32", "int64", "float", "double", "boolean", "date", "timestamp", "binary"}
 	// leafKinds follows typeNames. A group has no kind.
-	leafKinds = []table.Kind{
-		table.Null, table.Text, table.Int32, table.Int64,
-		table.Float32, table.Float64, table.Bool, table.Date, table.Timestamp, table.Binary,
+	leafKinds = []types.Kind{
+		types.Null, types.Text, types.Int32, types.Int64,
+		types.Float32, types.Float64, types.Bool, types.Date, types.Timestamp, types.Binary,
 	}
 )
 
@@ -95,14 +95,14 @@ func (p *parser) fields(group *Node, depth int) {
 	names := map[string]bool{}
 	for p.peek() != "}" && p.peek() != "" {
 		n := &Node{Repetition: Repetition(p.oneOf(RepetitionNames...))}
-		n.Type = table.Of(leafKinds[p.oneOf(typeNames...)])
+		n.Type = types.Of(leafKinds[p.oneOf(typeNames...)])
 		if names[p.peek()] {
 			p.fail(phrase.F("%s already has a field %s", group.Name, p.peek()))
 		}
 		n.Name = p.name()
 		names[n.Name] = true
 		group.Children = append(group.Children, n)
-		if n.Type.Kind != table.Null {
+		if n.Type.Kind != types.Null {
 			p.oneOf(";")
 			continue
 		}

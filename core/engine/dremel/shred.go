@@ -3,8 +3,8 @@ package dremel
 import (
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 )
 
 // Shredder splits values into the columns of their leaves.
@@ -16,13 +16,13 @@ type Shredder struct {
 	members [][]byte // A stack of the values of the records being split.
 }
 
-// Misfit is the error for a value that the schema does not allow.
-type Misfit struct {
+// ValueError is the error for a value that the schema does not allow.
+type ValueError struct {
 	Message string
 	Value   []byte // The part of the text that is at fault.
 }
 
-func (m *Misfit) Error() string { return m.Message }
+func (m *ValueError) Error() string { return m.Message }
 
 // NewShredder returns a Shredder for a resolved schema.
 func NewShredder(root *Node) *Shredder {
@@ -47,7 +47,7 @@ func (s *Shredder) Add(value []byte) error { return s.field(s.root, value, value
 func (s *Shredder) field(n *Node, value, parent []byte, rep uint8) error {
 	switch {
 	case jsontext.IsNull(value) && n.Repetition == Required:
-		return &Misfit{phrase.F("%s is required, but is missing here", name(n)), parent}
+		return &ValueError{phrase.F("%s is required, but is missing here", name(n)), parent}
 	case jsontext.IsNull(value):
 		s.missing(n, rep)
 		return nil
@@ -56,12 +56,12 @@ func (s *Shredder) field(n *Node, value, parent []byte, rep uint8) error {
 	case n.form == entry:
 		return s.entries(n, value, rep)
 	case value[0] != '[':
-		return &Misfit{phrase.F("%s is repeated, so it takes a list in [ ]", name(n)), value}
+		return &ValueError{phrase.F("%s is repeated, so it takes a list in [ ]", name(n)), value}
 	}
 	empty := true
 	for element := range jsontext.Elements(value) {
 		if jsontext.IsNull(element) && (n.form != wrapper || n.Children[0].Repetition != Optional) {
-			return &Misfit{phrase.F("the elements of %s can't be null", name(n)), element}
+			return &ValueError{phrase.F("the elements of %s can't be null", name(n)), element}
 		}
 		if err := s.instance(n, element, rep); err != nil {
 			return err
@@ -76,7 +76,7 @@ func (s *Shredder) field(n *Node, value, parent []byte, rep uint8) error {
 
 func (s *Shredder) entries(n *Node, object []byte, rep uint8) error {
 	if object[0] != '{' {
-		return &Misfit{phrase.F("%s is a map, so it takes an object in { }", name(n.Parent)), object}
+		return &ValueError{phrase.F("%s is a map, so it takes an object in { }", name(n.Parent)), object}
 	}
 	empty := true
 	for key, value := range jsontext.Members(object) {
@@ -100,7 +100,7 @@ func (s *Shredder) key(n *Node, key, object []byte, rep uint8) error {
 	}
 	c := s.extend(n, rep, n.Def)
 	if !c.Values.SetKey(c.Values.Len-1, key) {
-		return &Misfit{wrongType(n, key), object}
+		return &ValueError{wrongType(n, key), object}
 	}
 	return nil
 }
@@ -119,21 +119,21 @@ func (s *Shredder) instance(n *Node, value []byte, rep uint8) error {
 	}
 	c := s.extend(n, rep, n.Def)
 	if !c.Values.SetJSON(c.Values.Len-1, value) {
-		return &Misfit{wrongType(n, value), value}
+		return &ValueError{wrongType(n, value), value}
 	}
 	return nil
 }
 
 func (s *Shredder) record(n *Node, object []byte, rep uint8) (err error) {
 	if object[0] != '{' {
-		return &Misfit{phrase.F("%s is a group, so it takes an object in { }", name(n)), object}
+		return &ValueError{phrase.F("%s is a group, so it takes an object in { }", name(n)), object}
 	}
 	base := len(s.members)
 	s.members = append(s.members, make([][]byte, len(n.Children))...)
 	for key, value := range jsontext.Members(object) {
 		at, known := n.positions[string(key)]
 		if !known {
-			err = &Misfit{phrase.F("%s has no field %q", name(n), key), key}
+			err = &ValueError{phrase.F("%s has no field %q", name(n), key), key}
 			break
 		}
 		s.members[base+at] = value

@@ -3,7 +3,7 @@ package encoding
 import (
 	"encoding/binary"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 )
 
 // Eight values of any width fill whole bytes, so the loops here take eight in
@@ -17,7 +17,7 @@ var le = binary.LittleEndian
 // AppendPacked appends values that fit in width bits, at most 32, padded with zeros to a multiple of eight values.
 func AppendPacked(dst []byte, values []uint32, width int) []byte {
 	size := (len(values) + 7) / 8 * width
-	dst = table.Grown(dst, size+stepBytes)
+	dst = kernels.Grown(dst, size+stepBytes)
 	out, whole := dst[len(dst):len(dst)+size+stepBytes], len(values)&^7
 	pack(out, values[:whole], uint(width))
 	if whole < len(values) {

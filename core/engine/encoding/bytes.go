@@ -1,14 +1,15 @@
 package encoding
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Arrays is a list of byte arrays: where each lies in Data. Its decoders reuse
 // its memory, and borrow Data from their source where they can.
 type Arrays struct {
-	Extents []table.Extent
+	Extents []vector.Extent
 	Data    []byte
 
 	owned             []byte
@@ -30,7 +31,7 @@ func (a *Arrays) Size() (size int) {
 func (a *Arrays) AppendPlain(dst []byte) []byte {
 	const short = 16
 	at, size := len(dst), a.Size()+4*len(a.Extents)
-	dst = table.Grown(dst, size+short)
+	dst = kernels.Grown(dst, size+short)
 	out, data := dst[:at+size+short], a.Data
 	for _, e := range a.Extents {
 		start, n := int(e.Start), int(e.End-e.Start)
@@ -51,13 +52,13 @@ func (a *Arrays) AppendPlain(dst []byte) []byte {
 
 // DecodePlain reads arrays until src ends or there are maxCount of them.
 func (a *Arrays) DecodePlain(src []byte, maxCount int) error {
-	extents := table.Sized(a.Extents, min(maxCount, len(src)/4))
+	extents := kernels.Sized(a.Extents, min(maxCount, len(src)/4))
 	at := 0
 	n := 0
 	for ; n < len(extents) && at+4 <= len(src); n++ {
 		start := at + 4
 		at = start + int(le.Uint32(src[at:start]))
-		extents[n] = table.Extent{Start: uint32(start), End: uint32(at)}
+		extents[n] = vector.Extent{Start: uint32(start), End: uint32(at)}
 	}
 	if at > len(src) {
 		return errShort()
@@ -68,7 +69,7 @@ func (a *Arrays) DecodePlain(src []byte, maxCount int) error {
 
 // AppendDeltaLength appends all the lengths, delta-encoded, and then all the bytes.
 func (a *Arrays) AppendDeltaLength(dst []byte) []byte {
-	a.prefixes = table.Sized(a.prefixes, len(a.Extents))
+	a.prefixes = kernels.Sized(a.prefixes, len(a.Extents))
 	clear(a.prefixes)
 	return a.appendSuffixes(dst)
 }
@@ -76,7 +77,7 @@ func (a *Arrays) AppendDeltaLength(dst []byte) []byte {
 // AppendDeltaStrings appends how many bytes each array shares with the start
 // of the one before, delta-encoded, and then the rest of each as AppendDeltaLength would.
 func (a *Arrays) AppendDeltaStrings(dst []byte) []byte {
-	a.prefixes = table.Sized(a.prefixes, len(a.Extents))
+	a.prefixes = kernels.Sized(a.prefixes, len(a.Extents))
 	var before []byte
 	for i := range a.prefixes {
 		value, n := a.At(i), 0
@@ -89,11 +90,11 @@ func (a *Arrays) AppendDeltaStrings(dst []byte) []byte {
 }
 
 func (a *Arrays) appendSuffixes(dst []byte) []byte {
-	a.lengths = table.Sized(a.lengths, len(a.Extents))
+	a.lengths = kernels.Sized(a.lengths, len(a.Extents))
 	for i, e := range a.Extents {
 		a.lengths[i] = int64(e.End-e.Start) - a.prefixes[i]
 	}
-	dst = table.Grown(AppendDelta(dst, a.lengths, 4), a.Size())
+	dst = kernels.Grown(AppendDelta(dst, a.lengths, 4), a.Size())
 	for i, prefix := range a.prefixes {
 		dst = append(dst, a.At(i)[prefix:]...)
 	}
@@ -105,11 +106,11 @@ func (a *Arrays) DecodeDeltaLength(src []byte, maxCount int) (err error) {
 	if a.lengths, a.Data, err = DecodeDelta(a.lengths, src, maxCount); err != nil {
 		return err
 	}
-	extents, at := table.Sized(a.Extents, len(a.lengths)), 0
+	extents, at := kernels.Sized(a.Extents, len(a.lengths)), 0
 	for i, n := range a.lengths {
 		start := at
 		at += int(uint32(n))
-		extents[i] = table.Extent{Start: uint32(start), End: uint32(at)}
+		extents[i] = vector.Extent{Start: uint32(start), End: uint32(at)}
 	}
 	a.Extents = extents
 	if at > len(a.Data) {
@@ -141,13 +142,13 @@ func (a *Arrays) DecodeDeltaStrings(src []byte, maxCount, maxBytes int) (err err
 	if size > maxBytes {
 		return phrase.Errorf("the values take %s once decoded, which is past the limit of %s", phrase.Bytes(size), phrase.Bytes(maxBytes))
 	}
-	out := table.Sized(a.owned, size)
+	out := kernels.Sized(a.owned, size)
 	at := 0
 	last := 0
 	for i, e := range a.Extents {
 		end := at + copy(out[at:], out[last:last+int(uint32(a.prefixes[i]))])
 		end += copy(out[end:], a.Data[e.Start:e.End])
-		a.Extents[i] = table.Extent{Start: uint32(at), End: uint32(end)}
+		a.Extents[i] = vector.Extent{Start: uint32(at), End: uint32(end)}
 		last = at
 		at = end
 	}

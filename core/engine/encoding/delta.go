@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 )
 
 const (
@@ -137,14 +137,14 @@ func DecodeDelta(dst []int64, src []byte, maxCount int) (values []int64, rest []
 		return dst[:0], src[r.at:], err
 	}
 	// The list grows as miniblocks are read, so a wrong total in a damaged header takes no memory.
-	values = append(table.Grown(dst[:0], min(r.total, 8*len(src))), r.first)
+	values = append(kernels.Grown(dst[:0], min(r.total, 8*len(src))), r.first)
 	var excess [256]uint32
 	for last := r.first; r.left > 0; {
 		start, width, n, err := r.next()
 		if err != nil {
 			return nil, nil, err
 		}
-		values = table.Grown(values, n)[:len(values)+n]
+		values = kernels.Grown(values, n)[:len(values)+n]
 		out := values[len(values)-n:]
 		if width > 32 {
 			for i := range out {

@@ -11,11 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scanlab/scanlab/core/engine/kernels"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func arraysOf(values ...string) *Arrays {
-	v := table.VectorOf(table.Of(table.Binary))
+	v := vector.Of(types.Of(types.Binary))
 	for _, value := range values {
 		v.AppendBytes([]byte(value))
 	}
@@ -91,7 +92,7 @@ func TestHybridReadsBackInAnySteps(t *testing.T) {
 				got, want = got[:1], want[n/2:n/2+1]
 				err = h.Pick(got, []uint32{uint32(n / 2)}, n)
 			case 3:
-				want = slices.DeleteFunc(table.Sequence(nil, 0, n), func(i uint32) bool { return values[i] != values[0] })
+				want = slices.DeleteFunc(kernels.Sequence(nil, 0, n), func(i uint32) bool { return values[i] != values[0] })
 				var found int
 				found, err = h.Find(got, values[0])
 				got = got[:found]
@@ -205,7 +206,7 @@ func FuzzDecoders(f *testing.F) {
 
 func BenchmarkHybrid(b *testing.B) {
 	for _, width := range []int{2, 7, 12, 17} {
-		values := make([]uint32, table.BatchRows)
+		values := make([]uint32, vector.BatchRows)
 		for i := range values {
 			values[i] = rand.Uint32() >> (32 - width)
 		}
@@ -227,7 +228,7 @@ func BenchmarkHybrid(b *testing.B) {
 }
 
 func BenchmarkDecodeDelta(b *testing.B) {
-	values := make([]int64, table.BatchRows)
+	values := make([]int64, vector.BatchRows)
 	for i := range values {
 		values[i] = int64(i)*1000 + rand.Int64N(1000)
 	}

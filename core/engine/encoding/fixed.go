@@ -4,7 +4,6 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"github.com/scanlab/scanlab/core/engine/kernels"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Number is a type that is stored plain as its little-endian bytes. Like Arrow,
@@ -19,7 +18,7 @@ func AppendPlain[Stored, Held Number](dst []byte, values []Held) []byte {
 		return dst // A cast of the empty end would point past it.
 	}
 	at, size := len(dst), len(values)*len(arrow.GetBytes(make([]Stored, 1)))
-	dst = table.Grown(dst, size)[:at+size]
+	dst = kernels.Grown(dst, size)[:at+size]
 	kernels.Convert(arrow.GetData[Stored](dst[at:]), values)
 	return dst
 }
@@ -35,7 +34,7 @@ func DecodePlain[Stored, Held Number](dst []Held, src []byte) {
 // holds byte k of every value. It saves nothing itself, but puts similar bytes together, which helps a codec.
 func AppendSplit(dst, plain []byte, size int) []byte {
 	at, n := len(dst), len(plain)/size
-	dst = table.Grown(dst, n*size)[:at+n*size]
+	dst = kernels.Grown(dst, n*size)[:at+n*size]
 	for k := range size {
 		stream := dst[at+k*n:][:n]
 		for i := range stream {
@@ -51,7 +50,7 @@ func DecodeSplit(dst, src []byte, size int) ([]byte, error) {
 	if n*size != len(src) {
 		return nil, errMalformed()
 	}
-	dst = table.Sized(dst, len(src))
+	dst = kernels.Sized(dst, len(src))
 	k := 0
 	for ; k+4 <= size; k += 4 {
 		a := src[k*n:][:n]

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 )
 
 // AppendHybrid appends values that fit in width bits, as runs of one repeated
@@ -204,7 +204,7 @@ func (h *Hybrid) Find(dst []uint32, value uint32) (found int, err error) {
 			for end := at + n; at < end; at++ {
 				match := dst[at] == value
 				dst[found] = uint32(at)
-				found += table.Bit[int](match)
+				found += kernels.Bit[int](match)
 			}
 			continue
 		}

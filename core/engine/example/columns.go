@@ -1,8 +1,11 @@
 package example
 
 import (
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -14,17 +17,17 @@ const (
 
 // profile is what the first rows show of a column.
 type profile struct {
-	table.Field
+	types.Field
 	sqlName  string
 	present  int // The values that are neither null nor too long.
 	distinct int
-	typical  table.Value
+	typical  types.Value
 }
 
 func profileOf(head table.View, column int) *profile {
-	var values table.Vector
+	var values vector.Vector
 	head.Read(column, &values)
-	interner := table.NewInterner(values.Type)
+	interner := intern.New(values.Type)
 	interner.Intern(&values, nil)
 	field := head.Schema[column]
 	c := &profile{Field: field, sqlName: sql.Name(field.Name), distinct: interner.Len()}
@@ -81,15 +84,15 @@ func (c *profile) categoryScore() int {
 	} else if c.distinct >= 4 {
 		score = 3
 	}
-	if c.Type.Kind == table.Text {
+	if c.Type.Kind == types.Text {
 		score += 3
 	}
 	return score
 }
 
 // isLabel reports whether values of a type can name categories.
-func isLabel(t table.Type) bool { return t.Kind == table.Text || t.Kind == table.Bool || t.IsInteger() }
+func isLabel(t types.Type) bool { return t.Kind == types.Text || t.Kind == types.Bool || t.IsInteger() }
 
 func (c *profile) isID() bool {
-	return c.mostlyUnique() && (c.Type.IsInteger() || c.Type.Kind == table.Text || c.Type.Kind == table.UUID)
+	return c.mostlyUnique() && (c.Type.IsInteger() || c.Type.Kind == types.Text || c.Type.Kind == types.UUID)
 }

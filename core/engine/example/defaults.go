@@ -4,8 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -79,7 +84,7 @@ func TypicalFilter(t *table.Table, column int) Filter {
 	case len(values) == 0:
 		return Filter{Column: column}
 	case typ.HasDate():
-		return during(column, typ, table.Day, values[len(values)/2].Int)
+		return during(column, typ, calendar.Day, values[len(values)/2].Int)
 	}
 	return equalTo(column, typ, values[len(values)/2])
 }
@@ -98,14 +103,14 @@ func spreadRows(t *table.Table) table.View {
 }
 
 // distinctValues lists a column's values, ascending, without null.
-func distinctValues(view table.View, column int) []table.Value {
-	var v table.Vector
+func distinctValues(view table.View, column int) []types.Value {
+	var v vector.Vector
 	view.Read(column, &v)
-	seen := table.NewInterner(view.Schema[column].Type)
+	seen := intern.New(view.Schema[column].Type)
 	seen.Intern(&v, nil)
-	sorter := table.NewSorter(seen.Len())
+	sorter := sorting.NewSorter(seen.Len())
 	sorter.By(&seen.Values, false, false)
-	values := make([]table.Value, 0, seen.Len())
+	values := make([]types.Value, 0, seen.Len())
 	for _, i := range sorter.Order {
 		if !seen.Values.IsNull(int(i)) {
 			values = append(values, seen.Values.Value(int(i)))
@@ -116,9 +121,9 @@ func distinctValues(view table.View, column int) []table.Value {
 
 // candidate is a column that might be a folder key, with its distinct values in the sampled rows.
 type candidate struct {
-	table.Field
+	types.Field
 	column int
-	values []table.Value
+	values []types.Value
 }
 
 func candidatesOf(t *table.Table, except int) (list []candidate) {
@@ -132,7 +137,7 @@ func candidatesOf(t *table.Table, except int) (list []candidate) {
 }
 
 func (c candidate) suitsFolders(most int) bool {
-	tooLong := func(v table.Value) bool { return len(v.Bytes) > longestValue }
+	tooLong := func(v types.Value) bool { return len(v.Bytes) > longestValue }
 	return isLabel(c.Type) && len(c.values) >= 2 && len(c.values) <= most && !slices.ContainsFunc(c.values, tooLong)
 }
 
@@ -156,7 +161,7 @@ func (c candidate) periodKey() (string, Filter) {
 	if !c.Type.HasDate() {
 		return "", Filter{}
 	}
-	for _, period := range []table.Period{table.Day, table.Month, table.Year} {
+	for _, period := range []calendar.Period{calendar.Day, calendar.Month, calendar.Year} {
 		var starts []int64
 		for _, v := range c.values {
 			starts = append(starts, c.Type.Truncate(v.Int, period))
@@ -166,8 +171,8 @@ func (c candidate) periodKey() (string, Filter) {
 			continue
 		}
 		key := sql.Name(c.Name)
-		if period != table.Day || c.Type.Kind != table.Date {
-			key = table.PeriodNames[period] + "(" + key + ")"
+		if period != calendar.Day || c.Type.Kind != types.Date {
+			key = calendar.PeriodNames[period] + "(" + key + ")"
 		}
 		return key, during(c.column, c.Type, period, starts[len(starts)/2])
 	}

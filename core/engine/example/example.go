@@ -7,13 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Rows is how many first rows For and Measure want to see.
-const Rows = table.BatchRows
+const Rows = vector.BatchRows
 
 // Example is a query, with layouts on which its cost differs.
 type Example struct {
@@ -101,9 +104,9 @@ func (m maker) oneValue(c *profile) Example {
 }
 
 func (m maker) oneDay(c *profile) Example {
-	day := c.Type.Truncate(c.typical.Int, table.Day)
-	start := sql.Literal(c.Type, table.Value{Int: day})
-	end := sql.Literal(c.Type, table.Value{Int: day + c.Type.PerDay()})
+	day := c.Type.Truncate(c.typical.Int, calendar.Day)
+	start := sql.Literal(c.Type, types.Value{Int: day})
+	end := sql.Literal(c.Type, types.Value{Int: day + c.Type.PerDay()})
 	query := fmt.Sprintf("SELECT %s FROM t WHERE %s >= %s AND %s < %s", m.total, c.sqlName, start, c.sqlName, end)
 	return m.example(phrase.F("One day of %s", c.Name), query, m.sortedBy(c.sqlName), m.sortedBy("shuffle"))
 }

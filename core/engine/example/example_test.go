@@ -7,6 +7,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestTheSamplesOpenOnTheirPublishedExperiments(t *testing.T) {
@@ -40,10 +42,10 @@ func TestTheSamplesOpenOnTheirPublishedExperiments(t *testing.T) {
 }
 
 func TestAFilterBecomesSQLOrSaysWhyNot(t *testing.T) {
-	schema := table.Schema{
-		{Name: "paid at", Type: table.Of(table.Timestamp)},
-		{Name: "who", Type: table.Of(table.Text)},
-		{Name: "n", Type: table.Of(table.Int32)},
+	schema := types.Schema{
+		{Name: "paid at", Type: types.Of(types.Timestamp)},
+		{Name: "who", Type: types.Of(types.Text)},
+		{Name: "n", Type: types.Of(types.Int32)},
 	}
 	for f, want := range map[Filter]string{
 		{0, "2026-09-14", "2026-09-14"}: ` WHERE "paid at" >= TIMESTAMP '2026-09-14 00:00:00' ` +
@@ -71,14 +73,14 @@ func TestSomeDaysOfOrdersKeepTheirFirstExample(t *testing.T) {
 
 // numbers returns a table with these columns. All hold the same varied numbers, so only their names differ.
 func numbers(names []string) *table.Table {
-	var schema table.Schema
-	var columns []*table.Vector
+	var schema types.Schema
+	var columns []*vector.Vector
 	for _, name := range names {
-		v := table.VectorOf(table.Of(table.Float64))
+		v := vector.Of(types.Of(types.Float64))
 		for row := range 40 {
-			v.Append(table.Value{Float: float64(row%7) + 0.5})
+			v.Append(types.Value{Float: float64(row%7) + 0.5})
 		}
-		schema = append(schema, table.Field{Name: name, Type: v.Type})
+		schema = append(schema, types.Field{Name: name, Type: v.Type})
 		columns = append(columns, v)
 	}
 	return tabletest.Must(table.New(schema, columns...))

@@ -1,11 +1,13 @@
 package example
 
 import (
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/hive"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Filter keeps a column's values from one to another, both included. An empty
@@ -16,21 +18,21 @@ type Filter struct {
 }
 
 // equalTo keeps one value of a column.
-func equalTo(column int, typ table.Type, v table.Value) Filter {
+func equalTo(column int, typ types.Type, v types.Value) Filter {
 	return Filter{column, typ.Format(v), typ.Format(v)}
 }
 
 // during keeps the day, month or year in which a date or timestamp lies.
-func during(column int, typ table.Type, period table.Period, v int64) Filter {
+func during(column int, typ types.Type, period calendar.Period, v int64) Filter {
 	first, last := hive.PeriodBounds(typ, period, v)
 	day := func(v int64) string {
-		return table.Of(table.Date).Format(table.Value{Int: table.FloorDiv(v, typ.PerDay())})
+		return types.Of(types.Date).Format(types.Value{Int: kernels.FloorDiv(v, typ.PerDay())})
 	}
 	return Filter{column, day(first), day(last)}
 }
 
 // Where returns the WHERE clause with a space before it, or "" if both ends are open.
-func (f Filter) Where(schema table.Schema) (string, error) {
+func (f Filter) Where(schema types.Schema) (string, error) {
 	if f.From == "" && f.To == "" {
 		return "", nil
 	}
@@ -43,12 +45,12 @@ func (f Filter) Where(schema table.Schema) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	test := func(operator string, v table.Value) string {
+	test := func(operator string, v types.Value) string {
 		return sql.Name(field.Name) + " " + operator + " " + sql.Literal(field.Type, v)
 	}
 	upper := test("<=", to)
-	_, endIsDate := table.Of(table.Date).Parse([]byte(f.To))
-	wholeDay := endIsDate && field.Type.Kind == table.Timestamp
+	_, endIsDate := types.Of(types.Date).Parse([]byte(f.To))
+	wholeDay := endIsDate && field.Type.Kind == types.Timestamp
 	if wholeDay {
 		to.Int += field.Type.PerDay()
 		upper = test("<", to)
@@ -67,9 +69,9 @@ func (f Filter) Where(schema table.Schema) (string, error) {
 	return " WHERE " + test(">=", from) + " AND " + upper, nil
 }
 
-func parseEnd(field table.Field, text string) (table.Value, error) {
+func parseEnd(field types.Field, text string) (types.Value, error) {
 	if field.Type.IsNumber() {
-		text = typed.Respell(text)
+		text = typed.PlainOrSame(text)
 	}
 	v, ok := field.Type.Parse([]byte(text))
 	switch {

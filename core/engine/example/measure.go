@@ -7,6 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Words in a column's name that say whether its numbers can be added up. Each has a space on both sides.
@@ -83,7 +84,7 @@ func hasAny(words []string, list string) bool {
 }
 
 // totalOf returns the SQL that adds up a column, or that counts the rows if the column is -1.
-func totalOf(schema table.Schema, column int) string {
+func totalOf(schema types.Schema, column int) string {
 	if column < 0 {
 		return "count(*)"
 	}

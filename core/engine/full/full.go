@@ -18,7 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/segments"
 	"github.com/scanlab/scanlab/core/engine/format/text"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/zipfile"
 )
 
@@ -36,5 +36,5 @@ func install() {
 	text.InstallEncoding("shift-jis", japanese.ShiftJIS)
 	archive.InstallZip(zipfile.Format{})
 	parquet.InstallZones(javazone.LoadWithRawOffset)
-	parquet.InstallMetadataKeeper(func(schema table.Schema) parquet.MetadataKeeper { return keyvalue.NewKeeper(schema) })
+	parquet.InstallMetadataKeeper(func(schema types.Schema) parquet.MetadataKeeper { return keyvalue.NewKeeper(schema) })
 }

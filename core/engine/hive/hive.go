@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Null is the text of a null value.
@@ -49,26 +49,26 @@ func Unescape(text string) string {
 }
 
 // Folder names the folder of one value of a column.
-func Folder(f table.Field, v table.Value) string {
+func Folder(f types.Field, v types.Value) string {
 	if v.Null {
 		return Escape(f.Name) + "=" + Null
 	}
 	text := f.Type.Format(v)
 	name := Escape(f.Name) + "=" + Escape(text)
-	if f.Type.Kind == table.Text && IsStamp(name) {
+	if f.Type.Kind == types.Text && IsTimestamp(name) {
 		return fmt.Sprintf("%s=%%%02X%s", Escape(f.Name), text[0], Escape(text[1:]))
 	}
 	return name
 }
 
-// IsStamp reports whether a folder's value is a date and a time, in any of the ways that programs write them.
+// IsTimestamp reports whether a folder's value is a date and a time, in any of the ways that programs write them.
 // Reading it as a timestamp would change its text, so Folder escapes the first digit of text that looks like one.
-func IsStamp(folder string) bool {
+func IsTimestamp(folder string) bool {
 	_, text, _ := strings.Cut(folder, "=")
 	if len(text) < len("2026-09-14 08:00") || text[0] == '%' {
 		return false
 	}
-	_, ok := table.Of(table.Timestamp).ParseInt([]byte(Unescape(text)))
+	_, ok := types.Of(types.Timestamp).ParseInt([]byte(Unescape(text)))
 	return ok
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // A folder shipped_year=2026 may be a period of the column shipped, or the value of a column of its own.
@@ -22,7 +22,7 @@ const (
 
 // FileName names file n of a layout, without its extension. plainKeys are the
 // columns that folders give by value, and stored are the columns in the files.
-func FileName(n int, plainKeys []string, stored table.Schema) string {
+func FileName(n int, plainKeys []string, stored types.Schema) string {
 	name := fmt.Sprintf("%s%0*d", filePrefix, fileDigits, n)
 	for _, key := range plainKeys {
 		if _, _, clashes := PeriodOf(key, stored); clashes {

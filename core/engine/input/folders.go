@@ -9,7 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // folderName is one folder on one file's path.
@@ -41,7 +41,7 @@ func (o *opener) addFolders(data *source.Dataset) error {
 		if column < 0 || stored[column].Name != key && len(unnamed) == 0 {
 			unnamed = folderNames[key]
 			column, added = len(data.Schema), append(added, key)
-			data.Schema = append(data.Schema, table.Field{Name: key, Type: o.givenType(key, folderType(unnamed))})
+			data.Schema = append(data.Schema, types.Field{Name: key, Type: o.givenType(key, folderType(unnamed))})
 		} else if len(unnamed) < len(folderNames[key]) {
 			o.survey.Caution(phrase.F("Column %s", key), phrase.T("both folder names and files have it; a file's own values count"))
 		}
@@ -127,7 +127,7 @@ func (o *opener) isOnlyPeriod(key string, folderNames []folderName) bool {
 
 // cautionAboutPeriod says that some folders add no column. Scanlab's first release wrote the same files for
 // partition=year(shipped) as for a column shipped_year, so only the user knows. Setting folders= either way ends the caution.
-func (o *opener) cautionAboutPeriod(key string, stored table.Schema) {
+func (o *opener) cautionAboutPeriod(key string, stored types.Schema) {
 	if o.folders != "" {
 		return
 	}
@@ -137,45 +137,45 @@ func (o *opener) cautionAboutPeriod(key string, stored table.Schema) {
 }
 
 // value parses a label. Its text must be exactly what the type prints, so that 07 and 7 stay different.
-func (l folderName) value(t table.Type) (table.Value, bool) {
+func (l folderName) value(t types.Type) (types.Value, bool) {
 	if l.null {
-		return table.Value{Null: true}, true
+		return types.Value{Null: true}, true
 	}
 	v, ok := t.Parse([]byte(l.text))
-	return v, ok && (t.Format(v) == l.text || t.Kind == table.Timestamp && hive.IsStamp(l.name))
+	return v, ok && (t.Format(v) == l.text || t.Kind == types.Timestamp && hive.IsTimestamp(l.name))
 }
 
 // folderType returns the first type that holds every label.
-func folderType(folderNames []folderName) table.Type {
+func folderType(folderNames []folderName) types.Type {
 	first := slices.IndexFunc(folderNames, func(l folderName) bool { return !l.null })
 	if first < 0 {
-		return table.Of(table.Text)
+		return types.Of(types.Text)
 	}
 	_, fraction, _ := strings.Cut(folderNames[first].text, ".")
-	types := []table.Type{
-		table.Of(table.Int64), table.Of(table.Date), table.Of(table.Bool), table.Of(table.Float64), table.Of(table.Time),
-		table.Of(table.Timestamp),
+	columnTypes := []types.Type{
+		types.Of(types.Int64), types.Of(types.Date), types.Of(types.Bool), types.Of(types.Float64), types.Of(types.Time),
+		types.Of(types.Timestamp),
 	}
 	if len(fraction) > 6 {
-		types[len(types)-1].Scale = 9
+		columnTypes[len(columnTypes)-1].Scale = 9
 	}
 	if len(fraction) <= 18 {
-		types = append(types, table.DecimalOf(18, len(fraction)), table.DecimalOf(table.MaxPrecision, len(fraction)))
+		columnTypes = append(columnTypes, types.DecimalOf(18, len(fraction)), types.DecimalOf(types.MaxPrecision, len(fraction)))
 	}
-	for _, t := range types {
+	for _, t := range columnTypes {
 		if !slices.ContainsFunc(folderNames, func(l folderName) bool { _, ok := l.value(t); return !ok }) {
 			return t
 		}
 	}
-	return table.Of(table.Text)
+	return types.Of(types.Text)
 }
 
 // fill gives a folder's value to the files that lack its column.
-func (o *opener) fill(field table.Field, column int, folderNames []folderName) error {
+func (o *opener) fill(field types.Field, column int, folderNames []folderName) error {
 	for _, l := range folderNames {
 		v, ok := field.Type.Parse([]byte(l.text))
 		if l.null {
-			v = table.Value{Null: true}
+			v = types.Value{Null: true}
 		} else if !ok {
 			return infer.Ask(phrase.F("the folder %s holds no %s, which is the type of column %q; "+
 				"name another with the read option types=, or set folders=off to take no values from folder names",
@@ -189,7 +189,7 @@ func (o *opener) fill(field table.Field, column int, folderNames []folderName) e
 
 // bound reports whether a key is a stored column or a period of one, and every file's values agree with its folder.
 // If so, scans may skip by the folders. The check matters: a folder created_day= may count days in another time zone.
-func (o *opener) bound(stored table.Schema, key string, folderNames []folderName) bool {
+func (o *opener) bound(stored types.Schema, key string, folderNames []folderName) bool {
 	column, period, isPeriod := hive.PeriodOf(key, stored)
 	if own := stored.Index(key); own >= 0 {
 		column, isPeriod = own, false
@@ -216,10 +216,10 @@ func (o *opener) bound(stored table.Schema, key string, folderNames []folderName
 }
 
 // staysIn reports whether a file's values of a column lie within a folder's bounds.
-func (f *file) staysIn(field table.Field, folder source.Folder) bool {
+func (f *file) staysIn(field types.Field, folder source.Folder) bool {
 	t := field.Type
-	column := slices.IndexFunc(f.schema, func(own table.Field) bool { return own.Name == field.Name && own.Type == t })
-	inside := func(v table.Value) bool { return t.Compare(v, folder.Min) >= 0 && t.Compare(v, folder.Max) <= 0 }
+	column := slices.IndexFunc(f.schema, func(own types.Field) bool { return own.Name == field.Name && own.Type == t })
+	inside := func(v types.Value) bool { return t.Compare(v, folder.Min) >= 0 && t.Compare(v, folder.Max) <= 0 }
 	return column >= 0 && fileColumn{f, column}.all(func(s source.Stats) bool {
 		return s.HasMin && s.HasMax && s.NoNulls && !t.IsFloat() && inside(s.Min) && inside(s.Max)
 	}, inside)

@@ -19,6 +19,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 type folder map[string]string
@@ -183,11 +185,11 @@ func values(rows table.View) string {
 }
 
 func TestTextThatWeWroteReadsBackWithoutItsSchema(t *testing.T) {
-	types := slices.DeleteFunc(slices.Clone(tabletest.Types), func(t table.Type) bool { return t.Kind == table.JSON })
+	columnTypes := slices.DeleteFunc(slices.Clone(tabletest.Types), func(t types.Type) bool { return t.Kind == types.JSON })
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 1))
-		r.Shuffle(len(types), func(i, j int) { types[i], types[j] = types[j], types[i] })
-		rows := tabletest.Random(seed, 1+r.IntN(80)>>r.IntN(6), types[:1+r.IntN(4)]...).View()
+		r.Shuffle(len(columnTypes), func(i, j int) { columnTypes[i], columnTypes[j] = columnTypes[j], columnTypes[i] })
+		rows := tabletest.Random(seed, 1+r.IntN(80)>>r.IntN(6), columnTypes[:1+r.IntN(4)]...).View()
 		for _, line := range []string{"csv", "jsonl"} {
 			files := written(rows, line)
 			_, got, err := load(files, "")
@@ -228,26 +230,26 @@ func TestTextThatLooksLikeSomethingElseReadsBackAsText(t *testing.T) {
 }
 
 func TestNestedValuesThatWeWroteAsJSONReadBackUnchanged(t *testing.T) {
-	text, free := table.Of(table.Text), table.Of(table.JSON)
+	text, free := types.Of(types.Text), types.Of(types.JSON)
 	for _, c := range []struct {
-		t      table.Type
+		t      types.Type
 		values []string
 	}{
-		{table.MapOf(text, table.Of(table.Int64)), []string{`{"a":1}`, `{"b":2}`}},
-		{table.ListOf(table.MapOf(text, text)), []string{`[]`, `[{},{"é":"2026-09-14"}]`}},
-		{table.ListOf(text), []string{`[null]`, `["2026-09-14T08:00:00+02:00"]`}},
-		{table.ListOf(table.Of(table.Float64)), []string{`[1.0,"NaN","-inf"]`}},
-		{table.ListOf(table.Of(table.Date)), []string{`["2026-09-14","infinity"]`}},
-		{table.ListOf(table.DecimalOf(38, 2)), []string{`[12345678901234567890.12,1.50]`}},
-		{table.StructOf(table.Field{Name: "j", Type: free}), []string{`{"j":{"a":1}}`, `{"j":{"b":1.50}}`}},
+		{types.MapOf(text, types.Of(types.Int64)), []string{`{"a":1}`, `{"b":2}`}},
+		{types.ListOf(types.MapOf(text, text)), []string{`[]`, `[{},{"é":"2026-09-14"}]`}},
+		{types.ListOf(text), []string{`[null]`, `["2026-09-14T08:00:00+02:00"]`}},
+		{types.ListOf(types.Of(types.Float64)), []string{`[1.0,"NaN","-inf"]`}},
+		{types.ListOf(types.Of(types.Date)), []string{`["2026-09-14","infinity"]`}},
+		{types.ListOf(types.DecimalOf(38, 2)), []string{`[12345678901234567890.12,1.50]`}},
+		{types.StructOf(types.Field{Name: "j", Type: free}), []string{`{"j":{"a":1}}`, `{"j":{"b":1.50}}`}},
 		{free, []string{`{"a": 1}`, `{"b":2}`}},
 		{free, []string{`null`, `"x"`, `1`}},
 	} {
-		values := table.VectorOf(c.t, table.Value{Null: true})
+		values := vector.Of(c.t, types.Value{Null: true})
 		for _, v := range c.values {
-			values.Append(table.Value{Bytes: v})
+			values.Append(types.Value{Bytes: v})
 		}
-		rows := tabletest.Must(table.New(table.Schema{{Name: "v", Type: c.t}}, values)).View()
+		rows := tabletest.Must(table.New(types.Schema{{Name: "v", Type: c.t}}, values)).View()
 		files := written(rows, "jsonl")
 		if _, got, err := load(files, ""); err != nil || show(got.View()) != show(rows) {
 			t.Errorf("%q reads back as %s", files[0].Blob, show(tabletest.Must(got, err).View()))

@@ -18,7 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Input is an opened file or folder.
@@ -47,7 +47,7 @@ type opener struct {
 // file is a file with its own schema, which for text is known only after the whole survey.
 type file struct {
 	source.File
-	schema table.Schema
+	schema types.Schema
 	draft  text.Draft
 	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
 	writer      *string

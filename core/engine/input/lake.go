@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Placed is a blob whose host can look at the folders around the input.
@@ -87,7 +87,7 @@ func (f *file) isOurs() bool { return strings.HasPrefix(f.writerName(), "scanlab
 // hasKey reports whether a file's footer has a key.
 func (f *file) hasKey(key string) bool {
 	metadata := f.schema.Metadata()
-	return metadata != nil && slices.ContainsFunc(metadata.Files[0].Pairs, func(p table.KeyValue) bool { return p.Key == key })
+	return metadata != nil && slices.ContainsFunc(metadata.Files[0].Pairs, func(p types.KeyValue) bool { return p.Key == key })
 }
 
 // hasACIDColumns reports whether a file's rows are the insertions and deletions of a transactional Hive table.

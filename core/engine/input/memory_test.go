@@ -7,8 +7,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/input"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const smallBudget = 32 << 20
@@ -23,7 +23,7 @@ func TestABatchOfSparseJSONStaysSmall(t *testing.T) {
 		"lists of them":         `{"l":[` + wideObject + "]}" + strings.Repeat(`{"l":[`+strings.Repeat("{},", 99)+"{}]}", 50),
 	} {
 		in := tabletest.Must(input.OpenWithin(oneFile(content), "", smallBudget, nil))
-		err := scan.Batches(in.Data, nil, func(batch []*table.Vector) (bool, error) {
+		err := scan.Batches(in.Data, nil, func(batch []*vector.Vector) (bool, error) {
 			var size int64
 			for _, v := range batch {
 				size += v.Size()
@@ -59,7 +59,7 @@ func TestAFileThatLacksManyColumnsComesInShortBatches(t *testing.T) {
 	files := folder{"a.csv": "n\n" + keyed(rows, "%d"), "b.jsonl": keyed(lacking, `{"k%d":1}`)}.files()
 	in := tabletest.Must(input.Open(files, "", nil))
 	next := int64(0)
-	err := scan.Batches(in.Data, nil, func(batch []*table.Vector) (bool, error) {
+	err := scan.Batches(in.Data, nil, func(batch []*vector.Vector) (bool, error) {
 		if cells := batch[0].Len * len(batch); cells > 1<<20 {
 			t.Fatalf("a batch has %d cells", cells)
 		}

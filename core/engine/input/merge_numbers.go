@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // mergeNumbers returns a type that rounds no number.
-func (m *merger) mergeNumbers(parts []part) (table.Type, error) {
+func (m *merger) mergeNumbers(parts []part) (types.Type, error) {
 	floats := slices.IndexFunc(parts, func(p part) bool { return p.t.IsFloat() })
 	if t, ok := widestInteger(parts); ok {
 		return t, nil
@@ -28,7 +28,7 @@ func (m *merger) mergeNumbers(parts []part) (table.Type, error) {
 	}
 	rounded := slices.IndexFunc(parts, func(p part) bool { return !fitsFloat(p) })
 	if rounded < 0 {
-		return table.Of(table.Float64), nil
+		return types.Of(types.Float64), nil
 	}
 	if t, ok := exactType(parts); ok {
 		return t, nil
@@ -39,41 +39,41 @@ func (m *merger) mergeNumbers(parts []part) (table.Type, error) {
 	}
 	problem := phrase.F("column %q has %s in %s and %s in %s, and no type of number holds the values of both without rounding",
 		m.column, parts[rounded].t, parts[rounded].Path, other.t, other.Path)
-	return table.Type{}, m.ask(problem, parts, table.Of(table.Float64))
+	return types.Type{}, m.ask(problem, parts, types.Of(types.Float64))
 }
 
 // widestInteger returns the integer type that holds those of all parts, if there is one.
-func widestInteger(parts []part) (table.Type, bool) {
-	if !allAre(parts, table.Type.IsInteger) {
-		return table.Type{}, false
+func widestInteger(parts []part) (types.Type, bool) {
+	if !allAre(parts, types.Type.IsInteger) {
+		return types.Type{}, false
 	}
-	var widest table.Kind
+	var widest types.Kind
 	for _, p := range parts {
 		widest = max(widest, p.t.Kind)
 	}
-	if widest < table.Uint8 || allAre(parts, func(t table.Type) bool { return t.Kind >= table.Uint8 }) {
-		return table.Of(widest), true
+	if widest < types.Uint8 || allAre(parts, func(t types.Type) bool { return t.Kind >= types.Uint8 }) {
+		return types.Of(widest), true
 	}
-	return table.Of(table.Int64), widest < table.Uint64
+	return types.Of(types.Int64), widest < types.Uint64
 }
 
 // widestDecimal returns the decimal type that holds the exact types of all parts, if there is one.
-func widestDecimal(parts []part) (table.Type, bool) {
+func widestDecimal(parts []part) (types.Type, bool) {
 	whole, scale := 0, 0
 	for _, p := range parts {
 		scale = max(scale, int(p.t.Scale))
-		if p.t.Kind == table.Decimal {
+		if p.t.Kind == types.Decimal {
 			whole = max(whole, int(p.t.Precision-p.t.Scale))
 		} else {
 			whole = max(whole, integerDigits)
 		}
 	}
-	widest := table.DecimalOf(min(table.MaxPrecision, whole+scale), scale)
-	if whole+scale <= table.MaxPrecision {
+	widest := types.DecimalOf(min(types.MaxPrecision, whole+scale), scale)
+	if whole+scale <= types.MaxPrecision {
 		return widest, true
 	}
 	return widest, allHold(parts, func(p part) bool {
-		return p.everyInRange(func(v table.Value) bool {
+		return p.everyInRange(func(v types.Value) bool {
 			_, fits := widest.Parse([]byte(p.t.Format(v)))
 			return fits
 		})
@@ -83,26 +83,26 @@ func widestDecimal(parts []part) (table.Type, bool) {
 // fitsFloat reports whether a float64 keeps every value of a part.
 func fitsFloat(p part) bool {
 	switch {
-	case p.t.IsFloat(), p.t.IsInteger() && p.t.Width() < 8, p.t.Kind == table.Decimal && p.t.Precision <= floatDigits:
+	case p.t.IsFloat(), p.t.IsInteger() && p.t.Width() < 8, p.t.Kind == types.Decimal && p.t.Precision <= floatDigits:
 		return true
 	case p.t.IsInteger():
-		return p.everyInRange(func(v table.Value) bool {
+		return p.everyInRange(func(v types.Value) bool {
 			n, err := strconv.ParseInt(p.t.Format(v), 10, 64)
 			return err == nil && n >= -1<<53 && n <= 1<<53
 		})
 	}
-	return p.every(func(v table.Value) bool {
+	return p.every(func(v types.Value) bool {
 		digits := strings.Trim(strings.ReplaceAll(p.t.Format(v), ".", ""), "-0")
 		return len(digits) <= floatDigits
 	})
 }
 
 // exactType returns the integer or decimal type that holds every value, going by the values alone.
-func exactType(parts []part) (table.Type, bool) {
+func exactType(parts []part) (types.Type, bool) {
 	var whole, scale int
 	allInt64 := true
 	finite := allHold(parts, func(p part) bool {
-		return p.every(func(v table.Value) bool {
+		return p.every(func(v types.Value) bool {
 			text := exactText(p.t, v)
 			before, after, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
 			whole = max(whole, len(before))
@@ -114,18 +114,18 @@ func exactType(parts []part) (table.Type, bool) {
 		})
 	})
 	if finite && allInt64 {
-		return table.Of(table.Int64), true
+		return types.Of(types.Int64), true
 	}
-	return table.DecimalOf(table.MaxPrecision, min(scale, table.MaxPrecision)), finite && whole+scale <= table.MaxPrecision
+	return types.DecimalOf(types.MaxPrecision, min(scale, types.MaxPrecision)), finite && whole+scale <= types.MaxPrecision
 }
 
 // exactText writes a number without an exponent. It is empty for NaN and infinity.
-func exactText(t table.Type, v table.Value) string {
+func exactText(t types.Type, v types.Value) string {
 	switch {
 	case !t.IsFloat():
 		return t.Format(v)
 	case math.IsNaN(v.Float), math.IsInf(v.Float, 0):
 		return ""
 	}
-	return table.FloatDigits(v.Float, t)
+	return types.FloatDigits(v.Float, t)
 }

@@ -11,14 +11,17 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/input"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func typeNamed(name string) table.Type {
-	t, ok := table.ParseType(name)
+func typeNamed(name string) types.Type {
+	t, ok := types.ParseType(name)
 	if !ok {
 		panic("no type " + name)
 	}
@@ -26,18 +29,18 @@ func typeNamed(name string) table.Type {
 }
 
 // vectorOf parses values as their type prints them; ∅ is null.
-func vectorOf(t table.Type, texts ...string) *table.Vector {
-	vector := table.VectorOf(t)
+func vectorOf(t types.Type, texts ...string) *vector.Vector {
+	vec := vector.Of(t)
 	for _, text := range texts {
 		v, ok := t.Parse([]byte(text))
 		if text == "∅" {
-			v = table.Value{Null: true}
+			v = types.Value{Null: true}
 		} else if !ok {
 			panic(fmt.Sprintf("%s is no %s", text, t))
 		}
-		vector.Append(v)
+		vec.Append(v)
 	}
-	return vector
+	return vec
 }
 
 // filesOf makes a Parquet file with the column v for each text such as "int64|1|2".
@@ -45,7 +48,7 @@ func filesOf(columns ...string) (files []store.File) {
 	for i, column := range columns {
 		texts := strings.Split(column, "|")
 		values := vectorOf(typeNamed(texts[0]), texts[1:]...)
-		rows := tabletest.Must(table.New(table.Schema{{Name: "v", Type: values.Type}}, values))
+		rows := tabletest.Must(table.New(types.Schema{{Name: "v", Type: values.Type}}, values))
 		files = append(files, store.File{Path: strconv.Itoa(i) + ".parquet", Blob: written(rows.View(), "parquet")[0].Blob})
 	}
 	return files
@@ -120,55 +123,55 @@ func TestAMergeWithTwoReadingsNamesTheFilesAndAWayOut(t *testing.T) {
 // family is several types that writers use for one kind of value. meaning writes a value in the same way for all of them.
 type family struct {
 	types   []string
-	draw    func(r *rand.Rand, t table.Type) table.Value
-	meaning func(t table.Type, v table.Value) string
+	draw    func(r *rand.Rand, t types.Type) types.Value
+	meaning func(t types.Type, v types.Value) string
 }
 
 var families = []family{
 	{
 		types: []string{"int16", "uint32", "int64", "float32", "float64", "decimal(9,2)", "decimal(30,4)"},
-		draw: func(r *rand.Rand, t table.Type) table.Value {
+		draw: func(r *rand.Rand, t types.Type) types.Value {
 			text := strconv.Itoa(r.IntN(1000))
-			if (t.Kind == table.Int64 || t.Precision == 30) && r.IntN(4) == 0 {
+			if (t.Kind == types.Int64 || t.Precision == 30) && r.IntN(4) == 0 {
 				text = strconv.FormatInt(r.Int64(), 10)
 			} else if !t.IsInteger() && r.IntN(4) == 0 {
 				text += ".25"
 			}
 			return vectorOf(t, text).Value(0)
 		},
-		meaning: func(t table.Type, v table.Value) string {
+		meaning: func(t types.Type, v types.Value) string {
 			n, _ := new(big.Rat).SetString(t.Format(v))
 			return n.RatString()
 		},
 	},
 	{
 		types: []string{"text", "binary"},
-		draw: func(r *rand.Rand, _ table.Type) table.Value {
-			return table.Value{Bytes: []string{"", "Zürich", "L'Isle", `a\x41`, "7"}[r.IntN(5)]}
+		draw: func(r *rand.Rand, _ types.Type) types.Value {
+			return types.Value{Bytes: []string{"", "Zürich", "L'Isle", `a\x41`, "7"}[r.IntN(5)]}
 		},
-		meaning: func(_ table.Type, v table.Value) string { return v.Bytes },
+		meaning: func(_ types.Type, v types.Value) string { return v.Bytes },
 	},
 	{
 		types: []string{"date", "timestamp_ms", "timestamp", "timestamp_ns"},
-		draw: func(r *rand.Rand, t table.Type) table.Value {
+		draw: func(r *rand.Rand, t types.Type) types.Value {
 			if t.Scale < 9 && r.IntN(8) == 0 {
 				return vectorOf(t, []string{"0001-01-01", "9999-12-31"}[r.IntN(2)]).Value(0)
 			}
 			step := max(1, t.PerDay()/86_400e6) // Whole microseconds, which every merge keeps.
-			return table.Value{Int: r.Int64N(20_000*t.PerDay()/step) * step}
+			return types.Value{Int: r.Int64N(20_000*t.PerDay()/step) * step}
 		},
-		meaning: func(t table.Type, v table.Value) string { return big.NewRat(v.Int, t.PerDay()).String() },
+		meaning: func(t types.Type, v types.Value) string { return big.NewRat(v.Int, t.PerDay()).String() },
 	},
 	{
 		types: []string{"duration_s", "duration_ms", "duration_us", "duration_ns"},
-		draw:  func(r *rand.Rand, _ table.Type) table.Value { return table.Value{Int: r.Int64N(2e6) - 1e6} },
-		meaning: func(t table.Type, v table.Value) string {
-			return big.NewRat(v.Int, table.Pow10[t.Unit.Digits()]).String()
+		draw:  func(r *rand.Rand, _ types.Type) types.Value { return types.Value{Int: r.Int64N(2e6) - 1e6} },
+		meaning: func(t types.Type, v types.Value) string {
+			return big.NewRat(v.Int, kernels.Pow10[t.Unit.Digits()]).String()
 		},
 	},
 }
 
-func (f family) describe(t table.Type, v table.Value) string {
+func (f family) describe(t types.Type, v types.Value) string {
 	if v.Null {
 		return "∅"
 	}
@@ -180,12 +183,12 @@ func (f family) describe(t table.Type, v table.Value) string {
 func driftingFile(r *rand.Rand) (store.Blob, map[string][]string) {
 	n := 1 + r.IntN(5)
 	name := func(lower string) string { return []string{lower, strings.ToUpper(lower)}[r.IntN(2)] }
-	schema, fields := table.Schema{{Name: "id", Type: table.Of(table.Int64)}}, table.Schema{{Name: "id", Type: table.Of(table.Int64)}}
-	columns := []*table.Vector{vectorOf(schema[0].Type, slices.Repeat([]string{"1"}, n)...)}
+	schema, fields := types.Schema{{Name: "id", Type: types.Of(types.Int64)}}, types.Schema{{Name: "id", Type: types.Of(types.Int64)}}
+	columns := []*vector.Vector{vectorOf(schema[0].Type, slices.Repeat([]string{"1"}, n)...)}
 	objects, meanings := slices.Repeat([]string{`{"id":1`}, n), map[string][]string{}
 	for _, i := range r.Perm(2 * len(families)) {
 		f, key := families[i/2], "c"+strconv.Itoa(i/2)
-		values := table.VectorOf(typeNamed(f.types[r.IntN(len(f.types))]))
+		values := vector.Of(typeNamed(f.types[r.IntN(len(f.types))]))
 		lacks, selected := r.IntN(5) == 0, []string{key, "s." + key}[i%2]
 		for row := range n {
 			v := f.draw(r, values.Type)
@@ -193,7 +196,7 @@ func driftingFile(r *rand.Rand) (store.Blob, map[string][]string) {
 			values.Append(v)
 			meanings[selected] = append(meanings[selected], f.describe(values.Type, values.Value(row)))
 		}
-		field := table.Field{Name: name(key), Type: values.Type}
+		field := types.Field{Name: name(key), Type: values.Type}
 		if !lacks && i%2 == 0 {
 			schema, columns = append(schema, field), append(columns, values)
 		} else if !lacks {
@@ -206,8 +209,8 @@ func driftingFile(r *rand.Rand) (store.Blob, map[string][]string) {
 	for row := range objects {
 		objects[row] += "}"
 	}
-	schema = append(schema, table.Field{Name: name("s"), Type: table.StructOf(fields...)})
-	rows := tabletest.Must(table.New(schema, append(columns, vectorOf(table.StructOf(fields...), objects...))...))
+	schema = append(schema, types.Field{Name: name("s"), Type: types.StructOf(fields...)})
+	rows := tabletest.Must(table.New(schema, append(columns, vectorOf(types.StructOf(fields...), objects...))...))
 	line := []string{"parquet", "parquet rowgroup=2", "orc"}[r.IntN(3)]
 	return written(rows.View(), line)[0].Blob, meanings
 }

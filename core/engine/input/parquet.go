@@ -4,7 +4,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // resolveParquet decides what Parquet footers leave open: the calendar, and the digits of INT96 and of long decimals.
@@ -38,7 +38,7 @@ func (o *opener) resolveParquet() error {
 	return nil
 }
 
-func (o *opener) askAboutLongDecimal(column string, schema table.Schema) error {
+func (o *opener) askAboutLongDecimal(column string, schema types.Schema) error {
 	// Its type so far has text in place of the decimals, also inside a nested column.
 	exact := schema[schema.Index(column)].Type
 	if exact.Shape != nil {
@@ -47,5 +47,5 @@ func (o *opener) askAboutLongDecimal(column string, schema table.Schema) error {
 	}
 	return infer.Ask(
 		phrase.F("column %q has decimals of more than 38 digits; text keeps every digit, and float64 rounds them", column),
-		o.typeChoice(column, exact), o.typeChoice(column, table.Of(table.Float64)))
+		o.typeChoice(column, exact), o.typeChoice(column, types.Of(types.Float64)))
 }

@@ -6,19 +6,19 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // commonSchema has every column of every file, in a type that holds all its values.
-func (o *opener) commonSchema() (table.Schema, error) {
-	schemas := make([]table.Schema, len(o.files))
+func (o *opener) commonSchema() (types.Schema, error) {
+	schemas := make([]types.Schema, len(o.files))
 	for i, f := range o.files {
 		schemas[i] = f.schema
 	}
-	if !slices.ContainsFunc(schemas, func(s table.Schema) bool { return !s.Equal(schemas[0]) }) {
-		return table.MergeDeclared(schemas[0], schemas), nil
+	if !slices.ContainsFunc(schemas, func(s types.Schema) bool { return !s.Equal(schemas[0]) }) {
+		return types.MergeDeclared(schemas[0], schemas), nil
 	}
-	var schema table.Schema
+	var schema types.Schema
 	var copies [][]fileColumn
 	described := 0
 	for _, f := range o.files {
@@ -56,13 +56,13 @@ func (o *opener) commonSchema() (table.Schema, error) {
 	if widened != nil {
 		o.survey.Caution(phrase.T("Types that differ between files"), infer.List(widened))
 	}
-	return table.MergeDeclared(schema, schemas), nil
+	return types.MergeDeclared(schema, schemas), nil
 }
 
 // typeChoice returns the read option that gives a column a type, and keeps the types that the user has given.
-func (o *opener) typeChoice(column string, t table.Type) string {
+func (o *opener) typeChoice(column string, t types.Type) string {
 	var items []string
-	for _, f := range append(slices.Clone(o.Types), table.Field{Name: column, Type: t}) {
+	for _, f := range append(slices.Clone(o.Types), types.Field{Name: column, Type: t}) {
 		name := f.Name
 		if strings.ContainsAny(name, " \t\",:()=") {
 			name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
@@ -73,7 +73,7 @@ func (o *opener) typeChoice(column string, t table.Type) string {
 }
 
 // givenType returns the type that the read option types= names for a column, or else the one it has.
-func (o *opener) givenType(name string, otherwise table.Type) table.Type {
+func (o *opener) givenType(name string, otherwise types.Type) types.Type {
 	if at := o.Types.Index(name); at >= 0 {
 		return o.Types[at].Type
 	}
@@ -81,7 +81,7 @@ func (o *opener) givenType(name string, otherwise table.Type) table.Type {
 }
 
 // applyTypes gives columns the types that the user named. A scan casts the values of files that have another.
-func (o *opener) applyTypes(schema table.Schema) table.Schema {
+func (o *opener) applyTypes(schema types.Schema) types.Schema {
 	for _, given := range o.Types {
 		if at := schema.Index(given.Name); at >= 0 {
 			schema[at].Type = given.Type
@@ -90,7 +90,7 @@ func (o *opener) applyTypes(schema table.Schema) table.Schema {
 	return schema
 }
 
-func (o *opener) checkTypeNames(schema table.Schema) error {
+func (o *opener) checkTypeNames(schema types.Schema) error {
 	for _, given := range o.Types {
 		if _, err := schema.Find(given.Name); err != nil && given.Name != "*" {
 			return err
@@ -101,7 +101,7 @@ func (o *opener) checkTypeNames(schema table.Schema) error {
 
 // withColumns adds the columns that a schema lacks, and returns where each of them is.
 // As in a scan, names that differ only in letter case are one column, unless a file has both.
-func withColumns(schema, columns table.Schema) (_ table.Schema, at []int) {
+func withColumns(schema, columns types.Schema) (_ types.Schema, at []int) {
 	exact := map[string]int{}
 	folded := map[string]int{}
 	own := map[string]int{}

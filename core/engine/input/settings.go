@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/csv"
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // settings is a parsed read line.
@@ -191,13 +191,13 @@ func (s *settings) setTypes(_ ReadOption, written string) string {
 	s.Types = nil
 	for _, item := range itemSyntax().FindAllString(written, -1) {
 		colon := strings.LastIndexByte(item, ':')
-		t, ok := table.ParseType(canonical(item[colon+1:]))
-		if colon < 1 || !ok || t.Kind == table.JSON || t.Kind == table.UUID {
+		t, ok := types.ParseType(canonical(item[colon+1:]))
+		if colon < 1 || !ok || t.Kind == types.JSON || t.Kind == types.UUID {
 			return phrase.F("%q is not a column and a type; write them as zip:text, with a type such as text, int64, float64, "+
 				"decimal(9,2), date, timestamp or bool",
 				item)
 		}
-		s.Types = append(s.Types, table.Field{Name: unquote(item[:colon]), Type: t})
+		s.Types = append(s.Types, types.Field{Name: unquote(item[:colon]), Type: t})
 	}
 	return ""
 }

@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/hive"
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // partitioner finds where ordered rows pass from one folder to the next, and names the folders.
@@ -39,11 +41,11 @@ func (p *partitioner) starts(rows table.View) []int {
 		return starts
 	}
 	changed := make([]bool, rows.Len())
-	var values table.Vector
+	var values vector.Vector
 	var ids []uint32
 	for _, k := range p.spec.Partition {
 		readKey(rows, k, &values)
-		ids = table.NewInterner(values.Type).Intern(&values, ids)
+		ids = intern.New(values.Type).Intern(&values, ids)
 		for i := 1; i < len(ids); i++ {
 			changed[i] = changed[i] || ids[i] != ids[i-1]
 		}
@@ -58,7 +60,7 @@ func (p *partitioner) starts(rows table.View) []int {
 
 // folders returns the folders of the first of some rows, and their path.
 func (p *partitioner) folders(rows table.View) (folders []source.Folder, path string) {
-	var first table.Vector
+	var first vector.Vector
 	for _, k := range p.spec.Partition {
 		rows.Slice(0, 1).Read(k.Column, &first)
 		field, v := p.spec.Schema[k.Column], first.Value(0)

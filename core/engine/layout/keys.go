@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // keys reads sort or partition terms. Only a sort may use zorder and shuffle.
@@ -63,7 +63,7 @@ func (p *parser) zOrderKey(t term) (Key, error) {
 }
 
 func (p *parser) periodKey(t term, function string) (Key, error) {
-	at := slices.IndexFunc(hive.Periods, func(p table.Period) bool { return table.PeriodNames[p] == function })
+	at := slices.IndexFunc(hive.Periods, func(p calendar.Period) bool { return calendar.PeriodNames[p] == function })
 	if at < 0 {
 		message := phrase.F("%s() can't be used here; there are year, month, week, day and hour, and sort= also has zorder", t.text)
 		return Key{}, p.mistake(t, message)

@@ -17,11 +17,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var schema = table.Schema{
-	{Name: "date", Type: table.Of(table.Timestamp)}, {Name: "origin", Type: table.Of(table.Text)},
-	{Name: `Wait "ms"`, Type: table.Of(table.Int32)}, {Name: "shuffle", Type: table.Of(table.Float64)},
+var schema = types.Schema{
+	{Name: "date", Type: types.Of(types.Timestamp)}, {Name: "origin", Type: types.Of(types.Text)},
+	{Name: `Wait "ms"`, Type: types.Of(types.Int32)}, {Name: "shuffle", Type: types.Of(types.Float64)},
 }
 
 func TestALineReadsBackInItsShortestForm(t *testing.T) {
@@ -120,7 +122,7 @@ func (c *collected) Close() error {
 func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := tabletest.Random(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{0, 50, 13_000}).Draw(t, "rows"),
-			table.Of(table.Bool), rapid.SampledFrom(tabletest.Types).Draw(t, "type"), table.Of(table.Float64))
+			types.Of(types.Bool), rapid.SampledFrom(tabletest.Types).Draw(t, "type"), types.Of(types.Float64))
 		s := tabletest.Must(layout.Parse("csv "+rapid.SampledFrom([]string{
 			"", "filerows=5000", "sort=c1", "sort=shuffle", "sort=zorder(c1,c2)", "partition=c0 sort=c2,c1 filerows=3001",
 		}).Draw(t, "line"), rows.Schema))
@@ -145,14 +147,14 @@ func TestAStreamedWriteGivesTheSameFilesAsOneInMemory(t *testing.T) {
 }
 
 func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
-	values := table.VectorOf(table.Of(table.Text), table.Value{Null: true})
+	values := vector.Of(types.Of(types.Text), types.Value{Null: true})
 	for _, text := range []string{
 		"", "..", "a/b", "a%2Fb", "Retail", "retail", "RETAIL", "É", "é", "null",
 		"__HIVE_DEFAULT_PARTITION__", "__hive_default_partition__", "x.", "x ", `c:\d`,
 	} {
-		values.Append(table.Value{Bytes: text})
+		values.Append(types.Value{Bytes: text})
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "n", Type: values.Type}, {Name: "../k", Type: values.Type}}, values, values))
+	rows := tabletest.Must(table.New(types.Schema{{Name: "n", Type: values.Type}, {Name: "../k", Type: values.Type}}, values, values))
 	var files []store.File
 	folders := map[string]bool{}
 	for _, f := range mustBuild(rows, `parquet partition="../k"`).Files {
@@ -172,12 +174,12 @@ func TestFoldersReadBackAndStayApartOnAnyFileSystem(t *testing.T) {
 }
 
 func TestAZOrderSkipsOnBothOfItsColumns(t *testing.T) {
-	x, y := table.VectorOf(table.Of(table.Int32)), table.VectorOf(table.Of(table.Int64))
+	x, y := vector.Of(types.Of(types.Int32)), vector.Of(types.Of(types.Int64))
 	for i := range 64 * 64 {
-		x.Append(table.Value{Int: int64(i % 64)})
-		y.Append(table.Value{Int: int64(uint64(1) << (i / 64) >> 1)})
+		x.Append(types.Value{Int: int64(i % 64)})
+		y.Append(types.Value{Int: int64(uint64(1) << (i / 64) >> 1)})
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: x.Type}, {Name: "y", Type: y.Type}}, x, y))
+	rows := tabletest.Must(table.New(types.Schema{{Name: "x", Type: x.Type}, {Name: "y", Type: y.Type}}, x, y))
 	data := mustBuild(rows, "parquet sort=zorder(x,y) rowgroup=64")
 	for _, filter := range []string{"x = 5", "y = 1024"} {
 		plan := tabletest.Must(scan.Prepare("SELECT count(*) FROM t WHERE "+filter, rows.Schema))
@@ -189,7 +191,7 @@ func TestAZOrderSkipsOnBothOfItsColumns(t *testing.T) {
 }
 
 func TestALayoutPastALimitIsRefused(t *testing.T) {
-	rows := tabletest.Random(1, layout.MaxFiles+1, table.Of(table.Int64), table.Of(table.Text))
+	rows := tabletest.Random(1, layout.MaxFiles+1, types.Of(types.Int64), types.Of(types.Text))
 	build := func(line string, budget int64) (*source.Dataset, error) {
 		return layout.Build(rows.View(), tabletest.Must(layout.Parse(line, rows.Schema)), budget, nil)
 	}

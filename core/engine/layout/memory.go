@@ -5,6 +5,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // A table holds a repeated value once, but a writer may copy it for each row. So rows that fit in the budget may not fit in a writer.
@@ -33,7 +35,7 @@ func (w *writer) checkCopies(rows table.View) error {
 	var largest, total int64
 	for column, field := range rows.Schema {
 		splits := format.Columnar && field.Type.Shape != nil
-		if splits || field.Type.Lane() == table.BytesLane && w.copiesText(column) {
+		if splits || field.Type.Lane() == types.BytesLane && w.copiesText(column) {
 			size := copiedBytes(rows, column, splits)
 			if splits && format.LevelsForNulls {
 				size = max(size, leafBytes*int64(rows.Len())*leavesOf(field.Type))
@@ -52,7 +54,7 @@ func (w *writer) checkCopies(rows table.View) error {
 	return nil
 }
 
-func leavesOf(t table.Type) (leaves int64) {
+func leavesOf(t types.Type) (leaves int64) {
 	if t.Shape == nil {
 		return 1
 	}
@@ -81,9 +83,9 @@ func copiedBytes(rows table.View, column int, splits bool) (size int64) {
 		}
 		return int64(len(text))
 	}
-	var values table.Vector
+	var values vector.Vector
 	var entrySizes []int64 // Of a dictionary, found when a row first needs one.
-	for batch := range rows.Batches(table.BatchRows) {
+	for batch := range rows.Batches(vector.BatchRows) {
 		batch.Read(column, &values)
 		if values.Dict == nil {
 			for i := range values.Len {

@@ -6,16 +6,18 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestRowsThatAWriterWouldCopyPastTheBudgetAreRefused(t *testing.T) {
-	repeated := func(typ table.Type, text string) table.View {
-		v := new(table.Vector)
-		v.Repeat(table.VectorOf(typ, table.Value{Bytes: text}), 1000)
-		return tabletest.Must(table.New(table.Schema{{Name: "x", Type: typ}}, v)).View()
+	repeated := func(typ types.Type, text string) table.View {
+		v := new(vector.Vector)
+		v.Repeat(vector.Of(typ, types.Value{Bytes: text}), 1000)
+		return tabletest.Must(table.New(types.Schema{{Name: "x", Type: typ}}, v)).View()
 	}
-	text := repeated(table.Of(table.Text), strings.Repeat("a", 100_000))
-	lists := repeated(table.ListOf(table.Of(table.Int64)), "["+strings.Repeat("1,", 3000)+"1]")
+	text := repeated(types.Of(types.Text), strings.Repeat("a", 100_000))
+	lists := repeated(types.ListOf(types.Of(types.Int64)), "["+strings.Repeat("1,", 3000)+"1]")
 	for _, c := range []struct {
 		rows       table.View
 		line, want string

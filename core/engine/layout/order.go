@@ -4,7 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // ordering puts rows in a layout's order. A row's place depends on nothing but
@@ -58,16 +62,16 @@ func Ranks(rows table.View, k Key) (ranks []uint64, distinct int) {
 	case ByShuffle:
 		ranks = shuffled(rows.Len(), nil, k.Seed)
 	default:
-		var values table.Vector
+		var values vector.Vector
 		readKey(rows, k, &values)
-		ranks = table.Ranks(nil, &values)
+		ranks = sorting.Ranks(nil, &values)
 		for row := range ranks {
 			if values.IsNull(row) {
 				ranks[row] = math.MaxUint64
 			}
 		}
 	}
-	sorter := table.NewSorter(len(ranks))
+	sorter := sorting.NewSorter(len(ranks))
 	sorter.ByRanks(ranks)
 	var previous uint64
 	for i, row := range sorter.Order {
@@ -83,8 +87,8 @@ func Ranks(rows table.View, k Key) (ranks []uint64, distinct int) {
 // sort lists the rows in order; ties keep their order.
 // numbers holds each row's position in the input, or is nil if rows is the whole input.
 func (o *ordering) sort(rows table.View, numbers []int64) []uint32 {
-	sorter := table.NewSorter(rows.Len())
-	var values table.Vector
+	sorter := sorting.NewSorter(rows.Len())
+	var values vector.Vector
 	for i, k := range slices.Backward(o.keys) {
 		switch k.Kind {
 		case ByZOrder:
@@ -103,20 +107,20 @@ func (o *ordering) sort(rows table.View, numbers []int64) []uint32 {
 }
 
 // readKey makes dst the values of a column, or the starts of its periods.
-func readKey(rows table.View, k Key, dst *table.Vector) {
+func readKey(rows table.View, k Key, dst *vector.Vector) {
 	rows.Read(k.Column, dst)
 	if k.Kind != ByPeriod {
 		return
 	}
 	// Neighbouring rows mostly share an hour or a day, so its period is worked out once.
 	step := dst.Type.PerDay()
-	if k.Period == table.Hour {
+	if k.Period == calendar.Hour {
 		step /= 24
 	}
 	var from, to, start int64
 	for i, v := range dst.Ints {
 		if v < from || v >= to {
-			from = table.FloorDiv(v, step) * step
+			from = kernels.FloorDiv(v, step) * step
 			to = from + step
 			start = dst.Type.Truncate(v, k.Period)
 		}
@@ -141,13 +145,13 @@ func positiveZeros(values []float64) []uint64 {
 }
 
 func shuffled(n int, numbers []int64, seed uint64) []uint64 {
-	ranks, salt := make([]uint64, n), table.Mix(seed+1)
+	ranks, salt := make([]uint64, n), kernels.Mix(seed+1)
 	for i := range ranks {
 		number := uint64(i)
 		if numbers != nil {
 			number = uint64(numbers[i])
 		}
-		ranks[i] = table.Mix(number+salt) >> 32
+		ranks[i] = kernels.Mix(number+salt) >> 32
 	}
 	return ranks
 }

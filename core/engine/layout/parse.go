@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The limits of a line's values.
@@ -28,10 +28,10 @@ type parser struct {
 }
 
 // Parse reads a layout line for a table. An error in its text is a *phrase.Mistake.
-func Parse(line string, schema table.Schema) (*Spec, error) { return ParseSettings(nil, line, schema) }
+func Parse(line string, schema types.Schema) (*Spec, error) { return ParseSettings(nil, line, schema) }
 
 // ParseSettings is Parse for a line that has only settings, of the given format. If that is nil, it is the same as Parse.
-func ParseSettings(definition *source.Definition, line string, schema table.Schema) (_ *Spec, err error) {
+func ParseSettings(definition *source.Definition, line string, schema types.Schema) (_ *Spec, err error) {
 	if len(line) > MaxLine {
 		return nil, phrase.Errorf("a layout line has at most %s characters", phrase.Count(MaxLine))
 	}
@@ -80,7 +80,7 @@ func (p *parser) check() error {
 	if len(stored) == 0 {
 		return p.mistake(all, phrase.T("folders would take every column and leave none for the files; partition by fewer"))
 	}
-	schema := make(table.Schema, len(stored))
+	schema := make(types.Schema, len(stored))
 	for i, column := range stored {
 		schema[i] = p.Schema[column]
 	}

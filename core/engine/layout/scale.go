@@ -14,7 +14,7 @@ func (s *Spec) Scaled(share float64) *Spec {
 		scaled.FileRows = scale(s.FileRows, 1)
 	}
 	if s.Format.Columnar {
-		scaled.GroupRows = scale(s.RowsAGroup(), 1)
+		scaled.GroupRows = scale(s.RowsPerGroup(), 1)
 		if page := cmp.Or(s.PageBytes, s.Format.PageBytes); page > 0 {
 			scaled.PageBytes = scale(page, MinPageBytes)
 		}

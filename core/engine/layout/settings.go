@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
 )
 
@@ -92,7 +92,7 @@ func (p *parser) setPartition(a assignment) (err error) {
 		if k.Kind != ByPeriod {
 			continue
 		}
-		key := p.Schema[k.Column].Name + "_" + table.PeriodNames[k.Period]
+		key := p.Schema[k.Column].Name + "_" + calendar.PeriodNames[k.Period]
 		if p.Schema.Index(key) >= 0 {
 			return p.mistake(terms[i], phrase.F("these folders would be named %s, as a column already is; partition by that column", key))
 		}

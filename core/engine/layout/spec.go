@@ -12,11 +12,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // DefaultGroupRows is the rows of a row group unless a line says otherwise.
@@ -25,7 +26,7 @@ const DefaultGroupRows = 122_880
 // Spec is a layout of a table with a known schema. A zero size stands for the default.
 type Spec struct {
 	Format *source.Definition
-	Schema table.Schema
+	Schema types.Schema
 	Codec  codec.Spec
 
 	Sort, Partition []Key
@@ -57,13 +58,13 @@ const (
 type Key struct {
 	Kind   KeyKind
 	Column int
-	Period table.Period
+	Period calendar.Period
 	Terms  []Key // Of a Z-order.
 	Seed   uint64
 }
 
 // New returns the layout that a line with only a format's name gives.
-func New(format *source.Definition, schema table.Schema) *Spec {
+func New(format *source.Definition, schema types.Schema) *Spec {
 	return &Spec{Format: format, Schema: schema, Codec: format.Codec}
 }
 
@@ -102,7 +103,7 @@ func (s *Spec) Settings() []Setting {
 	add("codec", s.Codec != s.Format.Codec, s.Codec.String())
 	add("sort", true, s.keyTexts(s.Sort)...)
 	add("partition", true, s.keyTexts(s.Partition)...)
-	add("rowgroup", s.RowsAGroup() != DefaultGroupRows, strconv.Itoa(s.GroupRows))
+	add("rowgroup", s.RowsPerGroup() != DefaultGroupRows, strconv.Itoa(s.GroupRows))
 	add("page", s.PageBytes != 0 && s.PageBytes != s.Format.PageBytes, store.FormatSize(int64(s.PageBytes)))
 	add("filerows", s.FileRows != 0, strconv.Itoa(s.FileRows))
 	add("encoding", true, s.encodingTexts()...)
@@ -116,11 +117,11 @@ func (s *Spec) Settings() []Setting {
 	return list
 }
 
-// RowsAGroup is GroupRows, or its default.
-func (s *Spec) RowsAGroup() int { return cmp.Or(s.GroupRows, DefaultGroupRows) }
+// RowsPerGroup is GroupRows, or its default.
+func (s *Spec) RowsPerGroup() int { return cmp.Or(s.GroupRows, DefaultGroupRows) }
 
 // LargestGroup is the most rows that a row group can have, given that none spans two files.
-func (s *Spec) LargestGroup() int { return min(s.RowsAGroup(), cmp.Or(s.FileRows, s.RowsAGroup())) }
+func (s *Spec) LargestGroup() int { return min(s.RowsPerGroup(), cmp.Or(s.FileRows, s.RowsPerGroup())) }
 
 func (s *Spec) name(column int) string {
 	name := s.Schema[column].Name
@@ -148,7 +149,7 @@ func (s *Spec) keyTexts(keys []Key) (texts []string) {
 func (s *Spec) KeyText(k Key) string {
 	switch {
 	case k.Kind == ByPeriod:
-		return table.PeriodNames[k.Period] + "(" + s.name(k.Column) + ")"
+		return calendar.PeriodNames[k.Period] + "(" + s.name(k.Column) + ")"
 	case k.Kind == ByZOrder:
 		return "zorder(" + strings.Join(s.keyTexts(k.Terms), ",") + ")"
 	case k.Kind == ByShuffle && k.Seed != 0:

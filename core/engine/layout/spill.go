@@ -10,6 +10,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // externalSort writes sorted runs to scratch files, and merges them.
@@ -17,7 +19,7 @@ type externalSort struct {
 	*ordering
 	newScratch func() (Scratch, error)
 
-	schema table.Schema // The table's columns, and then the row's number in the input.
+	schema types.Schema // The table's columns, and then the row's number in the input.
 	runs   []*run
 	rows   int64
 }
@@ -34,7 +36,7 @@ type run struct {
 const blocksPerRun = 64
 
 func (e *externalSort) addRun(rows table.View) error {
-	e.schema = append(slices.Clone(rows.Schema), table.Field{Name: "\x00number", Type: table.Of(table.Int64)})
+	e.schema = append(slices.Clone(rows.Schema), types.Field{Name: "\x00number", Type: types.Of(types.Int64)})
 	numbers := make([]int64, rows.Len())
 	for i := range numbers {
 		numbers[i] = e.rows + int64(i)
@@ -52,10 +54,10 @@ func (e *externalSort) addRun(rows table.View) error {
 	if err != nil {
 		return err
 	}
-	batch := table.NewBatch(len(e.schema))
+	batch := vector.NewBatch(len(e.schema))
 	for block := range slices.Chunk(order, max(256, len(order)/blocksPerRun)) {
 		number := batch[len(rows.Schema)]
-		number.Reset(table.Of(table.Int64), len(block))
+		number.Reset(types.Of(types.Int64), len(block))
 		for i, row := range block {
 			number.Ints[i] = numbers[row]
 		}
@@ -90,7 +92,7 @@ func (e *externalSort) merge(emit func(table.View) error) error {
 			ends[i] = uint32(b.Len())
 		}
 		loaded := b.Table().View()
-		var numbers table.Vector
+		var numbers vector.Vector
 		loaded.Read(len(e.schema)-1, &numbers)
 		order, passed := e.sort(loaded, numbers.Ints), make([]int, len(e.runs))
 		for at, row := range order {
@@ -135,7 +137,7 @@ func (r *run) readBlock(b *table.Builder) error {
 		return err
 	}
 	r.next++
-	batch := table.NewBatch(len(schema))
+	batch := vector.NewBatch(len(schema))
 	for {
 		n, err := cursor.Next()
 		if err != nil || n == 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Scratch is a temporary file, which is written and then read. Its host removes it.
@@ -50,7 +51,7 @@ func Stream(data *source.Dataset, s *Spec, budget int64, create Create, spill Sp
 // pieces reads a dataset as tables of about size bytes.
 func pieces(data *source.Dataset, size int64, progress func(done float64), visit func(table.View) error) error {
 	b := table.NewBuilder(data.Schema, 0)
-	err := scan.Batches(data, progress, func(batch []*table.Vector) (bool, error) {
+	err := scan.Batches(data, progress, func(batch []*vector.Vector) (bool, error) {
 		// Sorting takes about 24 bytes for each row, on top of the table.
 		if err := b.Append(batch); err != nil || b.Size()+24*int64(b.Len()) < size {
 			return false, err
@@ -72,8 +73,8 @@ func sampleFor(data *source.Dataset, s *Spec) (table.View, error) {
 	next := 0
 	var err error
 	if s.needsSample() {
-		taken := table.NewBatch(len(data.Schema))
-		err = scan.Batches(data, nil, func(batch []*table.Vector) (bool, error) {
+		taken := vector.NewBatch(len(data.Schema))
+		err = scan.Batches(data, nil, func(batch []*vector.Vector) (bool, error) {
 			rows := []uint32{}
 			for ; next < batch[0].Len; next += stride {
 				rows = append(rows, uint32(next))

@@ -11,6 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The limits of one layout.
@@ -112,7 +114,7 @@ func (w *writer) checkSize(starts []int) error {
 		return phrase.Errorf("this layout has %s files or more, and the limit is %s; partition by fewer values, or raise filerows",
 			phrase.Count(files), phrase.Count(MaxFiles))
 	}
-	groups := max(int64(files), w.total/int64(w.spec.RowsAGroup()))
+	groups := max(int64(files), w.total/int64(w.spec.RowsPerGroup()))
 	if w.spec.Format.Columnar && groups*int64(len(w.stored)) > MaxChunks {
 		return phrase.Errorf("this layout has %s row groups of %s, and the limit is %s column chunks; "+
 			"make the groups or the partitions larger",
@@ -129,7 +131,7 @@ func (w *writer) addToFolder(rows table.View, folders []source.Folder, complete 
 				return err
 			}
 		}
-		room := min(w.spec.RowsAGroup()-w.inFile%w.spec.RowsAGroup(), w.fileRows()-w.inFile)
+		room := min(w.spec.RowsPerGroup()-w.inFile%w.spec.RowsPerGroup(), w.fileRows()-w.inFile)
 		piece := rows.Slice(0, room)
 		rows = rows.Slice(piece.Len(), rows.Len())
 		w.inFile += piece.Len()
@@ -159,15 +161,15 @@ func (w *writer) addToGroup(rows table.View, complete bool) error {
 		return err
 	}
 	// A file of rows has no groups to wait for.
-	if complete || !w.spec.Format.Columnar && !w.spec.Format.HoldsFile && w.pending.Len() >= table.BatchRows {
+	if complete || !w.spec.Format.Columnar && !w.spec.Format.HoldsFile && w.pending.Len() >= vector.BatchRows {
 		return w.flush()
 	}
 	return nil
 }
 
 func appendRows(b *table.Builder, rows table.View) error {
-	batch := table.NewBatch(len(rows.Schema))
-	for some := range rows.BatchesToCopy(table.BatchRows) {
+	batch := vector.NewBatch(len(rows.Schema))
+	for some := range rows.BatchesToCopy(vector.BatchRows) {
 		some.ReadAll(batch)
 		if err := b.Append(batch); err != nil {
 			return err
@@ -195,7 +197,7 @@ func (w *writer) writeGroup(rows table.View) error {
 	return w.format.Write(rows)
 }
 
-func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err error) {
+func (w *writer) openFile(schema types.Schema, folders []source.Folder) (err error) {
 	s, name := w.spec, wholeName
 	if len(s.Partition) > 0 || w.total > int64(w.fileRows()) {
 		name = hive.FileName(len(w.files), s.plainKeys(), schema)
@@ -222,7 +224,7 @@ func (w *writer) openFile(schema table.Schema, folders []source.Folder) (err err
 }
 
 // newWriter starts a file of the layout, if this binary has its codec.
-func (s *Spec) newWriter(out io.Writer, schema table.Schema, options source.Options) (source.Writer, error) {
+func (s *Spec) newWriter(out io.Writer, schema types.Schema, options source.Options) (source.Writer, error) {
 	if err := s.Codec.Kind.CheckWriter(s.Format.Streamed); err != nil {
 		return nil, err
 	}

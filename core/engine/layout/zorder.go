@@ -3,7 +3,10 @@ package layout
 import (
 	"sort"
 
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // sampleStride spaces the rows from which a Z-order learns its columns' quantiles.
@@ -17,15 +20,15 @@ func (k Key) ZBits() int { return min(12, 48/len(k.Terms)) }
 type curve struct {
 	terms []Key
 	bits  int
-	cuts  []*table.Vector // For each term, ascending values that cut its rows into 2^bits equal parts.
+	cuts  []*vector.Vector // For each term, ascending values that cut its rows into 2^bits equal parts.
 }
 
 func newCurve(terms []Key, sample table.View) *curve {
 	c := &curve{terms: terms, bits: Key{Terms: terms}.ZBits()}
 	for _, k := range terms {
-		var values, picked table.Vector
+		var values, picked vector.Vector
 		readKey(sample, k, &values)
-		sorter := table.NewSorter(values.Len)
+		sorter := sorting.NewSorter(values.Len)
 		sorter.By(&values, false, false)
 		var rows []uint32
 		for part := 1; part < 1<<c.bits && values.Len > 0; part++ {
@@ -35,7 +38,7 @@ func newCurve(terms []Key, sample table.View) *curve {
 			}
 		}
 		picked.Take(&values, rows)
-		cuts := table.VectorOf(values.Type)
+		cuts := vector.Of(values.Type)
 		cuts.AppendVector(&picked)
 		c.cuts = append(c.cuts, cuts)
 	}
@@ -50,7 +53,7 @@ func (c *curve) positions(rows table.View) []uint64 {
 			spread[part] |= uint64(part>>bit&1) << (bit * len(c.terms))
 		}
 	}
-	var values table.Vector
+	var values vector.Vector
 	for i, k := range c.terms {
 		readKey(rows, k, &values)
 		parts, shift := c.parts(values.Values(), c.cuts[i]), len(c.terms)-1-i
@@ -66,13 +69,13 @@ func (c *curve) positions(rows table.View) []uint64 {
 }
 
 // parts counts, for each row of a flat vector, the cuts below it. Nulls go last.
-func (c *curve) parts(v, cuts *table.Vector) []uint16 {
+func (c *curve) parts(v, cuts *vector.Vector) []uint16 {
 	parts := make([]uint16, v.Len)
 	for row := range parts {
 		switch {
 		case v.IsNull(row):
 			parts[row] = 1<<c.bits - 1
-		case v.Type.Lane() == table.IntLane:
+		case v.Type.Lane() == types.IntLane:
 			parts[row] = uint16(below(cuts.Ints, v.Ints[row]))
 		default:
 			value := v.Value(row)

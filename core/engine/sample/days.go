@@ -4,13 +4,13 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/calendar"
 )
 
 // The first and last day of the orders sample, counted from 1970-01-01.
 var (
-	FirstOrderDay = table.Days(2026, 6, 1)
-	LastOrderDay  = table.Days(2026, 9, 22)
+	FirstOrderDay = calendar.Days(2026, 6, 1)
+	LastOrderDay  = calendar.Days(2026, 9, 22)
 )
 
 // The lessons quote these totals, so the days are scaled to meet them.
@@ -21,7 +21,7 @@ const (
 	exampleOrder = 4_158_971 // In the middle of the example day, so inside every city's range of ids.
 )
 
-var exampleDay = int(table.Days(2026, 9, 14) - FirstOrderDay)
+var exampleDay = int(calendar.Days(2026, 9, 14) - FirstOrderDay)
 
 // firstIDs holds each day's first order id, and then the id after the last.
 // With it, any day can be made without the days before it.

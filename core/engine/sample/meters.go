@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Reading is what a water meter showed at the end of a month. Empty text is a missing field.
@@ -30,14 +32,14 @@ var Periods = []string{
 var (
 	regions     = []string{"east", "west", "north", "south", "central"}
 	meterTypes  = []string{"residential", "commercial"}
-	usageSchema = table.Schema{
-		field("subscriber", table.Text),
-		field("period", table.Text),
-		field("region", table.Text),
-		field("type", table.Text),
-		field("index", table.Int64),
-		field("unit", table.Text),
-		field("m3", table.Int64),
+	usageSchema = types.Schema{
+		field("subscriber", types.Text),
+		field("period", types.Text),
+		field("region", types.Text),
+		field("type", types.Text),
+		field("index", types.Int64),
+		field("unit", types.Text),
+		field("m3", types.Int64),
 	}
 )
 
@@ -97,12 +99,12 @@ func Uses(readings []Reading) []Use {
 }
 
 func meters() (*table.Table, error) {
-	columns := make([]*table.Vector, len(usageSchema))
+	columns := make([]*vector.Vector, len(usageSchema))
 	for c, f := range usageSchema {
-		columns[c] = table.VectorOf(f.Type)
+		columns[c] = vector.Of(f.Type)
 	}
 	for _, u := range Uses(Readings()) {
-		for c, value := range [...]table.Value{
+		for c, value := range [...]types.Value{
 			{Bytes: u.Subscriber}, {Bytes: u.Period}, {Bytes: u.Region}, {Bytes: u.Type}, {Int: u.Index}, {Bytes: u.Unit}, {Int: u.M3},
 		} {
 			columns[c].Append(value)

@@ -4,7 +4,10 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -40,26 +43,26 @@ const (
 )
 
 var (
-	instant      = table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}
-	money        = table.DecimalOf(9, 2)
-	ordersSchema = table.Schema{
-		field("order_id", table.Int64),
-		field("dt", table.Date),
-		field("user_id", table.Text),
-		field("store_id", table.Int32),
-		field("city", table.Text),
+	instant      = types.Type{Kind: types.Timestamp, Scale: 6, UTC: true}
+	money        = types.DecimalOf(9, 2)
+	ordersSchema = types.Schema{
+		field("order_id", types.Int64),
+		field("dt", types.Date),
+		field("user_id", types.Text),
+		field("store_id", types.Int32),
+		field("city", types.Text),
 		{Name: "created_at_utc", Type: instant},
-		field("created_at_local", table.Timestamp),
+		field("created_at_local", types.Timestamp),
 		{Name: "updated_at", Type: instant},
-		field("platform", table.Text),
-		field("app_version", table.Text),
-		field("payment_method", table.Text),
-		field("pickup_code", table.Text),
-		field("items", table.Int32),
+		field("platform", types.Text),
+		field("app_version", types.Text),
+		field("payment_method", types.Text),
+		field("pickup_code", types.Text),
+		field("items", types.Int32),
 		{Name: "gross_amount", Type: money},
 		{Name: "discount", Type: money},
 		{Name: "net_amount", Type: money},
-		field("status", table.Text),
+		field("status", types.Text),
 	}
 
 	cityOdds     = weighted(36, 27, 21, 16)
@@ -79,7 +82,7 @@ var (
 )
 
 // dictionaries holds the values of each text column.
-var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
+var dictionaries = sync.OnceValue(func() [orderColumns]*vector.Vector {
 	users := words()
 	pickups := words()
 	versions := words()
@@ -95,7 +98,7 @@ var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
 	for release := range 12 {
 		versions.AppendBytes([]byte("5." + strconv.Itoa(10+release) + ".0"))
 	}
-	return [orderColumns]*table.Vector{
+	return [orderColumns]*vector.Vector{
 		userID:        users,
 		pickupCode:    pickups,
 		appVersion:    versions,
@@ -109,7 +112,7 @@ var dictionaries = sync.OnceValue(func() [orderColumns]*table.Vector {
 func orders(first, last int64, progress func(float64)) (*table.Table, error) {
 	ids := firstIDs()
 	builder := table.NewBuilder(ordersSchema, int(ids[last-FirstOrderDay+1]-ids[first-FirstOrderDay]))
-	maker := dayMaker{batch: table.NewBatch(orderColumns)}
+	maker := dayMaker{batch: vector.NewBatch(orderColumns)}
 	for day := first; day <= last; day++ {
 		maker.fill(day)
 		if err := builder.Append(maker.batch); err != nil {
@@ -122,7 +125,7 @@ func orders(first, last int64, progress func(float64)) (*table.Table, error) {
 
 // dayMaker makes a day's orders from that day's own seed.
 type dayMaker struct {
-	batch   []*table.Vector
+	batch   []*vector.Vector
 	seconds []int32
 	draw    random
 }
@@ -139,7 +142,7 @@ func (m *dayMaker) fill(day int64) {
 		}
 	}
 	m.draw = seeded(ordersSeed + 1 + d)
-	m.seconds = table.Sized(m.seconds, n)
+	m.seconds = kernels.Sized(m.seconds, n)
 	arrivals(m.seconds, &m.draw)
 	m.fillTimes(day, ids[d])
 	m.fillCustomers(d / releaseDays)

@@ -3,7 +3,10 @@ package sample
 import (
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // SaleLine is one paid line of an order. Money is in cents.
@@ -16,7 +19,7 @@ type SaleLine struct {
 
 // SaleLines returns the nine lines that the sales sample repeats.
 func SaleLines() []SaleLine {
-	september := table.Days(2026, 9, 1) - 1
+	september := calendar.Days(2026, 9, 1) - 1
 	return []SaleLine{
 		{1001, 1, september + 18, "P100", "C001", "web", 2, 10000, 6000},
 		{1001, 2, september + 18, "P200", "C001", "web", 1, 2500, 1500},
@@ -36,19 +39,19 @@ const (
 	salesCycle   = 180
 )
 
-var salesSchema = table.Schema{
-	field("synthetic_id", table.Int64),
-	field("order_date", table.Date),
-	field("order_num", table.Int32),
-	field("line_no", table.Int16),
-	field("product_code", table.Uint8),
-	field("customer_code", table.Uint8),
-	field("channel_code", table.Uint8),
-	field("quantity", table.Int16),
-	field("amount_cents", table.Int32),
-	field("cost_cents", table.Int32),
-	field("profit_cents", table.Int32),
-	field("status_code", table.Uint8),
+var salesSchema = types.Schema{
+	field("synthetic_id", types.Int64),
+	field("order_date", types.Date),
+	field("order_num", types.Int32),
+	field("line_no", types.Int16),
+	field("product_code", types.Uint8),
+	field("customer_code", types.Uint8),
+	field("channel_code", types.Uint8),
+	field("quantity", types.Int16),
+	field("amount_cents", types.Int32),
+	field("cost_cents", types.Int32),
+	field("profit_cents", types.Int32),
+	field("status_code", types.Uint8),
 }
 
 // codes gives each line the position of its word among the sorted words.
@@ -74,7 +77,7 @@ func sales(progress func(float64)) (*table.Table, error) {
 	channel := codes(lines, func(l SaleLine) string { return l.Channel })
 	first, last := lines[0].Day, lines[len(lines)-1].Day+salesCycle-1
 
-	builder, batch := table.NewBuilder(salesSchema, SalesRepeats*len(lines)), table.NewBatch(len(salesSchema))
+	builder, batch := table.NewBuilder(salesSchema, SalesRepeats*len(lines)), vector.NewBatch(len(salesSchema))
 	var made []int64
 	for day := first; day <= last; day++ {
 		made = rowsOn(made[:0], day, lines)

@@ -11,6 +11,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Names lists the samples.
@@ -61,7 +63,7 @@ func parseDays(text string) (first, last int64, err error) {
 }
 
 func parseDay(text string) (int64, error) {
-	date := table.Of(table.Date)
+	date := types.Of(types.Date)
 	day, ok := date.ParseInt([]byte(text))
 	if !ok {
 		return 0, phrase.Errorf("%q is not a day; write orders/2026-09-14 or orders/2026-09-07..2026-09-13", text)
@@ -73,13 +75,13 @@ func parseDay(text string) (int64, error) {
 	return day, nil
 }
 
-func field(name string, kind table.Kind) table.Field {
-	return table.Field{Name: name, Type: table.Of(kind)}
+func field(name string, kind types.Kind) types.Field {
+	return types.Field{Name: name, Type: types.Of(kind)}
 }
 
 // words returns a flat vector of text.
-func words(list ...string) *table.Vector {
-	v := table.VectorOf(table.Of(table.Text))
+func words(list ...string) *vector.Vector {
+	v := vector.Of(types.Of(types.Text))
 	for _, word := range list {
 		v.AppendBytes([]byte(word))
 	}

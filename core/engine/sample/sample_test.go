@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func load(t *testing.T, name string) table.View {
@@ -20,10 +22,10 @@ func load(t *testing.T, name string) table.View {
 	return made.View()
 }
 
-func read(view table.View, name string) *table.Vector {
-	var v table.Vector
+func read(view table.View, name string) *vector.Vector {
+	var v vector.Vector
 	view.Read(view.Schema.Index(name), &v)
-	return v.Flat(new(table.Vector))
+	return v.Flat(new(vector.Vector))
 }
 
 func expect[T comparable](t *testing.T, what string, got, want T) {
@@ -33,7 +35,7 @@ func expect[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-func sumWhere(v *table.Vector, keep func(row int) bool) (sum int64, rows int) {
+func sumWhere(v *vector.Vector, keep func(row int) bool) (sum int64, rows int) {
 	for i, x := range v.Ints {
 		if keep(i) {
 			sum, rows = sum+x, rows+1
@@ -44,7 +46,7 @@ func sumWhere(v *table.Vector, keep func(row int) bool) (sum int64, rows int) {
 
 func all(int) bool { return true }
 
-func countValues(v *table.Vector) map[string]int {
+func countValues(v *vector.Vector) map[string]int {
 	counts := map[string]int{}
 	for i := range v.Len {
 		counts[string(v.Bytes(i))]++
@@ -68,7 +70,7 @@ func TestSaleLinesMeetTheirControlTotals(t *testing.T) {
 func TestSalesMatchThePublishedDigestAndSums(t *testing.T) {
 	view := load(t, "sales")
 	expect(t, "rows", view.Len(), 216_000)
-	batch, digest := table.NewBatch(len(view.Schema)), sha256.New()
+	batch, digest := vector.NewBatch(len(view.Schema)), sha256.New()
 	view.ReadAll(batch)
 	var line []byte
 	for row := range view.Len() {
@@ -85,7 +87,7 @@ func TestSalesMatchThePublishedDigestAndSums(t *testing.T) {
 	date := read(view, "order_date")
 	product := read(view, "product_code")
 	total, _ := sumWhere(amount, all)
-	some, _ := sumWhere(amount, func(i int) bool { return date.Ints[i] == table.Days(2027, 1, 15) && product.Ints[i] == 0 })
+	some, _ := sumWhere(amount, func(i int) bool { return date.Ints[i] == calendar.Days(2027, 1, 15) && product.Ints[i] == 0 })
 	expect(t, "all amounts", total, 1_776_000_000)
 	expect(t, "one product on one day", some, 2_660_000)
 	expect(t, "runs of dates", len(slices.Compact(date.Ints)), 184)
@@ -147,7 +149,7 @@ func TestOrdersMatchThePublishedCounts(t *testing.T) {
 		}
 	}
 	expect(t, "folders", len(below)+len(above), 456+4) // The four that span the id are in both.
-	expect(t, "day of 4158971", days[4158971-ids[0]], table.Days(2026, 9, 14))
+	expect(t, "day of 4158971", days[4158971-ids[0]], calendar.Days(2026, 9, 14))
 	expect(t, "days", len(slices.Compact(days)), 114)
 	expect(t, "percent completed", (countValues(read(view, "status"))["completed"]*1000/view.Len()+5)/10, 97)
 	expect(t, "tens of thousands of users", len(countValues(read(view, "user_id")))/10_000, 5)
@@ -156,7 +158,7 @@ func TestOrdersMatchThePublishedCounts(t *testing.T) {
 		"orders/2026-09-07..2026-09-13": {7, 44_772}, "orders/2026-09-14": {14, 5_711},
 	} {
 		part := load(t, name)
-		start, _ := slices.BinarySearch(local, table.Days(2026, 9, want.day)*86400*second)
+		start, _ := slices.BinarySearch(local, calendar.Days(2026, 9, want.day)*86400*second)
 		expect(t, name, part.Len(), want.rows)
 		expect(t, name+" alone, against the whole", part.Checksum(), view.Slice(start, start+want.rows).Checksum())
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // checkAnswers runs each query on groups of one row, where all that can be skipped is, and on one group, where nothing is.
@@ -141,12 +143,12 @@ func TestLongLikePatternsAgreeWithARegularExpression(t *testing.T) {
 
 func TestOneLongValueInManyRowsIsNotCopiedForEach(t *testing.T) {
 	const rows, length = 9000, 100_000
-	ids, texts := table.VectorOf(table.Of(table.Int64)), new(table.Vector)
+	ids, texts := vector.Of(types.Of(types.Int64)), new(vector.Vector)
 	for id := range rows {
-		ids.Append(table.Value{Int: int64(id)})
+		ids.Append(types.Value{Int: int64(id)})
 	}
-	texts.Repeat(table.VectorOf(table.Of(table.Text), table.Value{Bytes: strings.Repeat("x", length)}), rows)
-	schema := table.Schema{{Name: "id", Type: ids.Type}, {Name: "s", Type: texts.Type}}
+	texts.Repeat(vector.Of(types.Of(types.Text), types.Value{Bytes: strings.Repeat("x", length)}), rows)
+	schema := types.Schema{{Name: "id", Type: ids.Type}, {Name: "s", Type: texts.Type}}
 	data := memory{group: rows, page: rows, View: tabletest.Must(table.New(schema, ids, texts)).View()}.dataset()
 	for _, order := range []string{"id", "id DESC", "s", "upper(s), id DESC"} {
 		var before, after runtime.MemStats

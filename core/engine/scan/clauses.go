@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // maxOutputs bounds the columns of an answer, which a few stars can multiply.
@@ -39,7 +39,7 @@ func (p *Plan) bindSelect(b expr.Binder) error {
 			name = b.Schema[n.Columns[0]].Name
 		}
 		p.outputs = append(p.outputs, n)
-		p.Output = append(p.Output, table.Field{Name: name, Type: n.Type})
+		p.Output = append(p.Output, types.Field{Name: name, Type: n.Type})
 	}
 	return nil
 }

@@ -4,16 +4,20 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Answer is a query's result.
 type Answer struct {
 	// Columns holds the first rows, as many as Options.MaxRows allows.
-	Columns []*table.Vector
+	Columns []*vector.Vector
 	// Rows and Checksum cover all the rows.
 	Rows     int64
 	Checksum string
@@ -30,13 +34,13 @@ type collector struct {
 	shown  int // The most rows to return.
 	budget int64
 
-	values []*table.Vector // The outputs of the current batch.
-	kept   []*table.Vector // The outputs of the rows that may be returned.
-	seen   int64           // The rows of the answer so far, also those that are not kept.
+	values []*vector.Vector // The outputs of the current batch.
+	kept   []*vector.Vector // The outputs of the rows that may be returned.
+	seen   int64            // The rows of the answer so far, also those that are not kept.
 	sum    table.Checksum
 	top    top
 	rows   []uint32
-	taken  table.Vector
+	taken  vector.Vector
 	answer Answer
 }
 
@@ -46,7 +50,7 @@ func newCollector(p *Plan, maxRows int, budget int64) *collector {
 		limit:  p.query.Limit,
 		shown:  maxRows,
 		budget: budget,
-		values: make([]*table.Vector, len(p.outputs)),
+		values: make([]*vector.Vector, len(p.outputs)),
 	}
 	if c.limit == sql.NoLimit || c.limit > math.MaxInt32 {
 		c.limit = math.MaxInt64
@@ -56,7 +60,7 @@ func newCollector(p *Plan, maxRows int, budget int64) *collector {
 	}
 	c.top = top{plan: p, room: c.room()}
 	for _, n := range p.outputs {
-		c.kept = append(c.kept, table.VectorOf(n.Type))
+		c.kept = append(c.kept, vector.Of(n.Type))
 	}
 	return c
 }
@@ -81,7 +85,7 @@ func (c *collector) add(b *expr.Batch) (enough bool, err error) {
 	}
 	left, offered := c.limit-c.seen, int64(b.Len())
 	if offered >= left {
-		c.rows = table.Sequence(c.rows, 0, int(left))
+		c.rows = kernels.Sequence(c.rows, 0, int(left))
 		b.Keep(c.rows, everyColumn)
 		enough = true
 		// Groups come in one batch. With rows of the table, more may follow.
@@ -161,7 +165,7 @@ func (c *collector) keep(n int) error {
 	size := c.size()
 	for i, v := range c.values {
 		if n < v.Len {
-			c.rows = table.Sequence(c.rows, 0, n)
+			c.rows = kernels.Sequence(c.rows, 0, n)
 			c.taken.Take(v, c.rows)
 			v = &c.taken
 		}
@@ -199,8 +203,8 @@ func (c *collector) overBudget() error {
 }
 
 // order returns the rows of some outputs, first to last. Rows that tie keep their order.
-func (c *collector) order(outputs []*table.Vector) []uint32 {
-	sorter := table.NewSorter(outputs[0].Len)
+func (c *collector) order(outputs []*vector.Vector) []uint32 {
+	sorter := sorting.NewSorter(outputs[0].Len)
 	for _, key := range slices.Backward(c.plan.order) {
 		sorter.By(outputs[key.output], key.descending, key.nullsFirst)
 	}
@@ -216,14 +220,14 @@ func (c *collector) sortAndCut(n int) {
 func (c *collector) take(rows []uint32) {
 	for i, v := range c.kept {
 		c.taken.Take(v, rows)
-		c.kept[i] = table.VectorOf(v.Type)
+		c.kept[i] = vector.Of(v.Type)
 		c.kept[i].AppendVector(&c.taken)
 	}
 }
 
 func (c *collector) cut(n int) {
 	if c.kept[0].Len > n {
-		c.take(table.Sequence(nil, 0, n))
+		c.take(kernels.Sequence(nil, 0, n))
 	}
 }
 
@@ -261,12 +265,12 @@ func (c *collector) tied(a, b int) bool {
 }
 
 // sortKeys returns the kept rows' keys, with floats that tie made identical.
-func (c *collector) sortKeys() (keys []*table.Vector) {
+func (c *collector) sortKeys() (keys []*vector.Vector) {
 	for _, key := range c.plan.order {
-		v := table.VectorOf(c.kept[key.output].Type)
+		v := vector.Of(c.kept[key.output].Type)
 		v.AppendVector(c.kept[key.output])
 		for i, f := range v.Floats {
-			v.Floats[i] = table.CanonicalFloat(f)
+			v.Floats[i] = types.CanonicalFloat(f)
 		}
 		keys = append(keys, v)
 	}

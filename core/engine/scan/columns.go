@@ -3,34 +3,36 @@ package scan
 import (
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // columnSource says where the values of a column, or of a struct's field, come from in one file.
 type columnSource struct {
 	inFile   int // Or -1, and then constant holds the one value.
 	indexed  int // Its number in the file's statistics and indexes, or -1.
-	constant *table.Vector
+	constant *vector.Vector
 	convert  converter
 
 	// A field that can't be read alone is cut from the text of its struct, which several may share.
 	whole  *wholeStruct
 	path   []string
-	stored table.Type
+	stored types.Type
 }
 
 // wholeStruct holds every row of a struct in the current batch, as a cursor gives each column only once.
 type wholeStruct struct {
-	values table.Vector
-	picked table.Vector // The rows of values that were last asked for.
-	batch  int64        // Cost.RowsExamined when it was read.
+	values vector.Vector
+	picked vector.Vector // The rows of values that were last asked for.
+	batch  int64         // Cost.RowsExamined when it was read.
 }
 
 // MatchColumns returns the dataset's column for each of a file's, or -1.
-func MatchColumns(file, dataset table.Schema) []int {
+func MatchColumns(file, dataset types.Schema) []int {
 	columns, next := make([]int, len(file)), 0
 	for i, f := range file {
 		// Files nearly always keep the dataset's order, which saves a search for each column.
@@ -79,7 +81,7 @@ func (f *openFile) matchColumns() (inDataset []int, err error) {
 }
 
 // findField requests a struct's field: alone if the format can, and if the struct is not read anyway.
-func (f *openFile) findField(field expr.Field, wanted table.Type) columnSource {
+func (f *openFile) findField(field expr.Field, wanted types.Type) columnSource {
 	parent := &f.columns[field.Column]
 	c := columnSource{inFile: parent.inFile, indexed: -1, stored: parent.stored, path: slices.Clone(field.Path)}
 	inDataset := f.scope.Schema[field.Column].Type
@@ -126,7 +128,7 @@ func (f *openFile) readsPart() bool {
 	return whole < len(f.reader.Schema())
 }
 
-func (s *scanner) fetch(column int, rows []uint32, dst *table.Vector) error {
+func (s *scanner) fetch(column int, rows []uint32, dst *vector.Vector) error {
 	c := &s.columns[column]
 	switch {
 	case c.inFile < 0 && rows == nil:
@@ -150,7 +152,7 @@ func (s *scanner) fetch(column int, rows []uint32, dst *table.Vector) error {
 }
 
 // read makes dst some rows of a column, in the type that the file has for it.
-func (s *scanner) read(c *columnSource, rows []uint32, dst *table.Vector) error {
+func (s *scanner) read(c *columnSource, rows []uint32, dst *vector.Vector) error {
 	w := c.whole
 	if w == nil {
 		return s.cursor.Read(c.inFile, rows, dst)
@@ -162,27 +164,27 @@ func (s *scanner) read(c *columnSource, rows []uint32, dst *table.Vector) error 
 		}
 	}
 	if rows == nil {
-		rows = table.Sequence(nil, 0, s.rows)
+		rows = kernels.Sequence(nil, 0, s.rows)
 	}
 	if c.path == nil {
 		dst.Take(&w.values, rows)
 		return nil
 	}
 	w.picked.Take(&w.values, rows)
-	return table.ExtractField(dst, c.stored, &w.picked, c.path)
+	return vector.ExtractField(dst, c.stored, &w.picked, c.path)
 }
 
 // constant returns the one value of a column that the file leaves out: that of its folder, or else null.
-func (f *openFile) constant(column int) (*table.Vector, error) {
+func (f *openFile) constant(column int) (*vector.Vector, error) {
 	field, t := f.scope.Field(column), f.scope.Schema[column].Type
 	at := slices.IndexFunc(f.file.Folders, func(folder source.Folder) bool { return folder.Column == field.Column && !folder.Hidden })
 	if at < 0 {
-		return table.VectorOf(t, table.Value{Null: true}), nil
+		return vector.Of(t, types.Value{Null: true}), nil
 	}
-	value := table.VectorOf(f.scope.Schema[field.Column].Type, f.file.Folders[at].Min)
+	value := vector.Of(f.scope.Schema[field.Column].Type, f.file.Folders[at].Min)
 	if field.Path == nil {
 		return value, nil
 	}
-	part := new(table.Vector)
-	return part, table.ExtractField(part, t, value, field.Path)
+	part := new(vector.Vector)
+	return part, vector.ExtractField(part, t, value, field.Path)
 }

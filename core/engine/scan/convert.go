@@ -5,35 +5,36 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // converter turns a file's column into the type that its dataset has. Its result is valid until the next call.
-type converter func(*table.Vector) (*table.Vector, error)
+type converter func(*vector.Vector) (*vector.Vector, error)
 
 // newConverter differs from a cast where two types are two ways to store the same value:
 // bytes may be text without its annotation, and a struct's field may be named in another letter case.
-func newConverter(from, to table.Type) converter {
+func newConverter(from, to types.Type) converter {
 	switch {
 	case from.Shape != nil && to.Shape != nil && from.Shape.Form == to.Shape.Form:
 		return eachValue(to, nestedRewriter(from, to))
-	case from.Kind == table.Binary && to.Kind == table.Text:
+	case from.Kind == types.Binary && to.Kind == types.Text:
 		return eachValue(to, appendBytesAsText)
-	case from.Kind == table.Binary && to.Kind == table.UUID:
+	case from.Kind == types.Binary && to.Kind == types.UUID:
 		return eachValue(to, appendBytesAsUUID)
-	case from.Kind == table.Text && to.Kind == table.Binary:
+	case from.Kind == types.Text && to.Kind == types.Binary:
 		return eachValue(to, func(dst, text []byte) ([]byte, error) { return append(dst, text...), nil })
-	case to.Kind == table.Binary && from.Kind != table.Binary:
-		return chain(expr.Converter(from, table.Of(table.Text)), newConverter(table.Of(table.Text), to))
-	case from.IsFloat() && to.Kind == table.Decimal:
+	case to.Kind == types.Binary && from.Kind != types.Binary:
+		return chain(expr.Converter(from, types.Of(types.Text)), newConverter(types.Of(types.Text), to))
+	case from.IsFloat() && to.Kind == types.Decimal:
 		// A cast would give 0.1 the digits of the nearest binary fraction.
-		return chain(floatDigits(), expr.Converter(table.Of(table.Text), to))
+		return chain(floatDigits(), expr.Converter(types.Of(types.Text), to))
 	}
 	return expr.Converter(from, to)
 }
 
 func chain(first, second converter) converter {
-	return func(in *table.Vector) (*table.Vector, error) {
+	return func(in *vector.Vector) (*vector.Vector, error) {
 		between, err := first(in)
 		if err != nil {
 			return nil, err
@@ -43,12 +44,12 @@ func chain(first, second converter) converter {
 }
 
 func floatDigits() converter {
-	out := new(table.Vector)
-	return func(in *table.Vector) (*table.Vector, error) {
-		out.Reset(table.Of(table.Text), in.Len)
+	out := new(vector.Vector)
+	return func(in *vector.Vector) (*vector.Vector, error) {
+		out.Reset(types.Of(types.Text), in.Len)
 		for i := range in.Len {
 			v := in.Value(i)
-			out.Set(i, table.Value{Null: v.Null, Bytes: table.FloatDigits(v.Float, in.Type)})
+			out.Set(i, types.Value{Null: v.Null, Bytes: types.FloatDigits(v.Float, in.Type)})
 		}
 		return out, nil
 	}
@@ -58,10 +59,10 @@ func floatDigits() converter {
 type rewriter func(dst, value []byte) ([]byte, error)
 
 // eachValue returns a converter between two types that are held as bytes.
-func eachValue(to table.Type, rewrite rewriter) converter {
-	out := new(table.Vector)
+func eachValue(to types.Type, rewrite rewriter) converter {
+	out := new(vector.Vector)
 	var text []byte
-	return func(in *table.Vector) (_ *table.Vector, err error) {
+	return func(in *vector.Vector) (_ *vector.Vector, err error) {
 		out.Reset(to, in.Len)
 		for i := range in.Len {
 			if in.IsNull(i) {
@@ -86,13 +87,13 @@ func appendBytesAsText(dst, value []byte) ([]byte, error) {
 	if utf8.Valid(value) {
 		return append(dst, value...), nil
 	}
-	return append(dst, table.Of(table.Binary).Format(table.Value{Bytes: string(value)})...), nil
+	return append(dst, types.Of(types.Binary).Format(types.Value{Bytes: string(value)})...), nil
 }
 
 func appendBytesAsUUID(dst, b []byte) ([]byte, error) {
 	const uuidBytes = 16
 	if len(b) != uuidBytes {
-		return nil, table.Misfit(b, table.Of(table.UUID))
+		return nil, types.MismatchError(b, types.Of(types.UUID))
 	}
 	return fmt.Appendf(dst, "%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:]), nil
 }

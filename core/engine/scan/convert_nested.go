@@ -3,26 +3,27 @@ package scan
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // storedField returns the position in a file's struct of a field of the dataset's, or -1. Fields match as columns do.
-func storedField(file, dataset table.Schema, field int) int {
+func storedField(file, dataset types.Schema, field int) int {
 	return slices.Index(MatchColumns(file, dataset), field)
 }
 
 // nestedRewriter returns the rewriter that converts a part of a nested value, as JSON text, from one type to another.
-func nestedRewriter(from, to table.Type) rewriter {
+func nestedRewriter(from, to types.Type) rewriter {
 	var rewrite rewriter
 	switch {
 	case from == to:
 		rewrite = func(dst, value []byte) ([]byte, error) { return append(dst, value...), nil }
 	case from.Shape == nil || to.Shape == nil || from.Shape.Form != to.Shape.Form:
-		rewrite = leafRewriter(from, to, (*table.Vector).SetJSON, (*table.Vector).AppendJSON)
-	case to.Shape.Form == table.List:
+		rewrite = leafRewriter(from, to, (*vector.Vector).SetJSON, (*vector.Vector).AppendJSON)
+	case to.Shape.Form == types.List:
 		rewrite = listRewriter(from.Shape.Fields[0].Type, to.Shape.Fields[0].Type)
-	case to.Shape.Form == table.Map:
+	case to.Shape.Form == types.Map:
 		rewrite = mapRewriter(from.Shape.Fields, to.Shape.Fields)
 	default:
 		rewrite = structRewriter(from.Shape, to.Shape.Fields)
@@ -36,16 +37,16 @@ func nestedRewriter(from, to table.Type) rewriter {
 }
 
 type (
-	leafReader func(v *table.Vector, i int, text []byte) bool
-	leafWriter func(v *table.Vector, dst []byte, i int) []byte
+	leafReader func(v *vector.Vector, i int, text []byte) bool
+	leafWriter func(v *vector.Vector, dst []byte, i int) []byte
 )
 
-func leafRewriter(from, to table.Type, read leafReader, write leafWriter) rewriter {
-	convert, leaf := newConverter(from, to), new(table.Vector)
+func leafRewriter(from, to types.Type, read leafReader, write leafWriter) rewriter {
+	convert, leaf := newConverter(from, to), new(vector.Vector)
 	return func(dst, value []byte) ([]byte, error) {
 		leaf.Reset(from, 1)
 		if !read(leaf, 0, value) {
-			return nil, table.Misfit(value, from)
+			return nil, types.MismatchError(value, from)
 		}
 		converted, err := convert(leaf)
 		if err != nil {
@@ -55,7 +56,7 @@ func leafRewriter(from, to table.Type, read leafReader, write leafWriter) rewrit
 	}
 }
 
-func listRewriter(from, to table.Type) rewriter {
+func listRewriter(from, to types.Type) rewriter {
 	rewrite := nestedRewriter(from, to)
 	return func(dst, list []byte) (_ []byte, err error) {
 		dst = append(dst, '[')
@@ -68,8 +69,8 @@ func listRewriter(from, to table.Type) rewriter {
 	}
 }
 
-func mapRewriter(from, to table.Schema) rewriter {
-	rewriteKey := leafRewriter(from[0].Type, to[0].Type, (*table.Vector).SetKey, (*table.Vector).AppendText)
+func mapRewriter(from, to types.Schema) rewriter {
+	rewriteKey := leafRewriter(from[0].Type, to[0].Type, (*vector.Vector).SetKey, (*vector.Vector).AppendText)
 	rewriteValue := nestedRewriter(from[1].Type, to[1].Type)
 	var converted []byte
 	return func(dst, entries []byte) (_ []byte, err error) {
@@ -89,7 +90,7 @@ func mapRewriter(from, to table.Schema) rewriter {
 	}
 }
 
-func structRewriter(from *table.Shape, to table.Schema) rewriter {
+func structRewriter(from *types.Shape, to types.Schema) rewriter {
 	targets := MatchColumns(from.Fields, to)
 	rewriters, values := make([]rewriter, len(to)), make([][]byte, len(to))
 	for i, f := range to {

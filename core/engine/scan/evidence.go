@@ -7,12 +7,12 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // evidence is what is known of one column in one unit.
 type evidence struct {
-	table.Field
+	types.Field
 	source.Stats
 	by     Mechanism
 	folder string // The folder that it comes from, if any.
@@ -43,11 +43,11 @@ func (e *evidence) test(p *source.Predicate) verdict {
 	return v
 }
 
-func admitsNaN(t table.Type, p *source.Predicate) bool {
+func admitsNaN(t types.Type, p *source.Predicate) bool {
 	if p.Op == source.In {
 		return math.IsNaN(p.Values[len(p.Values)-1].Float)
 	}
-	return valueset.Interval{Low: p.Low, High: p.High}.Has(t, table.Value{Float: math.NaN()})
+	return valueset.Interval{Low: p.Low, High: p.High}.Has(t, types.Value{Float: math.NaN()})
 }
 
 func (e *evidence) testBounds(p *source.Predicate) verdict {
@@ -85,7 +85,7 @@ func (e *evidence) testBounds(p *source.Predicate) verdict {
 }
 
 // testList judges a list of values, where both the minimum and the maximum are known.
-func (e *evidence) testList(values []table.Value) verdict {
+func (e *evidence) testList(values []types.Value) verdict {
 	candidates := e.within(values)
 	if len(candidates) == 0 {
 		return e.skip(func() string {
@@ -102,7 +102,7 @@ func (e *evidence) testList(values []table.Value) verdict {
 }
 
 // within returns those of some ascending values that the bounds allow.
-func (e *evidence) within(values []table.Value) []table.Value {
+func (e *evidence) within(values []types.Value) []types.Value {
 	if e.HasMin {
 		first, _ := slices.BinarySearchFunc(values, e.Min, e.Type.Compare)
 		values = values[first:]
@@ -147,13 +147,13 @@ func (e *evidence) withOrigin(v verdict) verdict {
 	return v
 }
 
-func (e *evidence) show(v table.Value) string {
+func (e *evidence) show(v types.Value) string {
 	const longest = 48
 	text := []rune(e.Type.Format(v))
 	if len(text) > longest {
 		text = append(text[:longest], '…')
 	}
-	if e.Type.Lane() == table.BytesLane {
+	if e.Type.Lane() == types.BytesLane {
 		return "'" + string(text) + "'"
 	}
 	return string(text)

@@ -1,9 +1,12 @@
 package scan
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Stop tells where a LIMIT ends a scan: once Limit rows have passed WHERE.
@@ -21,7 +24,7 @@ func (p *Plan) StopAmong(rows table.View) (*Stop, error) {
 	// One column past the table's holds each row's number.
 	numbers := len(p.scope.Schema)
 	stop := &Stop{Limit: p.query.Limit, Passes: make([]bool, rows.Len())}
-	var first stage = newVisitor([]int{numbers}, func(batch []*table.Vector) (bool, error) {
+	var first stage = newVisitor([]int{numbers}, func(batch []*vector.Vector) (bool, error) {
 		for _, row := range batch[0].Ints {
 			stop.Passes[row] = true
 		}
@@ -30,17 +33,17 @@ func (p *Plan) StopAmong(rows table.View) (*Stop, error) {
 	if p.where != nil {
 		first = &filterer{filter: expr.NewFilter(p.where, []int{numbers}), next: first}
 	}
-	batch := expr.NewBatch(numbers+1, func(column int, picked []uint32, dst *table.Vector) error {
+	batch := expr.NewBatch(numbers+1, func(column int, picked []uint32, dst *vector.Vector) error {
 		if picked == nil {
-			picked = table.Sequence([]uint32(nil), 0, rows.Len())
+			picked = kernels.Sequence([]uint32(nil), 0, rows.Len())
 		}
 		if column < numbers {
 			rows.Take(append([]uint32{}, picked...)).Read(column, dst)
 			return nil
 		}
-		*dst = *table.VectorOf(table.Of(table.Int64))
+		*dst = *vector.Of(types.Of(types.Int64))
 		for _, row := range picked {
-			dst.Append(table.Value{Int: int64(row)})
+			dst.Append(types.Value{Int: int64(row)})
 		}
 		return nil
 	})

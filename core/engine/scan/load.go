@@ -3,15 +3,17 @@ package scan
 import (
 	"cmp"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Visit takes the columns of one batch, and reports whether no more batches are wanted.
-type Visit func(batch []*table.Vector) (enough bool, err error)
+type Visit func(batch []*vector.Vector) (enough bool, err error)
 
 // Batches calls visit with every column of each batch of a dataset, until it has had enough.
 func Batches(data *source.Dataset, progress func(done float64), visit Visit) error {
@@ -28,11 +30,11 @@ func BatchesOf(data *source.Dataset, columns []int, progress func(done float64),
 type visitor struct {
 	visit   Visit
 	columns []int
-	batch   []*table.Vector
+	batch   []*vector.Vector
 }
 
 func newVisitor(columns []int, visit Visit) *visitor {
-	return &visitor{visit: visit, columns: columns, batch: make([]*table.Vector, len(columns))}
+	return &visitor{visit: visit, columns: columns, batch: make([]*vector.Vector, len(columns))}
 }
 
 func (v *visitor) add(b *expr.Batch) (_ bool, err error) {
@@ -51,7 +53,7 @@ func Load(data *source.Dataset, budget int64, progress func(done float64)) (*tab
 	return LoadShare(data, 1, budget, progress)
 }
 
-// LoadShare is Load for the rows that table.Sampled picks.
+// LoadShare is Load for the rows that kernels.SampleRows picks.
 func LoadShare(data *source.Dataset, share float64, budget int64, progress func(done float64)) (*table.Table, error) {
 	rows, rowBytes := share*float64(data.Rows()), 0.0
 	for _, f := range data.Schema {
@@ -65,10 +67,10 @@ func LoadShare(data *source.Dataset, share float64, budget int64, progress func(
 	if rows*rowBytes > float64(budget) {
 		return nil, tooLarge(rows * rowBytes)
 	}
-	b, taken := table.NewBuilder(data.Schema, int(max(0, rows))), table.NewBatch(len(data.Schema))
+	b, taken := table.NewBuilder(data.Schema, int(max(0, rows))), vector.NewBatch(len(data.Schema))
 	var picked []uint32
 	var passed int64
-	err := Batches(data, progress, func(batch []*table.Vector) (bool, error) {
+	err := Batches(data, progress, func(batch []*vector.Vector) (bool, error) {
 		// Dictionaries grow fastest at first, so the size is only projected once it is substantial.
 		size := float64(b.Size())
 		expected := max(size, size*rows/float64(b.Len()+1))
@@ -78,7 +80,7 @@ func LoadShare(data *source.Dataset, share float64, budget int64, progress func(
 		if share >= 1 {
 			return false, b.Append(batch)
 		}
-		picked = table.Sampled(picked, passed, batch[0].Len, share)
+		picked = kernels.SampleRows(picked, passed, batch[0].Len, share)
 		passed += int64(batch[0].Len)
 		for column, v := range batch {
 			taken[column].Take(v, picked)
@@ -94,7 +96,7 @@ func LoadShare(data *source.Dataset, share float64, budget int64, progress func(
 // Checksum reads a dataset, and returns the checksum of its rows.
 func Checksum(data *source.Dataset, progress func(done float64)) (string, error) {
 	var sum table.Checksum
-	err := Batches(data, progress, func(batch []*table.Vector) (bool, error) {
+	err := Batches(data, progress, func(batch []*vector.Vector) (bool, error) {
 		sum.Add(batch)
 		return false, nil
 	})

@@ -7,6 +7,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // memory is a format with no bytes, and with exact statistics, pages and filters.
@@ -27,7 +29,7 @@ func (m memory) dataset() *source.Dataset {
 
 func (m memory) Open(*store.Reader) (source.Reader, error) { return m, nil }
 func (m memory) Explain(store.Blob) (source.Span, error)   { return source.Span{}, nil }
-func (m memory) Schema() table.Schema                      { return m.View.Schema }
+func (m memory) Schema() types.Schema                      { return m.View.Schema }
 func (m memory) rows(group int) table.View                 { return m.Slice(group*m.group, (group+1)*m.group) }
 
 func (m memory) Groups() (groups []source.Group) {
@@ -37,8 +39,8 @@ func (m memory) Groups() (groups []source.Group) {
 	return groups
 }
 
-func cells(rows table.View, column int) (values []table.Value) {
-	var v table.Vector
+func cells(rows table.View, column int) (values []types.Value) {
+	var v vector.Vector
 	rows.Read(column, &v)
 	for i := range v.Len {
 		values = append(values, v.Value(i))
@@ -47,10 +49,10 @@ func cells(rows table.View, column int) (values []table.Value) {
 }
 
 func (m memory) summarize(rows table.View, column int) source.Stats {
-	values := slices.DeleteFunc(cells(rows, column), func(v table.Value) bool { return v.Null })
+	values := slices.DeleteFunc(cells(rows, column), func(v types.Value) bool { return v.Null })
 	present := len(values)
 	stats := source.Stats{NoNulls: present == rows.Len(), AllNulls: present == 0}
-	values = slices.DeleteFunc(values, func(v table.Value) bool { return math.IsNaN(v.Float) })
+	values = slices.DeleteFunc(values, func(v types.Value) bool { return math.IsNaN(v.Float) })
 	if len(values) > 0 {
 		compare := rows.Schema[column].Type.Compare
 		stats.Min = slices.MinFunc(values, compare)
@@ -75,8 +77,8 @@ func (m memory) PageIndex(group, column int) (pages []source.Page, _ error) {
 
 func (m memory) BloomFilter(group, column int) (source.Filter, error) {
 	values, t := cells(m.rows(group), column), m.View.Schema[column].Type
-	return func(v table.Value) bool {
-		return slices.ContainsFunc(values, func(held table.Value) bool { return t.Compare(v, held) == 0 })
+	return func(v types.Value) bool {
+		return slices.ContainsFunc(values, func(held types.Value) bool { return t.Compare(v, held) == 0 })
 	}, nil
 }
 
@@ -86,7 +88,7 @@ func (m memory) Scan(request source.Request) (source.Cursor, error) {
 		request.Rows = []source.RowRange{{End: int64(rows.Len())}}
 	}
 	for _, r := range request.Rows {
-		c.batches = slices.AppendSeq(c.batches, rows.Slice(int(r.Start), int(r.End)).Batches(table.BatchRows))
+		c.batches = slices.AppendSeq(c.batches, rows.Slice(int(r.Start), int(r.End)).Batches(vector.BatchRows))
 	}
 	return c, nil
 }
@@ -96,7 +98,7 @@ type memoryCursor struct {
 	current           table.View
 	requested, unread []int
 	flat              bool
-	coded             table.Vector
+	coded             vector.Vector
 }
 
 func (c *memoryCursor) Pages() int { return 0 }
@@ -111,7 +113,7 @@ func (c *memoryCursor) Next() (int, error) {
 	return c.current.Len(), nil
 }
 
-func (c *memoryCursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *memoryCursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	at := slices.Index(c.unread, column)
 	if at < 0 {
 		panic("a column was read twice in one batch, or without a request")

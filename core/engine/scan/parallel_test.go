@@ -14,6 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func laidOut(rows table.View, line string) *source.Dataset {
@@ -101,7 +102,7 @@ func TestGroupsThatFitOneWorkersBudgetStillGetAnAnswer(t *testing.T) {
 }
 
 func FuzzMerge(f *testing.F) {
-	rows := tabletest.Random(1, 40, table.Of(table.Text), table.Of(table.Float64), table.Of(table.Int8)).View()
+	rows := tabletest.Random(1, 40, types.Of(types.Text), types.Of(types.Float64), types.Of(types.Int8)).View()
 	data := laidOut(rows, "segments")
 	queries := []string{
 		"SELECT c0, sum(c1), avg(c2), min(c0), max(c1), count(DISTINCT c2) FROM t GROUP BY c0",

@@ -6,7 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Plan is a query bound to a schema. It holds buffers, so it runs one scan at a time.
@@ -14,7 +14,7 @@ import (
 //	scan ─ where ─ [group ─ having] ─ [distinct] ─ order, limit
 type Plan struct {
 	// Output is the answer's columns. Their names may repeat.
-	Output table.Schema
+	Output types.Schema
 	// Columns lists the table's columns that the query names, and Selected those that it names outside WHERE.
 	Columns, Selected []int
 	// Predicate is the bounds that WHERE sets on the table's columns.
@@ -45,7 +45,7 @@ type sortKey struct {
 }
 
 // Prepare parses a query and binds it. An error in its text is a *phrase.Mistake.
-func Prepare(text string, schema table.Schema) (*Plan, error) {
+func Prepare(text string, schema types.Schema) (*Plan, error) {
 	q, err := sql.Parse(text)
 	if err != nil {
 		return nil, err

@@ -7,9 +7,11 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/scan/scantest"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func drawTable(t *rapid.T) table.View {
@@ -19,7 +21,7 @@ func drawTable(t *rapid.T) table.View {
 	}
 	rows := rapid.SampledFrom([]int{60, 60, 60, 300, 300, 300, 7, 1, 0}).Draw(t, "rows")
 	if rapid.IntRange(0, 30).Draw(t, "long") == 15 {
-		rows = table.BatchRows + 1000
+		rows = vector.BatchRows + 1000
 	}
 	return tabletest.Random(rapid.Uint64().Draw(t, "seed"), rows, types...).View()
 }
@@ -58,9 +60,9 @@ func checkQueries(t *rapid.T, view table.View, data *source.Dataset, queries int
 func TestSkippingNeverChangesTheAnswerOfARowByRowEvaluator(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		view := drawTable(t)
-		var first table.Vector
+		var first vector.Vector
 		view.Read(0, &first)
-		sorter := table.NewSorter(view.Len())
+		sorter := sorting.NewSorter(view.Len())
 		sorter.By(&first, rapid.Bool().Draw(t, "descending"), false)
 		checkQueries(t, view, memory{
 			View:        view.Take(sorter.Order),

@@ -11,23 +11,25 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // tableOf makes a table from a line for each column: "name type = value | value".
 func tableOf(lines ...string) table.View {
-	var schema table.Schema
-	var columns []*table.Vector
+	var schema types.Schema
+	var columns []*vector.Vector
 	for _, line := range lines {
 		head, values, _ := strings.Cut(line, " = ")
 		name, typeName, _ := strings.Cut(head, " ")
-		t, _ := table.ParseType(typeName)
-		column := table.VectorOf(t)
+		t, _ := types.ParseType(typeName)
+		column := vector.Of(t)
 		for text := range strings.SplitSeq(values, " | ") {
 			v, ok := t.Parse([]byte(text))
 			v.Null = !ok || text == "NULL"
 			column.Append(v)
 		}
-		schema = append(schema, table.Field{Name: name, Type: t})
+		schema = append(schema, types.Field{Name: name, Type: t})
 		columns = append(columns, column)
 	}
 	return tabletest.Must(table.New(schema, columns...)).View()
@@ -182,7 +184,7 @@ func TestALimitDependsOnOrderOnlyWhereItCutsATie(t *testing.T) {
 }
 
 func TestAnAnswerCutToItsFirstRowsStillCountsThemAll(t *testing.T) {
-	data := memory{group: 700, page: 700, View: tabletest.Random(1, 9000, table.Of(table.Int64), table.Of(table.Text)).View()}.dataset()
+	data := memory{group: 700, page: 700, View: tabletest.Random(1, 9000, types.Of(types.Int64), types.Of(types.Text)).View()}.dataset()
 	for _, query := range []string{"SELECT * FROM t", "SELECT * FROM t ORDER BY 1 DESC, 2", "SELECT * FROM t ORDER BY 2, 1 LIMIT 50"} {
 		all, few := tabletest.Must(run(data, query, scan.Options{})), tabletest.Must(run(data, query, scan.Options{MaxRows: 5}))
 		if few.Rows != all.Rows || few.Checksum != all.Checksum {

@@ -15,7 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Options sets how a plan runs. The zero value uses every mechanism and keeps every row.
@@ -86,7 +86,7 @@ type scanner struct {
 	columns []columnSource // For each column of the scope, in the open file.
 	cursor  source.Cursor
 	rows    int // In the cursor's batch.
-	scratch table.Vector
+	scratch vector.Vector
 
 	cost       Cost
 	traces     []FileTrace

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // Share is the row groups that one worker of a parallel scan reads, in the order of the table.
@@ -93,7 +93,7 @@ func (s *survey) add(f *openFile, request source.Request, info source.Group) err
 		}
 	}
 	piece := surveyed{Piece: Piece{Group: request.Group, Rows: request.Rows}, file: s.file, size: size}
-	s.pieces = append(table.Grown(s.pieces, 1), piece)
+	s.pieces = append(kernels.Grown(s.pieces, 1), piece)
 	s.rows += size
 	return nil
 }

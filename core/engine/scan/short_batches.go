@@ -1,8 +1,9 @@
 package scan
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // mostFilledCells bounds the rows of a batch times the columns that its file lacks.
@@ -17,7 +18,7 @@ func (f *openFile) shortenBatches(cursor source.Cursor) source.Cursor {
 			missing++
 		}
 	}
-	if missing*table.BatchRows <= mostFilledCells {
+	if missing*vector.BatchRows <= mostFilledCells {
 		return cursor
 	}
 	return &shortCursor{Cursor: cursor, mostRows: max(1, mostFilledCells/missing), columns: map[int]*heldColumn{}}
@@ -35,7 +36,7 @@ type shortCursor struct {
 
 // heldColumn keeps a column of the whole batch, as a cursor gives it only once.
 type heldColumn struct {
-	values  table.Vector
+	values  vector.Vector
 	current bool
 }
 
@@ -53,7 +54,7 @@ func (c *shortCursor) Next() (_ int, err error) {
 	return c.end - c.start, nil
 }
 
-func (c *shortCursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *shortCursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	held := c.columns[column]
 	if held == nil {
 		held = new(heldColumn)
@@ -66,7 +67,7 @@ func (c *shortCursor) Read(column int, rows []uint32, dst *table.Vector) error {
 		held.current = true
 	}
 	if rows == nil {
-		rows = table.Sequence(nil, 0, c.end-c.start)
+		rows = kernels.Sequence(nil, 0, c.end-c.start)
 	}
 	c.rows = c.rows[:0]
 	for _, row := range rows {

@@ -3,11 +3,13 @@ package scan
 import (
 	"math"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // stage is a step of a running query.
@@ -58,26 +60,26 @@ type grouper struct {
 	args       []*expr.Node // Of each aggregate; nil for count(*).
 	groups     *aggregate.Groups
 	aggregates []*aggregate.Aggregate
-	values     []*table.Vector
+	values     []*vector.Vector
 	next       stage
 	budget     int64
 	batchRows  int // The most groups that it hands on at once.
 }
 
 func (p *Plan) newGrouper(plan *grouping, next stage, budget int64) *grouper {
-	g := &grouper{next: next, budget: budget, values: make([]*table.Vector, len(plan.keys)), batchRows: table.BatchRows}
+	g := &grouper{next: next, budget: budget, values: make([]*vector.Vector, len(plan.keys)), batchRows: vector.BatchRows}
 	if len(p.order) == 0 && p.query.Limit != sql.NoLimit {
 		g.batchRows = math.MaxInt32 // The LIMIT must see all groups at once, to tell whether it left any out.
 	}
-	var types []table.Type
+	var columnTypes []types.Type
 	for _, key := range plan.keys {
 		g.keys = append(g.keys, key.Canonical())
-		types = append(types, key.Type)
+		columnTypes = append(columnTypes, key.Type)
 	}
-	g.groups = aggregate.NewGroups(types)
+	g.groups = aggregate.NewGroups(columnTypes)
 	for _, n := range plan.aggregates {
 		call, _ := n.Aggregate()
-		var argType table.Type
+		var argType types.Type
 		if call.Arg != nil {
 			argType = call.Arg.Type
 		}
@@ -129,8 +131,8 @@ func (g *grouper) finish() error {
 	start, step := 0, g.batchRows
 	var positions []uint32
 	var b *expr.Batch
-	b = expr.NewBatch(len(columns), func(column int, wanted []uint32, dst *table.Vector) error {
-		positions = table.Sequence(positions, start, b.Len())
+	b = expr.NewBatch(len(columns), func(column int, wanted []uint32, dst *vector.Vector) error {
+		positions = kernels.Sequence(positions, start, b.Len())
 		for i, row := range wanted {
 			positions[i] = uint32(start) + row
 		}
@@ -152,7 +154,7 @@ func (g *grouper) finish() error {
 	return g.next.finish()
 }
 
-func evalAll(nodes []*expr.Node, b *expr.Batch, values []*table.Vector) (err error) {
+func evalAll(nodes []*expr.Node, b *expr.Batch, values []*vector.Vector) (err error) {
 	for i := 0; i < len(nodes) && err == nil; i++ {
 		values[i], err = nodes[i].Eval(b)
 	}

@@ -6,8 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/sorting"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // top drops the rows that can't be among the first few in order, before their other columns are decoded.
@@ -15,25 +18,25 @@ type top struct {
 	plan *Plan
 	room int
 	// last holds the sort keys of the last row that is in so far, once there are enough.
-	last []*table.Vector
+	last []*vector.Vector
 
 	// A row's rank is a rough number for its first sort key; see roughRanks. A row whose rank is above the bound is out.
 	ranks, lanes []uint64
 	entryRanks   []uint64
-	dict         *table.Vector // The dictionary that entryRanks is for.
-	passes       []uint8       // 1 for each of its entries whose rank is at most passesBound.
+	dict         *vector.Vector // The dictionary that entryRanks is for.
+	passes       []uint8        // 1 for each of its entries whose rank is at most passesBound.
 	passesBound  uint64
 	rare         bool // Few rows of the last batch got past preselect.
 	rows         []uint32
-	keys         []*table.Vector
+	keys         []*vector.Vector
 }
 
 // setLast notes the last row that is in. From now on, a row gets in only if it sorts before that one.
-func (t *top) setLast(outputs []*table.Vector, row int) {
+func (t *top) setLast(outputs []*vector.Vector, row int) {
 	t.last = t.last[:0]
 	for _, key := range t.plan.order {
 		v := outputs[key.output]
-		t.last = append(t.last, table.VectorOf(v.Type, v.Value(row)))
+		t.last = append(t.last, vector.Of(v.Type, v.Value(row)))
 	}
 }
 
@@ -73,44 +76,44 @@ func everyColumn(int) bool { return true }
 
 // preselect lists in t.rows the rows within the bound, and maybe more, and returns how many they are.
 // Where it has no quick way to do so, it lists none and returns v.Len.
-func (t *top) preselect(v *table.Vector, key sortKey, bound uint64) (n int) {
+func (t *top) preselect(v *vector.Vector, key sortKey, bound uint64) (n int) {
 	if t.last == nil || t.last[0].IsNull(0) || key.nullsFirst && len(v.Nulls) > 0 {
 		return v.Len
 	}
-	t.rows = table.Sized(t.rows, v.Len)
+	t.rows = kernels.Sized(t.rows, v.Len)
 	last := t.last[0].Value(0)
 	switch {
 	case v.Dict != nil:
-		n = table.SelectCodes(t.rows, v.Codes, t.passingEntries(v, key, bound), t.rare)
+		n = kernels.SelectCodes(t.rows, v.Codes, t.passingEntries(v, key, bound), t.rare)
 	case len(v.Ints) > 0 && key.descending:
-		n = table.SelectInts(t.rows, v.Ints, last.Int, math.MaxInt64, t.rare)
+		n = kernels.SelectInts(t.rows, v.Ints, last.Int, math.MaxInt64, t.rare)
 	case len(v.Ints) > 0:
-		n = table.SelectInts(t.rows, v.Ints, math.MinInt64, last.Int, t.rare)
+		n = kernels.SelectInts(t.rows, v.Ints, math.MinInt64, last.Int, t.rare)
 	case len(v.Floats) > 0 && key.descending:
-		n = table.SelectFloats(t.rows, v.Floats, last.Float, math.NaN(), t.rare)
+		n = kernels.SelectFloats(t.rows, v.Floats, last.Float, math.NaN(), t.rare)
 	case len(v.Floats) > 0:
-		n = table.SelectFloats(t.rows, v.Floats, math.Inf(-1), last.Float, t.rare)
+		n = kernels.SelectFloats(t.rows, v.Floats, math.Inf(-1), last.Float, t.rare)
 	default:
 		return v.Len
 	}
-	t.rare = table.Rare(n, v.Len)
+	t.rare = kernels.FewPassed(n, v.Len)
 	return n
 }
 
 // passingEntries marks the entries of a dictionary that are within the bound. A large one keeps its marks from an earlier bound.
-func (t *top) passingEntries(v *table.Vector, key sortKey, bound uint64) []uint8 {
+func (t *top) passingEntries(v *vector.Vector, key sortKey, bound uint64) []uint8 {
 	t.rankEntries(v.Dict, key)
 	if len(t.passes) == 0 || t.passesBound != bound && v.Dict.Len <= v.Len {
-		t.passes = table.Sized(t.passes, v.Dict.Len)
+		t.passes = kernels.Sized(t.passes, v.Dict.Len)
 		t.passesBound = bound
 		for i, rank := range t.entryRanks {
-			t.passes[i] = table.Bit[uint8](rank <= bound)
+			t.passes[i] = kernels.Bit[uint8](rank <= bound)
 		}
 	}
 	return t.passes
 }
 
-func (t *top) rankEntries(dict *table.Vector, key sortKey) {
+func (t *top) rankEntries(dict *vector.Vector, key sortKey) {
 	if t.dict != dict {
 		t.dict = dict
 		t.entryRanks = roughRanks(t.entryRanks, dict, key)
@@ -118,26 +121,26 @@ func (t *top) rankEntries(dict *table.Vector, key sortKey) {
 	}
 }
 
-func (t *top) rank(v *table.Vector, key sortKey) {
+func (t *top) rank(v *vector.Vector, key sortKey) {
 	if v.Dict == nil {
 		t.ranks = roughRanks(t.ranks, v, key)
 		return
 	}
 	t.rankEntries(v.Dict, key)
-	t.ranks = table.Sized(t.ranks, v.Len)
-	table.Gather(t.ranks, t.entryRanks, v.Codes)
+	t.ranks = kernels.Sized(t.ranks, v.Len)
+	kernels.Gather(t.ranks, t.entryRanks, v.Codes)
 }
 
 // within lists the rows whose rank is at most bound, and counts them.
 func (t *top) within(bound uint64) int {
-	rows, n := table.Sized(t.rows, len(t.ranks)), 0
+	rows, n := kernels.Sized(t.rows, len(t.ranks)), 0
 	for at := 0; at < len(t.ranks); at++ {
 		if r := t.ranks[at:]; len(r) >= 4 && r[0] > bound && r[1] > bound && r[2] > bound && r[3] > bound {
 			at += 3
 			continue
 		}
 		rows[n] = uint32(at)
-		n += table.Bit[int](t.ranks[at] <= bound)
+		n += kernels.Bit[int](t.ranks[at] <= bound)
 	}
 	t.rows = rows[:n]
 	return n
@@ -157,7 +160,7 @@ func (t *top) batchBound() uint64 {
 
 // breakTies keeps the rows that come before the last one by all of the keys.
 func (t *top) breakTies(b *expr.Batch) (err error) {
-	t.keys = table.Sized(t.keys, len(t.plan.order))
+	t.keys = kernels.Sized(t.keys, len(t.plan.order))
 	for k, key := range t.plan.order {
 		if t.keys[k], err = t.plan.outputs[key.output].Eval(b); err != nil {
 			return err
@@ -178,18 +181,18 @@ func (t *top) breakTies(b *expr.Batch) (err error) {
 }
 
 // compare orders row i of a and row j of b, which is flat.
-func (key sortKey) compare(a *table.Vector, i int, b *table.Vector, j int) (order int) {
+func (key sortKey) compare(a *vector.Vector, i int, b *vector.Vector, j int) (order int) {
 	if a.Dict != nil {
 		a, i = a.Dict, int(a.Codes[i])
 	}
 	nullA, nullB := a.IsNull(i), b.IsNull(j)
 	switch {
 	case nullA || nullB:
-		return table.Bit[int](nullA != key.nullsFirst) - table.Bit[int](nullB != key.nullsFirst)
+		return kernels.Bit[int](nullA != key.nullsFirst) - kernels.Bit[int](nullB != key.nullsFirst)
 	case len(a.Ints) > 0:
 		order = cmp.Compare(a.Ints[i], b.Ints[j])
 	case len(a.Floats) > 0:
-		order = cmp.Compare(table.FloatKey(a.Floats[i]), table.FloatKey(b.Floats[j]))
+		order = cmp.Compare(types.FloatKey(a.Floats[i]), types.FloatKey(b.Floats[j]))
 	case len(a.Wides) > 0:
 		order = a.Wides[i].Cmp(b.Wides[j])
 	default:
@@ -202,29 +205,29 @@ func (key sortKey) compare(a *table.Vector, i int, b *table.Vector, j int) (orde
 }
 
 // roughRanks numbers the rows of a flat vector so that one with a lower number comes first, in any batch. Equal numbers say nothing.
-func roughRanks(dst []uint64, v *table.Vector, key sortKey) []uint64 {
-	dst = table.Sized(dst, v.Len)
-	flip := -table.Bit[uint64](key.descending)
+func roughRanks(dst []uint64, v *vector.Vector, key sortKey) []uint64 {
+	dst = kernels.Sized(dst, v.Len)
+	flip := -kernels.Bit[uint64](key.descending)
 	signed := flip ^ 1<<63
 	for i, x := range v.Ints {
 		dst[i] = uint64(x) ^ signed
 	}
 	for i, f := range v.Floats {
-		dst[i] = uint64(table.FloatKey(f)) ^ signed
+		dst[i] = uint64(types.FloatKey(f)) ^ signed
 	}
 	for i, w := range v.Wides {
-		x, fits := table.Narrow(w)
+		x, fits := types.Narrow(w)
 		if !fits {
 			x = w.HighBits()>>63 ^ math.MaxInt64
 		}
 		dst[i] = uint64(x) ^ signed
 	}
 	for i := range v.Extents {
-		dst[i] = table.Prefix(v.Bytes(i)) ^ flip
+		dst[i] = sorting.Prefix(v.Bytes(i)) ^ flip
 	}
 	for i, null := range v.Nulls {
 		if null {
-			dst[i] = table.Bit[uint64](key.nullsFirst) - 1
+			dst[i] = kernels.Bit[uint64](key.nullsFirst) - 1
 		}
 	}
 	return dst

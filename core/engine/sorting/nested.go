@@ -3,7 +3,7 @@ package sorting
 import (
 	"encoding/binary"
 
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Definition is all that the rest of Scanlab knows about a format.
@@ -35,9 +35,9 @@ type Definition struct {
 	PageRows int
 
 	// NewWriter starts a file. Its error names a setting that doesn't suit a column.
-	NewWriter func(w io.Writer, schema table.Schema, o Options) (Writer, error)
+	NewWriter func(w io.Writer, schema types.Schema, o Options) (Writer, error)
 	// Format reads the files that were written with this schema and these options.
-	Format func(schema table.Schema, o Options) Format
+	Format func(schema types.Schema, o Options) Format
 }
 
 // Options is what a layout line sets for each file, with defaults filled in.

@@ -1,6 +1,6 @@
 package source
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/types"
 
 // Op is the kind of a Predicate.
 type Op uint8
@@ -24,7 +24,7 @@ type Predicate struct {
 
 	Column    int
 	Low, High *Bound        // Nil for no bound.
-	Values    []table.Value // Ascending, distinct and not null.
+	Values    []types.Value // Ascending, distinct and not null.
 
 	// Text is the SQL that a leaf came from, and Columns the columns that it names.
 	Text    string
@@ -38,7 +38,7 @@ type Predicate struct {
 
 // Bound is one end of a range.
 type Bound struct {
-	Value table.Value
+	Value types.Value
 	Open  bool // The value itself is outside the range.
 }
 

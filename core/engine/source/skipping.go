@@ -1,12 +1,12 @@
 package source
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/types"
 
 // Stats is what is known of one column's values in a unit. The zero Stats knows nothing.
 type Stats struct {
 	// Min and Max bound the values that are neither null nor NaN. They need not
 	// be values that occur: long text is cut short.
-	Min, Max       table.Value
+	Min, Max       types.Value
 	HasMin, HasMax bool
 
 	NoNulls  bool
@@ -46,7 +46,7 @@ type PageIndexer interface {
 }
 
 // Filter answers whether a chunk may hold a value that equals v, as SQL sees equality.
-type Filter func(v table.Value) bool
+type Filter func(v types.Value) bool
 
 // BloomFilterer is a Reader that has Bloom filters.
 type BloomFilterer interface {

@@ -11,11 +11,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source/ranges"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Dataset is a table stored as files.
 type Dataset struct {
-	Schema table.Schema
+	Schema types.Schema
 	Files  []File
 }
 
@@ -60,7 +62,7 @@ type Units struct {
 type Folder struct {
 	Name     string // As in the path: "city=harbor".
 	Column   int    // In the dataset's schema.
-	Min, Max table.Value
+	Min, Max types.Value
 	// Hidden marks a folder of a period, such as c_month=2026-09. The files keep
 	// the column, and its values lie from Min to Max. In any other folder the
 	// column is left out and its one value, which may be null, is Min and Max.
@@ -78,7 +80,7 @@ type Format interface {
 
 // Reader is an open file. It lives for one query.
 type Reader interface {
-	Schema() table.Schema
+	Schema() types.Schema
 	// Groups lists the row groups. A format without them has one.
 	Groups() []Group
 	// Scan starts to read a group. The cursor before it is no longer used.
@@ -103,14 +105,14 @@ type RowRange = ranges.Range
 
 // Cursor yields the requested rows in order, a batch at a time.
 type Cursor interface {
-	// Next moves to the next batch and returns its rows: at most table.BatchRows,
+	// Next moves to the next batch and returns its rows: at most vector.BatchRows,
 	// and 0 at the end.
 	Next() (int, error)
 	// Read makes dst these rows, ascending, of one requested column of the batch;
 	// nil means all. It is called at most once a batch for a column, and maybe
 	// not at all, so decoding should wait for it. What dst borrows, its Dict
 	// included, is valid until the next call of Next.
-	Read(column int, rows []uint32, dst *table.Vector) error
+	Read(column int, rows []uint32, dst *vector.Vector) error
 	// Pages counts the data pages whose bytes were read. It is called last.
 	Pages() int
 }

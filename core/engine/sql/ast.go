@@ -4,7 +4,7 @@ package sql
 
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Limits on a query.
@@ -78,7 +78,7 @@ type Expr struct {
 	Text     string
 	Path     []string
 	Args     []*Expr
-	Type     table.Type
+	Type     types.Type
 	Distinct bool // As in count(DISTINCT x).
 
 	depth int

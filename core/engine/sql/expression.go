@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // How tightly each operator binds, loosest first.
@@ -164,7 +164,7 @@ func (p *parser) prefix() *Expr {
 		p.fail(t.Place, phrase.T("Scanlab's SQL has no subqueries"))
 	case t.upper == "INTERVAL" && (after.kind == text || after.kind == number):
 		p.fail(t.Place, phrase.T("Scanlab's SQL has no INTERVAL; add a number of days to a date instead"))
-	case typeNames[t.upper] != table.Type{} && after.kind == text:
+	case typeNames[t.upper] != types.Type{} && after.kind == text:
 		to := p.typeName()
 		return p.cast(t.Start, p.prefix(), to)
 	case isName(t) && t.kind == word && after.upper == "(":
@@ -218,13 +218,13 @@ func (p *parser) call() *Expr {
 	return e
 }
 
-func (p *parser) cast(start int, arg *Expr, to table.Type) *Expr {
+func (p *parser) cast(start int, arg *Expr, to types.Type) *Expr {
 	e := p.node(Cast, start, arg)
 	e.Type = to
 	return e
 }
 
-func (p *parser) typeName() table.Type {
+func (p *parser) typeName() types.Type {
 	name := p.peek()
 	to, known := typeNames[name.upper]
 	if !known {
@@ -232,22 +232,22 @@ func (p *parser) typeName() table.Type {
 	}
 	p.next()
 	switch {
-	case to.Kind == table.Float64:
+	case to.Kind == types.Float64:
 		p.accept("PRECISION")
-	case to.Kind == table.Text && p.accept("("):
+	case to.Kind == types.Text && p.accept("("):
 		p.wholeNumber() // As in DuckDB, a length sets no limit.
 		p.expect(")")
-	case to.Kind == table.Decimal && p.accept("("):
+	case to.Kind == types.Decimal && p.accept("("):
 		precision, scale := p.wholeNumber(), int64(0)
 		if p.accept(",") {
 			scale = p.wholeNumber()
 		}
 		p.expect(")")
-		if precision < 1 || precision > table.MaxPrecision || scale > precision {
-			message := phrase.F("a decimal has 1 to %d digits, and its scale is at most that number", table.MaxPrecision)
+		if precision < 1 || precision > types.MaxPrecision || scale > precision {
+			message := phrase.F("a decimal has 1 to %d digits, and its scale is at most that number", types.MaxPrecision)
 			p.fail(p.placeFrom(name.Start), message)
 		}
-		return table.DecimalOf(int(precision), int(scale))
+		return types.DecimalOf(int(precision), int(scale))
 	}
 	return to
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // keywords have a meaning in Scanlab's SQL, and can't be bare names.
@@ -24,38 +24,38 @@ func reserved(upper string) bool {
 	return slices.Contains(keywords, upper) || slices.Contains(unsupported, upper)
 }
 
-var typeNames = map[string]table.Type{
-	"TIMESTAMPTZ":  {Kind: table.Timestamp, Scale: 6, UTC: true},
-	"TIMESTAMP_MS": {Kind: table.Timestamp, Scale: 3},
-	"TIMESTAMP_NS": {Kind: table.Timestamp, Scale: 9},
-	"HUGEINT":      table.DecimalOf(table.MaxPrecision, 0),
-	"DECIMAL":      table.DecimalOf(18, 3),
-	"NUMERIC":      table.DecimalOf(18, 3),
+var typeNames = map[string]types.Type{
+	"TIMESTAMPTZ":  {Kind: types.Timestamp, Scale: 6, UTC: true},
+	"TIMESTAMP_MS": {Kind: types.Timestamp, Scale: 3},
+	"TIMESTAMP_NS": {Kind: types.Timestamp, Scale: 9},
+	"HUGEINT":      types.DecimalOf(types.MaxPrecision, 0),
+	"DECIMAL":      types.DecimalOf(18, 3),
+	"NUMERIC":      types.DecimalOf(18, 3),
 }
 
 func init() {
 	// As in DuckDB, INT8 counts bytes and INT16 counts bits.
-	for kind, names := range map[table.Kind]string{
-		table.Bool:      "BOOLEAN BOOL",
-		table.Int8:      "TINYINT INT1",
-		table.Int16:     "SMALLINT INT2 INT16",
-		table.Int32:     "INTEGER INT INT4 INT32",
-		table.Int64:     "BIGINT INT8 INT64 LONG",
-		table.Uint8:     "UTINYINT UINT8",
-		table.Uint16:    "USMALLINT UINT16",
-		table.Uint32:    "UINTEGER UINT32",
-		table.Uint64:    "UBIGINT UINT64",
-		table.Float32:   "FLOAT REAL FLOAT4 FLOAT32",
-		table.Float64:   "DOUBLE FLOAT8 FLOAT64",
-		table.Date:      "DATE",
-		table.Time:      "TIME",
-		table.Timestamp: "TIMESTAMP DATETIME",
-		table.Text:      "VARCHAR TEXT STRING CHAR",
-		table.Binary:    "BLOB BINARY BYTEA",
-		table.UUID:      "UUID",
+	for kind, names := range map[types.Kind]string{
+		types.Bool:      "BOOLEAN BOOL",
+		types.Int8:      "TINYINT INT1",
+		types.Int16:     "SMALLINT INT2 INT16",
+		types.Int32:     "INTEGER INT INT4 INT32",
+		types.Int64:     "BIGINT INT8 INT64 LONG",
+		types.Uint8:     "UTINYINT UINT8",
+		types.Uint16:    "USMALLINT UINT16",
+		types.Uint32:    "UINTEGER UINT32",
+		types.Uint64:    "UBIGINT UINT64",
+		types.Float32:   "FLOAT REAL FLOAT4 FLOAT32",
+		types.Float64:   "DOUBLE FLOAT8 FLOAT64",
+		types.Date:      "DATE",
+		types.Time:      "TIME",
+		types.Timestamp: "TIMESTAMP DATETIME",
+		types.Text:      "VARCHAR TEXT STRING CHAR",
+		types.Binary:    "BLOB BINARY BYTEA",
+		types.UUID:      "UUID",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			typeNames[name] = table.Of(kind)
+			typeNames[name] = types.Of(kind)
 		}
 	}
 }
@@ -73,17 +73,17 @@ func Name(name string, path ...string) string {
 }
 
 // Literal writes a value for comparing with a column of its type.
-func Literal(t table.Type, v table.Value) string {
+func Literal(t types.Type, v types.Value) string {
 	text := t.Format(v)
 	quoted := "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	switch {
-	case t.Kind == table.Float32 && strings.Contains(text, "e"):
+	case t.Kind == types.Float32 && strings.Contains(text, "e"):
 		return quoted // Bare, it would be a float64.
-	case v.Null, t.Kind == table.Bool, t.IsNumber() && isDigit(text, len(text)-1):
+	case v.Null, t.Kind == types.Bool, t.IsNumber() && isDigit(text, len(text)-1):
 		return text
-	case t.Kind == table.Date:
+	case t.Kind == types.Date:
 		return "DATE " + quoted
-	case t.Kind == table.Timestamp && (t.Scale < 9 || v.Int%1000 == 0):
+	case t.Kind == types.Timestamp && (t.Scale < 9 || v.Int%1000 == 0):
 		return "TIMESTAMP " + quoted
 	}
 	return quoted

@@ -120,8 +120,8 @@ func Plain(text string) (string, bool) {
 	return strconv.FormatFloat(rounded(value), 'f', -1, 64), true
 }
 
-// Respell is Plain for a text that another parser will check. A text that is not a number is returned as it is.
-func Respell(text string) string {
+// PlainOrSame is Plain for a text that another parser will check. A text that is not a number is returned as it is.
+func PlainOrSame(text string) string {
 	if plain, ok := Plain(text); ok {
 		return plain
 	}

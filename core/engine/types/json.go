@@ -3,7 +3,7 @@ package types
 import (
 	"math"
 
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/valuetext"
 )
 

@@ -1,16 +1,16 @@
 package types
 
 import (
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 )
 
 // Normalizer rewrites JSON in the normal form of a nested type, which Shape describes.
 type Normalizer struct {
 	// CanonicalFloats writes -0.0 as 0.0.
 	CanonicalFloats bool
-	// MostBytes, if set, limits the length of the text, which grows by each field that an object lacks.
-	MostBytes int
+	// MaxBytes, if set, limits the length of the text, which grows by each field that an object lacks.
+	MaxBytes int
 
 	members [][]byte // A stack of the values of the structs being written.
 }
@@ -94,7 +94,7 @@ func (n *Normalizer) appendMap(dst []byte, shape *Shape, object []byte) (_ []byt
 }
 
 func (n *Normalizer) appendStruct(dst []byte, shape *Shape, object []byte) (_ []byte, err error) {
-	if n.MostBytes > 0 && len(dst) > n.MostBytes {
+	if n.MaxBytes > 0 && len(dst) > n.MaxBytes {
 		return nil, phrase.Errorf("the value is too large for the memory budget once the fields that its objects lack are filled in; " +
 			"the read option types= can make the column text")
 	}

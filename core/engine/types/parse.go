@@ -6,8 +6,8 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/kernels"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 	"github.com/scanlab/scanlab/core/engine/valuetext"
 )
 

@@ -1,7 +1,7 @@
 package vector
 
 import (
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/types"
 )
 

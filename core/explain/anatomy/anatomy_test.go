@@ -15,6 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/explain/anatomy"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
@@ -141,12 +142,12 @@ func TestWrongPlacesAreRefusedAndLongPathsCutShort(t *testing.T) {
 }
 
 func manyGroups() (*source.Dataset, *anatomy.Tree) {
-	return build(tabletest.Random(1, 10_000, table.Of(table.Int32), table.Of(table.Date)).View(), "parquet rowgroup=1 codec=none")
+	return build(tabletest.Random(1, 10_000, types.Of(types.Int32), types.Of(types.Date)).View(), "parquet rowgroup=1 codec=none")
 }
 
 func TestLongListsAreFoldedAndAQuickAccountGivesUp(t *testing.T) {
 	_, groups := manyGroups()
-	_, columns := build(tabletest.Random(2, 3, slices.Repeat([]table.Type{table.Of(table.Int64)}, 2000)...).View(), "parquet")
+	_, columns := build(tabletest.Random(2, 3, slices.Repeat([]types.Type{types.Of(types.Int64)}, 2000)...).View(), "parquet")
 	followed := map[*anatomy.Tree]*anatomy.Followed{
 		groups:  tabletest.Must(groups.Follow(9876, "c1", 0)),
 		columns: tabletest.Must(columns.Follow(0, "c1999", 2)),

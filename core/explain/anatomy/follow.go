@@ -8,7 +8,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Followed says how one value is stored in a file.
@@ -45,7 +46,7 @@ func (t *Tree) Follow(group int, column string, row int64) (*Followed, error) {
 		leaf = slices.IndexFunc(leaves, func(name string) bool { return column == "" || strings.HasPrefix(name, column+".") })
 	}
 	if leaf < 0 {
-		named := make(table.Schema, len(leaves))
+		named := make(types.Schema, len(leaves))
 		for i, name := range leaves {
 			named[i].Name = name
 		}
@@ -164,7 +165,7 @@ func (t *Tree) value(p place) (string, error) {
 			row -= int64(rows)
 			continue
 		}
-		var v table.Vector
+		var v vector.Vector
 		if err := cursor.Read(p.column, []uint32{uint32(row)}, &v); err != nil {
 			return "", err
 		}

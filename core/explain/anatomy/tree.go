@@ -18,7 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -63,7 +63,7 @@ func Open(file source.File) (*Tree, error) {
 }
 
 // Schema returns the file's columns.
-func (t *Tree) Schema() table.Schema { return t.reader.Schema() }
+func (t *Tree) Schema() types.Schema { return t.reader.Schema() }
 
 // Groups counts the file's row groups.
 func (t *Tree) Groups() int { return len(t.reader.Groups()) }

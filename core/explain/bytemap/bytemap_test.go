@@ -12,6 +12,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/explain/bytemap"
 )
 
@@ -118,11 +120,11 @@ func TestPartsCoverEachFileAndAgreeWithTheMeter(t *testing.T) {
 
 // numbered returns a table whose columns a and b both count its rows from 0.
 func numbered(rows int) table.View {
-	v := table.VectorOf(table.Of(table.Int64))
+	v := vector.Of(types.Of(types.Int64))
 	for i := range rows {
-		v.Append(table.Value{Int: int64(i)})
+		v.Append(types.Value{Int: int64(i)})
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "a", Type: v.Type}, {Name: "b", Type: v.Type}}, v, v)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "a", Type: v.Type}, {Name: "b", Type: v.Type}}, v, v)).View()
 }
 
 func ofKind(parts []bytemap.Part, kind source.SpanKind) []bytemap.Part {

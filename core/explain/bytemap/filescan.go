@@ -7,14 +7,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/ranges"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // fileScan is what a scan did with one file.
 type fileScan struct {
 	*scan.FileTrace
 	file   *source.File
-	schema table.Schema
+	schema types.Schema
 	plan   *scan.Plan
 	// The bytes read for any purpose, and for metadata.
 	read, metadata ranges.Set

@@ -13,6 +13,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
@@ -74,10 +76,10 @@ func timeSums(c *api.Call, r Request) (*Result, error) {
 	if err != nil {
 		return nil, api.InField("atLeast", err)
 	}
-	var values table.Vector
+	var values vector.Vector
 	rows.Read(column, &values)
 	e := experiment{field: field, least: least, sizes: sizes, method: method}
-	race, err := e.run(values.Flat(new(table.Vector)), c.Step(phrase.T("Timing the sums")))
+	race, err := e.run(values.Flat(new(vector.Vector)), c.Step(phrase.T("Timing the sums")))
 	if err != nil {
 		return nil, api.InField("column", err)
 	}
@@ -118,12 +120,12 @@ func (r Request) summedColumn(rows table.View) (int, error) {
 }
 
 // leastValue returns nil where there is no filter.
-func (r Request) leastValue(field table.Field) (*table.Value, error) {
+func (r Request) leastValue(field types.Field) (*types.Value, error) {
 	text := strings.TrimSpace(r.AtLeast)
 	if text == "" {
 		return nil, nil
 	}
-	least, ok := field.Type.Parse([]byte(typed.Respell(text)))
+	least, ok := field.Type.Parse([]byte(typed.PlainOrSame(text)))
 	if !ok || math.IsNaN(least.Float) {
 		return nil, phrase.Errorf("%q is not a value of %s, whose type is %s", text, field.Name, field.Type)
 	}

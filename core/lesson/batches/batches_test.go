@@ -10,20 +10,21 @@ import (
 
 	"github.com/scanlab/scanlab/core/api/apitest"
 	"github.com/scanlab/scanlab/core/engine/sample"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/lessontest"
 	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
-func run(v *table.Vector, least *table.Value, sizes ...int) (*Race, error) {
-	e := experiment{table.Field{Name: "x", Type: v.Type}, least, sizes, tabletest.Must(stopwatch.WithRuns(1))}
+func run(v *vector.Vector, least *types.Value, sizes ...int) (*Race, error) {
+	e := experiment{types.Field{Name: "x", Type: v.Type}, least, sizes, tabletest.Must(stopwatch.WithRuns(1))}
 	return e.run(v, func(float64) {})
 }
 
 func TestEveryWayGivesTheSalesTotalInItsOwnNumberOfCalls(t *testing.T) {
 	sales := tabletest.Must(sample.Load("sales", nil))
-	amounts := new(table.Vector)
+	amounts := new(vector.Vector)
 	sales.View().Read(sales.Schema.Index("amount_cents"), amounts)
 	r := tabletest.Must(run(amounts, nil, 1, 1024))
 	var got []string
@@ -35,7 +36,7 @@ func TestEveryWayGivesTheSalesTotalInItsOwnNumberOfCalls(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	// Four of the nine lines reach 10,000 cents, and make 49,000.
-	r = tabletest.Must(run(amounts, &table.Value{Int: 10000}, 64))
+	r = tabletest.Must(run(amounts, &types.Value{Int: 10000}, 64))
 	if !r.Agree || r.Entrants[0].Sum != "1176000000" {
 		t.Errorf("filtered: %+v", r)
 	}
@@ -59,8 +60,8 @@ func TestFloatSumsMatchToTheLastBitAtAnyBatchSize(t *testing.T) {
 }
 
 func TestASumThatWouldOverflowOrHasNoValuesIsRefused(t *testing.T) {
-	for _, value := range []table.Value{{Int: math.MaxInt64}, {Null: true}} {
-		if _, err := run(table.VectorOf(table.Of(table.Int64), value, value), nil, 1); err == nil {
+	for _, value := range []types.Value{{Int: math.MaxInt64}, {Null: true}} {
+		if _, err := run(vector.Of(types.Of(types.Int64), value, value), nil, 1); err == nil {
 			t.Errorf("%+v was summed", value)
 		}
 	}

@@ -1,6 +1,6 @@
 package batches
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/kernels"
 
 type number interface{ int64 | float64 }
 
@@ -85,7 +85,7 @@ func (f *batchFilter[T]) next() []T {
 		least := f.least
 		for _, value := range batch {
 			batch[kept] = value
-			kept += table.Bit[int](!below(value, least))
+			kept += kernels.Bit[int](!below(value, least))
 		}
 		if kept > 0 || len(batch) == 0 {
 			return batch[:kept]

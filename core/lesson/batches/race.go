@@ -7,7 +7,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
@@ -38,24 +39,24 @@ type Entrant struct {
 
 // experiment says what to time.
 type experiment struct {
-	field table.Field
+	field types.Field
 	// least, unless nil, adds a filter that drops smaller values.
-	least  *table.Value
+	least  *types.Value
 	sizes  []int
 	method stopwatch.Method
 }
 
 // summable reports whether the two engines take a type.
-func summable(t table.Type) bool { return t.IsNumber() && t.Lane() != table.WideLane }
+func summable(t types.Type) bool { return t.IsNumber() && t.Lane() != types.WideLane }
 
 // run times the sum of a flat vector of a summable type.
-func (e experiment) run(v *table.Vector, progress func(done float64)) (*Race, error) {
+func (e experiment) run(v *vector.Vector, progress func(done float64)) (*Race, error) {
 	if v.Type.IsFloat() {
 		p := pipeline[float64]{values: withoutNulls(v.Floats, v)}
 		if e.least != nil {
 			p.least = &e.least.Float
 		}
-		return race(e, p, progress, func(sum float64) string { return table.Of(table.Float64).Format(table.Value{Float: sum}) })
+		return race(e, p, progress, func(sum float64) string { return types.Of(types.Float64).Format(types.Value{Float: sum}) })
 	}
 	p := pipeline[int64]{values: withoutNulls(v.Ints, v)}
 	if mayOverflow(p.values) {
@@ -65,10 +66,10 @@ func (e experiment) run(v *table.Vector, progress func(done float64)) (*Race, er
 	if e.least != nil {
 		p.least = &e.least.Int
 	}
-	return race(e, p, progress, func(sum int64) string { return v.Type.Format(table.Value{Int: sum}) })
+	return race(e, p, progress, func(sum int64) string { return v.Type.Format(types.Value{Int: sum}) })
 }
 
-func withoutNulls[T number](values []T, v *table.Vector) []T {
+func withoutNulls[T number](values []T, v *vector.Vector) []T {
 	kept := make([]T, 0, len(values))
 	for i, value := range values {
 		if !v.IsNull(i) {

@@ -20,6 +20,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 	"github.com/scanlab/scanlab/core/lesson/internal/partition"
 )
@@ -116,7 +117,7 @@ func calculate(c *api.Call, r Request) (*Result, error) {
 }
 
 // selected returns the columns to select in the table's order, each once.
-func (r Request) selected(schema table.Schema, suggested int) (columns []int, err error) {
+func (r Request) selected(schema types.Schema, suggested int) (columns []int, err error) {
 	names := api.OrElse(r.Columns, []string{schema[suggested].Name})
 	if slices.Contains(names, "*") && schema.Index("*") < 0 {
 		names = schema.Names()
@@ -133,7 +134,7 @@ func (r Request) selected(schema table.Schema, suggested int) (columns []int, er
 }
 
 // selectList counts the rows where there are no columns.
-func selectList(schema table.Schema, columns []int) string {
+func selectList(schema types.Schema, columns []int) string {
 	switch len(columns) {
 	case 0:
 		return "count(*)"
@@ -170,7 +171,7 @@ func (r Request) filter(t *table.Table, suggested example.Filter) (example.Filte
 }
 
 // layouts returns the row layout and the column layout, both in folders.
-func (r Request) layouts(schema table.Schema, suggestedKeys string) (rows, columns *layout.Spec, err error) {
+func (r Request) layouts(schema types.Schema, suggestedKeys string) (rows, columns *layout.Spec, err error) {
 	compression, err := codec.Parse(cmp.Or(r.Codec, "zstd"))
 	if err != nil {
 		return nil, nil, api.InField("codec", err)

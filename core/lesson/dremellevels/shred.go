@@ -126,7 +126,7 @@ func notJSON(records string, start int) error {
 }
 
 func (s *shredded) add(shredder *dremel.Shredder, text, record []byte) error {
-	var misfit *dremel.Misfit
+	var misfit *dremel.ValueError
 	if errors.As(shredder.Add(record), &misfit) {
 		// The part at fault is a slice of the text, unless it is a key with an escape in it.
 		start := cap(text) - cap(misfit.Value)

@@ -9,6 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 )
 
@@ -96,11 +98,11 @@ func salesChannels(sales table.View) (table.View, error) {
 		words = append(words, line.Channel)
 	}
 	slices.Sort(words)
-	dictionary := table.VectorOf(table.Of(table.Text))
+	dictionary := vector.Of(types.Of(types.Text))
 	for _, word := range slices.Compact(words) {
 		dictionary.AppendBytes([]byte(word))
 	}
-	channels := new(table.Vector)
+	channels := new(vector.Vector)
 	channels.ResetCoded(dictionary, sales.Len())
 	for i, code := range valuesOf(sales.Project([]int{sales.Schema.Index("channel_code")})).Ints {
 		channels.Codes[i] = uint32(code)
@@ -120,7 +122,7 @@ func arrange(given table.View) []table.View {
 func head(view table.View, mostValues, mostBytes, leastValues int) table.View {
 	view = view.Slice(0, mostValues)
 	size := 0
-	for i, e := range valuesOf(view).Flat(new(table.Vector)).Extents {
+	for i, e := range valuesOf(view).Flat(new(vector.Vector)).Extents {
 		size += int(e.End - e.Start)
 		if size > mostBytes {
 			return view.Slice(0, max(leastValues, i))
@@ -130,15 +132,15 @@ func head(view table.View, mostValues, mostBytes, leastValues int) table.View {
 }
 
 // valuesOf reads a view of one column.
-func valuesOf(view table.View) *table.Vector {
-	v := new(table.Vector)
+func valuesOf(view table.View) *vector.Vector {
+	v := new(vector.Vector)
 	view.Read(0, v)
 	return v
 }
 
 // viewOf makes a view of one column.
-func viewOf(name string, v *table.Vector) (table.View, error) {
-	t, err := table.New(table.Schema{{Name: name, Type: v.Type}}, v)
+func viewOf(name string, v *vector.Vector) (table.View, error) {
+	t, err := table.New(types.Schema{{Name: name, Type: v.Type}}, v)
 	if err != nil {
 		return table.View{}, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/lessontest"
 )
 
@@ -108,7 +109,7 @@ func TestAWalkAccountsForEveryBitAndValueAndHasTheMeasuredSize(t *testing.T) {
 			for _, s := range w.Sections {
 				at := 0
 				for _, step := range s.Steps {
-					if step.Start != at || strings.Contains(step.Text, "%!") && view.Schema[0].Type.Lane() != table.BytesLane {
+					if step.Start != at || strings.Contains(step.Text, "%!") && view.Schema[0].Type.Lane() != types.BytesLane {
 						t.Fatalf("%s: %+v follows bit %d", e.Name, step, at)
 					}
 					for _, row := range step.Values {

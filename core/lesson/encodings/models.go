@@ -3,8 +3,10 @@ package encodings
 import (
 	"math/bits"
 
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // ModelSizes is a size that can be worked out on paper, in each order. Nulls take nothing.
@@ -26,14 +28,14 @@ type valueCounts struct {
 	differenceBits         int // Of the widest difference, with its sign.
 }
 
-func countValues(v *table.Vector) (c valueCounts) {
-	seen := table.NewInterner(v.Type)
+func countValues(v *vector.Vector) (c valueCounts) {
+	seen := intern.New(v.Type)
 	var last uint32
 	for _, id := range seen.Intern(v, nil) {
 		if seen.Values.IsNull(int(id)) {
 			continue
 		}
-		if c.values > 0 && v.Type.Lane() == table.IntLane {
+		if c.values > 0 && v.Type.Lane() == types.IntLane {
 			c.differenceBits = max(c.differenceBits, signedBits(seen.Values.Ints[id]-seen.Values.Ints[last]))
 		}
 		if c.values == 0 || id != last {
@@ -102,7 +104,7 @@ func (m model) differences(c valueCounts) (int, string) {
 }
 
 // models takes the counts in each of the orders.
-func models(t table.Type, counts []valueCounts, rows int) (list []ModelSizes) {
+func models(t types.Type, counts []valueCounts, rows int) (list []ModelSizes) {
 	add := func(name string, size func(valueCounts) (int, string)) {
 		sizes := ModelSizes{Name: name}
 		for _, c := range counts {
@@ -111,7 +113,7 @@ func models(t table.Type, counts []valueCounts, rows int) (list []ModelSizes) {
 		}
 		list = append(list, sizes)
 	}
-	m := model{width: max(4, t.Width()), isText: t.Lane() == table.BytesLane}
+	m := model{width: max(4, t.Width()), isText: t.Lane() == types.BytesLane}
 	if m.isText {
 		add(phrase.T("4 bytes per value, pointing to text kept elsewhere"), m.fixed)
 		add(phrase.T("One code per value, and each word with a terminator"), m.codes)
@@ -121,7 +123,7 @@ func models(t table.Type, counts []valueCounts, rows int) (list []ModelSizes) {
 	add(phrase.F("%d bytes per value", m.width), m.fixed)
 	add(phrase.T("One code per value, and each distinct value once"), m.codes)
 	add(phrase.T("A value and a count for each run"), m.runs)
-	if t.Lane() == table.IntLane && t.Kind != table.Bool && counts[0].values > 0 {
+	if t.Lane() == types.IntLane && t.Kind != types.Bool && counts[0].values > 0 {
 		add(phrase.T("The first value, then each difference"), m.differences)
 	}
 	return list

@@ -8,19 +8,21 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const maxListBytes = 2_000_000
 
 // listTypes holds what listed values can be read as, in the order that they are tried.
-var listTypes = []table.Type{
-	table.Of(table.Int32),
-	table.Of(table.Int64),
-	table.Of(table.Float64),
-	table.Of(table.Date),
-	table.Of(table.Timestamp),
-	table.Of(table.Bool),
-	table.Of(table.Text),
+var listTypes = []types.Type{
+	types.Of(types.Int32),
+	types.Of(types.Int64),
+	types.Of(types.Float64),
+	types.Of(types.Date),
+	types.Of(types.Timestamp),
+	types.Of(types.Bool),
+	types.Of(types.Text),
 }
 
 // notation is a way to write a list of values. In each, an empty value and the word null are nulls.
@@ -33,7 +35,7 @@ type notation struct {
 // notations holds each value of Request.Notation. Saved links rely on the default, so its meaning must not change.
 var notations = map[string]notation{
 	"":      {split: splitPlain, number: func(word string) string { return word }},
-	"typed": {split: splitTyped, number: typed.Respell},
+	"typed": {split: splitTyped, number: typed.PlainOrSame},
 }
 
 func (r Request) listedColumn() (table.View, error) {
@@ -41,20 +43,20 @@ func (r Request) listedColumn() (table.View, error) {
 	if !known {
 		return table.View{}, api.InField("notation", phrase.Errorf("the notation is typed, or empty"))
 	}
-	types := listTypes
+	columnTypes := listTypes
 	if r.Type != "" {
-		at := slices.IndexFunc(types, func(t table.Type) bool { return t.String() == r.Type })
+		at := slices.IndexFunc(columnTypes, func(t types.Type) bool { return t.String() == r.Type })
 		if at < 0 {
 			return table.View{}, api.InField("type", phrase.Errorf("the type is int32, int64, float64, date, timestamp, bool or text"))
 		}
-		types = types[at : at+1]
+		columnTypes = columnTypes[at : at+1]
 	}
-	view, err := n.read(r.Values, types)
+	view, err := n.read(r.Values, columnTypes)
 	return view, api.InField("values", err)
 }
 
 // read gives the values the first of types that holds them all.
-func (n notation) read(text string, types []table.Type) (table.View, error) {
+func (n notation) read(text string, columnTypes []types.Type) (table.View, error) {
 	tooMany := phrase.Errorf("paste at most %s values and %s; for more, choose a file", phrase.Count(maxValues), phrase.Bytes(maxListBytes))
 	switch {
 	case strings.TrimSpace(text) == "":
@@ -69,9 +71,9 @@ func (n notation) read(text string, types []table.Type) (table.View, error) {
 	if len(words) > maxValues {
 		return table.View{}, tooMany
 	}
-	for _, t := range types {
-		var v *table.Vector
-		v, err = n.parse(words, t, len(types) > 1)
+	for _, t := range columnTypes {
+		var v *vector.Vector
+		v, err = n.parse(words, t, len(columnTypes) > 1)
 		if err == nil {
 			return viewOf("value", v)
 		}
@@ -116,12 +118,12 @@ func allNumbers(words []string) bool {
 }
 
 // parse reads the words as one type. A type that is only guessed must also lose nothing of them.
-func (n notation) parse(words []string, t table.Type, guessing bool) (*table.Vector, error) {
-	v := table.VectorOf(t)
+func (n notation) parse(words []string, t types.Type, guessing bool) (*vector.Vector, error) {
+	v := vector.Of(t)
 	for i, word := range words {
 		word = strings.TrimSpace(word)
 		if isNull(word) {
-			v.Append(table.Value{Null: true})
+			v.Append(types.Value{Null: true})
 			continue
 		}
 		if t.IsNumber() {
@@ -137,7 +139,7 @@ func (n notation) parse(words []string, t table.Type, guessing bool) (*table.Vec
 }
 
 // losesDetail reports whether a type would lose part of a word: the zeros of 007, a time of day, or digits past a float's.
-func losesDetail(t table.Type, word string, value table.Value) bool {
+func losesDetail(t types.Type, word string, value types.Value) bool {
 	const floatDigits = 15
 	switch {
 	case t.IsFloat():
@@ -145,7 +147,7 @@ func losesDetail(t table.Type, word string, value table.Value) bool {
 		leadingZero := len(digits) > 1 && digits[0] == '0' && digits[1] != '.'
 		longInteger := len(digits) > floatDigits && strings.Trim(digits, "0123456789") == ""
 		return leadingZero || longInteger
-	case t.Kind == table.Timestamp:
+	case t.Kind == types.Timestamp:
 		return false
 	}
 	return !strings.EqualFold(t.Format(value), word)

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The most that a walk takes from the start of a column.
@@ -54,7 +55,7 @@ type WalkStep struct {
 
 // walkThrough encodes the first values of a view of one column.
 func walkThrough(view table.View, name string) (*Walk, error) {
-	v := valuesOf(head(view, maxWalkValues, maxWalkBytes, 0)).Flat(new(table.Vector))
+	v := valuesOf(head(view, maxWalkValues, maxWalkBytes, 0)).Flat(new(vector.Vector))
 	e, err := parquet.Encode(v, name)
 	if err != nil {
 		return nil, err
@@ -89,7 +90,7 @@ func walkThrough(view table.View, name string) (*Walk, error) {
 
 type walker struct {
 	*Walk
-	column, entries *table.Vector
+	column, entries *vector.Vector
 	present         []int   // The rows that are not null.
 	rowsOfEntry     [][]int // The rows of each dictionary entry.
 	least, number   int64   // Of a delta encoding: its block's least difference, and its last number.

@@ -6,7 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/inventory"
 )
 
@@ -78,8 +78,8 @@ func (s LayoutSize) finding(inv *inventory.Inventory) string {
 		}
 	}
 	// Decimals are left out, since their kind alone does not name a type.
-	if kind != table.Decimal && ofKind > 1 && ofKind < len(inv.Schema) {
-		return phrase.F("The %d %s columns take %.0f%% of the bytes; the largest is %s.", ofKind, table.Of(kind), 100*share, name)
+	if kind != types.Decimal && ofKind > 1 && ofKind < len(inv.Schema) {
+		return phrase.F("The %d %s columns take %.0f%% of the bytes; the largest is %s.", ofKind, types.Of(kind), 100*share, name)
 	}
 	return phrase.F("The largest column, %s, takes %.0f%% of the bytes.", name, 100*s.Columns[largest].Share)
 }

@@ -6,12 +6,12 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // parseColumns reads a list of columns, such as "city, dt", and returns it in the form of a layout line.
-func parseColumns(list string, schema table.Schema) (string, error) {
+func parseColumns(list string, schema types.Schema) (string, error) {
 	// Saved links may have a bracket at one end only. No name of the orders' columns has one.
 	items, err := typed.Items(strings.Trim(list, " ()"))
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -54,7 +56,7 @@ func openOrders(c *api.Call, r IndexedOrders) (o *orders, err error) {
 	return o, api.InField("indexes", err)
 }
 
-func treeLayout(key string, indexes []string, schema table.Schema) (*layout.Spec, error) {
+func treeLayout(key string, indexes []string, schema types.Schema) (*layout.Spec, error) {
 	if len(indexes) > maxIndexes {
 		return nil, phrase.Errorf("at most %d indexes fit here", maxIndexes)
 	}
@@ -88,12 +90,12 @@ func loadOrders(c *api.Call, input string) (*table.Table, error) {
 
 // withCardNumbers adds the column card_no: the digits of user_id. It is text that looks like a number.
 func withCardNumbers(orders *table.Table) (*table.Table, error) {
-	schema := append(slices.Clone(orders.Schema), table.Field{Name: "card_no", Type: table.Of(table.Text)})
+	schema := append(slices.Clone(orders.Schema), types.Field{Name: "card_no", Type: types.Of(types.Text)})
 	builder := table.NewBuilder(schema, orders.Len())
-	batch := table.NewBatch(len(schema))
+	batch := vector.NewBatch(len(schema))
 	users, cards := batch[schema.Index("user_id")], batch[len(schema)-1]
-	var flat table.Vector
-	for part := range orders.View().Batches(table.BatchRows) {
+	var flat vector.Vector
+	for part := range orders.View().Batches(vector.BatchRows) {
 		part.ReadAll(batch[:len(schema)-1])
 		ids := users.Flat(&flat)
 		cards.Reset(ids.Type, ids.Len)

@@ -10,9 +10,11 @@ import (
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // SweepRequest widens a range on a column that has an index.
@@ -67,10 +69,10 @@ func sweep(c *api.Call, r SweepRequest) (s Selectivity, err error) {
 func widen(rows table.View, column int, tree, parquet *source.Dataset, progress func(done float64)) (Selectivity, error) {
 	var (
 		s      Selectivity
-		values table.Vector
+		values vector.Vector
 	)
 	rows.Read(column, &values)
-	sorter := table.NewSorter(rows.Len())
+	sorter := sorting.NewSorter(rows.Len())
 	sorter.By(&values, false, false)
 	name := rows.Schema[column].Name
 	for i, share := range shares {

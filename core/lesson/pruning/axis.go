@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const maxBands = 200
@@ -25,12 +25,12 @@ type ValueRange struct {
 
 // axis places numbers and times by their size, and other values by their rank among those drawn.
 type axis struct {
-	typ    table.Type
-	values []table.Value // Ascending and distinct.
+	typ    types.Type
+	values []types.Value // Ascending and distinct.
 	linear bool
 }
 
-func newAxis(t table.Type, stats []source.Stats, wanted []band) axis {
+func newAxis(t types.Type, stats []source.Stats, wanted []band) axis {
 	a := axis{typ: t}
 	for _, s := range stats {
 		if s.HasMin && s.HasMax {
@@ -38,15 +38,15 @@ func newAxis(t table.Type, stats []source.Stats, wanted []band) axis {
 		}
 	}
 	for _, w := range wanted[:min(len(wanted), maxBands)] {
-		for _, v := range []*table.Value{w.low, w.high} {
+		for _, v := range []*types.Value{w.low, w.high} {
 			if v != nil {
 				a.values = append(a.values, *v)
 			}
 		}
 	}
 	slices.SortFunc(a.values, t.Compare)
-	a.values = slices.CompactFunc(a.values, func(x, y table.Value) bool { return t.Compare(x, y) == 0 })
-	if len(a.values) > 1 && t.Lane() != table.BytesLane {
+	a.values = slices.CompactFunc(a.values, func(x, y types.Value) bool { return t.Compare(x, y) == 0 })
+	if len(a.values) > 1 && t.Lane() != types.BytesLane {
 		width := a.size(a.values[len(a.values)-1]) - a.size(a.values[0])
 		a.linear = width > 0 && !math.IsInf(width, 0)
 	}
@@ -54,9 +54,9 @@ func newAxis(t table.Type, stats []source.Stats, wanted []band) axis {
 }
 
 // size returns a value as a float. Of its three lanes, only one is not zero.
-func (a axis) size(v table.Value) float64 { return float64(v.Int) + v.Float + v.Wide.ToFloat64(0) }
+func (a axis) size(v types.Value) float64 { return float64(v.Int) + v.Float + v.Wide.ToFloat64(0) }
 
-func (a axis) tick(v table.Value) ValueTick {
+func (a axis) tick(v types.Value) ValueTick {
 	tick := ValueTick{Text: a.typ.Format(v), At: 0.5}
 	last := len(a.values) - 1
 	if a.linear {
@@ -68,7 +68,7 @@ func (a axis) tick(v table.Value) ValueTick {
 	return tick
 }
 
-func (a axis) between(low, high table.Value) ValueRange { return ValueRange{a.tick(low), a.tick(high)} }
+func (a axis) between(low, high types.Value) ValueRange { return ValueRange{a.tick(low), a.tick(high)} }
 
 // ticks labels the two ends, and the drawn value nearest the middle if one is near it.
 func (a axis) ticks() []ValueTick {

@@ -3,14 +3,14 @@ package pruning
 import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // band is some values that the filter admits, as they are drawn: from low to high, both included. A nil end is open.
-type band struct{ low, high *table.Value }
+type band struct{ low, high *types.Value }
 
 // admittedBands returns the values of a column that a predicate lets through. Null is not drawn.
-func admittedBands(t table.Type, p *source.Predicate, column int) (bands []band) {
+func admittedBands(t types.Type, p *source.Predicate, column int) (bands []band) {
 	set, _ := valueset.Admitted(p, column, t, nil)
 	for _, interval := range set.Intervals {
 		if interval.Low != nil && interval.Low.Value.Null {
@@ -32,13 +32,13 @@ func admittedBands(t table.Type, p *source.Predicate, column int) (bands []band)
 }
 
 // edge returns a bound's value. For an open bound of whole numbers, it returns the next one inwards, which is admitted.
-func edge(t table.Type, b *source.Bound, inwards int64) *table.Value {
+func edge(t types.Type, b *source.Bound, inwards int64) *types.Value {
 	if b == nil || b.Value.Null {
 		return nil
 	}
 	least, most := t.Bounds()
-	if b.Open && t.Lane() == table.IntLane && b.Value.Int > least && b.Value.Int < most {
-		return &table.Value{Int: b.Value.Int + inwards}
+	if b.Open && t.Lane() == types.IntLane && b.Value.Int > least && b.Value.Int < most {
+		return &types.Value{Int: b.Value.Int + inwards}
 	}
 	return &b.Value
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
@@ -206,7 +207,7 @@ func (r Request) setup(t *table.Table, exampleSQL string) (Setup, error) {
 	return s, err
 }
 
-func (s Setup) layout(schema table.Schema, codecName string) (*layout.Spec, error) {
+func (s Setup) layout(schema types.Schema, codecName string) (*layout.Spec, error) {
 	line := "parquet"
 	if s.Sort != inputOrder {
 		line = "parquet sort=" + s.Sort
@@ -224,7 +225,7 @@ func (s Setup) layout(schema table.Schema, codecName string) (*layout.Spec, erro
 }
 
 // controlTotals counts the rows, and adds up the last few columns of numbers. The sums only serve to notice a changed value.
-func controlTotals(schema table.Schema) []string {
+func controlTotals(schema types.Schema) []string {
 	const mostSums = 4
 	var sums []string
 	for _, f := range schema {

@@ -7,10 +7,13 @@ import (
 
 	"github.com/scanlab/scanlab/core/advise/cost"
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/stopwatch"
 )
 
@@ -244,12 +247,12 @@ func rewriteValues(e *experiment, before *Run) (*Redesign, error) {
 	if len(replaced) == 0 {
 		replaced = []int{len(rows.Schema) - 1}
 	}
-	batch := table.NewBatch(len(rows.Schema))
+	batch := vector.NewBatch(len(rows.Schema))
 	rows.ReadAll(batch)
 	var names []string
 	for _, column := range replaced {
 		f := rows.Schema[column]
-		batch[column].Repeat(table.VectorOf(f.Type, mostCommon(batch[column])), rows.Len())
+		batch[column].Repeat(vector.Of(f.Type, mostCommon(batch[column])), rows.Len())
 		names = append(names, f.Name)
 	}
 	edited, err := table.New(rows.Schema, batch...)
@@ -277,8 +280,8 @@ func rewriteValues(e *experiment, before *Run) (*Redesign, error) {
 	return r, nil
 }
 
-func mostCommon(v *table.Vector) table.Value {
-	seen := table.NewInterner(v.Type)
+func mostCommon(v *vector.Vector) types.Value {
+	seen := intern.New(v.Type)
 	ids := seen.Intern(v, nil)
 	counts := make([]int, seen.Len())
 	for _, id := range ids {

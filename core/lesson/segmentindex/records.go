@@ -1,11 +1,15 @@
 package segmentindex
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import (
+	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
+)
 
-var schema = table.Schema{
-	{Name: "order", Type: table.Of(table.Int64)},
-	{Name: "city", Type: table.Of(table.Text)},
-	{Name: "note", Type: table.Of(table.Text)},
+var schema = types.Schema{
+	{Name: "order", Type: types.Of(types.Int64)},
+	{Name: "city", Type: types.Of(types.Text)},
+	{Name: "note", Type: types.Of(types.Text)},
 }
 
 // The values of the text columns. Their lengths differ, which is what makes columns hard to cut.
@@ -14,10 +18,10 @@ var (
 	notes  = dictionary("", "", "", "hot", "oat milk", "no ice", "two cups, one bag", "leave it at the side door and ring twice")
 )
 
-func dictionary(texts ...string) *table.Vector {
-	v := table.VectorOf(table.Of(table.Text))
+func dictionary(texts ...string) *vector.Vector {
+	v := vector.Of(types.Of(types.Text))
 	for _, text := range texts {
-		v.Append(table.Value{Bytes: text})
+		v.Append(types.Value{Bytes: text})
 	}
 	return v
 }
@@ -30,7 +34,7 @@ func codes(record int) (city, note uint32) {
 }
 
 func records(first, n int) (*table.Table, error) {
-	batch := table.NewBatch(len(schema))
+	batch := vector.NewBatch(len(schema))
 	batch[0].Reset(schema[0].Type, n)
 	batch[1].ResetCoded(cities, n)
 	batch[2].ResetCoded(notes, n)

@@ -12,6 +12,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Result is a store after the appends, and how workers would share it.
@@ -81,8 +82,8 @@ func run(request Request, progress func(done float64)) (*Result, error) {
 func fill(s *segments.Store, rows int, progress func(done float64)) error {
 	const oneByOne = 64
 	var rest []table.View
-	for first := 0; first < rows; first += table.BatchRows {
-		batch, err := records(first, min(table.BatchRows, rows-first))
+	for first := 0; first < rows; first += vector.BatchRows {
+		batch, err := records(first, min(vector.BatchRows, rows-first))
 		if err != nil {
 			return err
 		}
@@ -93,7 +94,7 @@ func fill(s *segments.Store, rows int, progress func(done float64)) error {
 		if err := s.Append(rest[0].Slice(0, 1)); err != nil {
 			return err
 		}
-		rest[0] = rest[0].Slice(1, table.BatchRows)
+		rest[0] = rest[0].Slice(1, vector.BatchRows)
 	}
 	return s.Append(rest...)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 	"github.com/scanlab/scanlab/core/lesson/internal/inventory"
 	"github.com/scanlab/scanlab/core/lesson/internal/partition"
@@ -109,7 +109,7 @@ func compactFiles(c *api.Call, r Request) (*Result, error) {
 }
 
 // layout returns that of the small files.
-func (r Request) layout(schema table.Schema, suggestedKeys string) (*layout.Spec, error) {
+func (r Request) layout(schema types.Schema, suggestedKeys string) (*layout.Spec, error) {
 	spec, err := partition.Parse("parquet codec=zstd", api.OrElse(r.Partition, suggestedKeys), schema)
 	if err != nil {
 		return nil, api.InField("partition", err)

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The large table that the model is also worked out for.
@@ -91,7 +93,7 @@ func (s setup) draw(work Work) Strips {
 	shown := small.during(work)
 	out.ByRows = shown.blocks(work, false)
 	out.ByColumns = shown.blocks(work, true)
-	batch := table.NewBatch(small.columns)
+	batch := vector.NewBatch(small.columns)
 	s.view.ReadAll(batch)
 	for row := range shown.rows {
 		cells := make([]string, len(batch))
@@ -108,7 +110,7 @@ func (s setup) draw(work Work) Strips {
 	return out
 }
 
-func (s setup) statement(work Work, batch []*table.Vector) string {
+func (s setup) statement(work Work, batch []*vector.Vector) string {
 	literal := func(row, column int) string {
 		if batch[column].IsNull(row) {
 			return "NULL"
@@ -139,7 +141,7 @@ func (s setup) statement(work Work, batch []*table.Vector) string {
 // identify tests as many leading columns as it takes to tell the row from the others.
 func (s setup) identify(literal func(row, column int) string) string {
 	var terms []string
-	alike := table.Sequence(nil, 0, s.view.Len()-1)
+	alike := kernels.Sequence(nil, 0, s.view.Len()-1)
 	for column := 0; column < len(s.view.Schema) && (column == 0 || len(alike) > 1); column++ {
 		value := literal(s.row, column)
 		test := " = " + value

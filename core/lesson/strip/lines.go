@@ -3,13 +3,15 @@ package strip
 import (
 	"github.com/scanlab/scanlab/core/engine/sample"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // orderLines returns the nine order lines behind the sales sample, in words and with six columns.
 func orderLines() (*table.Table, error) {
-	number := table.Of(table.Int32)
-	text := table.Of(table.Text)
-	schema := table.Schema{
+	number := types.Of(types.Int32)
+	text := types.Of(types.Text)
+	schema := types.Schema{
 		{Name: "order_num", Type: number},
 		{Name: "product", Type: text},
 		{Name: "customer", Type: text},
@@ -17,12 +19,12 @@ func orderLines() (*table.Table, error) {
 		{Name: "quantity", Type: number},
 		{Name: "amount", Type: number},
 	}
-	columns := make([]*table.Vector, len(schema))
+	columns := make([]*vector.Vector, len(schema))
 	for c, f := range schema {
-		columns[c] = table.VectorOf(f.Type)
+		columns[c] = vector.Of(f.Type)
 	}
 	for _, l := range sample.SaleLines() {
-		row := []table.Value{
+		row := []types.Value{
 			{Int: l.Order},
 			{Bytes: l.Product},
 			{Bytes: l.Customer},

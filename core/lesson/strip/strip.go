@@ -15,6 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 )
 
@@ -117,7 +118,7 @@ func firstRows(c *api.Call, in api.Input) (table.View, error) {
 // summed returns the columns to add up in the table's order, each once.
 func (r Request) summed(view table.View) (columns []int, err error) {
 	if len(r.Columns) == 0 {
-		return []int{max(0, defaults.SummedColumn(r.Input, view, table.Type.IsNumber))}, nil
+		return []int{max(0, defaults.SummedColumn(r.Input, view, types.Type.IsNumber))}, nil
 	}
 	for _, name := range r.Columns {
 		column, err := view.Schema.Find(name)

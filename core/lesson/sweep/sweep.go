@@ -16,7 +16,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/lesson/internal/defaults"
 )
 
@@ -159,7 +159,7 @@ func (r *Request) check() error {
 	return nil
 }
 
-func (r *Request) parse(schema table.Schema) (plans []*scan.Plan, specs []*layout.Spec, err error) {
+func (r *Request) parse(schema types.Schema) (plans []*scan.Plan, specs []*layout.Spec, err error) {
 	for q, query := range r.Queries {
 		plan, err := scan.Prepare(query.SQL, schema)
 		if err != nil {

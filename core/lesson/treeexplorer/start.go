@@ -6,6 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/typed"
+	"github.com/scanlab/scanlab/core/engine/vector"
 	"github.com/scanlab/scanlab/core/lesson/internal/history"
 )
 
@@ -53,7 +54,7 @@ func spacedKeys(n int) []history.Key {
 
 // orderIDs takes its keys from orders that are sorted by id.
 func orderIDs(orders table.View) *startKeys {
-	var ids, codes table.Vector
+	var ids, codes vector.Vector
 	orders.Read(orders.Schema.Index("order_id"), &ids)
 	orders.Read(orders.Schema.Index("pickup_code"), &codes)
 	start := &startKeys{codes: map[string]int{}}

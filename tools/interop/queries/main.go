@@ -15,6 +15,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func main() {
@@ -22,12 +23,12 @@ func main() {
 		log.Fatal("usage: queries FOLDER")
 	}
 	for i, t := range tabletest.Types {
-		types := []table.Type{t, t, tabletest.Types[i%4], tabletest.Types[(7*i+5)%len(tabletest.Types)]}
+		columnTypes := []types.Type{t, t, tabletest.Types[i%4], tabletest.Types[(7*i+5)%len(tabletest.Types)]}
 		// DuckDB can't compare a timestamp in nanoseconds with a far date, or with an instant.
-		if nanos := (table.Type{Kind: table.Timestamp, Scale: 9}); slices.Contains(types, nanos) {
-			types = slices.DeleteFunc(types, func(t table.Type) bool { return t.HasDate() && t != nanos })
+		if nanos := (types.Type{Kind: types.Timestamp, Scale: 9}); slices.Contains(columnTypes, nanos) {
+			columnTypes = slices.DeleteFunc(columnTypes, func(t types.Type) bool { return t.HasDate() && t != nanos })
 		}
-		rows := tabletest.Random(uint64(i), 120, types...)
+		rows := tabletest.Random(uint64(i), 120, columnTypes...)
 		if err := write(filepath.Join(os.Args[1], fmt.Sprint(i)), rows.View(), uint64(i)); err != nil {
 			log.Fatal(err)
 		}

@@ -7,8 +7,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Decoder holds the buffers that reading frames needs. Its zero value is ready.
@@ -17,15 +19,15 @@ type Decoder struct {
 	damaged bool
 	words   []uint32
 	ints    []int64
-	entries table.Vector // The memory of the last frame's dictionary.
+	entries vector.Vector // The memory of the last frame's dictionary.
 }
 
 // Read makes dst the n rows of the frame that src starts with, and returns the bytes after it.
 // dst borrows from src, and from the decoder until its next Read.
-func (d *Decoder) Read(dst *table.Vector, t table.Type, n int, src []byte) (rest []byte, err error) {
+func (d *Decoder) Read(dst *vector.Vector, t types.Type, n int, src []byte) (rest []byte, err error) {
 	d.rest, d.damaged = src, false
 	entries := uint64(n)
-	if t.Lane() == table.BytesLane {
+	if t.Lane() == types.BytesLane {
 		entries = d.uvarint()
 	}
 	switch {
@@ -85,33 +87,33 @@ func (d *Decoder) unpack(dst []uint32, width int) {
 	}
 }
 
-func (d *Decoder) readValues(dst *table.Vector, t table.Type, n int) {
+func (d *Decoder) readValues(dst *vector.Vector, t types.Type, n int) {
 	dst.Reset(t, n)
 	var nulls []byte
 	if d.uvarint() != 0 {
 		nulls = d.take(packedSize(n, 1))
 	}
 	switch t.Lane() {
-	case table.IntLane:
+	case types.IntLane:
 		d.readInts(dst.Ints)
-	case table.FloatLane:
+	case types.FloatLane:
 		plain := d.take(n * t.Width())
 		if d.damaged {
 			return
 		}
-		if t.Kind == table.Float32 {
+		if t.Kind == types.Float32 {
 			encoding.DecodePlain[float32](dst.Floats, plain)
 		} else {
 			encoding.DecodePlain[float64](dst.Floats, plain)
 		}
-	case table.WideLane:
-		d.ints = table.Sized(d.ints, 2*n)
+	case types.WideLane:
+		d.ints = kernels.Sized(d.ints, 2*n)
 		d.readInts(d.ints[:n])
 		d.readInts(d.ints[n:])
 		for i := range dst.Wides {
 			dst.Wides[i] = decimal128.New(d.ints[i], uint64(d.ints[n+i]))
 		}
-	case table.BytesLane:
+	case types.BytesLane:
 		d.readBytes(dst)
 	}
 	for i := 0; i < n && nulls != nil; i++ {
@@ -121,8 +123,8 @@ func (d *Decoder) readValues(dst *table.Vector, t table.Type, n int) {
 	}
 }
 
-func (d *Decoder) readBytes(dst *table.Vector) {
-	d.ints = table.Sized(d.ints, dst.Len)
+func (d *Decoder) readBytes(dst *vector.Vector) {
+	d.ints = kernels.Sized(d.ints, dst.Len)
 	d.readInts(d.ints)
 	at := int64(0)
 	for i, length := range d.ints {
@@ -130,7 +132,7 @@ func (d *Decoder) readBytes(dst *table.Vector) {
 			d.damaged = true
 			return
 		}
-		dst.Extents[i] = table.Extent{Start: uint32(at), End: uint32(at + length)}
+		dst.Extents[i] = vector.Extent{Start: uint32(at), End: uint32(at + length)}
 		at += length
 	}
 	dst.Data = d.take(int(at))
@@ -145,7 +147,7 @@ func (d *Decoder) readInts(dst []int64) {
 		d.damaged = true
 		return
 	}
-	d.words = table.Sized(d.words, len(dst))
+	d.words = kernels.Sized(d.words, len(dst))
 	d.unpack(d.words, min(32, int(width)))
 	widen(dst, d.words, int64(zigzag>>1)^-int64(zigzag&1))
 	if width > 32 {

@@ -14,25 +14,28 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Encoder holds the buffers that writing frames needs. Its zero value is ready.
 type Encoder struct {
-	interner *table.Interner
-	flat     table.Vector
+	interner *intern.Interner
+	flat     vector.Vector
 	codes    []uint32
 	ints     []int64
 	words    []uint32
 }
 
 // Append appends the frame of a vector.
-func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
-	if v.Type.Lane() != table.BytesLane {
+func (e *Encoder) Append(dst []byte, v *vector.Vector) []byte {
+	if v.Type.Lane() != types.BytesLane {
 		return e.appendValues(dst, v.Flat(&e.flat))
 	}
 	if e.interner == nil {
-		e.interner = table.NewInterner(v.Type)
+		e.interner = intern.New(v.Type)
 	}
 	e.interner.Reset(v.Type)
 	// A large dictionary would be cleared for each small frame, so its rows are hashed instead.
@@ -48,26 +51,26 @@ func (e *Encoder) Append(dst []byte, v *table.Vector) []byte {
 	return appendPacked(dst, e.codes, encoding.Width(uint32(entries-1)))
 }
 
-func (e *Encoder) appendValues(dst []byte, v *table.Vector) []byte {
+func (e *Encoder) appendValues(dst []byte, v *vector.Vector) []byte {
 	if slices.Contains(v.Nulls, true) {
-		e.words = table.Sized(e.words, v.Len)
+		e.words = kernels.Sized(e.words, v.Len)
 		for i, null := range v.Nulls {
-			e.words[i] = table.Bit[uint32](null)
+			e.words[i] = kernels.Bit[uint32](null)
 		}
 		dst = appendPacked(append(dst, 1), e.words, 1)
 	} else {
 		dst = append(dst, 0)
 	}
-	e.ints = table.Sized(e.ints, v.Len)
+	e.ints = kernels.Sized(e.ints, v.Len)
 	switch v.Type.Lane() {
-	case table.IntLane:
+	case types.IntLane:
 		return e.appendInts(dst, v.Ints)
-	case table.FloatLane:
-		if v.Type.Kind == table.Float32 {
+	case types.FloatLane:
+		if v.Type.Kind == types.Float32 {
 			return encoding.AppendPlain[float32](dst, v.Floats)
 		}
 		return encoding.AppendPlain[float64](dst, v.Floats)
-	case table.WideLane:
+	case types.WideLane:
 		for i, w := range v.Wides {
 			e.ints[i] = w.HighBits()
 		}
@@ -95,7 +98,7 @@ func (e *Encoder) appendInts(dst []byte, values []int64) []byte {
 	least := slices.Min(values)
 	width := bits.Len64(uint64(slices.Max(values) - least))
 	dst = append(binary.AppendVarint(dst, least), byte(width))
-	e.words = table.Sized(e.words, len(values))
+	e.words = kernels.Sized(e.words, len(values))
 	for shift := 0; shift < width; shift += 32 {
 		for i, v := range values {
 			e.words[i] = uint32(uint64(v-least) >> shift)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestAFrameHoldsItsVectorAndNoPartOfItDoes(t *testing.T) {
@@ -15,7 +17,7 @@ func TestAFrameHoldsItsVectorAndNoPartOfItDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := tabletest.Table(t, 300).View()
 		for c, f := range rows.Schema {
-			var v, back table.Vector
+			var v, back vector.Vector
 			rows.Read(c, &v)
 			encoded := e.Append(nil, &v)
 			if _, err := d.Read(&back, f.Type, v.Len, encoded[:len(encoded)-1]); err == nil {
@@ -24,7 +26,7 @@ func TestAFrameHoldsItsVectorAndNoPartOfItDoes(t *testing.T) {
 			if rest, err := d.Read(&back, f.Type, v.Len, encoded); err != nil || len(rest) > 0 {
 				t.Fatalf("%d bytes are left, with error %v", len(rest), err)
 			}
-			if diff := tabletest.Diff(tabletest.Must(table.New(table.Schema{f}, &back)).View(), rows.Project([]int{c})); diff != "" {
+			if diff := tabletest.Diff(tabletest.Must(table.New(types.Schema{f}, &back)).View(), rows.Project([]int{c})); diff != "" {
 				t.Fatal(diff)
 			}
 		}
@@ -32,13 +34,13 @@ func TestAFrameHoldsItsVectorAndNoPartOfItDoes(t *testing.T) {
 }
 
 func BenchmarkReadInts(b *testing.B) {
-	var v table.Vector
-	v.Reset(table.Of(table.Int64), table.BatchRows)
+	var v vector.Vector
+	v.Reset(types.Of(types.Int64), vector.BatchRows)
 	for i := range v.Ints {
 		v.Ints[i] = int64(i * 7919 % 20_000)
 	}
 	encoded, d := new(Encoder).Append(nil, &v), new(Decoder)
-	for b.SetBytes(8 * table.BatchRows); b.Loop(); {
+	for b.SetBytes(8 * vector.BatchRows); b.Loop(); {
 		tabletest.Must(d.Read(&v, v.Type, v.Len, encoded))
 	}
 }

@@ -4,10 +4,11 @@ import (
 	"encoding/binary"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var intType = table.Of(table.Int64)
+var intType = types.Of(types.Int64)
 
 // Writer joins frames, each after its number of rows. A Reader must ask for the same types in the same order.
 type Writer struct {
@@ -16,13 +17,13 @@ type Writer struct {
 }
 
 // Vector adds a vector.
-func (w *Writer) Vector(v *table.Vector) {
+func (w *Writer) Vector(v *vector.Vector) {
 	w.Bytes = w.encoder.Append(binary.AppendUvarint(w.Bytes, uint64(v.Len)), v)
 }
 
 // Ints adds some integers.
 func (w *Writer) Ints(values ...int64) {
-	w.Vector(&table.Vector{Type: intType, Len: len(values), Ints: values})
+	w.Vector(&vector.Vector{Type: intType, Len: len(values), Ints: values})
 }
 
 // AnyRows lets a Reader take a vector of any length.
@@ -40,18 +41,18 @@ type Reader struct {
 func NewReader(src []byte, maxRows int) *Reader { return &Reader{rest: src, maxRows: maxRows} }
 
 // Vector returns the next vector, which is flat.
-func (r *Reader) Vector(t table.Type, rows int) *table.Vector {
-	v := new(table.Vector)
+func (r *Reader) Vector(t types.Type, rows int) *vector.Vector {
+	v := new(vector.Vector)
 	n, size := binary.Uvarint(r.rest)
 	r.Require(size > 0 && n <= uint64(r.maxRows) && (rows == AnyRows || n == uint64(rows)))
 	if r.err == nil {
 		r.rest, r.err = new(Decoder).Read(v, t, int(n), r.rest[size:])
 	}
 	if r.err != nil {
-		v = new(table.Vector)
+		v = new(vector.Vector)
 		v.Reset(t, max(0, rows))
 	}
-	return v.Flat(new(table.Vector))
+	return v.Flat(new(vector.Vector))
 }
 
 // Ints returns the next integers.

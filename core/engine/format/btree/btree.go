@@ -28,7 +28,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Definition describes the format.
@@ -64,10 +64,10 @@ type shape struct {
 	columns  []int // The columns in its leaves.
 	primary  bool
 
-	keySchema, leafSchema table.Schema
+	keySchema, leafSchema types.Schema
 }
 
-func shapesOf(schema table.Schema, o source.Options) []shape {
+func shapesOf(schema types.Schema, o source.Options) []shape {
 	all := schema.Positions()
 	key := appendMissing(nil, o.Key)
 	shapes := []shape{{key: key, declared: len(key), columns: all, primary: true}}
@@ -92,8 +92,8 @@ func appendMissing(columns, more []int) []int {
 	return columns
 }
 
-func project(schema table.Schema, columns []int) table.Schema {
-	fields := make(table.Schema, len(columns))
+func project(schema types.Schema, columns []int) types.Schema {
+	fields := make(types.Schema, len(columns))
 	for i, column := range columns {
 		fields[i] = schema[column]
 	}
@@ -122,7 +122,7 @@ func (s *shape) prefixBytes(leaf bool) int {
 	return 4
 }
 
-func (s *shape) schema(leaf bool) table.Schema {
+func (s *shape) schema(leaf bool) types.Schema {
 	if leaf {
 		return s.leafSchema
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/scan/scantest"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -17,6 +18,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func build(o source.Options, views ...table.View) *source.Dataset {
@@ -50,7 +53,7 @@ func TestAnyTableReadsBackInKeyOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		view := tabletest.Table(t, 200).View()
 		o, rows := drawOptions(t, len(view.Schema)), tabletest.Rows(view)
-		order := table.Sequence(nil, 0, len(rows))
+		order := kernels.Sequence(nil, 0, len(rows))
 		for _, c := range slices.Backward(o.Key) {
 			slices.SortStableFunc(order, func(a, b uint32) int { return view.Schema[c].Type.Compare(rows[a][c], rows[b][c]) })
 		}
@@ -78,13 +81,13 @@ func TestAnyIndexGivesTheAnswerOfANaiveEvaluator(t *testing.T) {
 
 // smallTable has few values in each column, so that conditions hit, repeat and meet nulls.
 func smallTable(random *rand.Rand, rows int) *table.Table {
-	schema := table.Schema{
-		{Name: "a", Type: table.Of(table.Int8)},
-		{Name: "b", Type: table.Of(table.Int64)},
-		{Name: "c", Type: table.Of(table.Float64)},
-		{Name: "d", Type: table.Of(table.Text)},
+	schema := types.Schema{
+		{Name: "a", Type: types.Of(types.Int8)},
+		{Name: "b", Type: types.Of(types.Int64)},
+		{Name: "c", Type: types.Of(types.Float64)},
+		{Name: "d", Type: types.Of(types.Text)},
 	}
-	columns := table.NewBatch(len(schema))
+	columns := vector.NewBatch(len(schema))
 	for c, values := range []int{3, 400, 12, 150} {
 		columns[c].Type = schema[c].Type
 		for range rows {
@@ -93,7 +96,7 @@ func smallTable(random *rand.Rand, rows int) *table.Table {
 			if n%7 == 6 {
 				text += strings.Repeat("x", 90) // Long enough for the overflow area.
 			}
-			columns[c].Append(table.Value{Null: random.IntN(40) == 0, Int: int64(n), Float: float64(n), Bytes: text})
+			columns[c].Append(types.Value{Null: random.IntN(40) == 0, Int: int64(n), Float: float64(n), Bytes: text})
 		}
 	}
 	return tabletest.Must(table.New(schema, columns...))
@@ -230,19 +233,19 @@ func TestAForcedScanSaysThatItWasForced(t *testing.T) {
 
 // grid has 20,000 rows: an id, two independent columns of 100 values, and a long text.
 func grid() table.View {
-	schema := table.Schema{
-		{Name: "id", Type: table.Of(table.Int64)},
-		{Name: "x", Type: table.Of(table.Int64)},
-		{Name: "y", Type: table.Of(table.Int64)},
-		{Name: "note", Type: table.Of(table.Text)},
+	schema := types.Schema{
+		{Name: "id", Type: types.Of(types.Int64)},
+		{Name: "x", Type: types.Of(types.Int64)},
+		{Name: "y", Type: types.Of(types.Int64)},
+		{Name: "note", Type: types.Of(types.Text)},
 	}
-	columns := table.NewBatch(len(schema))
+	columns := vector.NewBatch(len(schema))
 	for c := range columns {
 		columns[c].Type = schema[c].Type
 	}
 	for id, n := range rand.New(rand.NewPCG(1, 2)).Perm(20000) {
 		for c, v := range []int{id, n % 100, n / 200, 0} {
-			columns[c].Append(table.Value{Int: int64(v), Bytes: strings.Repeat("n", 100)})
+			columns[c].Append(types.Value{Int: int64(v), Bytes: strings.Repeat("n", 100)})
 		}
 	}
 	return tabletest.Must(table.New(schema, columns...)).View()

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // firstBatchRows is small, and batches double from it, so that a LIMIT ends a scan early.
@@ -49,7 +49,7 @@ func newCursor(r *reader, p *path, plan *source.Plan) *cursor {
 
 func (c *cursor) Next() (n int, err error) {
 	c.batch.reset()
-	c.size = min(2*c.size, table.BatchRows)
+	c.size = min(2*c.size, vector.BatchRows)
 	if c.from != c.path.tree || c.path.parts != nil {
 		err = c.fetch()
 	} else {
@@ -139,7 +139,7 @@ func (c *cursor) merge() ([]int, error) {
 	return rows, nil
 }
 
-func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *cursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	if !c.from.primary {
 		column = slices.Index(c.from.columns, column)
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/bplustree"
 	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // draft is a tree before it is written. The keys of its bplustree.Tree are places in
@@ -39,8 +41,8 @@ func drafts(shapes []shape, rows table.View, pageBytes int) ([]*draft, error) {
 }
 
 func (d *draft) sort(rows table.View) {
-	sorter := table.NewSorter(rows.Len())
-	var column table.Vector
+	sorter := sorting.NewSorter(rows.Len())
+	var column vector.Vector
 	for _, c := range slices.Backward(d.key[:d.declared]) {
 		rows.Read(c, &column)
 		sorter.By(&column, false, false)
@@ -51,13 +53,13 @@ func (d *draft) sort(rows table.View) {
 
 // countDistinct sets FirstValues and UniqueAt, by counting the distinct values of ever longer prefixes of the key.
 func (d *draft) countDistinct() {
-	var column table.Vector
+	var column vector.Vector
 	var ranks []uint64
 	differs := make([]bool, d.rows.Len()) // Whether an entry's prefix differs from that of the entry before it.
 	distinct := min(1, d.rows.Len())
 	for i := 0; i < len(d.key) && d.UniqueAt == 0; i++ {
 		d.rows.Read(d.key[i], &column)
-		ranks = table.Ranks(ranks, &column)
+		ranks = sorting.Ranks(ranks, &column)
 		for at := 1; at < len(ranks); at++ {
 			null := column.IsNull(at)
 			if !differs[at] && (null != column.IsNull(at-1) || !null && ranks[at] != ranks[at-1]) {
@@ -78,7 +80,7 @@ func (d *draft) countDistinct() {
 func (d *draft) measure() error {
 	encoder := row.NewEncoder(d.leafSchema)
 	d.sizes = make([]uint32, 0, d.rows.Len())
-	for batch := range d.rows.Project(d.columns).Batches(table.BatchRows) {
+	for batch := range d.rows.Project(d.columns).Batches(vector.BatchRows) {
 		records, err := encoder.Encode(batch)
 		if err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -90,7 +90,7 @@ func readHeader(file *store.Reader) (h fileHeader, trees []treeHeader, shapes []
 	return h, trees, shapesOf(schema, source.Options{Key: keys[0], Indexes: keys[1:]}), nil
 }
 
-func parseTrees(data []byte, h fileHeader, schema table.Schema) (trees []treeHeader, keys [][]int, ok bool) {
+func parseTrees(data []byte, h fileHeader, schema types.Schema) (trees []treeHeader, keys [][]int, ok bool) {
 	for len(data) > 0 && len(trees) < maxTrees {
 		var t treeHeader
 		n, err := binary.Decode(data, le, &t)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The shares of the rows that are guessed to pass a condition which no index counts. They are PostgreSQL's defaults.
@@ -121,7 +121,7 @@ func (pl *planner) priceWalk(unordered *path, order []source.SortKey, matches fl
 		return nil, nil // Its ranges were not looked up.
 	}
 	// A column that WHERE fixes to one value has no part in the order.
-	var fixed []table.Value
+	var fixed []types.Value
 	for _, set := range sets {
 		if len(set.Intervals) != 1 || !set.IsPoints() {
 			break
@@ -176,14 +176,14 @@ func sharedKeys(columns []int, order []source.SortKey) int {
 }
 
 // arrange puts the path's spans in the order of reading.
-func (w *walk) arrange(fixed []table.Value, order []source.SortKey) error {
+func (w *walk) arrange(fixed []types.Value, order []source.SortKey) error {
 	var first source.SortKey
 	if len(order) > 0 {
 		first = order[0]
 	}
 	firstNull := int(w.tree.Rows)
 	if first.NullsFirst != first.Descending {
-		at, err := w.tree.seek(append(fixed, table.Value{Null: true}), false)
+		at, err := w.tree.seek(append(fixed, types.Value{Null: true}), false)
 		if err != nil {
 			return err
 		}

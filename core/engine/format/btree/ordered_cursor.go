@@ -2,7 +2,7 @@ package btree
 
 import (
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // orderedCursor runs walks, one after another. The steps of a walk double in size. The rows of one step
@@ -44,7 +44,7 @@ func (c *orderedCursor) step() error {
 		c.passedBefore = c.leading.Passed()
 		return nil
 	}
-	c.stepEntries = min(max(2*c.stepEntries, c.leading.Rows), table.BatchRows)
+	c.stepEntries = min(max(2*c.stepEntries, c.leading.Rows), vector.BatchRows)
 	if enough {
 		more, err := w.keepTies(c.reached)
 		if err != nil || !more {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The roles of source.KeyPart.
@@ -90,7 +90,7 @@ func (t *tree) matchKey(where *source.Predicate, skipFirst bool) (p *path, narro
 }
 
 // addRanges adds a span for each range under a prefix. It goes down to both ends, which counts the entries exactly.
-func (p *path) addRanges(prefix []table.Value, sets []valueset.Set) error {
+func (p *path) addRanges(prefix []types.Value, sets []valueset.Set) error {
 	for _, in := range sets[0].Intervals {
 		var err error
 		if len(sets) > 1 {
@@ -105,7 +105,7 @@ func (p *path) addRanges(prefix []table.Value, sets []valueset.Set) error {
 	return nil
 }
 
-func (p *path) addSpan(prefix []table.Value, in valueset.Interval) error {
+func (p *path) addSpan(prefix []types.Value, in valueset.Interval) error {
 	var ends [2]place
 	for i, c := range [...]valueset.Cut{in.From(), in.To()} {
 		key := slices.Clip(prefix)

@@ -5,14 +5,14 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // admitted returns the values of a column that rows which meet p can have, or false if p allows any.
 //
 // It ignores a condition that has an obstacle, even where its bounds are known. Row stores
 // usually can't use an index for year(c) = 2026, and this format shows how they behave.
-func admitted(p *source.Predicate, column int, t table.Type) (set valueset.Set, limited bool) {
+func admitted(p *source.Predicate, column int, t types.Type) (set valueset.Set, limited bool) {
 	hasObstacle := func(leaf *source.Predicate) bool { return leaf.Obstacle != source.NoObstacle }
 	return valueset.Admitted(p, column, t, hasObstacle)
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/row"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // reader is an open file, and the buffer pool of one query.
@@ -28,7 +29,7 @@ type tree struct {
 	treeHeader
 	*reader
 	keys, leaves *row.Decoder
-	scratch      table.Vector
+	scratch      vector.Vector
 }
 
 // Open implements source.Format.
@@ -53,7 +54,7 @@ func (f format) open(file *store.Reader) (*reader, error) {
 	return r, nil
 }
 
-func (r *reader) Schema() table.Schema { return r.trees[0].leafSchema }
+func (r *reader) Schema() types.Schema { return r.trees[0].leafSchema }
 
 func (r *reader) Groups() []source.Group {
 	return []source.Group{{Rows: int64(r.Rows), Pages: int(r.Pages - r.trees[0].FirstLeaf)}}
@@ -136,16 +137,16 @@ func (r *reader) record(p *page, i int) (record []byte, err error) {
 }
 
 // keyOf returns the first n values of an entry's key.
-func (t *tree) keyOf(p *page, i, n int) ([]table.Value, error) {
+func (t *tree) keyOf(p *page, i, n int) ([]types.Value, error) {
 	record, err := t.record(p, i)
 	if err != nil || n == 0 {
 		return nil, err
 	}
-	decoder, values := t.keys, make([]table.Value, n)
+	decoder, values := t.keys, make([]types.Value, n)
 	if p.level == 0 {
 		decoder = t.leaves
 	}
-	if err := decoder.Load(row.Rows{Data: record, Extents: []table.Extent{{End: uint32(len(record))}}}); err != nil {
+	if err := decoder.Load(row.Rows{Data: record, Extents: []vector.Extent{{End: uint32(len(record))}}}); err != nil {
 		return nil, err
 	}
 	for part := range values {
@@ -193,7 +194,7 @@ func (t *tree) at(entry int) (place, error) {
 }
 
 // seek finds the place just before, or just after, the entries whose keys start with prefix.
-func (t *tree) seek(prefix []table.Value, after bool) (place, error) {
+func (t *tree) seek(prefix []types.Value, after bool) (place, error) {
 	var failed error
 	past := func(p *page, i int, ties bool) bool {
 		key, err := t.keyOf(p, i, len(prefix))

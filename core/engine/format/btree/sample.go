@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -112,7 +112,7 @@ func (p *path) sampleAt(within span, entry int) (share float64, rows []int, err 
 }
 
 // runAt returns the first columns of an entry's key, and the entries that start with the same values.
-func (t *tree) runAt(entry, columns int) (prefix []table.Value, run stretch, err error) {
+func (t *tree) runAt(entry, columns int) (prefix []types.Value, run stretch, err error) {
 	at, err := t.at(entry)
 	if err != nil {
 		return nil, run, err

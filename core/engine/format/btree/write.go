@@ -5,22 +5,25 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/bplustree"
 	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // writer holds its rows until Close, because a tree is loaded in key order.
 type writer struct {
 	out       io.Writer
-	schema    table.Schema
+	schema    types.Schema
 	shapes    []shape
 	pageBytes int
 	views     []table.View
 	overflow  []byte
 }
 
-func newWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+func newWriter(w io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 	if o.PageBytes < minPageBytes || o.PageBytes > maxPageBytes {
 		return nil, phrase.Errorf("a page of a tree takes from %d bytes to 1 GiB; try page=16KiB", minPageBytes)
 	}
@@ -39,9 +42,9 @@ func (w *writer) rows() (table.View, error) {
 	if joined, ok := table.Join(w.views); ok {
 		return joined, nil
 	}
-	b, batch := table.NewBuilder(w.schema, 0), table.NewBatch(len(w.schema))
+	b, batch := table.NewBuilder(w.schema, 0), vector.NewBatch(len(w.schema))
 	for _, view := range w.views {
-		for part := range view.Batches(table.BatchRows) {
+		for part := range view.Batches(vector.BatchRows) {
 			part.ReadAll(batch)
 			if err := b.Append(batch); err != nil {
 				return table.View{}, err
@@ -61,7 +64,7 @@ func (w *writer) Close() (units source.Units, err error) {
 		return units, err
 	}
 	headerPages := (len(encodeHeader(fileHeader{}, all)) + w.pageBytes - 1) / w.pageBytes
-	next, entries := headerPages, table.Sequence(nil, 0, rows.Len())
+	next, entries := headerPages, kernels.Sequence(nil, 0, rows.Len())
 	trees := make([]*bplustree.Tree[uint32], len(all))
 	for i, d := range all {
 		trees[i] = bplustree.Load(d.config(), entries, Fill)

@@ -14,16 +14,16 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Definition describes the format.
 var Definition = &source.Definition{
 	Name: "csv", Extension: ".csv", Streamed: true, Settings: []string{"codec"},
-	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+	NewWriter: func(w io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 		return text.NewWriter(w, o.Codec, style(schema)), nil
 	},
-	Format: func(schema table.Schema, o source.Options) source.Format {
+	Format: func(schema types.Schema, o source.Options) source.Format {
 		return &text.Format{
 			Wrapping: text.Wrapping{Codec: o.Codec.Kind}, Schema: schema, SkipHeader: skipHeader(schema),
 			Syntax: &dialect{separator: ',', width: len(schema)},

@@ -14,11 +14,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func textSchema(width int) (schema table.Schema) {
+func textSchema(width int) (schema types.Schema) {
 	for i := range width {
-		schema = append(schema, table.Field{Name: fmt.Sprint("c", i), Type: table.Of(table.Text)})
+		schema = append(schema, types.Field{Name: fmt.Sprint("c", i), Type: types.Of(types.Text)})
 	}
 	return schema
 }
@@ -84,10 +86,10 @@ func TestAWindowMayEndAtAnyByteOfARow(t *testing.T) {
 }
 
 func TestARowOfNullsKeepsItsMarkInALaterPiece(t *testing.T) {
-	number, null := table.Of(table.Int64), table.Value{Null: true}
-	schema := table.Schema{{Name: "a", Type: number}, {Name: "b", Type: number}}
-	rows := tabletest.Must(table.New(schema, table.VectorOf(number, null, table.Value{Int: 2}, null),
-		table.VectorOf(number, table.Value{Int: 1}, null, null))).View()
+	number, null := types.Of(types.Int64), types.Value{Null: true}
+	schema := types.Schema{{Name: "a", Type: number}, {Name: "b", Type: number}}
+	rows := tabletest.Must(table.New(schema, vector.Of(number, null, types.Value{Int: 2}, null),
+		vector.Of(number, types.Value{Int: 1}, null, null))).View()
 	for _, size := range []int{1, 3} {
 		var out strings.Builder
 		w := tabletest.Must(Definition.NewWriter(&out, schema, source.Options{}))

@@ -6,8 +6,9 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const spaces = " \t"
@@ -59,7 +60,7 @@ func (s *splitter) irregularRow(bounds []uint32, first int) ([]uint32, error) {
 	case fields < s.width && s.padShort:
 		// Bounds that don't advance stand for fields that are missing.
 		s.ragged.add(offset)
-		bounds = table.Grown(bounds, 2*s.width+4*blockBytes)
+		bounds = kernels.Grown(bounds, 2*s.width+4*blockBytes)
 		for range s.width - fields {
 			bounds = append(bounds, bounds[len(bounds)-1])
 		}
@@ -102,21 +103,21 @@ func (s *splitter) RowEnd(row int) int {
 }
 
 // Fields implements text.Records.
-func (s *splitter) Fields(column int, dst []table.Extent) []table.Extent {
-	dst = table.Sized(dst, s.rows)
+func (s *splitter) Fields(column int, dst []vector.Extent) []vector.Extent {
+	dst = kernels.Sized(dst, s.rows)
 	s.fields(column, dst)
 	return dst
 }
 
 // fields sets dst to the extents of a column's fields, and reports whether any is empty.
-func (s *splitter) fields(column int, dst []table.Extent) (someEmpty bool) {
+func (s *splitter) fields(column int, dst []vector.Extent) (someEmpty bool) {
 	bounds := s.bounds
 	stride := s.width + 1
 	lengths := uint32(0)
 	for i := range dst {
 		pair := (*[2]uint32)(bounds[column : column+2])
 		start, end := pair[0], pair[1]-1
-		dst[i] = table.Extent{Start: start, End: end}
+		dst[i] = vector.Extent{Start: start, End: end}
 		lengths |= end - start - 1
 		column += stride
 	}
@@ -133,7 +134,7 @@ func (s *splitter) Cells(column int, rows []uint32, dst *infer.Cells) error {
 	someEmpty := s.fields(column, dst.Extents)
 	if rows != nil {
 		dst.Resize(len(rows))
-		table.Gather(dst.Extents, dst.Extents[:s.rows], rows)
+		kernels.Gather(dst.Extents, dst.Extents[:s.rows], rows)
 	}
 	dst.SetForms(infer.Bare)
 	switch {
@@ -157,7 +158,7 @@ func (s *splitter) unwrap(c *infer.Cells) {
 			if data[e.Start] != '"' {
 				continue
 			} else if data[e.End-1] == '"' {
-				c.Extents[i], c.Forms[i] = table.Extent{Start: e.Start + 1, End: e.End - 1}, infer.Quoted
+				c.Extents[i], c.Forms[i] = vector.Extent{Start: e.Start + 1, End: e.End - 1}, infer.Quoted
 				continue
 			}
 		}
@@ -186,7 +187,7 @@ func (s *splitter) unwrap(c *infer.Cells) {
 		if s.nulls != nil && slices.Contains(s.nulls, string(cell)) {
 			c.Forms[i], cell = infer.Missing, nil
 		}
-		c.Extents[i] = table.Extent{Start: e.Start, End: e.Start + uint32(len(cell))}
+		c.Extents[i] = vector.Extent{Start: e.Start, End: e.Start + uint32(len(cell))}
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The header mark says that a file's quoted values are text.
@@ -22,7 +24,7 @@ import (
 // If the header can't have both, some name is quoted and the last row has no line break, which RFC 4180 allows.
 
 // header returns the first line, with needless quotes around the name of one column, or of none for -1.
-func header(schema table.Schema, marked int) []byte {
+func header(schema types.Schema, marked int) []byte {
 	var line []byte
 	var q quoter
 	for i, f := range schema {
@@ -63,10 +65,10 @@ func chooseMark(first table.View) (marked int, openEnded bool) {
 // mayBeMisread reports whether the first values of some text column all look like numbers, dates or nulls.
 func (q *quoter) mayBeMisread(rows table.View) bool {
 	const enough = 1000
-	var values table.Vector
+	var values vector.Vector
 	var written []byte
 	for column, f := range rows.Schema {
-		if f.Type.Lane() != table.BytesLane || f.Type.Kind == table.JSON {
+		if f.Type.Lane() != types.BytesLane || f.Type.Kind == types.JSON {
 			continue
 		}
 		rows.Slice(0, enough).Read(column, &values)
@@ -127,7 +129,7 @@ func (s *splitter) endsWithMark() bool {
 }
 
 // skipHeader reads past the header of a file that we wrote, with or without the mark.
-func skipHeader(schema table.Schema) func(io.Reader) (int64, error) {
+func skipHeader(schema types.Schema) func(io.Reader) (int64, error) {
 	plain := header(schema, -1)
 	return func(in io.Reader) (int64, error) {
 		found, err := io.ReadAll(io.LimitReader(in, int64(len(plain))))

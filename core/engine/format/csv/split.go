@@ -6,8 +6,9 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // dialect is how one file separates and quotes its fields.
@@ -136,7 +137,7 @@ func (s *splitter) split() error {
 			if n-first > text.MaxColumns {
 				return s.tooWide()
 			}
-			bounds = table.Grown(bounds[:n], 4*blockBytes+stride)
+			bounds = kernels.Grown(bounds[:n], 4*blockBytes+stride)
 			bounds = bounds[:cap(bounds)]
 		}
 		b := (*[blockBytes]byte)(data[at : at+blockBytes])
@@ -219,9 +220,9 @@ func (s *splitter) split() error {
 					}
 					bounds, n = bounds[:cap(bounds)], len(bounds)
 				}
-				s.rows += table.Bit[int](n > first)
+				s.rows += kernels.Bit[int](n > first)
 				s.at, first = resume, n
-				if s.rows == table.BatchRows || stride == 1 || n > mostBounds {
+				if s.rows == vector.BatchRows || stride == 1 || n > mostBounds {
 					s.bounds = bounds[:n]
 					return nil
 				}

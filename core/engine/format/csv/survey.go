@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // surveyor works out how one file is written.
@@ -175,7 +175,7 @@ func (s *surveyor) finish(blank, ragged irregularRows) (kept int64) {
 	}
 	s.Complete(&s.format, s.names)
 	// Where all columns are text, bare separators are the only way to write a row of nulls.
-	allText := !slices.ContainsFunc(s.format.Schema, func(f table.Field) bool { return f.Type.Kind != table.Text })
+	allText := !slices.ContainsFunc(s.format.Schema, func(f types.Field) bool { return f.Type.Kind != types.Text })
 	if s.Blank == "" && blank.count > 0 && allText {
 		s.dialect.skipBlank, kept = false, blank.count
 		rows := phrase.N(kept, "%s row", "%s rows")

@@ -8,9 +8,11 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func style(schema table.Schema) text.Style {
+func style(schema types.Schema) text.Style {
 	s, q := text.Style{RowEnd: "\n", NullRow: nullRow}, new(quoter)
 	marked, openEnded := -1, false
 	s.Header = func(first table.View) []byte {
@@ -23,7 +25,7 @@ func style(schema table.Schema) text.Style {
 		if i > 0 {
 			column.Before = ","
 		}
-		if f.Type.Lane() == table.BytesLane {
+		if f.Type.Lane() == types.BytesLane {
 			column.Append = q.appendValue
 		}
 		s.Columns = append(s.Columns, column)
@@ -34,11 +36,11 @@ func style(schema table.Schema) text.Style {
 // nullRow returns the text for a row of nulls. Bare separators would read back as an empty row of a spreadsheet, and be
 // left out. So it writes "" in a column of numbers or dates, where that is null too. It picks the first such column to have a value.
 func nullRow(rows table.View) string {
-	var values table.Vector
-	for batch := range rows.Batches(table.BatchRows) {
+	var values vector.Vector
+	for batch := range rows.Batches(vector.BatchRows) {
 		first, marked := batch.Len(), -1
 		for column, f := range rows.Schema {
-			if f.Type.Lane() == table.BytesLane || first == 0 {
+			if f.Type.Lane() == types.BytesLane || first == 0 {
 				continue
 			}
 			batch.Read(column, &values)
@@ -61,8 +63,8 @@ type quoter struct {
 
 var needsQuotes = [256]bool{'"': true, '\n': true, '\r': true, ',': true, ';': true, '\t': true, '|': true}
 
-func (q *quoter) appendValue(dst []byte, v *table.Vector, i int) []byte {
-	if v.Type.Kind != table.Binary {
+func (q *quoter) appendValue(dst []byte, v *vector.Vector, i int) []byte {
+	if v.Type.Kind != types.Binary {
 		return q.append(dst, v.Bytes(i))
 	}
 	q.scratch = v.AppendText(q.scratch[:0], i)

@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // maxChildren is the most pages, or runs of pages, that a span lists.
@@ -145,7 +145,7 @@ func (f *file) explainPage(s pageInfo) ([]source.Span, error) {
 
 func (f *file) explainSlotted(s pageInfo, rows row.Rows) []source.Span {
 	parts := spanList{at: s.Offset}
-	lowest := table.Extent{Start: uint32(f.pageBytes)}
+	lowest := vector.Extent{Start: uint32(f.pageBytes)}
 	parts.add(source.SpanHeader, phrase.T("page header"), pageHeaderBytes, countFact(phrase.T("slots"), rows.Len()))
 	slots := spanList{at: parts.at}
 	for i, e := range rows.Extents {

@@ -28,7 +28,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -55,7 +55,7 @@ var Definition = &source.Definition{
 	Settings:  []string{"codec", "page"},
 	PageBytes: 8 << 10,
 	NewWriter: newWriter,
-	Format:    func(table.Schema, source.Options) source.Format { return format{} },
+	Format:    func(types.Schema, source.Options) source.Format { return format{} },
 }
 
 type format struct{}
@@ -63,7 +63,7 @@ type format struct{}
 // file is what a header and a trailer say.
 type file struct {
 	bytes     *store.Reader
-	schema    table.Schema
+	schema    types.Schema
 	pageBytes int
 	codec     codec.Kind
 	rows      int64
@@ -73,7 +73,7 @@ type file struct {
 
 func (format) Open(r *store.Reader) (source.Reader, error) { return open(r) }
 
-func (f *file) Schema() table.Schema { return f.schema }
+func (f *file) Schema() types.Schema { return f.schema }
 
 func (f *file) Groups() []source.Group { return []source.Group{{Rows: f.rows, Pages: f.pages}} }
 

@@ -15,6 +15,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func write(view table.View, pageBytes int, kind codec.Kind) store.Bytes {
@@ -27,11 +29,11 @@ func write(view table.View, pageBytes int, kind codec.Kind) store.Bytes {
 }
 
 func words(values ...string) table.View {
-	column := table.VectorOf(table.Of(table.Text))
+	column := vector.Of(types.Of(types.Text))
 	for _, v := range values {
 		column.AppendBytes([]byte(v))
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "w", Type: column.Type}}, column)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "w", Type: column.Type}}, column)).View()
 }
 
 func TestEveryTableReadsBackAndIsExplained(t *testing.T) {
@@ -50,7 +52,7 @@ func TestRowsOfAnySizeKeepTheirOrder(t *testing.T) {
 	for n := 45; n < 125; n++ {
 		values = append(values, strings.Repeat("y", n))
 	}
-	tiny := tabletest.Random(3, 20_000, table.Of(table.Int8)).View()
+	tiny := tabletest.Random(3, 20_000, types.Of(types.Int8)).View()
 	for _, want := range []table.View{words(values...), tiny, tiny.Project(nil)} {
 		for _, pageBytes := range []int{minPageBytes, maxPageBytes} {
 			blob := write(want, pageBytes, codec.None)

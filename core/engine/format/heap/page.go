@@ -2,7 +2,7 @@ package heap
 
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -34,7 +34,7 @@ func (p page) piece() []byte { return p[pageHeaderBytes:min(len(p), pageHeaderBy
 
 // appendRows appends where a slotted page's rows lie, if the page lies at base.
 // It reports whether they are packed from the back, which rules out an overlap.
-func (p page) appendRows(rows []table.Extent, base uint32) ([]table.Extent, bool) {
+func (p page) appendRows(rows []vector.Extent, base uint32) ([]vector.Extent, bool) {
 	free, end := slotAt(p.slots()), uint32(len(p))
 	if free > len(p) {
 		return rows, false
@@ -44,7 +44,7 @@ func (p page) appendRows(rows []table.Extent, base uint32) ([]table.Extent, bool
 		if start+uint32(le.Uint16(slots[2:])) != end {
 			return rows, false
 		}
-		rows = append(rows, table.Extent{Start: base + start, End: base + end})
+		rows = append(rows, vector.Extent{Start: base + start, End: base + end})
 		end = start
 	}
 	return rows, int(end) >= free

@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // pageReader reads a run of pages as one request.
@@ -31,7 +31,7 @@ func (p *pageReader) read(dst []byte) error {
 		return p.fill(dst)
 	}
 	for ; len(dst) > 0; dst, p.number = dst[p.pageBytes:], p.number+1 {
-		p.stored = table.Sized(p.stored, storedSizeBytes)
+		p.stored = kernels.Sized(p.stored, storedSizeBytes)
 		if err := p.fill(p.stored); err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func (p *pageReader) read(dst []byte) error {
 		if size > 2*maxPageBytes {
 			return damaged(p.number)
 		}
-		p.stored = table.Sized(p.stored, size)
+		p.stored = kernels.Sized(p.stored, size)
 		if err := p.fill(p.stored); err != nil {
 			return err
 		}

@@ -2,9 +2,10 @@ package heap
 
 import (
 	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // loadBytes is the most pages, in bytes, that a cursor holds at once.
@@ -15,7 +16,7 @@ type cursor struct {
 	*pageReader
 	*row.Decoder
 	loaded  row.Rows // The pages that were read, then any large rows that end in them.
-	waiting []table.Extent
+	waiting []vector.Extent
 	seen    int64
 
 	large   []byte // The large row that is being put together.
@@ -39,7 +40,7 @@ func (c *cursor) Next() (int, error) {
 			return 0, err
 		}
 	}
-	n := min(len(c.waiting), table.BatchRows)
+	n := min(len(c.waiting), vector.BatchRows)
 	batch := row.Rows{Data: c.loaded.Data, Extents: c.waiting[:n]}
 	c.waiting = c.waiting[n:]
 	c.seen += int64(n)
@@ -57,7 +58,7 @@ func (c *cursor) checkEnd(rows int64) error {
 func (c *cursor) load(pages int) error {
 	first := c.number
 	c.loaded.Reset()
-	c.loaded.Data = table.Sized(c.loaded.Data, pages*c.pageBytes)
+	c.loaded.Data = kernels.Sized(c.loaded.Data, pages*c.pageBytes)
 	if err := c.read(c.loaded.Data); err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (c *cursor) addPiece(p page) bool {
 		return false
 	}
 	piece := p.piece()
-	c.large = append(table.Grown(c.large, len(piece)), piece...)
+	c.large = append(kernels.Grown(c.large, len(piece)), piece...)
 	c.missing = p.rest() - len(piece)
 	if c.missing == 0 {
 		c.loaded.Append(c.large)

@@ -8,6 +8,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 type writer struct {
@@ -22,7 +24,7 @@ type writer struct {
 	pending []byte // Stored pages, gathered into one write.
 }
 
-func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+func newWriter(out io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 	if o.PageBytes < minPageBytes || o.PageBytes > maxPageBytes {
 		return nil, phrase.Errorf("a heap page takes from 64 bytes to 64KiB, not %s bytes", phrase.Count(o.PageBytes))
 	}
@@ -40,7 +42,7 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Wri
 }
 
 func (w *writer) Write(view table.View) error {
-	for batch := range view.BatchesToCopy(table.BatchRows / 4) {
+	for batch := range view.BatchesToCopy(vector.BatchRows / 4) {
 		rows, err := w.encoder.Encode(batch)
 		for i := 0; i < rows.Len() && err == nil; i++ {
 			err = w.add(rows.At(i))

@@ -11,19 +11,19 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Definition describes the format.
 var Definition = &source.Definition{
 	Name: "jsonl", Extension: ".jsonl", Streamed: true, Settings: []string{"codec"},
-	NewWriter: func(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+	NewWriter: func(w io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 		return text.NewWriter(w, o.Codec, style(schema)), nil
 	},
-	Format: func(schema table.Schema, o source.Options) source.Format {
+	Format: func(schema types.Schema, o source.Options) source.Format {
 		s := &syntax{keys: schema.Names(), schema: schema, ours: true}
 		for _, f := range schema {
-			s.asJSON = append(s.asJSON, f.Type.Kind == table.JSON && f.Type.Shape == nil)
+			s.asJSON = append(s.asJSON, f.Type.Kind == types.JSON && f.Type.Shape == nil)
 		}
 		return &text.Format{Wrapping: text.Wrapping{Codec: o.Codec.Kind}, Schema: schema, Syntax: s}
 	},

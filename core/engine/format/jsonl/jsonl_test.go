@@ -11,14 +11,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-func readTexts(content []byte, keys ...string) ([][]table.Value, error) {
-	var schema table.Schema
+func readTexts(content []byte, keys ...string) ([][]types.Value, error) {
+	var schema types.Schema
 	for _, key := range keys {
-		schema = append(schema, table.Field{Name: key, Type: table.Of(table.Text)})
+		schema = append(schema, types.Field{Name: key, Type: types.Of(types.Text)})
 	}
 	format := Definition.Format(schema, source.Options{})
 	rows, err := sourcetest.Read(format, store.Bytes(content))

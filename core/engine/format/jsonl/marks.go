@@ -2,24 +2,25 @@ package jsonl
 
 import (
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // marker returns the function that writes a column's first values with the marks that keep its type, or nil if it needs none.
-func marker(t table.Type) func(dst []byte, v *table.Vector, i int) (_ []byte, done bool) {
+func marker(t types.Type) func(dst []byte, v *vector.Vector, i int) (_ []byte, done bool) {
 	switch {
-	case t.Kind == table.Text:
-		return func(dst []byte, v *table.Vector, i int) ([]byte, bool) { return appendFirstText(dst, v, i), true }
-	case t.Kind != table.JSON:
+	case t.Kind == types.Text:
+		return func(dst []byte, v *vector.Vector, i int) ([]byte, bool) { return appendFirstText(dst, v, i), true }
+	case t.Kind != types.JSON:
 		return nil
 	case t.Shape == nil:
-		return func(dst []byte, v *table.Vector, i int) ([]byte, bool) {
+		return func(dst []byte, v *vector.Vector, i int) ([]byte, bool) {
 			return append(appendFreeJSON(dst, v, i), infer.FreeJSONMark...), true
 		}
 	}
 	root := newPlace(t)
-	return func(dst []byte, v *table.Vector, i int) ([]byte, bool) {
+	return func(dst []byte, v *vector.Vector, i int) ([]byte, bool) {
 		m := marking{out: dst, rest: v.Bytes(i)}
 		m.visit(root, m.rest)
 		return append(m.out, m.rest...), root.isSettled()
@@ -28,18 +29,18 @@ func marker(t table.Type) func(dst []byte, v *table.Vector, i int) (_ []byte, do
 
 // place is a field, an element or a map's value. It is open until its first value is written.
 type place struct {
-	t     table.Type
+	t     types.Type
 	open  bool
 	inner []*place
 }
 
-func newPlace(t table.Type) *place {
-	p := &place{t: t, open: t.Lane() == table.BytesLane}
+func newPlace(t types.Type) *place {
+	p := &place{t: t, open: t.Lane() == types.BytesLane}
 	if t.Shape != nil {
 		for _, f := range t.Shape.Fields {
 			p.inner = append(p.inner, newPlace(f.Type))
 		}
-		if t.Shape.Form == table.Map {
+		if t.Shape.Form == types.Map {
 			p.inner = p.inner[1:]
 		}
 	}
@@ -58,9 +59,9 @@ func (p *place) isSettled() bool {
 // markFor returns the mark that the first value of a place needs, if any.
 func (p *place) markFor(value []byte) string {
 	switch {
-	case p.t.Shape != nil && p.t.Shape.Form != table.Map:
+	case p.t.Shape != nil && p.t.Shape.Form != types.Map:
 		return ""
-	case p.t.Shape == nil && p.t.Kind == table.JSON:
+	case p.t.Shape == nil && p.t.Kind == types.JSON:
 		return infer.FreeJSONMark
 	case p.t.Shape == nil && infer.IsPlainText(value):
 		return ""
@@ -78,11 +79,11 @@ func (m *marking) visit(p *place, value []byte) {
 	}
 	switch {
 	case p.t.Shape == nil:
-	case p.t.Shape.Form == table.List:
+	case p.t.Shape.Form == types.List:
 		for element := range jsontext.Elements(value) {
 			m.visit(p.inner[0], element)
 		}
-	case p.t.Shape.Form == table.Map:
+	case p.t.Shape.Form == types.Map:
 		for _, member := range jsontext.Members(value) {
 			m.visit(p.inner[0], member)
 		}

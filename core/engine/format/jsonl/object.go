@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
@@ -68,7 +68,7 @@ func (p *parser) object(data []byte) (at int, wanted string) {
 			}
 		}
 		if c.wanted {
-			c.values = append(c.values, value{row, table.Extent{Start: uint32(start), End: uint32(at)}, escapes})
+			c.values = append(c.values, value{row, vector.Extent{Start: uint32(start), End: uint32(at)}, escapes})
 		}
 	}
 }

@@ -5,8 +5,10 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // syntax names the keys that are a file's columns.
@@ -19,7 +21,7 @@ type syntax struct {
 	// free holds the columns whose first value has Scanlab's mark for plain JSON.
 	free map[int]bool
 	// schema is nil until a survey has resolved it.
-	schema table.Schema
+	schema types.Schema
 	// discover makes each new key a column, and checks every value.
 	discover bool
 	// oneArray ends the rows with their array, which lies inside an object.
@@ -55,7 +57,7 @@ type column struct {
 
 type value struct {
 	row uint32
-	table.Extent
+	vector.Extent
 	escapes bool // A string has a backslash, or an object or an array has a tab.
 }
 
@@ -83,12 +85,12 @@ func (p *parser) limitBatches() {
 			growth = max(growth, repeatedBytes(f.Type)/shortestObject)
 		}
 	}
-	p.mostRows = max(1, min(table.BatchRows, text.BatchBytes/rowBytes))
+	p.mostRows = max(1, min(vector.BatchRows, text.BatchBytes/rowBytes))
 	p.mostBytes = max(1, text.BatchBytes/growth)
 }
 
 // filledBytes is about the length of a struct whose fields are all null, with the structs in it.
-func filledBytes(t table.Type) (size int) {
+func filledBytes(t types.Type) (size int) {
 	for _, f := range t.Fields() {
 		size += len(f.Name) + len(`"":null,`) + filledBytes(f.Type)
 	}
@@ -96,13 +98,13 @@ func filledBytes(t table.Type) (size int) {
 }
 
 // repeatedBytes is filledBytes for the largest struct that a list or a map holds.
-func repeatedBytes(t table.Type) (size int) {
+func repeatedBytes(t types.Type) (size int) {
 	if t.Shape == nil {
 		return 0
 	}
 	for _, f := range t.Shape.Fields {
 		size = max(size, repeatedBytes(f.Type))
-		if t.Shape.Form != table.Struct {
+		if t.Shape.Form != types.Struct {
 			size = max(size, filledBytes(f.Type))
 		}
 	}
@@ -143,8 +145,8 @@ func (p *parser) batch() error {
 			if wanted != "" {
 				return p.abandon(end, wanted)
 			}
-			p.at = end + table.Bit[int](data[end] == '\r')
-			p.at += table.Bit[int](data[p.at] == '\n')
+			p.at = end + kernels.Bit[int](data[end] == '\r')
+			p.at += kernels.Bit[int](data[p.at] == '\n')
 			p.ends = append(p.ends, uint32(p.at))
 		case isSpace(c), c == ',', c == 0x1E: // The last starts each object of an RFC 7464 sequence.
 			p.at++

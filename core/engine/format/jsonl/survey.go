@@ -5,11 +5,10 @@ import (
 	"strconv"
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 	"github.com/scanlab/scanlab/core/engine/types"
 )
 
@@ -42,7 +41,7 @@ func Survey(survey *text.Survey, file store.File, w text.Wrapping) (text.Draft, 
 		}
 		s.schema = format.Schema
 		for _, f := range format.Schema {
-			s.asJSON = append(s.asJSON, f.Type.Kind == table.JSON)
+			s.asJSON = append(s.asJSON, f.Type.Kind == types.JSON)
 		}
 		return format, units, nil
 	}, nil
@@ -67,9 +66,9 @@ func rowsStart(blob store.Blob, w text.Wrapping, key string) (int64, error) {
 }
 
 // suggestKey points out a file such as {"data": [...]}, which is one row unless the user says otherwise.
-func suggestKey(survey *text.Survey, schema table.Schema) {
+func suggestKey(survey *text.Survey, schema types.Schema) {
 	for _, f := range schema {
-		if s := f.Type.Shape; s != nil && s.Form == table.List && s.Fields[0].Type.Fields() != nil {
+		if s := f.Type.Shape; s != nil && s.Form == types.List && s.Fields[0].Type.Fields() != nil {
 			survey.Caution(phrase.T("One row"), phrase.F("the file is a single object; "+
 				"the read option rows=%s takes the rows from that key's array",
 				strconv.Quote(f.Name)))

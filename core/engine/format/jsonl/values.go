@@ -5,16 +5,17 @@ import (
 	"encoding/json"
 
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // RowEnd implements text.Records.
 func (p *parser) RowEnd(row int) int { return int(p.ends[row]) }
 
 // Fields implements text.Records.
-func (p *parser) Fields(column int, dst []table.Extent) []table.Extent {
-	dst = table.Sized(dst, len(p.ends))
+func (p *parser) Fields(column int, dst []vector.Extent) []vector.Extent {
+	dst = kernels.Sized(dst, len(p.ends))
 	clear(dst)
 	for _, v := range p.columns[column].values {
 		dst[v.row] = v.Extent
@@ -66,7 +67,7 @@ func (p *parser) Cells(column int, rows []uint32, dst *infer.Cells) error {
 			}
 		case c <= '9' && c >= '-', c == '"':
 		case string(data[e.Start:e.End]) == "null":
-			e, form = table.Extent{}, infer.Missing
+			e, form = vector.Extent{}, infer.Missing
 		case p.discover && !isValue(data[e.Start:e.End]):
 			return p.syntaxError(int(e.Start), phrase.T("a valid value"))
 		case c == '{' || c == '[':
@@ -106,7 +107,7 @@ func plainCells(dst *infer.Cells, values []value) int {
 		case data[v.Start]-'-' <= '9'-'-':
 			extents[v.row], forms[v.row] = v.Extent, infer.Bare
 		case data[v.Start] == '"' && !v.escapes:
-			extents[v.row], forms[v.row] = table.Extent{Start: v.Start + 1, End: v.End - 1}, infer.Quoted
+			extents[v.row], forms[v.row] = vector.Extent{Start: v.Start + 1, End: v.End - 1}, infer.Quoted
 		default:
 			return i
 		}

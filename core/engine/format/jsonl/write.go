@@ -7,11 +7,12 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/text"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func style(schema table.Schema) text.Style {
+func style(schema types.Schema) text.Style {
 	s := text.Style{Null: "null", RowEnd: "}\n"}
 	for i, f := range schema {
 		opener := ","
@@ -25,16 +26,16 @@ func style(schema table.Schema) text.Style {
 	return s
 }
 
-func appender(t table.Type) text.Appender {
+func appender(t types.Type) text.Appender {
 	switch plain := text.Plain(t); {
-	case t.Kind == table.JSON && t.Shape == nil:
+	case t.Kind == types.JSON && t.Shape == nil:
 		return appendFreeJSON
 	case t.HasDate():
-		return func(dst []byte, v *table.Vector, i int) []byte { return append(plain(append(dst, '"'), v, i), '"') }
+		return func(dst []byte, v *vector.Vector, i int) []byte { return append(plain(append(dst, '"'), v, i), '"') }
 	case t.IsNumber() && !t.IsFloat():
 		return plain
 	}
-	return func(dst []byte, v *table.Vector, i int) []byte { return v.AppendJSON(dst, i) }
+	return func(dst []byte, v *vector.Vector, i int) []byte { return v.AppendJSON(dst, i) }
 }
 
 // needlessEscape starts an escape that no writer needs. Other readers see no difference. For Scanlab,
@@ -54,7 +55,7 @@ func isVerbatim(written []byte) bool {
 func canMark(c byte) bool { return c-'0' <= 9 || c|0x20-'a' < 26 || c == '-' }
 
 // appendFirstText marks a column whose first value looks like a date, a time or NaN.
-func appendFirstText(dst []byte, v *table.Vector, i int) []byte {
+func appendFirstText(dst []byte, v *vector.Vector, i int) []byte {
 	value := v.Bytes(i)
 	class := new(infer.Classifier).Class(value)
 	typed := class == infer.DateTime || class == infer.TimeOfDay || class == infer.Number && value[len(value)-1] > '9'
@@ -74,7 +75,7 @@ func appendEscaped(dst []byte, first byte, rest []byte) []byte {
 const wrappedJSON = needlessEscape + "20"
 
 // appendFreeJSON writes a plain JSON value as it is, if it reads back the same. Any other, such as JSON's own null, goes in a string.
-func appendFreeJSON(dst []byte, v *table.Vector, i int) []byte {
+func appendFreeJSON(dst []byte, v *vector.Vector, i int) []byte {
 	value := v.Bytes(i)
 	readsBack := json.Valid(value) && value[0] > ' ' && value[0] != 'n' && value[len(value)-1] > ' '
 	if readsBack && !bytes.ContainsAny(value, "\r\n") && !bytes.HasPrefix(value, []byte(wrappedJSON)) {

@@ -5,7 +5,10 @@
 // keeps the year, month and day that the writer saw, and changes the count.
 package julian
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import (
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+)
 
 // FirstGregorianDay is 1582-10-15, in days since 1970-01-01. From it on, the calendars agree.
 const FirstGregorianDay = -141_427
@@ -32,14 +35,14 @@ func Days(days int64) int64 {
 	}
 	// Years start in March here, so that a leap day comes last.
 	sinceYearZero := days + epochDay
-	year := table.FloorDiv(4*sinceYearZero+3, daysPerFourYears)
-	dayOfYear := sinceYearZero - table.FloorDiv(year*daysPerFourYears, 4)
-	return table.Days(int(year), 3, 1) + dayOfYear
+	year := kernels.FloorDiv(4*sinceYearZero+3, daysPerFourYears)
+	dayOfYear := sinceYearZero - kernels.FloorDiv(year*daysPerFourYears, 4)
+	return calendar.Days(int(year), 3, 1) + dayOfYear
 }
 
 // Timestamp converts a wall-clock time that counts perDay units a day, and keeps its time of day.
 // Unlike Days it can fall: the last hour of 1000-02-29 lands after the first hour of 1000-03-01.
 func Timestamp(value, perDay int64) int64 {
-	days := table.FloorDiv(value, perDay)
+	days := kernels.FloorDiv(value, perDay)
 	return value + (Days(days)-days)*perDay
 }

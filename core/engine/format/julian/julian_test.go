@@ -3,7 +3,7 @@ package julian
 import (
 	"testing"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/calendar"
 )
 
 func TestEveryJulianDayKeepsItsYearMonthAndDay(t *testing.T) {
@@ -12,7 +12,7 @@ func TestEveryJulianDayKeepsItsYearMonthAndDay(t *testing.T) {
 	month := 10
 	day := 4
 	for ; year > -900; days-- {
-		got, want := Days(days), table.Days(year, month, 1)+int64(day)-1
+		got, want := Days(days), calendar.Days(year, month, 1)+int64(day)-1
 		if got != want {
 			t.Fatalf("%d-%d-%d became day %d, want %d", year, month, day, got, want)
 		}
@@ -34,9 +34,9 @@ func TestEveryJulianDayKeepsItsYearMonthAndDay(t *testing.T) {
 func TestTimestampsKeepTheirTimeOfDay(t *testing.T) {
 	const perDay, julianYearOne = 86_400, -719_164
 	for value, want := range map[int64]int64{
-		julianYearOne*perDay + 5:     table.Days(1, 1, 1)*perDay + 5,
-		FirstGregorianDay*perDay - 1: table.Days(1582, 10, 5)*perDay - 1,
-		FirstGregorianDay * perDay:   table.Days(1582, 10, 15) * perDay,
+		julianYearOne*perDay + 5:     calendar.Days(1, 1, 1)*perDay + 5,
+		FirstGregorianDay*perDay - 1: calendar.Days(1582, 10, 5)*perDay - 1,
+		FirstGregorianDay * perDay:   calendar.Days(1582, 10, 15) * perDay,
 		7:                            7,
 	} {
 		if got := Timestamp(value, perDay); got != want {

@@ -11,7 +11,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The bytes that the files of each format begin with.
@@ -62,10 +62,10 @@ type Description source.Definition
 
 // Implement returns the definition of the format with this writer and this reader.
 func (d Description) Implement(
-	newWriter func(io.Writer, table.Schema, source.Options) (source.Writer, error), reader source.Format,
+	newWriter func(io.Writer, types.Schema, source.Options) (source.Writer, error), reader source.Format,
 ) *source.Definition {
 	d.NewWriter = newWriter
-	d.Format = func(table.Schema, source.Options) source.Format { return reader }
+	d.Format = func(types.Schema, source.Options) source.Format { return reader }
 	return (*source.Definition)(&d)
 }
 
@@ -77,7 +77,7 @@ func (d Description) Absent() *source.Definition {
 
 type absent struct{ name string }
 
-func (a absent) newWriter(io.Writer, table.Schema, source.Options) (source.Writer, error) {
+func (a absent) newWriter(io.Writer, types.Schema, source.Options) (source.Writer, error) {
 	return nil, part.Absent(a.name)
 }
 

@@ -2,7 +2,8 @@ package orc
 
 import (
 	"github.com/scanlab/scanlab/core/engine/format/julian"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Spark compares a filter's value with statistics and Bloom filters in the form that Java gives it.
@@ -13,19 +14,19 @@ import (
 const firstDayOfYearOne = -719_162
 
 // aliasOf returns the other form in which Spark may look for a value, if there is one.
-func aliasOf(c *column, v table.Value) (table.Value, bool) {
+func aliasOf(c *column, v types.Value) (types.Value, bool) {
 	if c.Type.IsFloat() && v.Float == 0 {
-		return table.Value{Float: -v.Float}, true // SQL takes the two zeros for equal, and Java doesn't.
+		return types.Value{Float: -v.Float}, true // SQL takes the two zeros for equal, and Java doesn't.
 	}
 	if !c.isTimestamp() {
 		return v, false
 	}
 	perDay := c.Type.PerDay()
-	day := table.FloorDiv(v.Int, perDay)
+	day := kernels.FloorDiv(v.Int, perDay)
 	if day >= julian.FirstGregorianDay || day < firstDayOfYearOne {
 		return v, false
 	}
-	return table.Value{Int: v.Int + (toHybridDay(day)-day)*perDay}, true
+	return types.Value{Int: v.Int + (toHybridDay(day)-day)*perDay}, true
 }
 
 // toHybridDay returns the hybrid calendar's count for a date from the year 1 to 1582. One that it skipped becomes 1582-10-15.
@@ -43,12 +44,12 @@ func toHybridDay(day int64) int64 {
 }
 
 // boundsWithAliases returns bounds that cover the values' aliases too.
-func boundsWithAliases(c *column, low, high table.Value) (table.Value, table.Value) {
+func boundsWithAliases(c *column, low, high types.Value) (types.Value, types.Value) {
 	if alias, ok := aliasOf(c, low); ok {
-		low = table.Value{Int: min(low.Int, alias.Int), Float: min(low.Float, alias.Float)}
+		low = types.Value{Int: min(low.Int, alias.Int), Float: min(low.Float, alias.Float)}
 	}
 	if alias, ok := aliasOf(c, high); ok {
-		high = table.Value{Int: max(high.Int, alias.Int), Float: max(high.Float, alias.Float)}
+		high = types.Value{Int: max(high.Int, alias.Int), Float: max(high.Float, alias.Float)}
 	}
 	return low, high
 }

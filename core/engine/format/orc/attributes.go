@@ -3,7 +3,7 @@ package orc
 import (
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Where ORC's type says too little, a writer names its own type among the column's attributes.
@@ -18,7 +18,7 @@ func (c *column) appendAttributes(m message) message {
 		m = m.bytes(typeAttributes, message{}.text(pairKey, key).text(pairValue, value))
 	}
 	_, isWidened := widened[c.Type.Kind]
-	if isWidened && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != table.NoUnit {
+	if isWidened && c.Type.Shape == nil || c.isTimestamp() || c.Type.Unit != types.NoUnit {
 		add(typeAttribute, c.Type.String())
 	}
 	if c.kind == kindInstant {
@@ -28,23 +28,23 @@ func (c *column) appendAttributes(m message) message {
 }
 
 // namedType returns the type that the attributes of Scanlab or Spark give a flat column.
-func (e typeEntry) namedType() (table.Type, bool) {
-	t, ok := table.ParseType(e.original)
-	if ok && t.Shape == nil && kindOf(t) == kind(e.kind) && t.Kind != table.Decimal {
+func (e typeEntry) namedType() (types.Type, bool) {
+	t, ok := types.ParseType(e.original)
+	if ok && t.Shape == nil && kindOf(t) == kind(e.kind) && t.Kind != types.Decimal {
 		return t, true
 	}
 	if kind(e.kind) != kindLong {
-		return table.Type{}, false
+		return types.Type{}, false
 	}
 	switch {
 	case e.sparkType == "timestamp_ntz":
-		return table.Of(table.Timestamp), true
+		return types.Of(types.Timestamp), true
 	case strings.HasPrefix(e.sparkType, "time("):
-		return table.Type{Kind: table.Time, Scale: 9}, true
+		return types.Type{Kind: types.Time, Scale: 9}, true
 	case strings.HasPrefix(e.sparkType, "interval "): // From days to seconds. One of years and months is an int.
-		return table.DurationOf(table.Microseconds), true
+		return types.DurationOf(types.Microseconds), true
 	}
-	return table.Type{}, false
+	return types.Type{}, false
 }
 
 // attribute parses a StringPair.

@@ -9,7 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/julian"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // filter is ORC's Bloom filter: a plain one, whose probes come from the two halves of one hash.
@@ -41,7 +42,7 @@ func (f filter) has(hash uint64) bool {
 }
 
 // encodeFilter returns the BloomFilter message of some rows of a flat vector that has no nulls.
-func encodeFilter(c *column, v *table.Vector, start, end int) message {
+func encodeFilter(c *column, v *vector.Vector, start, end int) message {
 	hashes := make([]uint64, 0, end-start)
 	for i := start; i < end; i++ {
 		value := v.Value(i)
@@ -99,13 +100,13 @@ func (s *stripe) readFilters(c *column) ([]source.Filter, error) {
 	var filters []source.Filter
 	for entry := range p.fields(index) {
 		f := p.filter(entry.data)
-		filters = append(filters, func(v table.Value) bool {
+		filters = append(filters, func(v types.Value) bool {
 			// A date of the hybrid calendar was hashed by another count of days.
 			if c.kind == kindDate && v.Int < julian.FirstGregorianDay && s.isHybrid() {
 				return true
 			}
 			// SQL takes the two zeros for equal, and all NaNs, but their bits differ.
-			if c.Type.IsFloat() && (math.IsNaN(v.Float) || v.Float == 0 && f.has(hashValue(c, table.Value{Float: -v.Float}))) {
+			if c.Type.IsFloat() && (math.IsNaN(v.Float) || v.Float == 0 && f.has(hashValue(c, types.Value{Float: -v.Float}))) {
 				return true
 			}
 			return f.has(hashValue(c, v))

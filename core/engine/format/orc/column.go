@@ -3,7 +3,7 @@ package orc
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // kind is an ORC type, numbered as in the footer.
@@ -38,38 +38,38 @@ var kindNames = [kinds]string{
 }
 
 // tableKinds gives what each flat kind is read as, where the file doesn't name the type that it was written from.
-var tableKinds = [kinds]table.Kind{
-	kindBoolean:   table.Bool,
-	kindByte:      table.Int8,
-	kindShort:     table.Int16,
-	kindInt:       table.Int32,
-	kindLong:      table.Int64,
-	kindFloat:     table.Float32,
-	kindDouble:    table.Float64,
-	kindString:    table.Text,
-	kindVarchar:   table.Text,
-	kindChar:      table.Text,
-	kindBinary:    table.Binary,
-	kindTimestamp: table.Timestamp,
-	kindInstant:   table.Timestamp,
-	kindDecimal:   table.Decimal,
-	kindDate:      table.Date,
+var tableKinds = [kinds]types.Kind{
+	kindBoolean:   types.Bool,
+	kindByte:      types.Int8,
+	kindShort:     types.Int16,
+	kindInt:       types.Int32,
+	kindLong:      types.Int64,
+	kindFloat:     types.Float32,
+	kindDouble:    types.Float64,
+	kindString:    types.Text,
+	kindVarchar:   types.Text,
+	kindChar:      types.Text,
+	kindBinary:    types.Binary,
+	kindTimestamp: types.Timestamp,
+	kindInstant:   types.Timestamp,
+	kindDecimal:   types.Decimal,
+	kindDate:      types.Date,
 }
 
 // widened gives the kind that holds each of the table's kinds that ORC lacks.
-var widened = map[table.Kind]kind{
-	table.Uint8:  kindShort,
-	table.Uint16: kindInt,
-	table.Uint32: kindLong,
-	table.Uint64: kindDecimal,
-	table.Time:   kindLong,
-	table.UUID:   kindString,
-	table.JSON:   kindString,
+var widened = map[types.Kind]kind{
+	types.Uint8:  kindShort,
+	types.Uint16: kindInt,
+	types.Uint32: kindLong,
+	types.Uint64: kindDecimal,
+	types.Time:   kindLong,
+	types.UUID:   kindString,
+	types.JSON:   kindString,
 }
 
 // column is a node of the type tree.
 type column struct {
-	table.Field
+	types.Field
 	id       int
 	kind     kind
 	children []*column
@@ -79,9 +79,9 @@ type column struct {
 	anyScale      bool // A decimal whose type gives no digits, so that each value has its own scale.
 }
 
-func kindOf(t table.Type) kind {
+func kindOf(t types.Type) kind {
 	if t.Shape != nil {
-		return [...]kind{table.Struct: kindStruct, table.List: kindList, table.Map: kindMap}[t.Shape.Form]
+		return [...]kind{types.Struct: kindStruct, types.List: kindList, types.Map: kindMap}[t.Shape.Form]
 	}
 	if wider, ok := widened[t.Kind]; ok {
 		return wider
@@ -93,10 +93,10 @@ func kindOf(t table.Type) kind {
 }
 
 // columnsOf returns the tree of a schema, by id.
-func columnsOf(schema table.Schema) []*column {
+func columnsOf(schema types.Schema) []*column {
 	all := []*column{{kind: kindStruct}}
-	var add func(parent *column, fields table.Schema)
-	add = func(parent *column, fields table.Schema) {
+	var add func(parent *column, fields types.Schema)
+	add = func(parent *column, fields types.Schema) {
 		for _, f := range fields {
 			c := &column{Field: f, id: len(all), kind: kindOf(f.Type)}
 			all = append(all, c)

@@ -6,7 +6,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // cursor reads some ranges of a stripe's rows. A column is decoded only up to the last batch that asked for it.
@@ -110,14 +110,14 @@ func (c *cursor) Next() (int, error) {
 	for ; c.current < len(c.wanted); c.current++ {
 		if rows := c.wanted[c.current]; c.until < rows.End {
 			c.at = max(c.until, rows.Start)
-			c.until = min(c.at+table.BatchRows, rows.End)
+			c.until = min(c.at+vector.BatchRows, rows.End)
 			return int(c.until - c.at), nil
 		}
 	}
 	return 0, nil
 }
 
-func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *cursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	d := c.decoders[column]
 	if d.rowRange != c.current {
 		d.seek(c.current)
@@ -125,7 +125,7 @@ func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
 	}
 	var err error
 	for ; d.row < c.at && err == nil; d.row += int64(d.whole.Len) {
-		err = d.read(int(min(c.at-d.row, table.BatchRows)), &d.whole)
+		err = d.read(int(min(c.at-d.row, vector.BatchRows)), &d.whole)
 	}
 	d.row = c.until
 	switch {

@@ -6,13 +6,15 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // A decimal is its digits, as a zigzag varint of up to 128 bits, and a scale of its own in the SECONDARY stream.
 
-func appendDecimal(dst []byte, v table.Wide) []byte {
+func appendDecimal(dst []byte, v types.Wide) []byte {
 	sign := uint64(v.HighBits() >> 63)
 	high, low := (uint64(v.HighBits())<<1|v.LowBits()>>63)^sign, v.LowBits()<<1^sign
 	for ; high != 0; high, low = high>>7, low>>7|high<<57 {
@@ -21,7 +23,7 @@ func appendDecimal(dst []byte, v table.Wide) []byte {
 	return binary.AppendUvarint(dst, low)
 }
 
-func (in *input) decimal() table.Wide {
+func (in *input) decimal() types.Wide {
 	var high, low uint64
 	for shift := uint(0); shift < 128; shift += 7 {
 		b := in.byte()
@@ -34,7 +36,7 @@ func (in *input) decimal() table.Wide {
 		}
 	}
 	in.fail(damaged(phrase.T("a number is too long")))
-	return table.Wide{}
+	return types.Wide{}
 }
 
 // shortDecimals reads decimals for as long as they are ready, fit, and have the usual scale. It returns how many.
@@ -57,10 +59,10 @@ func (in *input) shortDecimals(dst, scales []int64, usual, highest int64) (n int
 }
 
 // readDecimals sets the first rows of dst, each brought from its own scale to the column's.
-func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
+func (d *decoder) readDecimals(scales []int64, dst *vector.Vector) error {
 	data, t := &d.streams[1], d.Type
-	narrow := t.Lane() == table.IntLane
-	lowest, highest := table.Of(table.Int64).Bounds()
+	narrow := t.Lane() == types.IntLane
+	lowest, highest := types.Of(types.Int64).Bounds()
 	if narrow {
 		lowest, highest = t.Bounds()
 	}
@@ -81,7 +83,7 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 			v, fits = rescale(v, int64(t.Scale)-scale)
 		}
 		if narrow {
-			x, ok := table.Narrow(v)
+			x, ok := types.Narrow(v)
 			dst.Ints[i], fits = x, fits && ok && x >= lowest && x <= highest
 		} else {
 			dst.Wides[i], fits = v, fits && t.Holds(v)
@@ -94,7 +96,7 @@ func (d *decoder) readDecimals(scales []int64, dst *table.Vector) error {
 }
 
 // losesDigits reports whether any of a number's last n digits is not zero.
-func losesDigits(v table.Wide, n int64) bool {
+func losesDigits(v types.Wide, n int64) bool {
 	if n <= 0 {
 		return false
 	}
@@ -103,17 +105,17 @@ func losesDigits(v table.Wide, n int64) bool {
 	return restored != v
 }
 
-func rescale(v table.Wide, by int64) (table.Wide, bool) {
+func rescale(v types.Wide, by int64) (types.Wide, bool) {
 	switch {
-	case by < -table.MaxPrecision || by > table.MaxPrecision:
+	case by < -types.MaxPrecision || by > types.MaxPrecision:
 		return v, false
 	case by < 0:
 		return v.ReduceScaleBy(int32(-by), true), true
-	case !table.DecimalOf(table.MaxPrecision-int(by), 0).Holds(v):
+	case !types.DecimalOf(types.MaxPrecision-int(by), 0).Holds(v):
 		return v, false
 	}
 	for range by {
-		v = table.MulWide(v, 10)
+		v = kernels.MulWide(v, 10)
 	}
 	return v, true
 }

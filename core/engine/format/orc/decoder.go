@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // decoder turns one column's streams into vectors.
@@ -23,11 +25,11 @@ type decoder struct {
 	streams  [3]stream // PRESENT, then the parts that hold values.
 
 	dictionaryData, dictionaryLengths []byte
-	dictionary                        *table.Vector // Nil until a row needs it.
+	dictionary                        *vector.Vector // Nil until a row needs it.
 
 	rowRange int   // The cursor's range of rows that the streams are in.
 	row      int64 // The next row that the streams yield.
-	whole    table.Vector
+	whole    vector.Vector
 	nulls    []bool
 	ints     []int64
 	text     []byte
@@ -65,7 +67,7 @@ func (d *decoder) enter(s *stripe, parts []part, rowRanges int) (err error) {
 	d.rowRange = -1
 	d.dictionary = nil
 	d.nullable = s.has(d.column, presentStream)
-	d.pieces = table.Sized(d.pieces, rowRanges*len(parts))
+	d.pieces = kernels.Sized(d.pieces, rowRanges*len(parts))
 	switch {
 	case d.kind == kindInstant:
 		d.clock, err = s.clockOf("UTC")
@@ -99,13 +101,13 @@ func (d *decoder) seek(rowRange int) {
 }
 
 // read makes dst the next n rows. Streams hold only the values that are not null.
-func (d *decoder) read(n int, dst *table.Vector) (err error) {
+func (d *decoder) read(n int, dst *vector.Vector) (err error) {
 	present := n
 	if d.nullable {
-		d.nulls = table.Sized(d.nulls, n)
+		d.nulls = kernels.Sized(d.nulls, n)
 		d.streams[0].bools(d.nulls, false)
 		for _, null := range d.nulls {
-			present -= table.Bit[int](null)
+			present -= kernels.Bit[int](null)
 		}
 	}
 	if d.narrowed {
@@ -129,15 +131,15 @@ func (d *decoder) read(n int, dst *table.Vector) (err error) {
 }
 
 // placeNulls moves the values from the front of dst to their rows.
-func (d *decoder) placeNulls(present int, dst *table.Vector) {
+func (d *decoder) placeNulls(present int, dst *vector.Vector) {
 	if dst.Dict != nil {
 		spread(dst.Codes, d.nulls, present, uint32(dst.Dict.Len-1))
 		return
 	}
 	spread(dst.Ints, d.nulls, present, 0)
 	spread(dst.Floats, d.nulls, present, 0)
-	spread(dst.Wides, d.nulls, present, table.Wide{})
-	spread(dst.Extents, d.nulls, present, table.Extent{})
+	spread(dst.Wides, d.nulls, present, types.Wide{})
+	spread(dst.Extents, d.nulls, present, vector.Extent{})
 	dst.Nulls = append(dst.Nulls, d.nulls...)
 }
 
@@ -154,27 +156,27 @@ func spread[T any](values []T, nulls []bool, present int, blank T) {
 
 // next returns the next n integers of a stream, in the decoder's own memory.
 func (d *decoder) next(s *stream, n int) []int64 {
-	d.ints = table.Sized(d.ints, n)
+	d.ints = kernels.Sized(d.ints, n)
 	s.ints(d.ints)
 	return d.ints
 }
 
 // readFlat sets the first n rows of dst.
-func (d *decoder) readFlat(n int, dst *table.Vector) error {
+func (d *decoder) readFlat(n int, dst *vector.Vector) error {
 	data, second := &d.streams[1], &d.streams[2]
 	switch d.kind {
 	case kindBoolean:
 		flags := make([]bool, n)
 		data.bools(flags, true)
 		for i, flag := range flags {
-			dst.Ints[i] = table.Bit[int64](flag)
+			dst.Ints[i] = kernels.Bit[int64](flag)
 		}
 	case kindByte, kindShort, kindInt, kindLong, kindDate:
 		data.ints(dst.Ints[:n])
 		if d.kind == kindDate && d.stripe.isHybrid() {
 			fromHybridDates(dst.Ints[:n])
 		}
-		if d.Type.Kind == table.Time {
+		if d.Type.Kind == types.Time {
 			return d.checkBounds(dst.Ints[:n])
 		}
 	case kindFloat:
@@ -214,12 +216,12 @@ func (d *decoder) errOutOfRange() error {
 }
 
 // setExtents sets the extents of values that lie end to end from an offset on, and returns where they end.
-func setExtents(extents []table.Extent, lengths []int64, at int) (int, error) {
+func setExtents(extents []vector.Extent, lengths []int64, at int) (int, error) {
 	for i, length := range lengths {
 		if uint64(length) > uint64(maxDecompressed-at) {
 			return 0, errTooLarge()
 		}
-		extents[i] = table.Extent{Start: uint32(at), End: uint32(at + int(length))}
+		extents[i] = vector.Extent{Start: uint32(at), End: uint32(at + int(length))}
 		at += int(length)
 	}
 	return at, nil

@@ -3,11 +3,14 @@ package orc
 import (
 	"cmp"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/sorting"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func (d *decoder) readCodes(n, present int, dst *table.Vector) error {
+func (d *decoder) readCodes(n, present int, dst *vector.Vector) error {
 	if d.dictionary == nil {
 		if err := d.readDictionary(); err != nil {
 			return err
@@ -34,10 +37,10 @@ func (d *decoder) readDictionary() (err error) {
 	s.coding, s.version2 = unsignedRuns, e.version2
 	s.seek(&d.stripe.compression, d.dictionaryLengths, position{})
 	// It grows as its lengths arrive, so that a false count of entries takes no memory.
-	dictionary, size := &table.Vector{Type: d.Type}, 0
+	dictionary, size := &vector.Vector{Type: d.Type}, 0
 	for int64(dictionary.Len) < e.entries && s.err == nil {
 		at := dictionary.Len
-		lengths := d.next(s, int(min(e.entries-int64(dictionary.Len), table.BatchRows)))
+		lengths := d.next(s, int(min(e.entries-int64(dictionary.Len), vector.BatchRows)))
 		dictionary.Extend(len(lengths))
 		size, err = setExtents(dictionary.Extents[at:], lengths, size)
 		if err := cmp.Or(err, d.reserve(&d.heldDictionary, size+bytesPerValue*dictionary.Len)); err != nil {
@@ -50,14 +53,14 @@ func (d *decoder) readDictionary() (err error) {
 	s.reset(&d.stripe.compression, d.dictionaryData)
 	dictionary.Data = s.take(size)
 	if d.nullable {
-		dictionary.Append(table.Value{Null: true})
+		dictionary.Append(types.Value{Null: true})
 	}
 	d.dictionary = dictionary
 	return s.err
 }
 
 // addText uses a dictionary unless over 80% of the values are distinct, as ORC's own writers do. "auto" tries both ways.
-func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name string) {
+func (e *encoder) addText(out *chunk, v, flat *vector.Vector, cuts []int, name string) {
 	var coded chunk
 	if name != "plain" {
 		e.interner.Reset(v.Type)
@@ -83,18 +86,18 @@ func (e *encoder) addText(out *chunk, v, flat *table.Vector, cuts []int, name st
 func (e *encoder) dictionary(c *column, ids []uint32, cuts []int) []output {
 	values := &e.interner.Values
 	// The values are distinct, so their ranks are their places.
-	e.ranks, e.rows = table.Ranks(e.ranks, values), table.Sized(e.rows, values.Len)
+	e.ranks, e.rows = sorting.Ranks(e.ranks, values), kernels.Sized(e.rows, values.Len)
 	order := e.rows
 	for id, rank := range e.ranks {
 		order[rank] = uint32(id)
 	}
-	var sorted table.Vector
+	var sorted vector.Vector
 	sorted.Take(values, order)
 	entries := e.values(c, &sorted, []int{0, sorted.Len})
 	entries[0].kind = dictionaryStream
 	entries[0].positions = nil
 	entries[1].positions = nil
-	e.numbers = table.Sized(e.numbers, len(ids))
+	e.numbers = kernels.Sized(e.numbers, len(ids))
 	codes := e.numbers
 	for i, id := range ids {
 		codes[i] = int64(e.ranks[id])

@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // chunk is one column of a stripe that is being written.
@@ -29,12 +31,12 @@ type encoder struct {
 	*compression
 	runs     runWriter
 	content  []byte
-	interner *table.Interner
+	interner *intern.Interner
 
 	wroteNegativeFraction bool
 
 	// These serve one column at a time. A nested column has finished with them before its children start.
-	flat, present   table.Vector
+	flat, present   vector.Vector
 	numbers, second []int64
 	rows, ids       []uint32
 	ranks           []uint64
@@ -47,7 +49,7 @@ type columnOptions struct {
 }
 
 // appendChunks appends the chunk of a column, and those of all below it.
-func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts []int, chosen columnOptions) ([]*chunk, error) {
+func (e *encoder) appendChunks(chunks []*chunk, c *column, v *vector.Vector, cuts []int, chosen columnOptions) ([]*chunk, error) {
 	out := &chunk{column: c}
 	rowCuts := cuts
 	if v.MayHaveNulls() {
@@ -77,8 +79,8 @@ func (e *encoder) appendChunks(chunks []*chunk, c *column, v *table.Vector, cuts
 }
 
 // dropNulls returns the values that are not null, and adds the PRESENT stream if any is.
-func (e *encoder) dropNulls(out *chunk, v *table.Vector, cuts []int) (*table.Vector, []int) {
-	e.numbers, e.rows = table.Sized(e.numbers, v.Len), table.Sized(e.rows, v.Len)
+func (e *encoder) dropNulls(out *chunk, v *vector.Vector, cuts []int) (*vector.Vector, []int) {
+	e.numbers, e.rows = kernels.Sized(e.numbers, v.Len), kernels.Sized(e.rows, v.Len)
 	present := e.numbers
 	rows := e.rows[:0]
 	kept := []int{0}
@@ -98,7 +100,7 @@ func (e *encoder) dropNulls(out *chunk, v *table.Vector, cuts []int) (*table.Vec
 	return &e.present, kept
 }
 
-func (e *encoder) appendNested(chunks []*chunk, values *table.Vector, cuts []int, chosen columnOptions) ([]*chunk, error) {
+func (e *encoder) appendNested(chunks []*chunk, values *vector.Vector, cuts []int, chosen columnOptions) ([]*chunk, error) {
 	out := chunks[len(chunks)-1]
 	below, lengths, err := shred(out.column, values)
 	if err == nil && out.kind != kindStruct {
@@ -119,7 +121,7 @@ func (e *encoder) appendNested(chunks []*chunk, values *table.Vector, cuts []int
 }
 
 // values returns the streams of a flat vector that has no nulls, without a dictionary.
-func (e *encoder) values(c *column, v *table.Vector, cuts []int) []output {
+func (e *encoder) values(c *column, v *vector.Vector, cuts []int) []output {
 	parts := c.valueParts(encoding{})
 	if c.Type.IsFloat() {
 		return []output{e.plain(parts[0], cuts, func(dst []byte, i int) []byte {
@@ -133,7 +135,7 @@ func (e *encoder) values(c *column, v *table.Vector, cuts []int) []output {
 		return []output{e.ints(parts[0], v.Ints, cuts)}
 	}
 	var data output
-	e.numbers, e.second = table.Sized(e.numbers, v.Len), table.Sized(e.second, v.Len)
+	e.numbers, e.second = kernels.Sized(e.numbers, v.Len), kernels.Sized(e.second, v.Len)
 	second := e.second
 	switch {
 	case c.isTimestamp():

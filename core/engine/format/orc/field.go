@@ -3,7 +3,9 @@ package orc
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Field numbers one field of a struct. It is read as a copy of the struct that has only that field.
@@ -41,7 +43,7 @@ func (c *column) target() *column {
 }
 
 // readField makes dst a narrowed struct's one field, which is null wherever the struct is.
-func (d *decoder) readField(n, present int, dst *table.Vector) error {
+func (d *decoder) readField(n, present int, dst *vector.Vector) error {
 	field := d.children[0]
 	if present == n {
 		return field.read(n, dst)
@@ -49,9 +51,9 @@ func (d *decoder) readField(n, present int, dst *table.Vector) error {
 	if err := field.read(present, &field.whole); err != nil {
 		return err
 	}
-	values := field.whole.Flat(new(table.Vector))
-	values.Append(table.Value{Null: true})
-	rows := table.Sequence(nil, 0, n)
+	values := field.whole.Flat(new(vector.Vector))
+	values.Append(types.Value{Null: true})
+	rows := kernels.Sequence(nil, 0, n)
 	spread(rows, d.nulls, present, uint32(present))
 	dst.Take(values, rows)
 	return nil

@@ -7,54 +7,57 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // fixtureRows is the table that tools/interop/orc_fixtures.py has pyarrow write to testdata.
 func fixtureRows() table.View {
-	var schema table.Schema
-	var columns []*table.Vector
-	add := func(name, typ string, null func(i int64) bool, value func(i int64) table.Value) {
-		t, _ := table.ParseType(typ)
-		v := table.VectorOf(t)
+	var schema types.Schema
+	var columns []*vector.Vector
+	add := func(name, typ string, null func(i int64) bool, value func(i int64) types.Value) {
+		t, _ := types.ParseType(typ)
+		v := vector.Of(t)
 		for i := range int64(1500) {
 			v.Append(value(i))
 			if null(i) {
 				v.SetNull(int(i))
 			}
 		}
-		schema, columns = append(schema, table.Field{Name: name, Type: t}), append(columns, v)
+		schema, columns = append(schema, types.Field{Name: name, Type: t}), append(columns, v)
 	}
 	some := func(i int64) bool { return i%11 == 3 }
-	add("id", "int64", func(int64) bool { return false }, func(i int64) table.Value { return table.Value{Int: i} })
-	add("flag", "bool", some, func(i int64) table.Value { return table.Value{Int: []int64{1, 0, 0}[i%3]} })
-	add("tiny", "int8", some, func(i int64) table.Value { return table.Value{Int: i/5%200 - 100} })
-	add("outliers", "int32", some, func(i int64) table.Value {
+	add("id", "int64", func(int64) bool { return false }, func(i int64) types.Value { return types.Value{Int: i} })
+	add("flag", "bool", some, func(i int64) types.Value { return types.Value{Int: []int64{1, 0, 0}[i%3]} })
+	add("tiny", "int8", some, func(i int64) types.Value { return types.Value{Int: i/5%200 - 100} })
+	add("outliers", "int32", some, func(i int64) types.Value {
 		n := i*7%13 - 1000
 		if i%97 == 0 {
 			n += 1e9
 		}
-		return table.Value{Int: n}
+		return types.Value{Int: n}
 	})
-	add("ratio", "float32", some, func(i int64) table.Value {
+	add("ratio", "float32", some, func(i int64) types.Value {
 		if i%200 == 0 {
-			return table.Value{Float: math.NaN()}
+			return types.Value{Float: math.NaN()}
 		}
-		return table.Value{Float: float64(i) / 4}
+		return types.Value{Float: float64(i) / 4}
 	})
-	add("price", "decimal(9,2)", some, func(i int64) table.Value { return table.Value{Int: i*37 - 5000} })
-	add("day", "date", some, func(i int64) table.Value { return table.Value{Int: table.Days(1969, 12, 1) + i/10} })
-	add("moment", "timestamp_ns", some, func(i int64) table.Value { return table.Value{Int: (i - 700) * 250_000_100} })
-	add("word", "text", some, func(i int64) table.Value { return table.Value{Bytes: fmt.Sprint("w", i*7%1000)} })
+	add("price", "decimal(9,2)", some, func(i int64) types.Value { return types.Value{Int: i*37 - 5000} })
+	add("day", "date", some, func(i int64) types.Value { return types.Value{Int: calendar.Days(1969, 12, 1) + i/10} })
+	add("moment", "timestamp_ns", some, func(i int64) types.Value { return types.Value{Int: (i - 700) * 250_000_100} })
+	add("word", "text", some, func(i int64) types.Value { return types.Value{Bytes: fmt.Sprint("w", i*7%1000)} })
 	const record = "struct<n: int32, tags: list<text>, sizes: map<text, int16>>"
-	add("record", record, func(i int64) bool { return i%5 == 0 }, func(i int64) table.Value {
+	add("record", record, func(i int64) bool { return i%5 == 0 }, func(i int64) types.Value {
 		tags := []string{"null", `["a"]`, `["a",null]`, `["a",null,"b"]`}[i%4]
 		sizes := []string{"", fmt.Sprint(`"x":`, i%9)}[i%2]
-		return table.Value{Bytes: fmt.Sprintf(`{"n":%d,"tags":%s,"sizes":{%s}}`, i, tags, sizes)}
+		return types.Value{Bytes: fmt.Sprintf(`{"n":%d,"tags":%s,"sizes":{%s}}`, i, tags, sizes)}
 	})
 	return tabletest.Must(table.New(schema, columns...)).View()
 }
@@ -95,7 +98,7 @@ func TestPyarrowsBloomFiltersHashAsOursDo(t *testing.T) {
 			if !row[0].Null && !filter(row[0]) {
 				t.Fatalf("the filter of %s lacks row %d", name, i)
 			}
-			if filter(table.Value{Int: int64(5000 + i), Float: float64(5000 + i), Bytes: fmt.Sprint(i)}) {
+			if filter(types.Value{Int: int64(5000 + i), Float: float64(5000 + i), Bytes: fmt.Sprint(i)}) {
 				passed++
 			}
 		}

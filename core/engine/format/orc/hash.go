@@ -6,10 +6,11 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-func hashValue(c *column, v table.Value) uint64 {
+func hashValue(c *column, v types.Value) uint64 {
 	switch {
 	case c.kind == kindDecimal:
 		text := c.Type.Format(v)
@@ -18,10 +19,10 @@ func hashValue(c *column, v table.Value) uint64 {
 		}
 		return hashBytes([]byte(text))
 	case c.isTimestamp():
-		return hashInt(table.FloorDiv(v.Int, table.Pow10[c.Type.Scale-3]))
+		return hashInt(kernels.FloorDiv(v.Int, kernels.Pow10[c.Type.Scale-3]))
 	case c.Type.IsFloat():
 		return hashInt(int64(math.Float64bits(v.Float)))
-	case c.Type.Lane() == table.IntLane:
+	case c.Type.Lane() == types.IntLane:
 		return hashInt(v.Int)
 	}
 	return hashBytes([]byte(v.Bytes))

@@ -3,8 +3,8 @@ package orc
 import (
 	"encoding/binary"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // input yields a stream's content, and opens each block only when it is reached.
@@ -43,7 +43,7 @@ func (in *input) readBlock() bool {
 	}
 	in.blocks = in.blocks[blockHeader+len(content):]
 	if !verbatim {
-		in.scratch = table.Sized(in.scratch, in.blockSize)
+		in.scratch = kernels.Sized(in.scratch, in.blockSize)
 		n, err := in.Kind.DecompressUpTo(in.scratch, content)
 		if err != nil {
 			in.fail(damaged(err.Error()))
@@ -68,7 +68,7 @@ func (in *input) readBlock() bool {
 	if !readyIsBuffer {
 		in.buffer = append(in.buffer[:0], in.ready...)
 	}
-	in.buffer = append(table.Grown(in.buffer, len(content)), content...)
+	in.buffer = append(kernels.Grown(in.buffer, len(content)), content...)
 	in.ready = in.buffer
 	return true
 }

@@ -2,6 +2,8 @@ package orc
 
 import (
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // A few stored bytes can stand for very much text, through a codec or a dictionary.
@@ -28,7 +30,7 @@ const (
 )
 
 // repeatsLongText reports whether a vector has long values, and over maxCopiedText more text than its distinct values have.
-func repeatsLongText(v, distinct *table.Vector) bool {
+func repeatsLongText(v, distinct *vector.Vector) bool {
 	text := v.TextBytes()
 	return text > longText*int64(v.Len) && text-distinct.TextBytes() > maxCopiedText
 }
@@ -38,7 +40,7 @@ func (w *writer) copiesTooMuch(rows table.View) bool {
 	var copied int64
 	for i, c := range w.columns[0].children {
 		direct := c.kind != kindString || w.options.Encodings != nil && w.options.Encodings[i] == "plain"
-		if !direct || c.Type.Lane() != table.BytesLane {
+		if !direct || c.Type.Lane() != types.BytesLane {
 			continue
 		}
 		rows.Read(i, &w.values)

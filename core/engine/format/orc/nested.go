@@ -1,9 +1,11 @@
 package orc
 
 import (
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // ORC has no levels. A struct's fields have a row for each struct that is not
@@ -13,7 +15,7 @@ import (
 const maxItems = maxDecompressed / 16
 
 // readNested sets the first n rows of dst to the JSON of the next n values.
-func (d *decoder) readNested(n int, dst *table.Vector) error {
+func (d *decoder) readNested(n int, dst *vector.Vector) error {
 	var shape []int64 // The length of each list or map, or the tag of each union.
 	if d.kind != kindStruct {
 		shape = d.next(&d.streams[1], n)
@@ -43,7 +45,7 @@ func (d *decoder) readNested(n int, dst *table.Vector) error {
 				return err
 			}
 		}
-		dst.Extents[i] = table.Extent{Start: uint32(start), End: uint32(len(text))}
+		dst.Extents[i] = vector.Extent{Start: uint32(start), End: uint32(len(text))}
 	}
 	d.text, dst.Data = text, text
 	return nil
@@ -56,7 +58,7 @@ func (d *decoder) childRows(child, n int, shape []int64) (rows int, err error) {
 	}
 	for _, v := range shape {
 		if d.kind == kindUnion {
-			v = table.Bit[int64](int(byte(v)) == child)
+			v = kernels.Bit[int64](int(byte(v)) == child)
 		}
 		if uint64(v) > uint64(maxItems-rows) {
 			return 0, phrase.Errorf("the lists of one batch of rows have more than %s items, the most that can be read",
@@ -102,34 +104,34 @@ func (d *decoder) appendNext(text []byte) []byte {
 }
 
 // shred takes nested values apart. It returns the rows of each child, and for a list or a map each value's length.
-func shred(c *column, values *table.Vector) (below []*table.Vector, lengths []int64, err error) {
+func shred(c *column, values *vector.Vector) (below []*vector.Vector, lengths []int64, err error) {
 	for _, child := range c.children {
-		below = append(below, table.VectorOf(child.Type))
+		below = append(below, vector.Of(child.Type))
 	}
-	add := func(to *table.Vector, set func(*table.Vector, int, []byte) bool, value []byte) {
+	add := func(to *vector.Vector, set func(*vector.Vector, int, []byte) bool, value []byte) {
 		to.Extend(1)
 		if !set(to, to.Len-1, value) && err == nil {
-			err = table.Misfit(value, to.Type)
+			err = types.MismatchError(value, to.Type)
 		}
 	}
 	for i := 0; i < values.Len && err == nil; i++ {
 		before := below[0].Len
 		if c.kind == kindList {
 			for element := range jsontext.Elements(values.Bytes(i)) {
-				add(below[0], (*table.Vector).SetJSON, element)
+				add(below[0], (*vector.Vector).SetJSON, element)
 			}
 		} else {
 			field := 0
 			for key, value := range jsontext.Members(values.Bytes(i)) {
 				if c.kind == kindMap {
-					add(below[0], (*table.Vector).SetKey, key)
+					add(below[0], (*vector.Vector).SetKey, key)
 					field = 1
 				}
-				add(below[min(field, len(below)-1)], (*table.Vector).SetJSON, value)
+				add(below[min(field, len(below)-1)], (*vector.Vector).SetJSON, value)
 				field++
 			}
 			if c.kind == kindStruct && field != len(below) {
-				err = table.Misfit(values.Bytes(i), c.Type)
+				err = types.MismatchError(values.Bytes(i), c.Type)
 			}
 		}
 		lengths = append(lengths, int64(below[0].Len-before))

@@ -18,7 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const magic = optional.ORCMagic
@@ -29,7 +29,7 @@ const Stride = optional.ORCStride
 // Definition describes ORC.
 var Definition = optional.ORC.Implement(newFileWriter, Format{})
 
-func newFileWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+func newFileWriter(w io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 	return newWriter(w, schema, o, Stride)
 }
 

@@ -16,6 +16,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func write(rows table.View, o source.Options, stripe int, stride int64) store.Bytes {
@@ -118,11 +120,11 @@ func TestEachLevelOfStatisticsSavesReads(t *testing.T) {
 }
 
 func TestBloomFiltersLeaveOneStride(t *testing.T) {
-	ids := table.VectorOf(table.Of(table.Int64))
+	ids := vector.Of(types.Of(types.Int64))
 	for i := range int64(60_000) {
-		ids.Append(table.Value{Int: i * 7919 % 60_000})
+		ids.Append(types.Value{Int: i * 7919 % 60_000})
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: ids.Type}}, ids)).View()
+	rows := tabletest.Must(table.New(types.Schema{{Name: "id", Type: ids.Type}}, ids)).View()
 	blob := write(rows, source.Options{Bloom: []int{0}}, 30_000, Stride)
 	for profile, want := range map[string]int64{"": 10_000, "pageindex=off": 30_000, "bloom=off": 60_000} {
 		if r := tabletest.Must(ask(blob, "SELECT id FROM t WHERE id = 31234", profile)); r.Rows != 1 || r.Cost.RowsExamined != want {
@@ -132,7 +134,7 @@ func TestBloomFiltersLeaveOneStride(t *testing.T) {
 }
 
 func TestAStructsFieldIsReadAlone(t *testing.T) {
-	pair := table.StructOf(table.Field{Name: "a", Type: table.Of(table.Int8)}, table.Field{Name: "b", Type: table.Of(table.UUID)})
+	pair := types.StructOf(types.Field{Name: "a", Type: types.Of(types.Int8)}, types.Field{Name: "b", Type: types.Of(types.UUID)})
 	blob := write(tabletest.Random(3, 2000, pair).View(), source.Options{Encodings: []string{"plain"}}, 2000, Stride)
 	field, whole := tabletest.Must(ask(blob, "SELECT c0.a FROM t", "")), tabletest.Must(ask(blob, "SELECT c0 FROM t", ""))
 	if 10*field.Cost.DataBytes > whole.Cost.DataBytes {
@@ -160,8 +162,8 @@ func TestACutOffFileIsRefused(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	list := table.ListOf(table.StructOf(table.Field{Name: "a", Type: table.MapOf(table.Of(table.Text), table.Of(table.Int8))}))
-	for i, typ := range append([]table.Type{list}, tabletest.Types...) {
+	list := types.ListOf(types.StructOf(types.Field{Name: "a", Type: types.MapOf(types.Of(types.Text), types.Of(types.Int8))}))
+	for i, typ := range append([]types.Type{list}, tabletest.Types...) {
 		o := source.Options{Bloom: []int{0}}
 		if i%4 == 3 {
 			o.Codec.Kind = codec.Snappy

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // reader is an open file. It holds one stripe's footer and indexes at a time.
@@ -25,7 +25,7 @@ func (format Format) Open(r *store.Reader) (source.Reader, error) {
 	return &reader{file: f, decoders: make([]*decoder, len(f.top))}, nil
 }
 
-func (r *reader) Schema() table.Schema { return r.schema }
+func (r *reader) Schema() types.Schema { return r.schema }
 
 // Writer names the software that wrote the file, as far as the footer does.
 func (r *reader) Writer() string { return r.software }
@@ -99,7 +99,7 @@ func (r *reader) BloomFilter(group, column int) (source.Filter, error) {
 	if filters == nil {
 		return nil, err
 	}
-	return func(v table.Value) bool {
+	return func(v types.Value) bool {
 		return slices.ContainsFunc(filters, func(f source.Filter) bool { return f(v) })
 	}, nil
 }

@@ -3,8 +3,8 @@ package orc
 import (
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // coding is how a stream holds its values.
@@ -53,7 +53,7 @@ func (s *stream) seek(c *compression, stored []byte, to position) {
 		return
 	}
 	s.take(int(to.inBlock))
-	s.packed = table.Sized(s.packed, int(to.inRun))
+	s.packed = kernels.Sized(s.packed, int(to.inRun))
 	s.ints(s.packed)
 	s.bools(make([]bool, to.inByte), true)
 }
@@ -76,7 +76,7 @@ func (s *stream) ints(dst []int64) {
 
 // bools sets each of dst to whether the next flag is the one wanted.
 func (s *stream) bools(dst []bool, wanted bool) {
-	s.packed = table.Sized(s.packed, (max(0, len(dst)-s.left)+7)/8)
+	s.packed = kernels.Sized(s.packed, (max(0, len(dst)-s.left)+7)/8)
 	s.ints(s.packed)
 	packed := s.packed
 	for i := range dst {

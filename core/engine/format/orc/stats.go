@@ -8,9 +8,10 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/scanlab/scanlab/core/engine/format/julian"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // storedStats is a ColumnStatistics message.
@@ -159,7 +160,7 @@ func (f *file) stats(m message, c *column, rows int64) (stats source.Stats) {
 }
 
 // bound returns one of a column's bounds, if it can be trusted.
-func (f *file) bound(s *storedStats, c *column, side side) (v table.Value, ok bool) {
+func (f *file) bound(s *storedStats, c *column, side side) (v types.Value, ok bool) {
 	exact := s.typed[side.exact]
 	ok = s.has(side.exact)
 	switch s.statsField {
@@ -168,7 +169,7 @@ func (f *file) bound(s *storedStats, c *column, side side) (v table.Value, ok bo
 		if s.statsField == dateStats && f.isHybrid() {
 			v.Int = julian.Days(v.Int)
 		}
-		return v, ok && c.Type.Holds(table.WideOf(v.Int))
+		return v, ok && c.Type.Holds(types.WideOf(v.Int))
 	case doubleStats:
 		v.Float = math.Float64frombits(exact.value)
 		return v, ok && !math.IsNaN(v.Float)
@@ -178,7 +179,7 @@ func (f *file) bound(s *storedStats, c *column, side side) (v table.Value, ok bo
 		}
 		// Java puts a replacement character in place of bytes that are not UTF-8, which may leave a bound on the wrong side.
 		spoiled := f.writer == javaWriter && bytes.Contains(exact.data, []byte(string(utf8.RuneError)))
-		return table.Value{Bytes: string(exact.data)}, ok && !spoiled
+		return types.Value{Bytes: string(exact.data)}, ok && !spoiled
 	case booleanStats:
 		trues := s.typed[booleanTrueCount].appendCounts(nil)
 		if !s.has(booleanTrueCount) || len(trues) != 1 {
@@ -200,7 +201,7 @@ func (f *file) bound(s *storedStats, c *column, side side) (v table.Value, ok bo
 }
 
 // timestampBound joins a bound's milliseconds and its further nanoseconds, which are stored plus one.
-func (f *file) timestampBound(s *storedStats, t table.Type, side side) (v table.Value, ok bool) {
+func (f *file) timestampBound(s *storedStats, t types.Type, side side) (v types.Value, ok bool) {
 	const millisPerDay = 1000 * secondsPerDay
 	millis := s.typed[side.utcMillis].signed()
 	var nanos int64
@@ -221,8 +222,8 @@ func (f *file) timestampBound(s *storedStats, t table.Type, side side) (v table.
 			millis -= millisPerDay
 		}
 	}
-	perMilli := table.Pow10[t.Scale-3]
+	perMilli := kernels.Pow10[t.Scale-3]
 	furthest := math.MaxInt64/perMilli - 1
-	v.Int = millis*perMilli + nanos/table.Pow10[9-t.Scale]
+	v.Int = millis*perMilli + nanos/kernels.Pow10[9-t.Scale]
 	return v, s.has(side.utcMillis) && f.writerVersion >= utcTimestamps && millis <= furthest && millis >= -furthest
 }

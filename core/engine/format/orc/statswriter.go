@@ -6,7 +6,9 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // statsCollector gathers the statistics of one column over a stride, a stripe or a file.
@@ -14,19 +16,19 @@ type statsCollector struct {
 	values   int64
 	hasNull  bool
 	bounded  bool
-	min, max table.Value
-	sum      table.Wide // Of integers and narrow decimals, or of the lengths of text.
+	min, max types.Value
+	sum      types.Wide // Of integers and narrow decimals, or of the lengths of text.
 	floatSum float64
 }
 
 // collectStats counts the rows from start up to end of a flat vector that has no nulls.
-func collectStats(v *table.Vector, start, end int) statsCollector {
+func collectStats(v *vector.Vector, start, end int) statsCollector {
 	t := statsCollector{values: int64(end - start), bounded: end > start && v.Type.Shape == nil}
 	if !t.bounded {
 		return t
 	}
 	switch v.Type.Lane() {
-	case table.IntLane:
+	case types.IntLane:
 		// The true sum follows from a sum that may wrap and the sum of the upper halves, so the loop needs no test for overflow.
 		low := v.Ints[start]
 		high := v.Ints[start]
@@ -39,8 +41,8 @@ func collectStats(v *table.Vector, start, end int) statsCollector {
 			upper += x >> 32
 		}
 		t.min.Int, t.max.Int = low, high
-		t.sum = table.MulWide(table.WideOf(upper), 1<<32).Add(table.WideOf(wrapped - upper<<32))
-	case table.FloatLane:
+		t.sum = kernels.MulWide(types.WideOf(upper), 1<<32).Add(types.WideOf(wrapped - upper<<32))
+	case types.FloatLane:
 		t.min.Float, t.max.Float = math.Inf(1), math.Inf(-1)
 		for _, x := range v.Floats[start:end] {
 			t.floatSum += x
@@ -49,7 +51,7 @@ func collectStats(v *table.Vector, start, end int) statsCollector {
 			}
 		}
 		t.bounded = t.min.Float <= t.max.Float
-	case table.WideLane:
+	case types.WideLane:
 		t.min.Wide, t.max.Wide = v.Wides[start], v.Wides[start]
 		for _, x := range v.Wides[start:end] {
 			if x.Less(t.min.Wide) {
@@ -58,7 +60,7 @@ func collectStats(v *table.Vector, start, end int) statsCollector {
 				t.max.Wide = x
 			}
 		}
-	case table.BytesLane:
+	case types.BytesLane:
 		low := v.Bytes(start)
 		high := v.Bytes(start)
 		size := 0
@@ -73,12 +75,12 @@ func collectStats(v *table.Vector, start, end int) statsCollector {
 		}
 		t.min.Bytes = string(low)
 		t.max.Bytes = string(high)
-		t.sum = table.WideOf(int64(size))
+		t.sum = types.WideOf(int64(size))
 	}
 	return t
 }
 
-func (t *statsCollector) add(other statsCollector, typ table.Type) {
+func (t *statsCollector) add(other statsCollector, typ types.Type) {
 	t.values += other.values
 	t.hasNull = t.hasNull || other.hasNull
 	t.sum = t.sum.Add(other.sum)
@@ -108,7 +110,7 @@ func (t *statsCollector) encode(c *column) message {
 }
 
 // appendBound appends one bound to the message for the column's type.
-func appendBound(m message, c *column, v table.Value, side side) message {
+func appendBound(m message, c *column, v types.Value, side side) message {
 	switch c.statsField() {
 	case integerStats, dateStats:
 		return m.signed(side.exact, v.Int)
@@ -117,13 +119,13 @@ func appendBound(m message, c *column, v table.Value, side side) message {
 	case decimalStats:
 		return m.text(side.exact, c.Type.Format(v))
 	case timestampStats:
-		perMilli := table.Pow10[c.Type.Scale-3]
-		millis := table.FloorDiv(v.Int, perMilli)
+		perMilli := kernels.Pow10[c.Type.Scale-3]
+		millis := kernels.FloorDiv(v.Int, perMilli)
 		if !side.upper {
 			// Spark cuts a filter's time to milliseconds, so an exact lower bound would lie above the time that it equals.
 			return m.signed(side.utcMillis, millis)
 		}
-		nanos := (v.Int - millis*perMilli) * table.Pow10[9-c.Type.Scale]
+		nanos := (v.Int - millis*perMilli) * kernels.Pow10[9-c.Type.Scale]
 		return m.signed(side.utcMillis, millis).count(side.nanos, nanos+1)
 	case stringStats:
 		if len(v.Bytes) <= maxBoundBytes {
@@ -137,7 +139,7 @@ func appendBound(m message, c *column, v table.Value, side side) message {
 }
 
 func (t *statsCollector) appendSum(m message, c *column) message {
-	sum, fits := table.Narrow(t.sum)
+	sum, fits := types.Narrow(t.sum)
 	switch c.statsField() {
 	case doubleStats:
 		return m.fixed(statsSum, math.Float64bits(t.floatSum))
@@ -150,8 +152,8 @@ func (t *statsCollector) appendSum(m message, c *column) message {
 			return m.signed(statsSum, sum)
 		}
 	case decimalStats:
-		if c.Type.Lane() == table.IntLane {
-			return m.text(statsSum, table.DecimalOf(table.MaxPrecision, int(c.Type.Scale)).Format(table.Value{Wide: t.sum}))
+		if c.Type.Lane() == types.IntLane {
+			return m.text(statsSum, types.DecimalOf(types.MaxPrecision, int(c.Type.Scale)).Format(types.Value{Wide: t.sum}))
 		}
 	}
 	return m

@@ -4,7 +4,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // streamKind is what a stream holds, numbered as in a stripe's footer.
@@ -194,5 +194,5 @@ func (s *stripe) parts(c *column) []part {
 }
 
 func (s *stripe) usesDictionary(c *column) bool {
-	return s.encodings[c.id].dictionary && c.Type.Shape == nil && c.Type.Lane() == table.BytesLane
+	return s.encodings[c.id].dictionary && c.Type.Shape == nil && c.Type.Lane() == types.BytesLane
 }

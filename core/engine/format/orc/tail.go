@@ -3,7 +3,7 @@ package orc
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The writers that the footer can name. Scanlab has no registered number, so it
@@ -40,7 +40,7 @@ type file struct {
 	typeCount  int       // The columns that the footer lists.
 	columns    []*column // By id.
 	top        []*column // One for each field of the schema, then for each that Field has numbered.
-	schema     table.Schema
+	schema     types.Schema
 	statistics []message // By id.
 
 	held int64 // The bytes of text and items that the decoders hold.

@@ -3,8 +3,8 @@ package orc
 import (
 	"math"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // A timestamp is its seconds since 2015 began in the stripe's time zone, and its nanoseconds
@@ -42,7 +42,7 @@ func encodeFraction(nanos int64) (stored int64) {
 
 // splitTimestamps sets what the two streams hold of a column's timestamps.
 func (e *encoder) splitTimestamps(c *column, values, seconds, fractions []int64) {
-	perSecond, unit := table.Pow10[c.Type.Scale], table.Pow10[9-c.Type.Scale]
+	perSecond, unit := kernels.Pow10[c.Type.Scale], kernels.Pow10[9-c.Type.Scale]
 	for i, v := range values {
 		whole, nanos := v/perSecond, v%perSecond*unit
 		if nanos < 0 {
@@ -68,7 +68,7 @@ func unreadByJava(column string) string {
 
 // joinTimestamps replaces seconds with timestamps of the column's type.
 func (d *decoder) joinTimestamps(seconds, fractions []int64) error {
-	perSecond, unit := table.Pow10[d.Type.Scale], table.Pow10[9-d.Type.Scale]
+	perSecond, unit := kernels.Pow10[d.Type.Scale], kernels.Pow10[9-d.Type.Scale]
 	furthest := math.MaxInt64 / perSecond
 	for i, whole := range seconds {
 		nanos := decodeFraction(fractions[i])

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/types"
 )
 
@@ -24,7 +23,7 @@ func (c *column) encode() message {
 	if c.kind == kindDecimal {
 		const uint64Digits = 20
 		precision := c.Type.Precision
-		if c.Type.Kind == table.Uint64 {
+		if c.Type.Kind == types.Uint64 {
 			precision = uint64Digits
 		}
 		m = m.uint(typePrecision, uint64(precision)).uint(typeScale, uint64(c.Type.Scale))
@@ -74,19 +73,19 @@ func (f *file) readColumn(entries []typeEntry, name string, depth int) (*column,
 	switch {
 	case id >= len(entries):
 		return nil, damaged(phrase.T("its types do not form a tree"))
-	case depth > table.MaxNesting+1:
-		return nil, phrase.Errorf("the ORC file nests its types more than %d deep, the most that can be read", table.MaxNesting)
+	case depth > types.MaxNesting+1:
+		return nil, phrase.Errorf("the ORC file nests its types more than %d deep, the most that can be read", types.MaxNesting)
 	case entries[id].kind >= uint64(kinds):
 		return nil, phrase.Errorf("column %q has ORC type %d, which Scanlab can't read", name, entries[id].kind)
 	}
 	e := entries[id]
-	c := &column{Field: table.Field{Name: name}, id: id, kind: kind(e.kind)}
+	c := &column{Field: types.Field{Name: name}, id: id, kind: kind(e.kind)}
 	f.columns = append(f.columns, c)
 	names := e.childNames()
 	if len(names) != len(e.children) {
 		return nil, damaged(phrase.T("its types do not form a tree"))
 	}
-	fields := make(table.Schema, len(names))
+	fields := make(types.Schema, len(names))
 	for i, childID := range e.children {
 		if childID != int64(len(f.columns)) {
 			return nil, damaged(phrase.T("its types do not form a tree"))
@@ -99,18 +98,18 @@ func (f *file) readColumn(entries []typeEntry, name string, depth int) (*column,
 		fields[i] = child.Field
 	}
 	switch {
-	case tableKinds[c.kind] != table.Null:
+	case tableKinds[c.kind] != types.Null:
 		return c, f.setFlatType(c, e)
 	case id == 0 && c.kind == kindStruct:
 		// The root is no column of the table. Hive and Spark give it no fields in a file with no rows.
 	case len(fields) == 0:
 		return nil, phrase.Errorf("the ORC file has a struct with no fields, which can't be read")
 	case c.kind == kindList:
-		c.Type = table.ListOf(fields[0].Type)
+		c.Type = types.ListOf(fields[0].Type)
 	case c.kind == kindMap:
-		c.Type = table.MapOf(fields[0].Type, fields[1].Type)
+		c.Type = types.MapOf(fields[0].Type, fields[1].Type)
 	default:
-		c.Type = table.StructOf(fields...)
+		c.Type = types.StructOf(fields...)
 	}
 	return c, nil
 }
@@ -137,15 +136,15 @@ func (f *file) setFlatType(c *column, e typeEntry) error {
 		c.Type = t
 		return nil
 	}
-	c.Type = table.Of(tableKinds[c.kind])
+	c.Type = types.Of(tableKinds[c.kind])
 	switch {
 	case c.kind == kindDecimal && e.precision == 0:
 		// Hive 0.11 gave a decimal no digits. These are the ones that ORC Java reads it with.
-		c.Type, c.anyScale = table.DecimalOf(table.MaxPrecision, 10), true
-	case c.kind == kindDecimal && (e.precision > table.MaxPrecision || e.scale > e.precision):
+		c.Type, c.anyScale = types.DecimalOf(types.MaxPrecision, 10), true
+	case c.kind == kindDecimal && (e.precision > types.MaxPrecision || e.scale > e.precision):
 		return damaged(phrase.F("column %q is a decimal(%d,%d)", c.Name, e.precision, e.scale))
 	case c.kind == kindDecimal:
-		c.Type = table.DecimalOf(int(e.precision), int(e.scale))
+		c.Type = types.DecimalOf(int(e.precision), int(e.scale))
 	case c.isTimestamp():
 		c.Type.UTC = c.kind == kindInstant
 		fits, err := f.fitsNanoseconds(c)

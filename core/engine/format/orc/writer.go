@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // writer writes a stripe for each call of Write, or several where one would take too much memory.
@@ -15,7 +18,7 @@ type writer struct {
 	file
 	options source.Options
 	encoder encoder
-	values  table.Vector
+	values  vector.Vector
 	out     io.Writer
 	written int64
 	err     error
@@ -26,7 +29,7 @@ type writer struct {
 	unportable string
 }
 
-func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int64) (*writer, error) {
+func newWriter(out io.Writer, schema types.Schema, o source.Options, stride int64) (*writer, error) {
 	if o.PageBytes > maxBlockBytes {
 		return nil, phrase.Errorf("a compression block of ORC holds at most %s bytes; set a smaller page", phrase.Count(maxBlockBytes))
 	}
@@ -43,7 +46,7 @@ func newWriter(out io.Writer, schema table.Schema, o source.Options, stride int6
 	if !o.NoPageIndex {
 		w.stride = stride
 	}
-	w.encoder = encoder{compression: &w.compression, interner: table.NewInterner(table.Of(table.Text))}
+	w.encoder = encoder{compression: &w.compression, interner: intern.New(types.Of(types.Text))}
 	w.totals = make([]statsCollector, len(w.columns))
 	w.put([]byte(magic))
 	return w, w.err

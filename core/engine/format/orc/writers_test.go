@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/julian"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -14,12 +15,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // oneColumn returns a table whose column "a" has these values, as SQL writes them.
 func oneColumn(typeName string, values ...string) table.View {
-	typ, _ := table.ParseType(typeName)
-	v := table.VectorOf(typ)
+	typ, _ := types.ParseType(typeName)
+	v := vector.Of(typ)
 	for _, text := range values {
 		value, ok := typ.Parse([]byte(text))
 		if !ok {
@@ -27,7 +30,7 @@ func oneColumn(typeName string, values ...string) table.View {
 		}
 		v.Append(value)
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "a", Type: typ}}, v)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "a", Type: typ}}, v)).View()
 }
 
 // withFooter gives a file that has no codec the footer that edit returns. Of two fields with one number, the later counts.
@@ -61,7 +64,7 @@ func answer(blob store.Blob, sql string) string {
 }
 
 func TestAWritersWallClockIsReadByItsOwnRules(t *testing.T) {
-	noon := func(year, month int) int64 { return table.Days(year, month, 1)*secondsPerDay + 12*secondsPerHour }
+	noon := func(year, month int) int64 { return calendar.Days(year, month, 1)*secondsPerDay + 12*secondsPerHour }
 	for _, c := range []struct {
 		writer       int64
 		zone         string
@@ -137,7 +140,7 @@ func TestFarYearsAreReadWithoutStatistics(t *testing.T) {
 func TestCutNanosecondsAreTold(t *testing.T) {
 	for value, want := range map[string]int{"2020-01-01 00:00:00.0000001": 1, "2020-01-01 00:00:00.000001": 0} {
 		blob := withFooter(write(oneColumn("timestamp_ns", value), source.Options{}, 1, Stride), func(f *file) message {
-			year9999 := table.Days(9999, 1, 1) * secondsPerDay * 1000
+			year9999 := calendar.Days(9999, 1, 1) * secondsPerDay * 1000
 			bounds := message{}.signed(timestampMinimumUTC, 0).signed(timestampMaximumUTC, year9999)
 			f.statistics[1] = message{}.count(statsNumberOfValues, 1).bytes(timestampStats, bounds)
 			return f.encodeFooter()
@@ -200,7 +203,7 @@ func TestOurBoundsAndFiltersCoverWhatSparkLooksFor(t *testing.T) {
 			t.Errorf("%s doesn't cover %s: %+v", c.value, c.alias, stats)
 		}
 	}
-	for day := int64(firstDayOfYearOne); day <= table.Days(1582, 10, 4); day++ {
+	for day := int64(firstDayOfYearOne); day <= calendar.Days(1582, 10, 4); day++ {
 		if back := julian.Days(toHybridDay(day)); back != day {
 			t.Fatalf("day %d comes back as %d", day, back)
 		}
@@ -209,14 +212,14 @@ func TestOurBoundsAndFiltersCoverWhatSparkLooksFor(t *testing.T) {
 
 func TestNoStrideStartsAtTheEndOfAStream(t *testing.T) {
 	for _, typ := range tabletest.Types {
-		values := table.VectorOf(typ)
+		values := vector.Of(typ)
 		for _, row := range tabletest.Rows(tabletest.Random(1, 16, typ).View()) {
 			values.Append(row[0])
 		}
 		for range 32 {
-			values.Append(table.Value{Null: true})
+			values.Append(types.Value{Null: true})
 		}
-		rows := tabletest.Must(table.New(table.Schema{{Name: "a", Type: typ}}, values)).View()
+		rows := tabletest.Must(table.New(types.Schema{{Name: "a", Type: typ}}, values)).View()
 		for _, kind := range []codec.Kind{codec.None, codec.Snappy} {
 			blob := write(rows, source.Options{Codec: codec.Spec{Kind: kind}, PageBytes: 20}, 48, 16)
 			f := tabletest.Must(openFile(store.Unmetered(blob)))
@@ -280,11 +283,11 @@ func TestCountsThatDisagreeAreRefused(t *testing.T) {
 
 func TestLongValuesAreNotCopiedForEveryRowOfAStripe(t *testing.T) {
 	const rows = 1000
-	values := table.VectorOf(table.Of(table.Text), table.Value{Bytes: strings.Repeat("x", 40_000)})
-	var coded table.Vector
+	values := vector.Of(types.Of(types.Text), types.Value{Bytes: strings.Repeat("x", 40_000)})
+	var coded vector.Vector
 	coded.ResetCoded(values, rows)
 	clear(coded.Codes)
-	view := tabletest.Must(table.New(table.Schema{{Name: "a", Type: values.Type}}, &coded)).View()
+	view := tabletest.Must(table.New(types.Schema{{Name: "a", Type: values.Type}}, &coded)).View()
 	for encoding, want := range map[string]int{"plain": 4, "auto": 1, "dictionary": 1} {
 		blob := write(view, source.Options{Codec: codec.Spec{Kind: codec.Snappy}, Encodings: []string{encoding}}, rows, Stride)
 		if got := len(tabletest.Must(openFile(store.Unmetered(blob))).stripes); got != want {

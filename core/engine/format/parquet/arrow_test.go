@@ -23,79 +23,82 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 	"github.com/scanlab/scanlab/core/engine/table/toarrow"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The tests here compare our files with arrow-go's, which shares no Parquet code with ours.
 
 // fromArrow returns a cell as a value of our type.
-func fromArrow(t table.Type, a arrow.Array, i int) table.Value {
+func fromArrow(t types.Type, a arrow.Array, i int) types.Value {
 	if a.IsNull(i) {
-		return table.Value{Null: true}
+		return types.Value{Null: true}
 	}
 	if t.Shape != nil {
-		return table.Value{Bytes: nestedFromArrow(t.Shape, a, i)}
+		return types.Value{Bytes: nestedFromArrow(t.Shape, a, i)}
 	}
 	switch a := a.(type) {
 	case *array.Boolean:
 		if a.Value(i) {
-			return table.Value{Int: 1}
+			return types.Value{Int: 1}
 		}
-		return table.Value{}
+		return types.Value{}
 	case *array.Float16:
-		return table.Value{Float: float64(a.Value(i).Float32())}
+		return types.Value{Float: float64(a.Value(i).Float32())}
 	case *array.Float32:
-		return table.Value{Float: float64(a.Value(i))}
+		return types.Value{Float: float64(a.Value(i))}
 	case *array.Float64:
-		return table.Value{Float: a.Value(i)}
+		return types.Value{Float: a.Value(i)}
 	case *array.Decimal128:
-		return table.Value{Int: int64(a.Value(i).LowBits()), Wide: a.Value(i)}
+		return types.Value{Int: int64(a.Value(i).LowBits()), Wide: a.Value(i)}
 	case *array.Uint64:
-		return table.Value{Wide: table.MulWide(table.WideOf(1), a.Value(i))}
+		return types.Value{Wide: kernels.MulWide(types.WideOf(1), a.Value(i))}
 	case *array.Date32:
-		return table.Value{Int: int64(a.Value(i))}
+		return types.Value{Int: int64(a.Value(i))}
 	case *array.Time32:
-		return table.Value{Int: int64(a.Value(i))}
+		return types.Value{Int: int64(a.Value(i))}
 	case *array.Time64:
-		return table.Value{Int: int64(a.Value(i))}
+		return types.Value{Int: int64(a.Value(i))}
 	case *array.Timestamp:
 		unit, _ := a.DataType().(*arrow.TimestampType)
-		return table.Value{Int: table.FloorDiv(int64(a.Value(i)), table.Pow10[3*int(unit.Unit)-int(t.Scale)])}
+		return types.Value{Int: kernels.FloorDiv(int64(a.Value(i)), kernels.Pow10[3*int(unit.Unit)-int(t.Scale)])}
 	case *extensions.UUIDArray:
-		return table.Value{Bytes: a.Value(i).String()}
+		return types.Value{Bytes: a.Value(i).String()}
 	case *array.Dictionary:
 		return fromArrow(t, a.Dictionary(), a.GetValueIndex(i))
 	case array.ExtensionArray:
 		return fromArrow(t, a.Storage(), i)
 	case interface{ Value(int) []byte }:
-		if t.Kind == table.UUID {
-			return table.Value{Bytes: uuid.UUID(a.Value(i)).String()}
+		if t.Kind == types.UUID {
+			return types.Value{Bytes: uuid.UUID(a.Value(i)).String()}
 		}
-		return table.Value{Bytes: string(a.Value(i))}
+		return types.Value{Bytes: string(a.Value(i))}
 	case interface{ Value(int) string }:
-		return table.Value{Bytes: a.Value(i)}
+		return types.Value{Bytes: a.Value(i)}
 	}
-	var v table.Value
+	var v types.Value
 	tabletest.Must(fmt.Sscan(a.ValueStr(i), &v.Int))
 	return v
 }
 
 // readWithArrow returns some columns of a file, as arrow-go reads them, in the types of schema.
-func readWithArrow(t *testing.T, file []byte, schema table.Schema) *table.Table {
+func readWithArrow(t *testing.T, file []byte, schema types.Schema) *table.Table {
 	t.Helper()
 	properties := pqarrow.ArrowReadProperties{BatchSize: 4096}
 	theirs, err := pqarrow.ReadTable(t.Context(), bytes.NewReader(file), nil, properties, memory.DefaultAllocator)
 	if err != nil {
 		t.Fatalf("arrow-go: %v", err)
 	}
-	columns := make([]*table.Vector, len(schema))
+	columns := make([]*vector.Vector, len(schema))
 	for c, f := range schema {
-		columns[c] = table.VectorOf(f.Type)
+		columns[c] = vector.Of(f.Type)
 		for _, chunk := range theirs.Column(theirs.Schema().FieldIndices(f.Name)[0]).Data().Chunks() {
 			for i := range chunk.Len() {
 				columns[c].Append(fromArrow(f.Type, chunk, i))
@@ -129,14 +132,14 @@ func TestArrowReadsEveryTypeEncodingAndCodec(t *testing.T) {
 
 // toArrow returns a column in a type that arrow-go writes with the matching logical type. JSON becomes text.
 func toArrow(rows *table.Table, column int) arrow.Array {
-	t, v := rows.Schema[column].Type, new(table.Vector)
+	t, v := rows.Schema[column].Type, new(vector.Vector)
 	arrowType := toarrow.Type(t)
 	switch {
-	case t.Kind == table.Decimal:
+	case t.Kind == types.Decimal:
 		arrowType = &arrow.Decimal128Type{Precision: int32(t.Precision), Scale: int32(t.Scale)}
-	case t.Kind == table.UUID:
+	case t.Kind == types.UUID:
 		arrowType = extensions.NewUUIDType()
-	case t.Lane() != table.BytesLane:
+	case t.Lane() != types.BytesLane:
 		return toarrow.Array(rows, column)
 	}
 	rows.View().Read(column, v)
@@ -149,7 +152,7 @@ func toArrow(rows *table.Table, column int) arrow.Array {
 		}
 		switch b := builder.(type) {
 		case *array.Decimal128Builder:
-			b.Append(value.Wide.Add(table.WideOf(value.Int)))
+			b.Append(value.Wide.Add(types.WideOf(value.Int)))
 		case *extensions.UUIDBuilder:
 			b.Append(uuid.MustParse(value.Bytes))
 		case interface{ AppendString(string) }:
@@ -163,15 +166,15 @@ func toArrow(rows *table.Table, column int) arrow.Array {
 func writeWithArrow(rows *table.Table, options ...pq.WriterProperty) (store.Bytes, table.View) {
 	fields := []arrow.Field{}
 	arrays := []arrow.Array{}
-	schema := table.Schema{}
-	columns := table.NewBatch(len(rows.Schema))
+	schema := types.Schema{}
+	columns := vector.NewBatch(len(rows.Schema))
 	rows.View().ReadAll(columns)
 	for c, f := range rows.Schema {
 		a := toArrow(rows, c)
 		fields = append(fields, arrow.Field{Name: f.Name, Type: a.DataType(), Nullable: a.NullN() > 0 || c%2 == 0})
 		arrays = append(arrays, a)
-		if f.Type.Kind == table.JSON {
-			f.Type = table.Of(table.Text)
+		if f.Type.Kind == types.JSON {
+			f.Type = types.Of(types.Text)
 		}
 		schema = append(schema, f)
 	}
@@ -214,7 +217,7 @@ func TestWeReadEveryTypeEncodingAndCodecOfArrow(t *testing.T) {
 				}
 				for _, f := range rows.Schema {
 					physical := elementOf(f).Physical
-					if f.Type.Kind == table.Decimal && !asIntegers {
+					if f.Type.Kind == types.Decimal && !asIntegers {
 						physical = meta.FixedLenByteArray
 					}
 					if strings.Contains(" "+physicals+" ", " "+physical.String()+" ") {
@@ -238,12 +241,12 @@ func TestArrowsStatisticsIndexesAndFiltersHideNoRow(t *testing.T) {
 }
 
 func TestArrowReadsOurStatisticsIndexesAndFilters(t *testing.T) {
-	ids, names := table.VectorOf(table.Of(table.Int64)), table.VectorOf(table.Of(table.Text))
+	ids, names := vector.Of(types.Of(types.Int64)), vector.Of(types.Of(types.Text))
 	for i := range int64(1000) {
-		ids.Append(table.Value{Int: 2 * i})
-		names.Append(table.Value{Bytes: fmt.Sprint("n", 999-i), Null: i%10 == 0})
+		ids.Append(types.Value{Int: 2 * i})
+		names.Append(types.Value{Bytes: fmt.Sprint("n", 999-i), Null: i%10 == 0})
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: ids.Type}, {Name: "name", Type: names.Type}}, ids, names))
+	rows := tabletest.Must(table.New(types.Schema{{Name: "id", Type: ids.Type}, {Name: "name", Type: names.Type}}, ids, names))
 	file := write(rows.View(), 1000, source.Options{PageBytes: 800, Bloom: []int{0, 1}, SortedBy: []int{0}})
 	r := tabletest.Must(pqfile.NewParquetReader(bytes.NewReader(file)))
 	group, indexes := r.MetaData().RowGroup(0), tabletest.Must(r.GetPageIndexReader().RowGroup(0))
@@ -269,7 +272,7 @@ func TestArrowReadsOurStatisticsIndexesAndFilters(t *testing.T) {
 
 func TestEncryptedFilesAreNamedAsSuch(t *testing.T) {
 	const key = "0123456789012345"
-	rows := tabletest.Random(1, 10, table.Of(table.Int32), table.Of(table.Int64))
+	rows := tabletest.Random(1, 10, types.Of(types.Int32), types.Of(types.Int64))
 	encrypted := pq.ColumnPathToEncryptionPropsMap{"c1": pq.NewColumnEncryptionProperties("c1", pq.WithKey(key))}
 	for name, options := range map[string][]pq.EncryptOption{
 		"footer": nil,

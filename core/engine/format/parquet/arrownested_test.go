@@ -14,19 +14,20 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // nestedFromArrow returns the JSON of a list, a struct or a map that arrow-go has assembled.
-func nestedFromArrow(shape *table.Shape, a arrow.Array, i int) string {
+func nestedFromArrow(shape *types.Shape, a arrow.Array, i int) string {
 	asJSON := func(field int, a arrow.Array, i int) string {
 		t := shape.Fields[field].Type
-		return string(table.VectorOf(t, fromArrow(t, a, i)).AppendJSON(nil, 0))
+		return string(vector.Of(t, fromArrow(t, a, i)).AppendJSON(nil, 0))
 	}
 	member := func(key, value string) string { return string(jsontext.AppendString(nil, key)) + ":" + value }
 	var parts []string
@@ -55,7 +56,7 @@ func TestPublicNestedFilesReadAsArrowReadsThem(t *testing.T) {
 	}
 	for _, path := range publicFiles() {
 		file := store.Bytes(tabletest.Must(os.ReadFile(path)))
-		if !slices.ContainsFunc(mustOpen(file).schema, func(f table.Field) bool { return f.Type.Shape != nil }) {
+		if !slices.ContainsFunc(mustOpen(file).schema, func(f types.Field) bool { return f.Type.Shape != nil }) {
 			continue
 		}
 		t.Run(filepath.Base(path), func(t *testing.T) {

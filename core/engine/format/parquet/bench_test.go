@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func forEachCodec(b *testing.B, run func(b *testing.B, orders table.View, o source.Options)) {
@@ -28,7 +29,7 @@ func BenchmarkWrite(b *testing.B) {
 
 func BenchmarkRead(b *testing.B) {
 	forEachCodec(b, func(b *testing.B, orders table.View, o source.Options) {
-		file, v := write(orders, orders.Len(), o), new(table.Vector)
+		file, v := write(orders, orders.Len(), o), new(vector.Vector)
 		for b.Loop() {
 			f := mustOpen(file)
 			for column := range f.schema {

@@ -8,7 +8,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // BloomFilter reads a chunk's filter.
@@ -37,11 +38,11 @@ func (f *file) BloomFilter(group, column int) (source.Filter, error) {
 	if !slices.ContainsFunc(filter, func(b byte) bool { return b != 0 }) {
 		return nil, err // Its writer added no value, as Java does for a type that it does not hash.
 	}
-	has := func(v table.Value) bool { return filter.MayContain(bloom.Hash(l.hashed(v))) }
-	return func(v table.Value) bool {
+	has := func(v types.Value) bool { return filter.MayContain(bloom.Hash(l.hashed(v))) }
+	return func(v types.Value) bool {
 		// Hashes are of bits, but SQL takes every NaN as equal, and both zeros.
 		if l.isFloat() && (v.Float == 0 || math.IsNaN(v.Float)) {
-			return v.Float != 0 || has(table.Value{}) || has(table.Value{Float: math.Copysign(0, -1)})
+			return v.Float != 0 || has(types.Value{}) || has(types.Value{Float: math.Copysign(0, -1)})
 		}
 		return l.rebase != nil && l.rebase.mayBeConverted(v.Int) || has(v)
 	}, err
@@ -68,27 +69,27 @@ func (l *leaf) hashable() bool {
 	if l.isLongDecimal() {
 		return false
 	}
-	if l.Physical == meta.FixedLenByteArray && l.typ.Kind == table.Decimal {
+	if l.Physical == meta.FixedLenByteArray && l.typ.Kind == types.Decimal {
 		return l.Length <= 16
 	}
-	return l.typ.Lane() == table.BytesLane || l.isFloat() ||
-		l.isInteger() && (l.typ.Lane() == table.IntLane || l.Physical == meta.Int64)
+	return l.typ.Lane() == types.BytesLane || l.isFloat() ||
+		l.isInteger() && (l.typ.Lane() == types.IntLane || l.Physical == meta.Int64)
 }
 
-func (l *leaf) hashed(v table.Value) []byte {
+func (l *leaf) hashed(v types.Value) []byte {
 	switch {
-	case l.Physical != meta.FixedLenByteArray, l.typ.Kind == table.UUID, l.typ.Lane() == table.WideLane:
+	case l.Physical != meta.FixedLenByteArray, l.typ.Kind == types.UUID, l.typ.Lane() == types.WideLane:
 		return l.plain(v)
-	case l.typ.Kind == table.Decimal:
-		return l.appendPlain(nil, &table.Vector{Wides: []table.Wide{table.WideOf(v.Int)}})
+	case l.typ.Kind == types.Decimal:
+		return l.appendPlain(nil, &vector.Vector{Wides: []types.Wide{types.WideOf(v.Int)}})
 	}
 	return []byte(v.Bytes)
 }
 
 // appendBloom appends a filter that is sized for the distinct values, after its header.
-func (s *summarizer) appendBloom(dst []byte, l *leaf, values *table.Vector) []byte {
+func (s *summarizer) appendBloom(dst []byte, l *leaf, values *vector.Vector) []byte {
 	values = s.distinct(values)
-	s.hashes.reset(table.Of(table.Int64))
+	s.hashes.reset(types.Of(types.Int64))
 	hashes, size := s.hashes.interner, l.size()
 	if size > 0 {
 		s.plain = l.appendPlain(s.plain[:0], values)

@@ -7,7 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/julian"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // The values of Settings.Calendar.
@@ -62,9 +62,9 @@ func calendarsOf(footer *meta.Footer, chosen string) calendars {
 // rebaseOf returns nil for a leaf whose values need no conversion.
 func (c calendars) rebaseOf(l *leaf) *rebase {
 	switch {
-	case l.typ.Kind == table.Date && (c.dates || c.ambiguousDates):
+	case l.typ.Kind == types.Date && (c.dates || c.ambiguousDates):
 		return &rebase{perDay: 1, end: julian.FirstGregorianDay, ambiguous: c.ambiguousDates}
-	case l.typ.Kind != table.Timestamp:
+	case l.typ.Kind != types.Timestamp:
 		return nil
 	case l.Physical == meta.Int96 && c.int96, l.typ.UTC && l.typ.Scale < 9 && c.instants:
 		// Before 1900, Java's two calendars also disagree on a zone's offset.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/source"
@@ -13,13 +14,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var instant = table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}
+var instant = types.Type{Kind: types.Timestamp, Scale: 6, UTC: true}
 
 // column returns a table of one column, from the texts of its values.
-func column(typ table.Type, texts ...string) table.View {
-	v := table.VectorOf(typ)
+func column(typ types.Type, texts ...string) table.View {
+	v := vector.Of(typ)
 	for _, text := range texts {
 		value, ok := typ.Parse([]byte(text))
 		if !ok {
@@ -27,7 +30,7 @@ func column(typ table.Type, texts ...string) table.View {
 		}
 		v.Append(value)
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "x", Type: typ}}, v)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "x", Type: typ}}, v)).View()
 }
 
 // withWriter gives a file a writer's name, and metadata from keys and values in turn.
@@ -70,10 +73,10 @@ func TestTheFooterTellsWhichValuesCountJulianDays(t *testing.T) {
 	const stored, converted = "1000-01-06", "1000-01-01"
 	const version, legacy = keyvalue.SparkVersion, keyvalue.SparkLegacyDates
 	files := []store.Bytes{
-		write(column(table.Of(table.Date), stored), 1, source.Options{}),
-		write(column(table.ListOf(instant), `["`+stored+` 00:00:00"]`), 1, source.Options{}),
-		write(column(table.Of(table.Timestamp), stored+" 00:00:00"), 1, source.Options{}),
-		int96File(table.Days(1000, 1, 6), 0),
+		write(column(types.Of(types.Date), stored), 1, source.Options{}),
+		write(column(types.ListOf(instant), `["`+stored+` 00:00:00"]`), 1, source.Options{}),
+		write(column(types.Of(types.Timestamp), stored+" 00:00:00"), 1, source.Options{}),
+		int96File(calendar.Days(1000, 1, 6), 0),
 	}
 	// Each letter stands for one of the files: converted, as stored, or refused.
 	for name, c := range map[string]struct {
@@ -128,15 +131,15 @@ func TestSparksOldTimestampsKeepTheirWallClockTimeInItsZone(t *testing.T) {
 }
 
 func TestBoundsAndFiltersOfJulianValuesHideNoRow(t *testing.T) {
-	for _, typ := range []table.Type{table.Of(table.Date), instant} {
+	for _, typ := range []types.Type{types.Of(types.Date), instant} {
 		// These days surround a leap day that only the Julian calendar has, and the change of 1582.
-		v := table.VectorOf(typ)
-		for _, first := range []int64{table.Days(1000, 3, 1), table.Days(1582, 10, 10), table.Days(1899, 12, 25)} {
+		v := vector.Of(typ)
+		for _, first := range []int64{calendar.Days(1000, 3, 1), calendar.Days(1582, 10, 10), calendar.Days(1899, 12, 25)} {
 			for hour := int64(0); hour < 12*24; hour += 5 {
-				v.Append(table.Value{Int: first*typ.PerDay() + hour*typ.PerDay()/24})
+				v.Append(types.Value{Int: first*typ.PerDay() + hour*typ.PerDay()/24})
 			}
 		}
-		rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: typ}}, v)).View()
+		rows := tabletest.Must(table.New(types.Schema{{Name: "x", Type: typ}}, v)).View()
 		for groupRows := 2; groupRows < 30; groupRows += 3 {
 			file := write(rows, groupRows, source.Options{PageBytes: 24, Bloom: []int{0}, Encodings: []string{Plain}})
 			file = withWriter(file, "", keyvalue.SparkLegacyDates, "", keyvalue.SparkZone, "Asia/Shanghai")
@@ -149,7 +152,7 @@ func TestBoundsAndFiltersOfJulianValuesHideNoRow(t *testing.T) {
 }
 
 func TestThePlaceholderYearOneNeedsNoCalendar(t *testing.T) {
-	file := write(column(table.Of(table.Date), "0000-12-30", "0001-01-01", "1582-10-15"), 3, source.Options{})
+	file := write(column(types.Of(types.Date), "0000-12-30", "0001-01-01", "1582-10-15"), 3, source.Options{})
 	got, want := valuesOf(Format{}, withWriter(file, "parquet-mr")), "0001-01-01, 0001-01-01, 1582-10-15"
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -157,17 +160,17 @@ func TestThePlaceholderYearOneNeedsNoCalendar(t *testing.T) {
 }
 
 func TestInt96KeepsItsNanosecondsOrSaysWhyNot(t *testing.T) {
-	lastDay := table.Days(9999, 12, 31)
+	lastDay := calendar.Days(9999, 12, 31)
 	for _, c := range []struct {
 		file  store.Bytes
-		given table.Schema
+		given types.Schema
 		want  string
 	}{
 		{int96File(0, 1000, lastDay, 0), nil, "1970-01-01 00:00:00.000001, 9999-12-31 00:00:00 []"},
 		{int96File(0, 1001, -1, 0), nil, "1970-01-01 00:00:00.000001001, 1969-12-31 00:00:00 []"},
 		{int96File(0, 1001, lastDay, 0), nil, "1970-01-01 00:00:00.000001, 9999-12-31 00:00:00 [x]"},
-		{int96File(0, 1001), table.Schema{{Name: "x", Type: table.Of(table.Timestamp)}}, "1970-01-01 00:00:00.000001 []"},
-		{int96File(append(make([]int64, 2*table.BatchRows), 0, 1)...), nil, "a timestamp has nanoseconds"},
+		{int96File(0, 1001), types.Schema{{Name: "x", Type: types.Of(types.Timestamp)}}, "1970-01-01 00:00:00.000001 []"},
+		{int96File(append(make([]int64, 2*vector.BatchRows), 0, 1)...), nil, "a timestamp has nanoseconds"},
 	} {
 		survey := tabletest.Must(Format{}.Survey(c.file, c.given))
 		if got := fmt.Sprint(valuesOf(survey.Format, c.file), " ", survey.CutTimes); !strings.Contains(got, c.want) {

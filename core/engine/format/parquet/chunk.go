@@ -8,7 +8,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // chunkReader holds the pages that were read of one leaf in one group. It opens
@@ -29,8 +30,8 @@ type chunkReader struct {
 	values                   pageValues
 
 	// dictionary is nil until a page needs it. It ends with a null entry from the first null on.
-	dictionary *table.Vector
-	entries    table.Vector // The memory of dictionary.
+	dictionary *vector.Vector
+	entries    vector.Vector // The memory of dictionary.
 
 	buffer, dictionaryBuffer []byte
 	flatState
@@ -64,7 +65,7 @@ func (r *chunkReader) release() {
 	r.dictionary = nil
 	r.values.plain = nil
 	r.values.arrays.Data = nil
-	for _, v := range []*table.Vector{&r.entries, &r.dense, &r.part} {
+	for _, v := range []*vector.Vector{&r.entries, &r.dense, &r.part} {
 		v.Reset(v.Type, 0)
 	}
 	chunkReaders.Put(r)
@@ -141,8 +142,8 @@ func (r *chunkReader) loadDictionary() error {
 	r.entries.Reset(l.typ, 0)
 	switch {
 	case l.Physical == meta.Boolean:
-		r.entries.Append(table.Value{Int: 0})
-		r.entries.Append(table.Value{Int: 1})
+		r.entries.Append(types.Value{Int: 0})
+		r.entries.Append(types.Value{Int: 1})
 	case p.Encoding != meta.Plain && p.Encoding != meta.PlainDictionary:
 		return l.errEncoding(p.Encoding)
 	case p.Entries > 0:
@@ -166,7 +167,7 @@ func (r *chunkReader) loadDictionary() error {
 // nullCode returns the code of null, and adds that entry if the dictionary lacks it.
 func (r *chunkReader) nullCode() uint32 {
 	if !r.dictionary.MayHaveNulls() {
-		r.entries.Append(table.Value{Null: true})
+		r.entries.Append(types.Value{Null: true})
 		dictionary := r.entries
 		r.dictionary = &dictionary
 	}
@@ -175,7 +176,7 @@ func (r *chunkReader) nullCode() uint32 {
 
 // readValues moves past the open page's next n values, not counting nulls.
 // It sets dst to those at the ascending positions picks, or to all if picks is nil.
-func (r *chunkReader) readValues(n int, picks []uint32, dst *table.Vector) error {
+func (r *chunkReader) readValues(n int, picks []uint32, dst *vector.Vector) error {
 	if !r.values.coded {
 		return r.values.read(n, picks, dst)
 	}

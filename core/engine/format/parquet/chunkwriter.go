@@ -7,8 +7,9 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -44,7 +45,7 @@ type chunkWriter struct {
 	best, trial encodedChunk
 	dictionary  dictionary
 	encoder     valueEncoder
-	flat        table.Vector
+	flat        vector.Vector
 	body        []byte
 	compressed  []byte
 	flush       func([]byte) // Receives the start of a chunk that is too long to buffer.
@@ -150,7 +151,7 @@ func (w *chunkWriter) writePages(l *leaf, data *leafData, coded bool, e meta.Enc
 }
 
 // plainBudget returns the plain size of the values that fill a page in this encoding, judged by the first of them.
-func (w *chunkWriter) plainBudget(l *leaf, e meta.Encoding, values *table.Vector) int {
+func (w *chunkWriter) plainBudget(l *leaf, e meta.Encoding, values *vector.Vector) int {
 	if e == meta.Plain && l.Physical != meta.Boolean || values.Len == 0 {
 		return w.pageBytes
 	}
@@ -162,7 +163,7 @@ func (w *chunkWriter) plainBudget(l *leaf, e meta.Encoding, values *table.Vector
 }
 
 // valuesWithin returns how many values from this one on fit in so many plain bytes: at least one.
-func (l *leaf) valuesWithin(values *table.Vector, from, budget int) int {
+func (l *leaf) valuesWithin(values *vector.Vector, from, budget int) int {
 	if l.size() > 0 {
 		return max(1, budget/l.size())
 	}
@@ -191,7 +192,7 @@ func (w *chunkWriter) addPage(header meta.PageHeader) store.Range {
 	header.Checksum, header.HasChecksum = crc32.ChecksumIEEE(stored), true
 	c.bytes = header.Append(c.bytes)
 	c.Uncompressed += int64(len(c.bytes) - start + len(w.body))
-	c.bytes = append(table.Grown(c.bytes, len(stored)), stored...)
+	c.bytes = append(kernels.Grown(c.bytes, len(stored)), stored...)
 	c.Encodings = c.Encodings.With(header.Encoding)
 	return store.Range{Offset: c.flushed + int64(start), Length: int64(len(c.bytes) - start)}
 }

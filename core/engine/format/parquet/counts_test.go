@@ -14,6 +14,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // withFooter returns a file with its footer changed.
@@ -42,18 +44,18 @@ func scanError(blob store.Bytes, rows []source.RowRange, readAtOnce int64) error
 	for n := 1; err == nil && n > 0; {
 		n, err = cursor.Next()
 		for column := 0; column < len(f.schema) && err == nil && n > 0; column++ {
-			err = cursor.Read(column, nil, new(table.Vector))
+			err = cursor.Read(column, nil, new(vector.Vector))
 		}
 	}
 	return err
 }
 
 func lists(rows int) table.View {
-	v := table.VectorOf(table.ListOf(table.Of(table.Int64)))
+	v := vector.Of(types.ListOf(types.Of(types.Int64)))
 	for range rows {
-		v.Append(table.Value{Bytes: "[1,2]"})
+		v.Append(types.Value{Bytes: "[1,2]"})
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "x", Type: v.Type}}, v)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "x", Type: v.Type}}, v)).View()
 }
 
 func TestCountsThatContradictEachOtherAreRefused(t *testing.T) {
@@ -127,7 +129,7 @@ func TestAnEmptyBloomFilterHidesNoRow(t *testing.T) {
 }
 
 func TestNoFlippedBitInAChunkChangesAValue(t *testing.T) {
-	rows := tabletest.Random(1, 60, table.Of(table.Int64), table.Of(table.Text), table.Of(table.Bool), table.Of(table.Float64)).View()
+	rows := tabletest.Random(1, 60, types.Of(types.Int64), types.Of(types.Text), types.Of(types.Bool), types.Of(types.Float64)).View()
 	for _, kind := range []codec.Kind{codec.None, codec.Snappy} {
 		blob := write(rows, 60, source.Options{Codec: codec.Spec{Kind: kind}, PageBytes: 200})
 		last := mustOpen(blob).footer.Chunk(0, 3)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // columnReader yields one column of the table. Its calls come in rising order of row.
@@ -12,7 +12,7 @@ type columnReader interface {
 	// rowsInPage is how many rows from this one on can be read without joining pages, or 0 where that is unknown.
 	rowsInPage(row int64) int64
 	// read makes dst these rows, ascending, of the n from start on; nil means all.
-	read(start int64, n int, rows []uint32, dst *table.Vector) error
+	read(start int64, n int, rows []uint32, dst *vector.Vector) error
 }
 
 type cursor struct {
@@ -29,7 +29,7 @@ type cursor struct {
 
 // Scan reads the chunks of the requested columns, or their pages that hold the requested rows.
 func (f *file) Scan(request source.Request) (source.Cursor, error) {
-	c := &cursor{columns: request.Columns, remaining: slices.Clone(request.Rows), batchRows: table.BatchRows}
+	c := &cursor{columns: request.Columns, remaining: slices.Clone(request.Rows), batchRows: vector.BatchRows}
 	if request.Rows == nil {
 		c.remaining = []source.RowRange{{End: f.groups[request.Group].Rows}}
 	}
@@ -92,7 +92,7 @@ func (c *cursor) Next() (int, error) {
 	return c.n, nil
 }
 
-func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *cursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	at, _ := slices.BinarySearch(c.columns, column)
 	return c.readers[at].read(c.start, c.n, rows, dst)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // rewrite reads a file and writes it again, with a Bloom filter on its first column.
@@ -67,15 +68,15 @@ func TestARewriteKeepsHowALeafIsStored(t *testing.T) {
 
 // declaredNestedRows returns a nested column whose fields have ids. Those with an odd id are required.
 func declaredNestedRows() table.View {
-	number := table.Of(table.Int64)
-	typ := table.StructOf(table.Field{Name: "tags", Type: table.ListOf(number)}, table.Field{Name: "m", Type: table.MapOf(number, number)})
-	declare := func(id int32, fields map[string]*table.Declared) *table.Declared {
-		return &table.Declared{Required: id%2 == 1, ID: table.FieldID{Number: id, Valid: true}, Fields: fields}
+	number := types.Of(types.Int64)
+	typ := types.StructOf(types.Field{Name: "tags", Type: types.ListOf(number)}, types.Field{Name: "m", Type: types.MapOf(number, number)})
+	declare := func(id int32, fields map[string]*types.Declared) *types.Declared {
+		return &types.Declared{Required: id%2 == 1, ID: types.FieldID{Number: id, Valid: true}, Fields: fields}
 	}
 	rows := column(typ, `{"tags":[1,2],"m":{"3":4}}`, `{"tags":[],"m":null}`)
-	rows.Schema[0].Declared = declare(1, map[string]*table.Declared{
-		"tags": declare(3, map[string]*table.Declared{"element": declare(5, nil)}),
-		"m":    declare(2, map[string]*table.Declared{"key": declare(4, nil), "value": declare(7, nil)}),
+	rows.Schema[0].Declared = declare(1, map[string]*types.Declared{
+		"tags": declare(3, map[string]*types.Declared{"element": declare(5, nil)}),
+		"m":    declare(2, map[string]*types.Declared{"key": declare(4, nil), "value": declare(7, nil)}),
 	})
 	return rows
 }
@@ -100,7 +101,7 @@ func TestARewriteKeepsIDsAndRequiredInsideNestedFields(t *testing.T) {
 func TestACastColumnKeepsItsIDButNotItsStorage(t *testing.T) {
 	element := meta.Element{Physical: meta.FixedLenByteArray, Length: 1, ID: 7, HasID: true}
 	old := foreign{element: element, rows: 1, pages: pageOf(meta.PageHeader{Entries: 1}, 'a')}.file()
-	rows := column(table.Of(table.Text), "longer")
+	rows := column(types.Of(types.Text), "longer")
 	rows.Schema[0].Declared = tabletest.Must(sourcetest.Read(Format{}, old)).Schema[0].Declared
 	if got := elementsIn(write(rows, 1, source.Options{}))[0]; got.Physical != meta.ByteArray || got.ID != 7 {
 		t.Errorf("the element is %+v", got)
@@ -108,8 +109,8 @@ func TestACastColumnKeepsItsIDButNotItsStorage(t *testing.T) {
 }
 
 func TestDurationsKeepTheirUnit(t *testing.T) {
-	nested := table.MapOf(table.Of(table.Int64), table.DurationOf(table.Nanoseconds))
-	for _, typ := range []table.Type{table.DurationOf(table.Seconds), nested} {
+	nested := types.MapOf(types.Of(types.Int64), types.DurationOf(types.Nanoseconds))
+	for _, typ := range []types.Type{types.DurationOf(types.Seconds), nested} {
 		rows := column(typ)
 		if got := tabletest.Must(open(store.Unmetered(write(rows, 1, source.Options{})))).schema[0].Type; got != typ {
 			t.Errorf("%s was read as %s", typ, got)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 var codecKinds = map[meta.Codec]codec.Kind{
@@ -31,7 +31,7 @@ func decompress(c meta.Codec, src []byte, size int, buffer *[]byte) ([]byte, err
 	}
 	// The room past the end lets a decoder copy whole words.
 	const slack = 64
-	*buffer = table.Grown((*buffer)[:0], size+slack)[:size]
+	*buffer = kernels.Grown((*buffer)[:0], size+slack)[:size]
 	if size == 0 || c == meta.LZ4 && decompressHadoop(*buffer, src) {
 		return *buffer, nil
 	}

@@ -6,7 +6,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // maxDictionaryBytes is where a dictionary stops growing, as in Arrow and parquet-java.
@@ -14,35 +17,35 @@ const maxDictionaryBytes = 1 << 20
 
 // dictionary numbers a chunk's values in the order that they first appear.
 type dictionary struct {
-	entries table.Vector // Shares the interner's memory.
-	codes   []uint32     // Of as many values as there was room for.
+	entries vector.Vector // Shares the interner's memory.
+	codes   []uint32      // Of as many values as there was room for.
 
-	interner *table.Interner
-	sample   table.Vector
+	interner *intern.Interner
+	sample   vector.Vector
 	rows     []uint32
 }
 
 // internKeys returns v in the form that is fastest to intern: floats become their bits.
-func internKeys(v *table.Vector) *table.Vector {
+func internKeys(v *vector.Vector) *vector.Vector {
 	if len(v.Floats) == 0 {
 		return v
 	}
-	return &table.Vector{Type: table.Of(table.Int64), Len: v.Len, Ints: arrow.GetData[int64](arrow.GetBytes(v.Floats))}
+	return &vector.Vector{Type: types.Of(types.Int64), Len: v.Len, Ints: arrow.GetData[int64](arrow.GetBytes(v.Floats))}
 }
 
-func (d *dictionary) reset(t table.Type) {
+func (d *dictionary) reset(t types.Type) {
 	if d.interner == nil {
-		d.interner = table.NewInterner(t)
+		d.interner = intern.New(t)
 	}
 	d.interner.Reset(t)
 }
 
 // build codes values until they end or the entries pass limit bytes.
-func (d *dictionary) build(l *leaf, values *table.Vector, limit int) {
+func (d *dictionary) build(l *leaf, values *vector.Vector, limit int) {
 	hashed := internKeys(values)
 	step := min(1024, limit/256+1)
 	d.reset(hashed.Type)
-	d.codes = table.Sized(d.codes, values.Len)
+	d.codes = kernels.Sized(d.codes, values.Len)
 	at := 0
 	for at < values.Len {
 		entryBytes := max(4, l.size())*d.interner.Len() + len(d.interner.Values.Data)
@@ -55,7 +58,7 @@ func (d *dictionary) build(l *leaf, values *table.Vector, limit int) {
 	}
 	d.codes, d.entries = d.codes[:at], d.interner.Values
 	if hashed != values {
-		d.entries = table.Vector{Type: l.typ, Len: d.entries.Len, Floats: arrow.GetData[float64](arrow.GetBytes(d.entries.Ints))}
+		d.entries = vector.Vector{Type: l.typ, Len: d.entries.Len, Floats: arrow.GetData[float64](arrow.GetBytes(d.entries.Ints))}
 	}
 }
 
@@ -78,7 +81,7 @@ func (d *dictionary) isSmallerThanPlain(l *leaf) bool {
 // isMostlyDistinct reports whether a sample shows that nearly all of many values are distinct.
 // That saves building a dictionary only to drop it. If a share r of n values were repeats,
 // a sample of one value in k would hold at least n·r/k² repeats.
-func (d *dictionary) isMostlyDistinct(values *table.Vector) bool {
+func (d *dictionary) isMostlyDistinct(values *vector.Vector) bool {
 	const k, minValues = 12, 16_384
 	if values.Len < minValues || values.Dict != nil {
 		return false
@@ -97,7 +100,7 @@ func (d *dictionary) isMostlyDistinct(values *table.Vector) bool {
 }
 
 // plainBytes is the size of a flat vector's plain encoding.
-func (l *leaf) plainBytes(v *table.Vector) int {
+func (l *leaf) plainBytes(v *vector.Vector) int {
 	if l.size() > 0 {
 		return l.size() * v.Len
 	}

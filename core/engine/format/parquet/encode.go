@@ -7,8 +7,9 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The names of the encodings, as in a layout line.
@@ -68,11 +69,11 @@ type valueEncoder struct {
 }
 
 // append appends a flat vector with no nulls, in any encoding but the dictionary's.
-func (w *valueEncoder) append(dst []byte, l *leaf, e meta.Encoding, v *table.Vector) []byte {
+func (w *valueEncoder) append(dst []byte, l *leaf, e meta.Encoding, v *vector.Vector) []byte {
 	w.arrays.Extents, w.arrays.Data = v.Extents, v.Data
 	switch {
 	case l.Physical == meta.Boolean:
-		w.bits = table.Sized(w.bits, v.Len)
+		w.bits = kernels.Sized(w.bits, v.Len)
 		for i, x := range v.Ints {
 			w.bits[i] = uint32(x)
 		}

@@ -2,8 +2,10 @@ package parquet
 
 import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // leafData is what one chunk is to hold.
@@ -11,7 +13,7 @@ type leafData struct {
 	entries int
 	// Nil repetitions are all 0, and nil definitions are all the leaf's maxDefinition.
 	repetitions, definitions []uint32
-	values                   *table.Vector // Flat or coded, with no null among its rows.
+	values                   *vector.Vector // Flat or coded, with no null among its rows.
 }
 
 // checkValues refuses values that break what is declared of the leaf. Only a damaged input has any.
@@ -19,10 +21,10 @@ func (l *leaf) checkValues(data *leafData) error {
 	if l.maxDefinition == 0 && data.values.Len < data.entries {
 		return phrase.Errorf("column %q is required, but has a null", l)
 	}
-	if l.Physical != meta.FixedLenByteArray || l.typ.Kind != table.Binary {
+	if l.Physical != meta.FixedLenByteArray || l.typ.Kind != types.Binary {
 		return nil
 	}
-	for _, e := range data.values.Flat(new(table.Vector)).Extents {
+	for _, e := range data.values.Flat(new(vector.Vector)).Extents {
 		if int(e.End-e.Start) != l.Length {
 			return phrase.Errorf("column %q: %w", l, phrase.Errorf("a value has %d bytes, where its type has %d", e.End-e.Start, l.Length))
 		}
@@ -47,7 +49,7 @@ func (d *leafData) advance(from position, values, rows int, maxDefinition uint32
 			}
 			to.row++
 		}
-		to.value += table.Bit[int](d.definitions == nil || d.definitions[to.entry] == maxDefinition)
+		to.value += kernels.Bit[int](d.definitions == nil || d.definitions[to.entry] == maxDefinition)
 	}
 	return to
 }
@@ -61,8 +63,8 @@ func between[T any](s []T, from, to int) []T {
 }
 
 // sliced returns some rows of a vector with no nulls. It shares their memory, and is only to be read.
-func sliced(v *table.Vector, from, to int) *table.Vector {
-	return &table.Vector{
+func sliced(v *vector.Vector, from, to int) *vector.Vector {
+	return &vector.Vector{
 		Type:    v.Type,
 		Len:     to - from,
 		Data:    v.Data,
@@ -78,20 +80,20 @@ func sliced(v *table.Vector, from, to int) *table.Vector {
 // flatShredder separates a flat column's nulls from its values.
 type flatShredder struct {
 	definitions, present []uint32
-	values               table.Vector
+	values               vector.Vector
 }
 
 // shred returns data that is valid until the next call.
-func (s *flatShredder) shred(column *table.Vector) leafData {
+func (s *flatShredder) shred(column *vector.Vector) leafData {
 	if !column.MayHaveNulls() {
 		return leafData{entries: column.Len, values: column}
 	}
-	s.definitions, s.present = table.Sized(s.definitions, column.Len), table.Sized(s.present, column.Len)
+	s.definitions, s.present = kernels.Sized(s.definitions, column.Len), kernels.Sized(s.present, column.Len)
 	for i, code := range column.Codes {
-		s.definitions[i] = table.Bit[uint32](!column.Dict.Nulls[code])
+		s.definitions[i] = kernels.Bit[uint32](!column.Dict.Nulls[code])
 	}
 	for i, null := range column.Nulls {
-		s.definitions[i] = table.Bit[uint32](!null)
+		s.definitions[i] = kernels.Bit[uint32](!null)
 	}
 	values := 0
 	for i, level := range s.definitions {

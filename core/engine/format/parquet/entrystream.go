@@ -4,8 +4,9 @@ import (
 	"cmp"
 
 	"github.com/scanlab/scanlab/core/engine/dremel"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // entryStream yields a leaf's entries by rows. Only repetition levels tell where
@@ -57,7 +58,7 @@ func (s *entryStream) advance(until int64, use func(repetitions []uint32) error)
 		}
 		n := 0
 		for ; n < len(s.repetitions) && (s.repetitions[n] != 0 || s.row < until); n++ {
-			s.row += table.Bit[int64](s.repetitions[n] == 0)
+			s.row += kernels.Bit[int64](s.repetitions[n] == 0)
 		}
 		if n == 0 {
 			return nil
@@ -90,7 +91,7 @@ func (s *entryStream) refill() error {
 			return err
 		}
 	}
-	s.buffer = table.Sized(s.buffer, min(s.left, table.BatchRows))
+	s.buffer = kernels.Sized(s.buffer, min(s.left, vector.BatchRows))
 	s.repetitions, s.left = s.buffer, s.left-len(s.buffer)
 	return r.repetitions.Read(s.buffer)
 }
@@ -107,7 +108,7 @@ func (s *entryStream) skip(repetitions []uint32) error {
 func (s *entryStream) take(repetitions []uint32, out *dremel.Column, budget *int64) error {
 	const entryBytes = 12
 	r, n := s.chunk, len(repetitions)
-	s.definitions, r.present = table.Sized(s.definitions, n), table.Sized(r.present, n)
+	s.definitions, r.present = kernels.Sized(s.definitions, n), kernels.Sized(r.present, n)
 	again := r.definitions
 	values, err := r.definitions.Find(r.present, r.leaf.maxDefinition)
 	err = cmp.Or(err, again.Read(s.definitions))
@@ -126,7 +127,7 @@ func (s *entryStream) take(repetitions []uint32, out *dremel.Column, budget *int
 	if *budget < 0 {
 		return phrase.Errorf("a few of its rows take more than %s in memory, which is the limit", phrase.Bytes(dremel.MaxText))
 	}
-	out.Rep, out.Def = table.Converted(out.Rep, repetitions), table.Converted(out.Def, s.definitions)
+	out.Rep, out.Def = kernels.Converted(out.Rep, repetitions), kernels.Converted(out.Def, s.definitions)
 	out.Values.AppendVector(part)
 	return nil
 }

@@ -6,7 +6,8 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // explainValues says which bits of a page's values stand for which of the n.
@@ -44,19 +45,19 @@ type Encoded struct {
 	Levels, Values Section
 	// Dictionary holds the Entries, plain. Both are empty for other encodings.
 	Dictionary Section
-	Entries    *table.Vector
+	Entries    *vector.Vector
 }
 
-func leafOf(t table.Type) *leaf {
-	el := elementOf(table.Field{Type: t})
+func leafOf(t types.Type) *leaf {
+	el := elementOf(types.Field{Type: t})
 	return &leaf{node: &node{Element: &el, maxDefinition: 1}, typ: t}
 }
 
 // Encodings lists the encodings that suit a type, the default first.
-func Encodings(t table.Type) []string { return leafOf(t).encodings() }
+func Encodings(t types.Type) []string { return leafOf(t).encodings() }
 
 // Encode encodes a column with the writer's own encoders, but in one page and with no fallback.
-func Encode(column *table.Vector, name string) (*Encoded, error) {
+func Encode(column *vector.Vector, name string) (*Encoded, error) {
 	l := leafOf(column.Type)
 	if !slices.Contains(l.encodings(), name) {
 		return nil, l.errUnsuited(name)
@@ -64,7 +65,7 @@ func Encode(column *table.Vector, name string) (*Encoded, error) {
 	data := new(flatShredder).shred(column)
 	e := encodingIDs[name]
 	levels := appendLevels(nil, data.definitions, data.entries, 1)
-	out := &Encoded{Levels: Section{levels, encoding.ExplainSizedHybrid(levels, data.entries, 1)}, Entries: table.VectorOf(l.typ)}
+	out := &Encoded{Levels: Section{levels, encoding.ExplainSizedHybrid(levels, data.entries, 1)}, Entries: vector.Of(l.typ)}
 	if name == Dictionary {
 		var d dictionary
 		d.build(l, data.values, MaxPageBytes)
@@ -72,7 +73,7 @@ func Encode(column *table.Vector, name string) (*Encoded, error) {
 		out.Dictionary.Bytes = l.appendPlain(nil, &d.entries)
 		out.Values.Bytes = encoding.AppendCodes(nil, d.codes)
 	} else {
-		out.Values.Bytes = new(valueEncoder).append(nil, l, e, data.values.Flat(new(table.Vector)))
+		out.Values.Bytes = new(valueEncoder).append(nil, l, e, data.values.Flat(new(vector.Vector)))
 	}
 	out.Dictionary.Parts = l.explainValues(meta.Plain, out.Dictionary.Bytes, out.Entries.Len)
 	out.Values.Parts = l.explainValues(e, out.Values.Bytes, data.values.Len)

@@ -6,7 +6,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func fact(name, value string) source.Fact { return source.Fact{Name: name, Value: value} }
@@ -121,7 +122,7 @@ func (f *file) boundText(l *leaf, plain []byte) string {
 	switch {
 	case !ok:
 		return ""
-	case l.typ.Lane() == table.BytesLane:
+	case l.typ.Lane() == types.BytesLane:
 		return meta.Excerpt([]byte(v.Bytes))
 	}
 	return l.typ.Format(v)
@@ -130,13 +131,13 @@ func (f *file) boundText(l *leaf, plain []byte) string {
 func firstEntries(l *leaf, plain []byte, entries int) source.Fact {
 	const most = 12
 	var values pageValues
-	var first table.Vector
+	var first vector.Vector
 	var texts []string
 	n := min(most, entries)
 	if values.open(l, meta.Plain, plain, n) == nil && values.read(n, nil, &first) == nil {
 		for i := range n {
 			texts = append(texts, l.typ.Format(first.Value(i)))
-			if l.typ.Lane() == table.BytesLane {
+			if l.typ.Lane() == types.BytesLane {
 				texts[i] = meta.Excerpt(first.Bytes(i))
 			}
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // file is an open file.
@@ -16,7 +17,7 @@ type file struct {
 	footer      *meta.Footer
 	footerRange store.Range
 	root        *node
-	schema      table.Schema
+	schema      types.Schema
 	fields      []*node // The fields of structs that Field has numbered, after the schema's columns.
 	groups      []source.Group
 	readAtOnce  int64 // maxReadAtOnce, except in a survey.
@@ -25,7 +26,7 @@ type file struct {
 	// locations holds the offset indexes that were read for one group, by leaf.
 	locations    map[int][]meta.Location
 	locatedGroup int
-	scratch      table.Vector
+	scratch      vector.Vector
 }
 
 func (format Format) open(r *store.Reader) (*file, error) {
@@ -81,7 +82,7 @@ func (f *file) readFooter() ([]byte, error) {
 	return f.bytes.Read(f.footerRange, store.Metadata)
 }
 
-func (f *file) Schema() table.Schema { return f.schema }
+func (f *file) Schema() types.Schema { return f.schema }
 
 // Writer names the program that wrote the file.
 func (f *file) Writer() string { return f.footer.CreatedBy }

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // flatState is where a chunkReader stands in a leaf that has one entry for each row.
@@ -15,7 +16,7 @@ type flatState struct {
 	row     int64 // The next of the open page.
 
 	present, picks, inPage []uint32
-	dense, part            table.Vector
+	dense, part            vector.Vector
 }
 
 // seek moves on to the page that holds a row, without opening it.
@@ -37,7 +38,7 @@ func (r *chunkReader) rowsInPage(row int64) int64 {
 	return 0
 }
 
-func (r *chunkReader) read(start int64, n int, rows []uint32, dst *table.Vector) error {
+func (r *chunkReader) read(start int64, n int, rows []uint32, dst *vector.Vector) error {
 	p, err := r.seek(start)
 	if err != nil {
 		return err
@@ -82,7 +83,7 @@ func (r *chunkReader) within(rows []uint32, first, n uint32) []uint32 {
 	}
 	from, _ := slices.BinarySearch(rows, first)
 	to, _ := slices.BinarySearch(rows, first+n)
-	r.inPage = table.Sized(r.inPage, 1+to-from)[:to-from]
+	r.inPage = kernels.Sized(r.inPage, 1+to-from)[:to-from]
 	for i, row := range rows[from:to] {
 		r.inPage[i] = row - first
 	}
@@ -104,7 +105,7 @@ func (r *chunkReader) moveTo(p *page, row int64) error {
 	return r.values.skip(values)
 }
 
-func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst *table.Vector) error {
+func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst *vector.Vector) error {
 	if err := r.moveTo(p, start); err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func (r *chunkReader) readInPage(p *page, start int64, n int, rows []uint32, dst
 	if same && level == r.leaf.maxDefinition {
 		return r.readValues(n, rows, dst)
 	}
-	r.present = table.Sized(r.present, n)
+	r.present = kernels.Sized(r.present, n)
 	values := 0
 	if !same {
 		var err error
@@ -141,20 +142,20 @@ func (r *chunkReader) wantedValues(valued, rows []uint32) (present, picks []uint
 	if rows == nil {
 		return valued, nil
 	}
-	r.picks = table.Sized(r.picks, len(rows)+1)
+	r.picks = kernels.Sized(r.picks, len(rows)+1)
 	present, picks = valued[:0], r.picks[:0]
 	for value, row := 0, 0; value < len(valued) && row < len(rows); {
 		a, b := valued[value], rows[row]
 		if a == b {
 			present, picks = append(present, uint32(row)), append(picks, uint32(value))
 		}
-		value, row = value+table.Bit[int](a <= b), row+table.Bit[int](b <= a)
+		value, row = value+kernels.Bit[int](a <= b), row+kernels.Bit[int](b <= a)
 	}
 	return present, picks
 }
 
 // spread makes dst n rows: r.dense at these positions, and null elsewhere.
-func (r *chunkReader) spread(dst *table.Vector, n int, present []uint32) {
+func (r *chunkReader) spread(dst *vector.Vector, n int, present []uint32) {
 	dense := &r.dense
 	if dense.Dict != nil {
 		null := r.nullCode()
@@ -165,7 +166,7 @@ func (r *chunkReader) spread(dst *table.Vector, n int, present []uint32) {
 		return
 	}
 	dst.Reset(dense.Type, n)
-	dst.Data, dst.Nulls = dense.Data, table.Sized(dst.Nulls, n)
+	dst.Data, dst.Nulls = dense.Data, kernels.Sized(dst.Nulls, n)
 	encoding.Fill(dst.Nulls, true)
 	for _, row := range present {
 		dst.Nulls[row] = false

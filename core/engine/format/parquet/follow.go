@@ -10,7 +10,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // follower holds the open page that a trail leads to.
@@ -151,7 +151,7 @@ func (t follower) followLevels(p *listedPage, s sections, entry int, repetition,
 }
 
 func (t follower) followValue(p *listedPage, s sections, position int) error {
-	var v table.Vector
+	var v vector.Vector
 	if err := t.readValues(position+1, []uint32{uint32(position)}, &v); err != nil {
 		return err
 	}

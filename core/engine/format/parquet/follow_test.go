@@ -9,6 +9,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestFollowFindsAnyValueAndPointsAtItsBytes(t *testing.T) {
@@ -31,16 +33,16 @@ func TestFollowFindsAnyValueAndPointsAtItsBytes(t *testing.T) {
 	})
 }
 
-func cities() *table.Vector {
-	v := table.VectorOf(table.Of(table.Text))
+func cities() *vector.Vector {
+	v := vector.Of(types.Of(types.Text))
 	for _, city := range []string{"harbor", "oldtown", "harbor", "", "hillcrest", "harbor", "harbor", "oldtown"} {
-		v.Append(table.Value{Bytes: city, Null: city == ""})
+		v.Append(types.Value{Bytes: city, Null: city == ""})
 	}
 	return v
 }
 
 func ExampleFormat_Follow() {
-	rows := tabletest.Must(table.New(table.Schema{{Name: "city", Type: table.Of(table.Text)}}, cities()))
+	rows := tabletest.Must(table.New(types.Schema{{Name: "city", Type: types.Of(types.Text)}}, cities()))
 	for _, step := range tabletest.Must(Format{}.Follow(write(rows.View(), 8, source.Options{}), 0, 0, 4)).Steps[:3] {
 		fmt.Println(step.Text)
 		for _, b := range step.Bits {

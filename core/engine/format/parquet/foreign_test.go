@@ -14,8 +14,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // foreign is a file of one chunk, in a form that our writer never makes.
@@ -145,9 +145,9 @@ func TestFormsThatOtherWritersMakeAreReadOrNamed(t *testing.T) {
 }
 
 func TestTheFirstOfEqualNamesKeepsIt(t *testing.T) {
-	var schema table.Schema
+	var schema types.Schema
 	for _, name := range []string{"a", "a", "a_2", "a"} {
-		schema = append(schema, table.Field{Name: name, Type: table.Of(table.Bool)})
+		schema = append(schema, types.Field{Name: name, Type: types.Of(types.Bool)})
 	}
 	if got := tabletest.Must(schemaOf(tabletest.Must(newTree(elementsOf(schema))))).Names(); fmt.Sprint(got) != "[a a_1 a_2 a_3]" {
 		t.Errorf("the names are %v", got)

@@ -11,8 +11,9 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // exercise does to a file all that a query or a view can. Errors are expected; a panic or a gap among the spans is not.
@@ -46,7 +47,7 @@ func exercise(t *testing.T, file store.Bytes) {
 // skim reads the first batches only, because a few bytes can rightly hold billions of rows.
 func skim(f *file, request source.Request, rows []uint32) {
 	cursor, err := f.Scan(request)
-	var v table.Vector
+	var v vector.Vector
 	for range 3 {
 		if err != nil {
 			return
@@ -111,7 +112,7 @@ func FuzzPages(f *testing.F) {
 		f.Add([]byte(file[c.Range().Offset:c.Range().End()]), uint8(slices.Index(tabletest.Types, opened.schema[0].Type)), uint8(c.Codec))
 	}
 	f.Fuzz(func(t *testing.T, pages []byte, typ, codecID uint8) {
-		element := elementOf(table.Field{Type: tabletest.Types[int(typ)%len(tabletest.Types)]})
+		element := elementOf(types.Field{Type: tabletest.Types[int(typ)%len(tabletest.Types)]})
 		exercise(t, foreign{element: element, rows: 30, codec: meta.Codec(codecID % 8), pages: pages}.file())
 	})
 }

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 )
 
 // decodeInt96 reads nanoseconds since midnight and a Julian day, in the leaf's unit.
@@ -13,7 +13,7 @@ func (l *leaf) decodeInt96(b []byte) (int64, error) {
 	const epochJulianDay, microsPerDay = 2_440_588, 86_400_000_000
 	days := int64(int32(binary.LittleEndian.Uint32(b[8:]))) - epochJulianDay
 	nanosOfDay := int64(binary.LittleEndian.Uint64(b))
-	microsOfDay := table.FloorDiv(nanosOfDay, 1000)
+	microsOfDay := kernels.FloorDiv(nanosOfDay, 1000)
 	// This sum wraps for the farthest years, as Spark's writer does.
 	micros := days*microsPerDay + microsOfDay
 	nanos := nanosOfDay - 1000*microsOfDay

@@ -8,15 +8,16 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // A long decimal is declared with more digits than a table's decimals hold. It is read exactly:
 // as a shorter decimal where a survey found that its values fit one, and otherwise as text.
 
 func (l *leaf) isLongDecimal() bool {
-	return l.Logical.Kind == meta.Decimal && l.Logical.Precision > table.MaxPrecision && l.Physical >= meta.ByteArray &&
-		l.typ.Kind != table.Binary
+	return l.Logical.Kind == meta.Decimal && l.Logical.Precision > types.MaxPrecision && l.Physical >= meta.ByteArray &&
+		l.typ.Kind != types.Binary
 }
 
 func bigPow10(exponent int) *big.Int {
@@ -24,19 +25,19 @@ func bigPow10(exponent int) *big.Int {
 }
 
 // decodeLongDecimals is decodeArrays for a long decimal.
-func (l *leaf) decodeLongDecimals(dst *table.Vector, data []byte, extents []table.Extent) error {
+func (l *leaf) decodeLongDecimals(dst *vector.Vector, data []byte, extents []vector.Extent) error {
 	var n, rest big.Int
 	droppedZeros := bigPow10(l.Logical.Scale - int(l.typ.Scale))
 	for i, e := range extents {
 		b := data[e.Start:e.End]
 		if len(b) > maxDecimalDigits {
-			return phrase.Errorf("a value has more digits than %s holds", table.DecimalOf(table.MaxPrecision, 0))
+			return phrase.Errorf("a value has more digits than %s holds", types.DecimalOf(types.MaxPrecision, 0))
 		}
 		n.SetBytes(b)
 		if len(b) > 0 && b[0] >= 0x80 {
 			n.Sub(&n, rest.Lsh(big.NewInt(1), uint(8*len(b))))
 		}
-		if l.typ.Kind == table.Text {
+		if l.typ.Kind == types.Text {
 			dst.SetBytes(i, []byte(l.longDecimalText(&n)))
 			continue
 		}
@@ -67,12 +68,12 @@ func (l *leaf) longDecimalText(unscaled *big.Int) string {
 }
 
 // appendLongDecimals is appendPlain for values that decodeLongDecimals gave.
-func (l *leaf) appendLongDecimals(dst []byte, v *table.Vector) []byte {
+func (l *leaf) appendLongDecimals(dst []byte, v *vector.Vector) []byte {
 	droppedZeros := bigPow10(l.Logical.Scale - int(l.typ.Scale))
 	modulus := new(big.Int).Lsh(big.NewInt(1), uint(8*l.Length))
 	for i := range v.Len {
 		n := new(big.Int)
-		if l.typ.Kind == table.Text {
+		if l.typ.Kind == types.Text {
 			n.SetString(strings.Replace(string(v.Bytes(i)), ".", "", 1), 10)
 		} else {
 			n.Mul(v.Wides[i].BigInt(), droppedZeros)

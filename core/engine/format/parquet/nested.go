@@ -6,24 +6,24 @@ import (
 	"github.com/scanlab/scanlab/core/engine/dremel"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 var annotations = map[meta.LogicalKind]dremel.Annotation{meta.List: dremel.List, meta.Map: dremel.Map, meta.MapKeyValue: dremel.Map}
 
 // nestedField returns a column that is a list, a struct or a map. A group with no leaf is null throughout.
-func nestedField(n *node, name string) (table.Field, error) {
+func nestedField(n *node, name string) (types.Field, error) {
 	if len(n.leaves) == 0 {
-		return table.Field{Name: name, Type: table.Of(table.JSON)}, nil
+		return types.Field{Name: name, Type: types.Of(types.JSON)}, nil
 	}
 	root := n.buildNested(name).Resolve()
 	t := root.ValueType()
-	if t.Depth() > table.MaxNesting {
-		return table.Field{}, errTooDeep()
+	if t.Depth() > types.MaxNesting {
+		return types.Field{}, errTooDeep()
 	}
 	n.declareNested()
 	declared := root.ValueDeclared()
-	return table.Field{Name: name, Type: t, Declared: declared.OrNil()}, nil
+	return types.Field{Name: name, Type: t, Declared: declared.OrNil()}, nil
 }
 
 // declareNested sets what is declared of n's nested field, and of those below it.
@@ -42,7 +42,7 @@ func (n *node) declareNested() {
 }
 
 func errTooDeep() error {
-	return phrase.Errorf("the file's columns are nested more than %d deep, which is the limit", table.MaxNesting)
+	return phrase.Errorf("the file's columns are nested more than %d deep, which is the limit", types.MaxNesting)
 }
 
 // buildNested sets the nested field of n, and of each node below it that leads to a leaf.

@@ -9,12 +9,15 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // drawNestedFile returns rows of one nested column, and their file.
@@ -36,15 +39,15 @@ func TestNestedColumnsReadBack(t *testing.T) {
 
 // visits returns rows of one struct: an ascending id, and a list of text beside it.
 func visits(rows int) table.View {
-	t, _ := table.ParseType("struct<id: int64, pages: list<text>>")
-	column := table.VectorOf(t)
+	t, _ := types.ParseType("struct<id: int64, pages: list<text>>")
+	column := vector.Of(t)
 	for i := range rows {
-		column.AppendBytes(fmt.Appendf(nil, `{"id":%d,"pages":["/a/%x","/b/%x"]}`, i, table.Mix(uint64(i)), i))
+		column.AppendBytes(fmt.Appendf(nil, `{"id":%d,"pages":["/a/%x","/b/%x"]}`, i, kernels.Mix(uint64(i)), i))
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "visit", Type: t}}, column)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "visit", Type: t}}, column)).View()
 }
 
-func query(file store.Bytes, schema table.Schema, text string) *scan.Result {
+func query(file store.Bytes, schema types.Schema, text string) *scan.Result {
 	data := &source.Dataset{Schema: schema, Files: []source.File{{File: store.File{Blob: file}, Format: Format{}}}}
 	return tabletest.Must(tabletest.Must(scan.Prepare(text, schema)).Run(data, scan.Options{}))
 }
@@ -57,7 +60,7 @@ func TestAFieldIsReadAndSkippedByItsOwnLeaf(t *testing.T) {
 		leafBytes += f.footer.Chunk(group, 0).Stored
 	}
 	sum := query(file, rows.Schema, "SELECT sum(visit.id) FROM t")
-	if sum.Cost.DataBytes != leafBytes || sum.Columns[0].Wides[0] != table.WideOf(9000*8999/2) {
+	if sum.Cost.DataBytes != leafBytes || sum.Columns[0].Wides[0] != types.WideOf(9000*8999/2) {
 		t.Errorf("a sum of %v read %d bytes, want the leaf's %d", sum.Columns[0].Wides, sum.Cost.DataBytes, leafBytes)
 	}
 	one := query(file, rows.Schema, "SELECT visit.pages FROM t WHERE visit.id = 4500")
@@ -68,11 +71,11 @@ func TestAFieldIsReadAndSkippedByItsOwnLeaf(t *testing.T) {
 }
 
 func TestLongListsComeInSmallerBatches(t *testing.T) {
-	column := table.VectorOf(table.ListOf(table.Of(table.Int32)))
+	column := vector.Of(types.ListOf(types.Of(types.Int32)))
 	for range 100 {
 		column.AppendBytes([]byte("[" + strings.Repeat("7,", 5000) + "8]"))
 	}
-	rows := tabletest.Must(table.New(table.Schema{{Name: "a", Type: column.Type}}, column)).View()
+	rows := tabletest.Must(table.New(types.Schema{{Name: "a", Type: column.Type}}, column)).View()
 	file := write(rows, 100, source.Options{})
 	cursor := tabletest.Must(mustOpen(file).Scan(source.Request{Columns: []int{0}}))
 	if n, err := cursor.Next(); n > 60 || err != nil {
@@ -84,18 +87,18 @@ func TestLongListsComeInSmallerBatches(t *testing.T) {
 }
 
 func TestNestingPastTheLimitIsRefused(t *testing.T) {
-	deep := table.Of(table.Int8)
-	for depth := 1; depth <= table.MaxNesting+1; depth++ {
-		deep = table.StructOf(table.Field{Name: "a", Type: deep})
+	deep := types.Of(types.Int8)
+	for depth := 1; depth <= types.MaxNesting+1; depth++ {
+		deep = types.StructOf(types.Field{Name: "a", Type: deep})
 		_, err := open(store.Unmetered(write(tabletest.Random(1, 1, deep).View(), 1, source.Options{})))
-		if refused := strings.Contains(fmt.Sprint(err), "more than 64 deep"); refused != (depth > table.MaxNesting) {
+		if refused := strings.Contains(fmt.Sprint(err), "more than 64 deep"); refused != (depth > types.MaxNesting) {
 			t.Fatalf("at depth %d: %v", depth, err)
 		}
 	}
 }
 
 func FuzzDamagedNestedPages(f *testing.F) {
-	t, _ := table.ParseType("list<map<text, struct<a: list<bool>, b: float64>>>")
+	t, _ := types.ParseType("list<map<text, struct<a: list<bool>, b: float64>>>")
 	whole := write(tabletest.Random(3, 40, t, visits(0).Schema[0].Type).View(), 25, source.Options{PageBytes: 100})
 	f.Add(uint16(30), []byte{0xFF, 0x7F})
 	f.Fuzz(func(_ *testing.T, at uint16, damage []byte) {

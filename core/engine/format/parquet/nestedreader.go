@@ -2,14 +2,15 @@ package parquet
 
 import (
 	"github.com/scanlab/scanlab/core/engine/dremel"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // nestedReader assembles a list, a struct or a map from the chunks of its leaves.
 type nestedReader struct {
 	root    *dremel.Node // Nil for a group with no leaf.
-	typ     table.Type
+	typ     types.Type
 	rows    int64 // In the group.
 	streams []entryStream
 	columns []dremel.Column
@@ -20,7 +21,7 @@ type nestedReader struct {
 
 // newNestedReader starts on a column. indexed says that the chunks may hold only the pages that an offset index located.
 func (f *file) newNestedReader(group int, n *node, chunks []*chunkReader, indexed bool) *nestedReader {
-	r := &nestedReader{root: n.nested, typ: table.Of(table.JSON), columns: make([]dremel.Column, len(chunks))}
+	r := &nestedReader{root: n.nested, typ: types.Of(types.JSON), columns: make([]dremel.Column, len(chunks))}
 	r.rows = f.groups[group].Rows
 	if n.nested != nil {
 		r.typ = n.nested.ValueType()
@@ -33,7 +34,7 @@ func (f *file) newNestedReader(group int, n *node, chunks []*chunkReader, indexe
 
 func (*nestedReader) rowsInPage(int64) int64 { return 0 }
 
-func (r *nestedReader) read(start int64, n int, rows []uint32, dst *table.Vector) (err error) {
+func (r *nestedReader) read(start int64, n int, rows []uint32, dst *vector.Vector) (err error) {
 	budget := int64(dremel.MaxText)
 	for i := range r.streams {
 		if err := r.streams[i].read(start, n, &r.columns[i], &budget); err != nil {
@@ -56,7 +57,7 @@ func (r *nestedReader) read(start int64, n int, rows []uint32, dst *table.Vector
 				return err
 			}
 		}
-		dst.Extents[i] = table.Extent{Start: uint32(from), End: uint32(len(r.text))}
+		dst.Extents[i] = vector.Extent{Start: uint32(from), End: uint32(len(r.text))}
 		if jsontext.IsNull(r.text[from:]) {
 			dst.SetNull(i)
 		}

@@ -18,7 +18,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const (
@@ -47,7 +47,7 @@ var Definition = &source.Definition{
 	PageBytes:      defaultPageBytes,
 	PageRows:       maxPageRows,
 	NewWriter:      newWriter,
-	Format:         func(table.Schema, source.Options) source.Format { return Format{} },
+	Format:         func(types.Schema, source.Options) source.Format { return Format{} },
 }
 
 // Format reads any Parquet file.

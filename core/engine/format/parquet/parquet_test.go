@@ -12,6 +12,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func open(r *store.Reader) (*file, error) { return Format{}.open(r) }
@@ -28,7 +29,7 @@ func write(rows table.View, groupRows int, o source.Options) store.Bytes {
 	return out.Bytes()
 }
 
-func drawOptions(t *rapid.T, schema table.Schema) source.Options {
+func drawOptions(t *rapid.T, schema types.Schema) source.Options {
 	o := source.Options{
 		Codec:           codec.Spec{Kind: codec.Kind(rapid.IntRange(0, len(codec.Names)-1).Draw(t, "codec"))},
 		PageBytes:       rapid.SampledFrom([]int{0, 50, 700, 9000}).Draw(t, "page"),

@@ -8,14 +8,15 @@ import (
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // This file turns plain-encoded values into a table's values and back. Every
 // other encoding, and statistics and Bloom filters, go through it.
 
 // appendPlain appends a flat vector with no nulls. Booleans take a byte each.
-func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
+func (l *leaf) appendPlain(dst []byte, v *vector.Vector) []byte {
 	switch {
 	case l.Physical == meta.Int32:
 		return encoding.AppendPlain[int32](dst, v.Ints)
@@ -31,13 +32,13 @@ func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
 		for _, x := range v.Ints {
 			dst = append(dst, byte(x))
 		}
-	case l.typ.Kind == table.UUID:
+	case l.typ.Kind == types.UUID:
 		for i := range v.Len {
 			dst = appendUUID(dst, v.Bytes(i))
 		}
 	case l.isLongDecimal():
 		return l.appendLongDecimals(dst, v)
-	case l.typ.Kind == table.Binary:
+	case l.typ.Kind == types.Binary:
 		for i := range v.Len {
 			dst = append(dst, v.Bytes(i)...)
 		}
@@ -57,7 +58,7 @@ func (l *leaf) appendPlain(dst []byte, v *table.Vector) []byte {
 }
 
 // integersOf returns the bits of each value of an integer column.
-func integersOf(v *table.Vector) []int64 {
+func integersOf(v *vector.Vector) []int64 {
 	if len(v.Wides) == 0 {
 		return v.Ints
 	}
@@ -69,26 +70,26 @@ func integersOf(v *table.Vector) []int64 {
 }
 
 // decodeNumbers makes dst the plain values of an integer or float leaf.
-func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) error {
+func (l *leaf) decodeNumbers(dst *vector.Vector, plain []byte) error {
 	dst.Reset(l.typ, len(plain)/l.size())
 	switch {
 	case l.Physical == meta.Float:
 		encoding.DecodePlain[float32](dst.Floats, plain)
 	case l.Physical == meta.Double:
 		encoding.DecodePlain[float64](dst.Floats, plain)
-	case l.typ.Lane() == table.WideLane:
+	case l.typ.Lane() == types.WideLane:
 		for i := range dst.Wides {
 			if l.Physical == meta.Int32 {
-				dst.Wides[i] = table.WideOf(int64(int32(binary.LittleEndian.Uint32(plain[4*i:]))))
-			} else if bits := binary.LittleEndian.Uint64(plain[8*i:]); l.typ.Kind == table.Uint64 {
+				dst.Wides[i] = types.WideOf(int64(int32(binary.LittleEndian.Uint32(plain[4*i:]))))
+			} else if bits := binary.LittleEndian.Uint64(plain[8*i:]); l.typ.Kind == types.Uint64 {
 				dst.Wides[i] = decimal128.FromU64(bits)
 			} else {
-				dst.Wides[i] = table.WideOf(int64(bits))
+				dst.Wides[i] = types.WideOf(int64(bits))
 			}
 		}
 	case l.Physical == meta.Int64:
 		encoding.DecodePlain[int64](dst.Ints, plain)
-	case l.typ.Kind == table.Uint32:
+	case l.typ.Kind == types.Uint32:
 		encoding.DecodePlain[uint32](dst.Ints, plain)
 	default:
 		encoding.DecodePlain[int32](dst.Ints, plain)
@@ -96,7 +97,7 @@ func (l *leaf) decodeNumbers(dst *table.Vector, plain []byte) error {
 	return l.toGregorian(dst)
 }
 
-func (l *leaf) toGregorian(values *table.Vector) error {
+func (l *leaf) toGregorian(values *vector.Vector) error {
 	if l.rebase == nil {
 		return nil
 	}
@@ -104,12 +105,12 @@ func (l *leaf) toGregorian(values *table.Vector) error {
 }
 
 // decodeArrays makes dst the values of a leaf that stores them as bytes. Text borrows the data.
-func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Extent) (err error) {
+func (l *leaf) decodeArrays(dst *vector.Vector, data []byte, extents []vector.Extent) (err error) {
 	dst.Reset(l.typ, len(extents))
 	if l.isLongDecimal() {
 		return l.decodeLongDecimals(dst, data, extents)
 	}
-	if l.typ.Lane() == table.BytesLane && l.typ.Kind != table.UUID {
+	if l.typ.Lane() == types.BytesLane && l.typ.Kind != types.UUID {
 		dst.Data = data
 		copy(dst.Extents, extents)
 		return nil
@@ -119,10 +120,10 @@ func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Exte
 		switch b := data[e.Start:e.End]; {
 		case size > 0 && len(b) != size:
 			return phrase.Errorf("a value has %d bytes, where its type has %d", len(b), size)
-		case l.typ.Kind == table.Decimal:
+		case l.typ.Kind == types.Decimal:
 			w, fits := bigEndian(b)
-			if lane == table.IntLane && fits {
-				dst.Ints[i], fits = table.Narrow(w)
+			if lane == types.IntLane && fits {
+				dst.Ints[i], fits = types.Narrow(w)
 			} else if fits {
 				dst.Wides[i] = w
 			}
@@ -133,7 +134,7 @@ func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Exte
 			if dst.Ints[i], err = l.decodeInt96(b); err != nil {
 				return err
 			}
-		case l.typ.Kind == table.UUID:
+		case l.typ.Kind == types.UUID:
 			setUUID(dst, i, b)
 		default:
 			dst.Floats[i] = float16(binary.LittleEndian.Uint16(b))
@@ -143,7 +144,7 @@ func (l *leaf) decodeArrays(dst *table.Vector, data []byte, extents []table.Exte
 }
 
 // bigEndian reads a two's-complement integer of any length, and reports whether it fits in 128 bits.
-func bigEndian(b []byte) (table.Wide, bool) {
+func bigEndian(b []byte) (types.Wide, bool) {
 	var hi int64
 	if len(b) > 0 {
 		hi = int64(int8(b[0])) >> 7
@@ -160,27 +161,27 @@ func bigEndian(b []byte) (table.Wide, bool) {
 }
 
 // value reads one plain value that has no length before it, as statistics hold them.
-func (l *leaf) value(plain []byte, scratch *table.Vector) (table.Value, bool) {
+func (l *leaf) value(plain []byte, scratch *vector.Vector) (types.Value, bool) {
 	switch {
-	case plain == nil, l.size() > 0 && len(plain) != l.size() && l.typ.Kind != table.Binary:
-		return table.Value{}, false
+	case plain == nil, l.size() > 0 && len(plain) != l.size() && l.typ.Kind != types.Binary:
+		return types.Value{}, false
 	case l.Physical == meta.Boolean:
-		return table.Value{Int: int64(plain[0] & 1)}, true
+		return types.Value{Int: int64(plain[0] & 1)}, true
 	case l.isInteger() || l.isFloat():
 		if l.decodeNumbers(scratch, plain) != nil {
-			return table.Value{}, false
+			return types.Value{}, false
 		}
-	case len(plain) == 0 && l.typ.Lane() != table.BytesLane,
-		l.decodeArrays(scratch, plain, []table.Extent{{End: uint32(len(plain))}}) != nil:
-		return table.Value{}, false
+	case len(plain) == 0 && l.typ.Lane() != types.BytesLane,
+		l.decodeArrays(scratch, plain, []vector.Extent{{End: uint32(len(plain))}}) != nil:
+		return types.Value{}, false
 	}
 	return scratch.Value(0), true
 }
 
 // plain is the inverse of value, for the types that are written.
-func (l *leaf) plain(v table.Value) []byte {
+func (l *leaf) plain(v types.Value) []byte {
 	if l.Physical == meta.ByteArray {
 		return append([]byte{}, v.Bytes...)
 	}
-	return l.appendPlain(nil, table.VectorOf(l.typ, v))
+	return l.appendPlain(nil, vector.Of(l.typ, v))
 }

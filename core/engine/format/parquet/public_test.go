@@ -15,6 +15,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // publicFiles lists the files of the Apache Parquet project's test set, and our own awkward cases, where they lie beside the repository.
@@ -32,13 +34,13 @@ var beyondArrowGo = []string{
 // readFlat returns the columns of a file that are not nested.
 func readFlat(t *testing.T, f *file) table.View {
 	var request source.Request
-	var schema table.Schema
+	var schema types.Schema
 	for column, n := range f.root.children {
 		if n.flat() != nil {
 			request.Columns, schema = append(request.Columns, column), append(schema, f.schema[column])
 		}
 	}
-	b, batch := table.NewBuilder(schema, 0), table.NewBatch(len(schema))
+	b, batch := table.NewBuilder(schema, 0), vector.NewBatch(len(schema))
 	for request.Group = range f.groups {
 		rows, _ := scanRows(t, f, request)
 		rows.ReadAll(batch)

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/format/julian"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/part"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // ZoneLoader returns the time zone that Java knows by a name, and its standard offset from UTC in seconds.
@@ -54,26 +56,26 @@ func (r *rebase) convert(v int64) (int64, error) {
 	perSecond := r.perDay / secondsPerDay
 	if zone, frozen := frozenZones[r.zoneName]; frozen {
 		wallClock := julian.Timestamp(v+zone.rawOffset*perSecond, r.perDay)
-		return wallClock - zone.offsetAt(table.FloorDiv(v, perSecond))*perSecond, nil
+		return wallClock - zone.offsetAt(kernels.FloorDiv(v, perSecond))*perSecond, nil
 	}
 	if err := r.loadZone(); err != nil {
 		return 0, err
 	}
 	wallClock := julian.Timestamp(v+r.rawOffset*perSecond, r.perDay)
-	return wallClock - r.offsetAt(table.FloorDiv(wallClock, perSecond))*perSecond, nil
+	return wallClock - r.offsetAt(kernels.FloorDiv(wallClock, perSecond))*perSecond, nil
 }
 
 // ambiguousDate refuses every early date but the usual placeholder, 0001-01-01.
 // Its count of days in one calendar is an unlikely date in the other, so it is recognized in both.
 func ambiguousDate(days int64) (int64, error) {
-	placeholder := table.Days(1, 1, 1)
+	placeholder := calendar.Days(1, 1, 1)
 	if days == placeholder || julian.Days(days) == placeholder {
 		return placeholder, nil
 	}
-	date := table.Of(table.Date)
+	date := types.Of(types.Date)
 	return 0, phrase.Errorf(
 		"a date is %s from Hive 2, but %s from Hive 3 or Presto; set the read option calendar=julian or calendar=gregorian",
-		date.Format(table.Value{Int: julian.Days(days)}), date.Format(table.Value{Int: days}))
+		date.Format(types.Value{Int: julian.Days(days)}), date.Format(types.Value{Int: days}))
 }
 
 func (r *rebase) loadZone() error {

@@ -7,7 +7,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/dremel"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/types"
 )
 
@@ -28,7 +27,7 @@ type leaf struct {
 	*node
 	index  int // Among the file's leaves.
 	column int // In the table's schema.
-	typ    table.Type
+	typ    types.Type
 
 	rebase       *rebase     // Nil unless its values count days in the Julian calendar.
 	mayDropNanos bool        // An INT96 may lose its nanoseconds.
@@ -135,13 +134,13 @@ func (b *treeBuilder) take(parent *node, depth int) (*node, error) {
 }
 
 // schemaOf returns the table's schema.
-func schemaOf(root *node) (schema table.Schema, err error) {
-	schema = make(table.Schema, len(root.children))
+func schemaOf(root *node) (schema types.Schema, err error) {
+	schema = make(types.Schema, len(root.children))
 	for i, name := range uniqueNames(root.children) {
 		n := root.children[i]
 		if l := n.flat(); l != nil {
 			declared := n.declared(l.typ)
-			schema[i] = table.Field{Name: name, Type: l.typ, Declared: declared.OrNil()}
+			schema[i] = types.Field{Name: name, Type: l.typ, Declared: declared.OrNil()}
 		} else if schema[i], err = nestedField(n, name); err != nil {
 			return nil, err
 		}
@@ -159,7 +158,7 @@ func uniqueNames(nodes []*node) []string {
 }
 
 // elementsOf returns the file schema that holds a table's.
-func elementsOf(schema table.Schema) []meta.Element {
+func elementsOf(schema types.Schema) []meta.Element {
 	elements := []meta.Element{{Name: "schema", Physical: meta.Absent, Children: len(schema)}}
 	for _, f := range schema {
 		elements = appendElements(elements, dremel.FromField(f))
@@ -172,7 +171,7 @@ func appendElements(elements []meta.Element, n *dremel.Node) []meta.Element {
 	el := meta.Element{Name: n.Name, Physical: meta.Absent, Children: len(n.Children)}
 	switch {
 	case n.IsLeaf():
-		el = elementOf(table.Field{Name: n.Name, Type: n.Type})
+		el = elementOf(types.Field{Name: n.Name, Type: n.Type})
 	case n.Annotation == dremel.List:
 		el.Logical.Kind = meta.List
 	case n.Annotation == dremel.Map:

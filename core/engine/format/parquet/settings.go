@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Settings holds what a footer does not say about reading its file.
@@ -27,8 +27,8 @@ func (f *file) interpret(s Settings) {
 		switch {
 		case chosen && l.Physical == meta.Int96 && (scale == 6 || scale == 9):
 			l.typ.Scale, l.mayDropNanos = scale, true
-		case chosen && l.isLongDecimal() && scale <= table.MaxPrecision:
-			l.typ = table.DecimalOf(table.MaxPrecision, int(scale))
+		case chosen && l.isLongDecimal() && scale <= types.MaxPrecision:
+			l.typ = types.DecimalOf(types.MaxPrecision, int(scale))
 		}
 		l.rebase = calendars.rebaseOf(l)
 	}
@@ -36,7 +36,7 @@ func (f *file) interpret(s Settings) {
 
 // findDurations gives a unit to each int64 that the footer's Arrow schema calls a duration.
 func (f *file) findDurations() {
-	isPlain := func(l *leaf) bool { return l.typ == table.Of(table.Int64) }
+	isPlain := func(l *leaf) bool { return l.typ == types.Of(types.Int64) }
 	if !slices.ContainsFunc(f.root.leaves, isPlain) {
 		return
 	}

@@ -9,10 +9,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 type failer interface {
@@ -23,11 +26,11 @@ type failer interface {
 // scanRows returns the rows of a request, and the pages read for them.
 func scanRows(t failer, f *file, request source.Request) (table.View, int) {
 	t.Helper()
-	var schema table.Schema
+	var schema types.Schema
 	for _, column := range request.Columns {
 		schema = append(schema, f.schema[column])
 	}
-	b, batch := table.NewBuilder(schema, 0), table.NewBatch(len(schema))
+	b, batch := table.NewBuilder(schema, 0), vector.NewBatch(len(schema))
 	cursor, err := f.Scan(request)
 	for err == nil {
 		var n int
@@ -46,7 +49,7 @@ func scanRows(t failer, f *file, request source.Request) (table.View, int) {
 	return table.View{}, 0
 }
 
-func admits(typ table.Type, s source.Stats, v table.Value) bool {
+func admits(typ types.Type, s source.Stats, v types.Value) bool {
 	switch {
 	case v.Null:
 		return !s.NoNulls
@@ -112,7 +115,7 @@ func TestAnyRowRangesReadBack(t *testing.T) {
 		slices.Sort(cuts)
 		for ; len(cuts) >= 2; cuts = cuts[2:] {
 			request.Rows = append(request.Rows, source.RowRange{Start: int64(cuts[0]), End: int64(cuts[1])})
-			kept = append(kept, table.Sequence(nil, cuts[0], cuts[1]-cuts[0])...)
+			kept = append(kept, kernels.Sequence(nil, cuts[0], cuts[1]-cuts[0])...)
 		}
 		f := tabletest.Must(open(store.Unmetered(write(rows, 5000, drawOptions(t, rows.Schema)))))
 		f.readAtOnce = rapid.SampledFrom([]int64{maxReadAtOnce, 100, 3000}).Draw(t, "held")
@@ -124,12 +127,12 @@ func TestAnyRowRangesReadBack(t *testing.T) {
 }
 
 func counting(rows int) table.View {
-	id, parity := table.VectorOf(table.Of(table.Int64)), table.VectorOf(table.Of(table.Int32))
+	id, parity := vector.Of(types.Of(types.Int64)), vector.Of(types.Of(types.Int32))
 	for i := range int64(rows) {
-		id.Append(table.Value{Int: i})
-		parity.Append(table.Value{Int: i % 2})
+		id.Append(types.Value{Int: i})
+		parity.Append(types.Value{Int: i % 2})
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "id", Type: id.Type}, {Name: "parity", Type: parity.Type}}, id, parity)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "id", Type: id.Type}, {Name: "parity", Type: parity.Type}}, id, parity)).View()
 }
 
 func TestAScanReadsTheTailTheFooterAndThenOnlyWhatItNeeds(t *testing.T) {
@@ -177,10 +180,10 @@ func TestALargeGroupIsStreamedAtTheSameCost(t *testing.T) {
 
 func TestAFilterTakesBothZerosAndEveryNaNAsEqual(t *testing.T) {
 	unusualNaN := math.Float64frombits(0xFFF8000000000123)
-	v := table.VectorOf(table.Of(table.Float64), table.Value{Float: math.Copysign(0, -1)}, table.Value{Float: unusualNaN})
-	rows := tabletest.Must(table.New(table.Schema{{Name: "x", Type: v.Type}}, v))
+	v := vector.Of(types.Of(types.Float64), types.Value{Float: math.Copysign(0, -1)}, types.Value{Float: unusualNaN})
+	rows := tabletest.Must(table.New(types.Schema{{Name: "x", Type: v.Type}}, v))
 	filter := tabletest.Must(mustOpen(write(rows.View(), 2, source.Options{Bloom: []int{0}})).BloomFilter(0, 0))
-	if !filter(table.Value{}) || !filter(table.Value{Float: math.NaN()}) || filter(table.Value{Float: 1}) {
+	if !filter(types.Value{}) || !filter(types.Value{Float: math.NaN()}) || filter(types.Value{Float: 1}) {
 		t.Error("0.0 and NaN must pass, and 1.0 must not")
 	}
 }
@@ -211,7 +214,7 @@ func TestBoundsAreTrustedOnlyWhereTheSpecificationAllows(t *testing.T) {
 	two := []byte{2, 0, 0, 0}
 	nan := []byte{0, 0, 0xC0, 0x7F}
 	old, current := meta.Statistics{OldMin: one, OldMax: two}, meta.Statistics{Min: one, Max: two}
-	of := func(kind table.Kind) meta.Element { return elementOf(table.Field{Type: table.Of(kind)}) }
+	of := func(kind types.Kind) meta.Element { return elementOf(types.Field{Type: types.Of(kind)}) }
 	unknown := meta.Element{Physical: meta.ByteArray, Logical: meta.Logical{Kind: 2555}}
 	interval := meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Interval}}
 	decimal := meta.Element{Physical: meta.FixedLenByteArray, Length: 4, Logical: meta.Logical{Kind: meta.Decimal, Precision: 9}}
@@ -222,18 +225,18 @@ func TestBoundsAreTrustedOnlyWhereTheSpecificationAllows(t *testing.T) {
 		writer  string
 		trusted bool
 	}{
-		"deprecated, signed":         {of(table.Int32), old, nil, "", true},
-		"deprecated, unsigned":       {of(table.Uint32), old, []int{1}, modern, false},
-		"deprecated, text":           {of(table.Text), old, []int{1}, modern, false},
-		"text":                       {of(table.Text), current, []int{1}, modern, true},
-		"text with no order":         {of(table.Text), current, nil, modern, false},
-		"one text with no order":     {of(table.Text), meta.Statistics{Min: one, Max: one}, nil, modern, true},
-		"text of an old writer":      {of(table.Text), current, []int{1}, "parquet-cpp version 1.2.0", false},
-		"an unknown order":           {of(table.Int32), current, []int{9}, modern, false},
-		"total order":                {of(table.Float32), current, []int{2}, modern, true},
-		"NaN":                        {of(table.Float32), meta.Statistics{Min: one, Max: nan}, []int{1}, modern, false},
-		"min above max":              {of(table.Int32), meta.Statistics{Min: two, Max: one}, []int{1}, modern, false},
-		"the wrong length":           {of(table.Int64), current, []int{1}, modern, false},
+		"deprecated, signed":         {of(types.Int32), old, nil, "", true},
+		"deprecated, unsigned":       {of(types.Uint32), old, []int{1}, modern, false},
+		"deprecated, text":           {of(types.Text), old, []int{1}, modern, false},
+		"text":                       {of(types.Text), current, []int{1}, modern, true},
+		"text with no order":         {of(types.Text), current, nil, modern, false},
+		"one text with no order":     {of(types.Text), meta.Statistics{Min: one, Max: one}, nil, modern, true},
+		"text of an old writer":      {of(types.Text), current, []int{1}, "parquet-cpp version 1.2.0", false},
+		"an unknown order":           {of(types.Int32), current, []int{9}, modern, false},
+		"total order":                {of(types.Float32), current, []int{2}, modern, true},
+		"NaN":                        {of(types.Float32), meta.Statistics{Min: one, Max: nan}, []int{1}, modern, false},
+		"min above max":              {of(types.Int32), meta.Statistics{Min: two, Max: one}, []int{1}, modern, false},
+		"the wrong length":           {of(types.Int64), current, []int{1}, modern, false},
 		"decimal bytes":              {decimal, current, []int{1}, "parquet-cpp-arrow version 14.0.0", true},
 		"decimal bytes of old C++":   {decimal, current, []int{1}, "parquet-cpp version 1.5.1-SNAPSHOT", false},
 		"an unknown logical type":    {unknown, current, []int{1}, modern, false},

@@ -9,7 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/keyvalue"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // writerFaults lists what the program that wrote a file is known to get wrong.
@@ -66,8 +66,8 @@ func (f *file) trusted(l *leaf, s *meta.Statistics, entries int64) source.Stats 
 	// A NaN also spoils the comparisons that found the other bound.
 	hasNaN := math.IsNaN(stats.Min.Float) || math.IsNaN(stats.Max.Float)
 	if hasNaN || stats.HasMin && stats.HasMax && l.typ.Compare(stats.Min, stats.Max) > 0 {
-		stats.Min = table.Value{}
-		stats.Max = table.Value{}
+		stats.Min = types.Value{}
+		stats.Max = types.Value{}
 		stats.HasMin = false
 		stats.HasMax = false
 	}
@@ -80,7 +80,7 @@ func (f *file) trustedBounds(l *leaf, s *meta.Statistics) (low, high []byte) {
 		order = f.footer.Orders[l.index]
 	}
 	asBytes := l.Physical >= meta.ByteArray
-	unsigned := l.typ.Kind >= table.Uint8 && l.typ.Kind <= table.Uint64
+	unsigned := l.typ.Kind >= types.Uint8 && l.typ.Kind <= types.Uint64
 	ordered := order == meta.TypeOrder || order == meta.TotalOrder && l.typ.IsFloat()
 	switch {
 	case !l.isOrdered(), l.Physical == meta.Int96, !ordered && order != meta.Absent,

@@ -7,7 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/sorting"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const (
@@ -19,12 +22,12 @@ const (
 
 // summary describes the entries of a page or a chunk.
 type summary struct {
-	min, max    table.Value // Of the values that are not NaN, if bounded.
+	min, max    types.Value // Of the values that are not NaN, if bounded.
 	bounded     bool
 	nulls, nans int
 }
 
-func (s *summary) merge(t table.Type, other summary) {
+func (s *summary) merge(t types.Type, other summary) {
 	if other.bounded && (!s.bounded || t.Compare(other.min, s.min) < 0) {
 		s.min = other.min
 	}
@@ -40,17 +43,17 @@ func (s *summary) merge(t table.Type, other summary) {
 type summarizer struct {
 	seen   []bool // For each entry of a dictionary; all false between calls.
 	used   []uint32
-	flat   table.Vector
+	flat   vector.Vector
 	plain  []byte
 	hashes dictionary
 }
 
 // distinct returns a flat vector with every value of v. One that v repeats by its code is there once.
-func (s *summarizer) distinct(v *table.Vector) *table.Vector {
+func (s *summarizer) distinct(v *vector.Vector) *vector.Vector {
 	if v.Dict == nil || v.Type.IsFloat() {
 		return v.Flat(&s.flat)
 	}
-	seen, used := table.Sized(s.seen, v.Dict.Len), s.used[:0]
+	seen, used := kernels.Sized(s.seen, v.Dict.Len), s.used[:0]
 	for codes := v.Codes; len(codes) > 0; codes = codes[1:] {
 		for len(codes) > 4 && seen[codes[0]] && seen[codes[1]] && seen[codes[2]] && seen[codes[3]] {
 			codes = codes[4:]
@@ -67,33 +70,33 @@ func (s *summarizer) distinct(v *table.Vector) *table.Vector {
 	return &s.flat
 }
 
-func (s *summarizer) summarize(v *table.Vector) (sum summary) {
+func (s *summarizer) summarize(v *vector.Vector) (sum summary) {
 	v = s.distinct(v)
 	if v.Len == 0 {
 		return sum
 	}
 	sum.bounded = true
 	switch v.Type.Lane() {
-	case table.IntLane:
+	case types.IntLane:
 		sum.min.Int, sum.max.Int = intBounds(v.Ints)
-	case table.FloatLane:
+	case types.FloatLane:
 		sum.min.Float, sum.max.Float, sum.nans = floatBounds(v.Floats)
 		sum.bounded = sum.nans < v.Len
-	case table.WideLane:
-		sum.min.Wide, sum.max.Wide = slices.MinFunc(v.Wides, table.Wide.Cmp), slices.MaxFunc(v.Wides, table.Wide.Cmp)
-	case table.BytesLane:
+	case types.WideLane:
+		sum.min.Wide, sum.max.Wide = slices.MinFunc(v.Wides, types.Wide.Cmp), slices.MaxFunc(v.Wides, types.Wide.Cmp)
+	case types.BytesLane:
 		sum.min.Bytes, sum.max.Bytes = bytesBounds(v)
 	}
 	return sum
 }
 
 // bytesBounds compares whole values only where their first bytes don't already put them between the bounds.
-func bytesBounds(v *table.Vector) (string, string) {
+func bytesBounds(v *vector.Vector) (string, string) {
 	low, high := v.Bytes(0), v.Bytes(0)
-	lowPrefix, highPrefix := table.Prefix(low), table.Prefix(high)
+	lowPrefix, highPrefix := sorting.Prefix(low), sorting.Prefix(high)
 	for _, e := range v.Extents {
 		b := v.Data[e.Start:e.End]
-		if prefix := table.Prefix(b); prefix >= highPrefix && bytes.Compare(b, high) > 0 {
+		if prefix := sorting.Prefix(b); prefix >= highPrefix && bytes.Compare(b, high) > 0 {
 			high, highPrefix = b, prefix
 		} else if prefix <= lowPrefix && bytes.Compare(b, low) < 0 {
 			low, lowPrefix = b, prefix
@@ -101,7 +104,7 @@ func bytesBounds(v *table.Vector) (string, string) {
 	}
 	// Statistics need only the start of a long value, and a chunk may have thousands of pages.
 	const keptBytes = 2 * maxBoundBytes
-	if len(high) > keptBytes && len(shortUpperBound(high, v.Type.Kind == table.Text)) < len(high) {
+	if len(high) > keptBytes && len(shortUpperBound(high, v.Type.Kind == types.Text)) < len(high) {
 		high = high[:keptBytes]
 	}
 	return string(low[:min(len(low), keptBytes)]), string(high)
@@ -136,7 +139,7 @@ func floatBounds(values []float64) (low, high float64, nans int) {
 	if low == 0 {
 		low = math.Copysign(0, -1)
 	}
-	return low, table.CanonicalFloat(high), nans
+	return low, types.CanonicalFloat(high), nans
 }
 
 // statistics returns a summary as a file holds it.
@@ -152,12 +155,12 @@ func (l *leaf) statistics(sum summary) meta.Statistics {
 	if len(s.Min) <= maxBoundBytes && len(s.Max) <= maxBoundBytes {
 		return s
 	}
-	if l.typ.Kind == table.JSON || l.Logical.Kind == meta.BSON || l.Physical == meta.FixedLenByteArray {
+	if l.typ.Kind == types.JSON || l.Logical.Kind == meta.BSON || l.Physical == meta.FixedLenByteArray {
 		// A bound must be a valid value, which the start of a document or of a fixed length is not.
 		s.Min, s.Max = nil, nil
 		return s
 	}
-	low, high := shortLowerBound(s.Min, l.typ.Kind == table.Text), shortUpperBound(s.Max, l.typ.Kind == table.Text)
+	low, high := shortLowerBound(s.Min, l.typ.Kind == types.Text), shortUpperBound(s.Max, l.typ.Kind == types.Text)
 	s.MinCut = !bytes.Equal(low, s.Min)
 	s.MaxCut = !bytes.Equal(high, s.Max)
 	s.Min, s.Max = low, high
@@ -196,8 +199,8 @@ func (l *leaf) appendColumnIndex(dst []byte, pages []summary) []byte {
 	bounds := make([]meta.Bounds, len(pages))
 	rising := true
 	falling := true
-	var before [2]table.Value
-	var scratch table.Vector
+	var before [2]types.Value
+	var scratch vector.Vector
 	seen := false
 	for i, sum := range pages {
 		b := meta.Bounds{Statistics: l.statistics(sum), AllNulls: !sum.bounded && sum.nans == 0}

@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // digitsSeen is what decoding notes of a leaf's values, during a survey.
@@ -21,7 +21,7 @@ type digitsSeen struct {
 // Survey has the settings that read a file's values exactly, and names the columns for which no setting does.
 type Survey struct {
 	Format Format
-	Schema table.Schema
+	Schema types.Schema
 	// CutTimes names the columns that have both nanoseconds and far years, and are cut to microseconds.
 	CutTimes []string
 	// LongDecimals names the columns that do need more than 38 digits, and stay text.
@@ -45,7 +45,7 @@ func (f *file) hasUnknownScale(l *leaf) bool {
 }
 
 // Survey finds the scale of each INT96 and each long decimal, by reading them. given has the types that the user chose.
-func (format Format) Survey(blob store.Blob, given table.Schema) (*Survey, error) {
+func (format Format) Survey(blob store.Blob, given types.Schema) (*Survey, error) {
 	meter := new(store.Meter)
 	f, err := format.open(meter.Open(blob))
 	if err != nil {
@@ -79,13 +79,13 @@ func (format Format) Survey(blob store.Blob, given table.Schema) (*Survey, error
 }
 
 // setInt96Scales reads a column's INT96 as finely as the user's type needs. A long decimal stays text, from which it is cast.
-func setInt96Scales(column *node, given table.Type, scales map[int]uint8) {
+func setInt96Scales(column *node, given types.Type, scales map[int]uint8) {
 	for _, l := range column.leaves {
-		if l.Physical != meta.Int96 || given.Kind == table.Text {
+		if l.Physical != meta.Int96 || given.Kind == types.Text {
 			continue
 		}
 		scales[l.index] = 6
-		if given.Kind == table.Timestamp && given.Scale == 9 {
+		if given.Kind == types.Timestamp && given.Scale == 9 {
 			scales[l.index] = 9
 		}
 	}
@@ -95,12 +95,12 @@ func (s *Survey) add(name string, column *node, scales map[int]uint8) {
 	for _, l := range column.leaves {
 		switch seen := l.seen; {
 		case seen == nil:
-		case l.isLongDecimal() && seen.whole+seen.fraction > table.MaxPrecision:
+		case l.isLongDecimal() && seen.whole+seen.fraction > types.MaxPrecision:
 			s.LongDecimals = append(s.LongDecimals, name)
 		case l.isLongDecimal():
 			// The file's own scale is kept where the values leave ample room for it.
 			scales[l.index] = uint8(seen.fraction)
-			if l.Logical.Scale <= table.MaxPrecision/2 && seen.whole+l.Logical.Scale <= table.MaxPrecision {
+			if l.Logical.Scale <= types.MaxPrecision/2 && seen.whole+l.Logical.Scale <= types.MaxPrecision {
 				scales[l.index] = uint8(l.Logical.Scale)
 			}
 		case seen.nanoseconds && seen.farYear:

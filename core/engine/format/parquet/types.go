@@ -5,7 +5,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 const uuidBytes = 16
@@ -13,15 +13,15 @@ const uuidBytes = 16
 var (
 	// unannotated gives the type of each physical type. INT96 is read as microseconds,
 	// because 64 bits of nanoseconds end in the year 2262.
-	unannotated = [...]table.Kind{
-		meta.Boolean:           table.Bool,
-		meta.Int32:             table.Int32,
-		meta.Int64:             table.Int64,
-		meta.Int96:             table.Timestamp,
-		meta.Float:             table.Float32,
-		meta.Double:            table.Float64,
-		meta.ByteArray:         table.Binary,
-		meta.FixedLenByteArray: table.Binary,
+	unannotated = [...]types.Kind{
+		meta.Boolean:           types.Bool,
+		meta.Int32:             types.Int32,
+		meta.Int64:             types.Int64,
+		meta.Int96:             types.Timestamp,
+		meta.Float:             types.Float32,
+		meta.Double:            types.Float64,
+		meta.ByteArray:         types.Binary,
+		meta.FixedLenByteArray: types.Binary,
 	}
 	physicalSizes = [...]int{
 		meta.Boolean:   1,
@@ -32,49 +32,49 @@ var (
 		meta.Double:    8,
 		meta.ByteArray: 0,
 	}
-	signedKinds   = map[int]table.Kind{8: table.Int8, 16: table.Int16, 32: table.Int32, 64: table.Int64}
-	unsignedKinds = map[int]table.Kind{8: table.Uint8, 16: table.Uint16, 32: table.Uint32, 64: table.Uint64}
+	signedKinds   = map[int]types.Kind{8: types.Int8, 16: types.Int16, 32: types.Int32, 64: types.Int64}
+	unsignedKinds = map[int]types.Kind{8: types.Uint8, 16: types.Uint16, 32: types.Uint32, 64: types.Uint64}
 )
 
 // typeOf returns the type of a leaf's values. A logical type that is unknown, or
 // that doesn't suit the physical type, leaves the values as they are stored.
-func typeOf(el *meta.Element) (table.Type, error) {
+func typeOf(el *meta.Element) (types.Type, error) {
 	if el.Physical < 0 || el.Physical > meta.FixedLenByteArray || el.Physical == meta.FixedLenByteArray && el.Length <= 0 {
-		return table.Type{}, phrase.Errorf("its physical type, %s, is unknown or has no length", el.Physical)
+		return types.Type{}, phrase.Errorf("its physical type, %s, is unknown or has no length", el.Physical)
 	}
-	if t := annotated(el); t.Kind != table.Null {
+	if t := annotated(el); t.Kind != types.Null {
 		return t, nil
 	}
-	return table.Of(unannotated[el.Physical]), nil
+	return types.Of(unannotated[el.Physical]), nil
 }
 
 // annotated returns the type that a logical type gives, or the zero Type.
-func annotated(el *meta.Element) table.Type {
+func annotated(el *meta.Element) types.Type {
 	l, stored := el.Logical, el.Physical
 	fixed := func(size int) bool { return stored == meta.FixedLenByteArray && el.Length == size }
 	switch {
 	case stored >= meta.ByteArray && (l.Kind == meta.String || l.Kind == meta.Enum):
-		return table.Of(table.Text)
+		return types.Of(types.Text)
 	case stored == meta.ByteArray && l.Kind == meta.JSON:
-		return table.Of(table.JSON)
+		return types.Of(types.JSON)
 	case l.Kind == meta.UUID && fixed(uuidBytes):
-		return table.Of(table.UUID)
+		return types.Of(types.UUID)
 	case l.Kind == meta.Float16 && fixed(2):
-		return table.Of(table.Float64)
+		return types.Of(types.Float64)
 	case l.Kind == meta.Decimal:
 		return decimalType(l, stored)
 	case l.Kind == meta.Date && stored == meta.Int32:
-		return table.Of(table.Date)
+		return types.Of(types.Date)
 	case l.Kind == meta.Time && (stored == meta.Int32 && l.Scale == 3 || stored == meta.Int64 && l.Scale > 3):
-		return table.Type{Kind: table.Time, Scale: uint8(l.Scale)}
+		return types.Type{Kind: types.Time, Scale: uint8(l.Scale)}
 	case l.Kind == meta.Timestamp && stored == meta.Int64 && l.Scale > 0:
-		return table.Type{Kind: table.Timestamp, Scale: uint8(l.Scale), UTC: l.UTC}
+		return types.Type{Kind: types.Timestamp, Scale: uint8(l.Scale), UTC: l.UTC}
 	case l.Kind != meta.Integer, stored != integerOf(l.Bits/8):
-		return table.Type{}
+		return types.Type{}
 	case l.Signed:
-		return table.Of(signedKinds[l.Bits])
+		return types.Of(signedKinds[l.Bits])
 	}
-	return table.Of(unsignedKinds[l.Bits])
+	return types.Of(unsignedKinds[l.Bits])
 }
 
 // maxDecimalDigits is the most that a long decimal may have, as in PostgreSQL.
@@ -86,20 +86,20 @@ func decimalBytes(precision int) int {
 }
 
 // decimalType gives text past the 38 digits that a table holds.
-func decimalType(l meta.Logical, stored meta.Physical) table.Type {
+func decimalType(l meta.Logical, stored meta.Physical) types.Type {
 	switch {
 	case l.Precision < 1, l.Precision > maxDecimalDigits, l.Scale < 0, l.Scale > l.Precision:
-		return table.Type{}
+		return types.Type{}
 	case stored == meta.Int32 || stored == meta.Int64:
-		if l.Precision > table.MaxPrecision {
-			return table.Type{}
+		if l.Precision > types.MaxPrecision {
+			return types.Type{}
 		}
 	case stored < meta.ByteArray:
-		return table.Type{}
-	case l.Precision > table.MaxPrecision:
-		return table.Of(table.Text)
+		return types.Type{}
+	case l.Precision > types.MaxPrecision:
+		return types.Of(types.Text)
 	}
-	return table.DecimalOf(l.Precision, l.Scale)
+	return types.DecimalOf(l.Precision, l.Scale)
 }
 
 func integerOf(bytes int) meta.Physical {
@@ -110,43 +110,43 @@ func integerOf(bytes int) meta.Physical {
 }
 
 // elementOf returns the optional leaf that holds a field.
-func elementOf(f table.Field) meta.Element {
+func elementOf(f types.Field) meta.Element {
 	t := f.Type
 	el := meta.Element{Name: f.Name, Physical: integerOf(t.Width()), Repetition: meta.Optional}
 	switch t.Kind {
-	case table.Bool:
+	case types.Bool:
 		el.Physical = meta.Boolean
-	case table.Int8, table.Int16, table.Uint8, table.Uint16, table.Uint32, table.Uint64:
-		el.Logical = meta.Logical{Kind: meta.Integer, Bits: 8 * t.Width(), Signed: t.Kind < table.Uint8}
-	case table.Float32:
+	case types.Int8, types.Int16, types.Uint8, types.Uint16, types.Uint32, types.Uint64:
+		el.Logical = meta.Logical{Kind: meta.Integer, Bits: 8 * t.Width(), Signed: t.Kind < types.Uint8}
+	case types.Float32:
 		el.Physical = meta.Float
-	case table.Float64:
+	case types.Float64:
 		el.Physical = meta.Double
-	case table.Decimal:
+	case types.Decimal:
 		el.Logical = meta.Logical{Kind: meta.Decimal, Precision: int(t.Precision), Scale: int(t.Scale)}
 		bytes := decimalBytes(int(t.Precision))
 		el.Physical = integerOf(bytes)
 		if bytes > 8 {
 			el.Physical, el.Length = meta.FixedLenByteArray, bytes
 		}
-	case table.Date:
+	case types.Date:
 		el.Logical.Kind = meta.Date
-	case table.Time:
+	case types.Time:
 		el.Logical = meta.Logical{Kind: meta.Time, Scale: int(t.Scale)}
 		if t.Scale == 3 {
 			el.Physical = meta.Int32
 		}
-	case table.Timestamp:
+	case types.Timestamp:
 		el.Logical = meta.Logical{Kind: meta.Timestamp, Scale: int(t.Scale), UTC: t.UTC}
-	case table.Text:
+	case types.Text:
 		el.Physical, el.Logical.Kind = meta.ByteArray, meta.String
-	case table.Binary:
+	case types.Binary:
 		el.Physical = meta.ByteArray
-	case table.UUID:
+	case types.UUID:
 		el.Physical = meta.FixedLenByteArray
 		el.Length = uuidBytes
 		el.Logical.Kind = meta.UUID
-	case table.JSON:
+	case types.JSON:
 		el.Physical, el.Logical.Kind = meta.ByteArray, meta.JSON
 	}
 	return el
@@ -163,9 +163,9 @@ func (l *leaf) size() int {
 // isOrdered reports whether the values that are read have the order that statistics give them.
 func (l *leaf) isOrdered() bool {
 	if l.isLongDecimal() {
-		return l.typ.Kind == table.Decimal
+		return l.typ.Kind == types.Decimal
 	}
-	return l.Logical.Kind == meta.Unannotated || l.Logical.Kind == meta.BSON || annotated(l.Element).Kind != table.Null
+	return l.Logical.Kind == meta.Unannotated || l.Logical.Kind == meta.BSON || annotated(l.Element).Kind != types.Null
 }
 
 func (l *leaf) isInteger() bool { return l.Physical == meta.Int32 || l.Physical == meta.Int64 }

@@ -3,7 +3,7 @@ package parquet
 import (
 	"encoding/hex"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const uuidTextBytes = 36
@@ -20,7 +20,7 @@ func appendUUID(dst, text []byte) []byte {
 	return append(dst, id[:]...)
 }
 
-func setUUID(dst *table.Vector, i int, id []byte) {
+func setUUID(dst *vector.Vector, i int, id []byte) {
 	text := make([]byte, 0, uuidTextBytes+1)
 	for g := range len(uuidGroups) - 1 {
 		text = append(hex.AppendEncode(text, id[uuidGroups[g]:uuidGroups[g+1]]), '-')

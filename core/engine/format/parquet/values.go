@@ -5,8 +5,9 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/encoding"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // sparseRatio is the rows per wanted row from which picking codes is faster than decoding them all.
@@ -27,7 +28,7 @@ type pageValues struct {
 	ints    []int64
 	decoded []byte
 	picked  []byte
-	extents []table.Extent
+	extents []vector.Extent
 	all     []uint32
 }
 
@@ -110,7 +111,7 @@ func (v *pageValues) skip(n int) error {
 }
 
 // read moves past n values that are not codes. It sets dst to those at the ascending positions picks, or to all if picks is nil.
-func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
+func (v *pageValues) read(n int, picks []uint32, dst *vector.Vector) error {
 	l := v.leaf
 	size := l.size()
 	at := v.at
@@ -127,21 +128,21 @@ func (v *pageValues) read(n int, picks []uint32, dst *table.Vector) error {
 	plain := v.plain[at*size : v.at*size]
 	if !l.isInteger() && !l.isFloat() {
 		if picks == nil {
-			v.all = table.Sequence(v.all, 0, n)
+			v.all = kernels.Sequence(v.all, 0, n)
 			picks = v.all
 		}
-		v.extents = table.Sized(v.extents, len(picks))
+		v.extents = kernels.Sized(v.extents, len(picks))
 		for i, pick := range picks {
-			v.extents[i] = table.Extent{Start: pick * uint32(size), End: (pick + 1) * uint32(size)}
+			v.extents[i] = vector.Extent{Start: pick * uint32(size), End: (pick + 1) * uint32(size)}
 		}
 		return l.decodeArrays(dst, plain, v.extents)
 	}
 	if picks != nil {
-		v.picked = table.Sized(v.picked, len(picks)*size)
+		v.picked = kernels.Sized(v.picked, len(picks)*size)
 		if size == 4 {
-			table.Gather(arrow.GetData[uint32](v.picked), arrow.GetData[uint32](plain), picks)
+			kernels.Gather(arrow.GetData[uint32](v.picked), arrow.GetData[uint32](plain), picks)
 		} else {
-			table.Gather(arrow.GetData[uint64](v.picked), arrow.GetData[uint64](plain), picks)
+			kernels.Gather(arrow.GetData[uint64](v.picked), arrow.GetData[uint64](plain), picks)
 		}
 		plain = v.picked
 	}
@@ -152,13 +153,13 @@ func picked[T any](buffer *[]T, all []T, picks []uint32) []T {
 	if picks == nil {
 		return all
 	}
-	*buffer = table.Sized(*buffer, len(picks))
-	table.Gather(*buffer, all, picks)
+	*buffer = kernels.Sized(*buffer, len(picks))
+	kernels.Gather(*buffer, all, picks)
 	return *buffer
 }
 
 // readCodes is read for a page of codes into a dictionary of so many entries.
-func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entries int, dst *table.Vector) (err error) {
+func (v *pageValues) readCodes(n int, picks []uint32, dict *vector.Vector, entries int, dst *vector.Vector) (err error) {
 	dst.ResetCoded(dict, countPicked(n, picks))
 	if n == 0 {
 		return nil
@@ -173,9 +174,9 @@ func (v *pageValues) readCodes(n int, picks []uint32, dict *table.Vector, entrie
 	case len(picks)*sparseRatio < n:
 		err = v.codes.Pick(dst.Codes, picks, n)
 	default:
-		v.all = table.Sized(v.all, n)
+		v.all = kernels.Sized(v.all, n)
 		err = v.codes.Read(v.all)
-		table.Gather(dst.Codes, v.all, picks)
+		kernels.Gather(dst.Codes, v.all, picks)
 	}
 	if err == nil && (same && int(code) >= entries || !same && !encoding.AllBelow(dst.Codes, uint32(entries))) {
 		return phrase.Errorf("a code points past the %s of the dictionary, so the file is damaged",

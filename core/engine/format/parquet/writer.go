@@ -10,10 +10,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/dremel"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // createdBy has the form that parquet-java must be able to parse before it trusts statistics.
@@ -33,7 +36,7 @@ type writer struct {
 	err     error
 	options source.Options
 
-	schema    table.Schema
+	schema    types.Schema
 	keeper    MetadataKeeper
 	root      *node
 	encodings [][]string // The ones to try, for each leaf.
@@ -50,12 +53,12 @@ type workspace struct {
 	chunks     chunkWriter
 	summarizer summarizer
 	shredder   flatShredder
-	column     table.Vector
+	column     vector.Vector
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func newWriter(out io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+func newWriter(out io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 	w := &writer{out: out, options: o, footer: meta.Footer{Schema: elementsOf(schema), CreatedBy: createdBy}}
 	w.schema = schema
 	var err error
@@ -225,7 +228,7 @@ func (w *writer) Close() (source.Units, error) {
 
 // writeNested writes a chunk for each leaf of space.column.
 func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) ([]meta.Chunk, error) {
-	values := space.column.Flat(new(table.Vector))
+	values := space.column.Flat(new(vector.Vector))
 	shredder := dremel.NewShredder(dremel.FromField(w.schema[column]))
 	for row := range values.Len {
 		if err := shredder.Add(values.Bytes(row)); err != nil {
@@ -235,9 +238,9 @@ func (w *writer) writeNested(space *workspace, column int, chunks []meta.Chunk) 
 	for i, l := range w.root.children[column].leaves {
 		column := &shredder.Columns[i]
 		data := space.shredder.shred(&column.Values)
-		data.definitions = table.Converted[uint32](nil, column.Def)
+		data.definitions = kernels.Converted[uint32](nil, column.Def)
 		if l.maxRepetition > 0 {
-			data.repetitions = table.Converted[uint32](nil, column.Rep)
+			data.repetitions = kernels.Converted[uint32](nil, column.Rep)
 		}
 		if err := l.checkValues(&data); err != nil {
 			return nil, err

@@ -17,15 +17,17 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // generated returns a table of one column.
-func generated(kind table.Kind, rows int, value func(i int) table.Value) table.View {
-	v := table.VectorOf(table.Of(kind))
+func generated(kind types.Kind, rows int, value func(i int) types.Value) table.View {
+	v := vector.Of(types.Of(kind))
 	for i := range rows {
 		v.Append(value(i))
 	}
-	return tabletest.Must(table.New(table.Schema{{Name: "x", Type: v.Type}}, v)).View()
+	return tabletest.Must(table.New(types.Schema{{Name: "x", Type: v.Type}}, v)).View()
 }
 
 func onlyChunk(rows table.View, o source.Options) meta.Chunk {
@@ -43,7 +45,7 @@ func TestADictionaryIsKeptWhereItShrinksTheChunk(t *testing.T) {
 		"pairs together":  {func(i int) int { return i / 2 }, true},
 		"pairs far apart": {func(i int) int { return i % 20_000 }, true},
 	} {
-		rows := generated(table.Int64, 40_000, func(i int) table.Value { return table.Value{Int: int64(c.value(i))} })
+		rows := generated(types.Int64, 40_000, func(i int) types.Value { return types.Value{Int: int64(c.value(i))} })
 		chunk := onlyChunk(rows, source.Options{})
 		if coded := chunk.CodedPages == chunk.DataPages; coded != c.coded || coded != (chunk.DictionaryOffset > 0) {
 			t.Errorf("%s: %d of %d pages are coded", name, chunk.CodedPages, chunk.DataPages)
@@ -52,7 +54,7 @@ func TestADictionaryIsKeptWhereItShrinksTheChunk(t *testing.T) {
 }
 
 func TestAFullDictionaryFallsBackToPlainPages(t *testing.T) {
-	rows := generated(table.Text, 30_000, func(i int) table.Value { return table.Value{Bytes: fmt.Sprintf("%0200d", i/3)} })
+	rows := generated(types.Text, 30_000, func(i int) types.Value { return types.Value{Bytes: fmt.Sprintf("%0200d", i/3)} })
 	c := onlyChunk(rows, source.Options{})
 	size := c.DataOffset - c.DictionaryOffset
 	if c.CodedPages == 0 || c.CodedPages == c.DataPages || size < 1<<20 || size > 1<<20+1024*204 {
@@ -82,22 +84,22 @@ func TestAutoIsTheSmallestEncodingThatSparkReads(t *testing.T) {
 
 func TestPagesComeNearTheSizeAskedFor(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, kind := range []table.Kind{table.Int64, table.Text, table.Float64} {
-		rows := generated(kind, 30_000, func(int) table.Value {
+	for _, kind := range []types.Kind{types.Int64, types.Text, types.Float64} {
+		rows := generated(kind, 30_000, func(int) types.Value {
 			n := random.Int64N(1000)
-			return table.Value{Int: n, Float: float64(n), Bytes: fmt.Sprint("item ", n)}
+			return types.Value{Int: n, Float: float64(n), Bytes: fmt.Sprint("item ", n)}
 		})
-		for _, name := range Encodings(table.Of(kind)) {
+		for _, name := range Encodings(types.Of(kind)) {
 			c := onlyChunk(rows, source.Options{PageBytes: 2000, Encodings: []string{name}})
 			if mean := (c.Range().End() - c.DataOffset) / int64(c.DataPages); mean < 1800 || mean > 2200 {
-				t.Errorf("%s pages of %s take %d bytes, want about 2000", name, table.Of(kind), mean)
+				t.Errorf("%s pages of %s take %d bytes, want about 2000", name, types.Of(kind), mean)
 			}
 		}
 	}
 }
 
 func TestAnEncodingThatDoesNotSuitIsRefusedWithThoseThatDo(t *testing.T) {
-	schema := table.Schema{{Name: "city", Type: table.Of(table.Text)}}
+	schema := types.Schema{{Name: "city", Type: types.Of(types.Text)}}
 	_, err := Definition.NewWriter(io.Discard, schema, source.Options{Encodings: []string{Delta}})
 	const want = `column "city": the encoding delta does not suit text; use one of dictionary, plain, delta-length, delta-strings`
 	if fmt.Sprint(err) != want {
@@ -131,8 +133,8 @@ func (w *largestWrite) Write(p []byte) (int, error) {
 
 func TestALongChunkIsWrittenInParts(t *testing.T) {
 	// The values pass the dictionary's limit, and share no prefix with their neighbours.
-	rows := generated(table.Binary, 300, func(i int) table.Value {
-		return table.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)}
+	rows := generated(types.Binary, 300, func(i int) types.Value {
+		return types.Value{Bytes: strings.Repeat(string(rune('a'+i%9)), 200_000)}
 	})
 	for _, o := range []source.Options{{Encodings: []string{Plain}}, {Encodings: []string{Auto}, DictionaryBytes: 10}} {
 		var out largestWrite
@@ -152,7 +154,7 @@ func TestALongChunkIsWrittenInParts(t *testing.T) {
 
 func TestListsOfOneLongValueAreReadInSmallBatches(t *testing.T) {
 	list := `["` + strings.Repeat("a", 100_000) + `"]`
-	rows := column(table.ListOf(table.Of(table.Text)), slices.Repeat([]string{list}, 400)...)
+	rows := column(types.ListOf(types.Of(types.Text)), slices.Repeat([]string{list}, 400)...)
 	f := tabletest.Must(open(store.Unmetered(write(rows, rows.Len(), source.Options{}))))
 	if n := tabletest.Must(tabletest.Must(f.Scan(source.Request{Columns: []int{0}})).Next()); n*len(list) > 17<<20 {
 		t.Errorf("a batch has %d rows", n)
@@ -161,7 +163,7 @@ func TestListsOfOneLongValueAreReadInSmallBatches(t *testing.T) {
 
 func TestLongTextIsReadInSmallBatches(t *testing.T) {
 	const valueBytes = 20_000
-	rows := column(table.Of(table.Text), slices.Repeat([]string{strings.Repeat("a", valueBytes)}, 500)...)
+	rows := column(types.Of(types.Text), slices.Repeat([]string{strings.Repeat("a", valueBytes)}, 500)...)
 	file := write(rows, rows.Len(), source.Options{Encodings: []string{Plain}, PageBytes: 64 << 20})
 	cursor := tabletest.Must(mustOpen(file).Scan(source.Request{Columns: []int{0}}))
 	if n := tabletest.Must(cursor.Next()); n*valueBytes > batchBytes {
@@ -180,7 +182,7 @@ type limitedBytes struct {
 func (b limitedBytes) ReadLimit() *store.ReadLimit { return b.limit }
 
 func TestAPageThatWouldPassTheBudgetIsRefused(t *testing.T) {
-	file := write(column(table.Of(table.Text), strings.Repeat("a", 100_000)), 1, source.Options{Codec: codec.Spec{Kind: codec.Zstd}})
+	file := write(column(types.Of(types.Text), strings.Repeat("a", 100_000)), 1, source.Options{Codec: codec.Spec{Kind: codec.Zstd}})
 	if got := valuesOf(Format{}, limitedBytes{file, &store.ReadLimit{Bytes: 50_000}}); !strings.Contains(got, "passes the memory budget") {
 		t.Errorf("got %.100s", got)
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Decoder takes columns out of a batch of rows.
@@ -23,7 +25,7 @@ type Decoder struct {
 type progress struct{ place, at uint32 }
 
 // NewDecoder returns a decoder for rows with this schema.
-func NewDecoder(schema table.Schema) *Decoder {
+func NewDecoder(schema types.Schema) *Decoder {
 	s := shapeOf(schema)
 	return &Decoder{shape: s, nulls: make([]byte, s.bitmap)}
 }
@@ -45,13 +47,13 @@ func (d *Decoder) Load(rows Rows) error {
 	}
 	d.rows = rows
 	if len(d.all) < rows.Len() {
-		d.all = table.Sequence(d.all, 0, rows.Len())
+		d.all = kernels.Sequence(d.all, 0, rows.Len())
 	}
 	return nil
 }
 
 // Read makes dst these rows of a column, as source.Cursor does; nil means all. Text borrows the batch's Data.
-func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
+func (d *Decoder) Read(column int, chosen []uint32, dst *vector.Vector) error {
 	if chosen == nil {
 		chosen = d.all[:d.rows.Len()]
 	}
@@ -59,11 +61,11 @@ func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
 	if len(chosen) == 0 {
 		return nil
 	}
-	d.starts = table.Sized(d.starts, len(chosen))
+	d.starts = kernels.Sized(d.starts, len(chosen))
 	for i, row := range chosen {
 		d.starts[i] = d.rows.Extents[row].Start
 	}
-	if dst.Type.Lane() != table.BytesLane {
+	if dst.Type.Lane() != types.BytesLane {
 		getFixed(dst, d.rows.Data[d.places[column]:], d.starts)
 	} else if !d.getVarying(dst, d.places[column], chosen) {
 		return damaged()
@@ -78,9 +80,9 @@ func (d *Decoder) Read(column int, chosen []uint32, dst *table.Vector) error {
 	return nil
 }
 
-func (d *Decoder) getVarying(dst *table.Vector, place uint32, chosen []uint32) bool {
+func (d *Decoder) getVarying(dst *vector.Vector, place uint32, chosen []uint32) bool {
 	if len(d.progress) == 0 {
-		d.progress = table.Sized(d.progress, d.rows.Len())
+		d.progress = kernels.Sized(d.progress, d.rows.Len())
 		clear(d.progress)
 	}
 	dst.Data = d.rows.Data
@@ -102,19 +104,19 @@ func (d *Decoder) getVarying(dst *table.Vector, place uint32, chosen []uint32) b
 }
 
 // varyingAt finds the value whose length stands at an offset. data ends where its row does.
-func varyingAt(data []byte, at uint32) (table.Extent, bool) {
+func varyingAt(data []byte, at uint32) (vector.Extent, bool) {
 	length, n := binary.Uvarint(data[at:])
 	start := at + uint32(n)
-	return table.Extent{Start: start, End: start + uint32(length)}, n > 0 && length <= uint64(len(data))-uint64(start)
+	return vector.Extent{Start: start, End: start + uint32(length)}, n > 0 && length <= uint64(len(data))-uint64(start)
 }
 
-func getFixed(dst *table.Vector, data []byte, starts []uint32) {
+func getFixed(dst *vector.Vector, data []byte, starts []uint32) {
 	le := binary.LittleEndian
 	lane, width := dst.Type.Lane(), dst.Type.Width()
 	switch {
-	case lane == table.IntLane:
+	case lane == types.IntLane:
 		getInts(dst.Ints, dst.Type, data, starts)
-	case lane == table.WideLane:
+	case lane == types.WideLane:
 		for i, at := range starts {
 			var high uint64
 			if width == 16 {
@@ -133,7 +135,7 @@ func getFixed(dst *table.Vector, data []byte, starts []uint32) {
 	}
 }
 
-func getInts(dst []int64, t table.Type, data []byte, starts []uint32) {
+func getInts(dst []int64, t types.Type, data []byte, starts []uint32) {
 	// Masking a sign-extended value gives the unsigned one.
 	le, mask := binary.LittleEndian, int64(-1)
 	if lo, hi := t.Bounds(); lo == 0 {

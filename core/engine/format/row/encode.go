@@ -5,8 +5,11 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // maxBatchBytes keeps every offset in a batch within an Extent.
@@ -17,18 +20,18 @@ const maxBatchBytes = 1 << 30
 type Encoder struct {
 	shape
 	rows    Rows
-	columns []*table.Vector
+	columns []*vector.Vector
 	ends    []uint32 // Where each row's next varying value goes.
-	flat    table.Vector
+	flat    vector.Vector
 }
 
 // NewEncoder returns an encoder for views with this schema.
-func NewEncoder(schema table.Schema) *Encoder {
-	return &Encoder{shape: shapeOf(schema), columns: table.NewBatch(len(schema))}
+func NewEncoder(schema types.Schema) *Encoder {
+	return &Encoder{shape: shapeOf(schema), columns: vector.NewBatch(len(schema))}
 }
 
 // Encode returns the view's rows, back to back. They are valid until the next call.
-// A view of table.BatchRows rows or fewer keeps the work within the processor's cache.
+// A view of vector.BatchRows rows or fewer keeps the work within the processor's cache.
 func (e *Encoder) Encode(view table.View) (Rows, error) {
 	view.ReadAll(e.columns)
 	if err := e.place(view.Len()); err != nil {
@@ -38,9 +41,9 @@ func (e *Encoder) Encode(view table.View) (Rows, error) {
 	for c, column := range e.columns {
 		v := column.Flat(&e.flat)
 		for i, null := range v.Nulls {
-			data[rows[i].Start+uint32(c/8)] |= table.Bit[uint8](null) << (c % 8)
+			data[rows[i].Start+uint32(c/8)] |= kernels.Bit[uint8](null) << (c % 8)
 		}
-		if v.Type.Lane() != table.BytesLane {
+		if v.Type.Lane() != types.BytesLane {
 			putFixed(data[min(len(data), int(e.places[c])):], rows, v)
 			continue
 		}
@@ -55,7 +58,7 @@ func (e *Encoder) Encode(view table.View) (Rows, error) {
 
 // place gives each of n rows its extent, filled with zeros.
 func (e *Encoder) place(n int) error {
-	e.ends, e.rows.Extents = table.Sized(e.ends, n), table.Sized(e.rows.Extents, n)
+	e.ends, e.rows.Extents = kernels.Sized(e.ends, n), kernels.Sized(e.rows.Extents, n)
 	clear(e.ends)
 	total := int64(n) * int64(e.fixed)
 	for _, c := range e.varying {
@@ -72,31 +75,31 @@ func (e *Encoder) place(n int) error {
 	var at uint32
 	for i, length := range e.ends {
 		e.ends[i] = at + e.fixed
-		e.rows.Extents[i] = table.Extent{Start: at, End: e.ends[i] + length}
+		e.rows.Extents[i] = vector.Extent{Start: at, End: e.ends[i] + length}
 		at = e.ends[i] + length
 	}
-	e.rows.Data = table.Sized(e.rows.Data, int(total))
+	e.rows.Data = kernels.Sized(e.rows.Data, int(total))
 	clear(e.rows.Data)
 	return nil
 }
 
 // putFixed writes each value at its row's start in data, which begins at the column's offset.
-func putFixed(data []byte, rows []table.Extent, v *table.Vector) {
+func putFixed(data []byte, rows []vector.Extent, v *vector.Vector) {
 	le := binary.LittleEndian
 	lane, width := v.Type.Lane(), v.Type.Width()
 	switch {
-	case lane == table.WideLane:
+	case lane == types.WideLane:
 		for i, x := range v.Wides {
 			le.PutUint64(data[rows[i].Start:], x.LowBits())
 			if width == 16 {
 				le.PutUint64(data[rows[i].Start+8:], uint64(x.HighBits()))
 			}
 		}
-	case lane == table.FloatLane && width == 4:
+	case lane == types.FloatLane && width == 4:
 		for i, x := range v.Floats {
 			le.PutUint32(data[rows[i].Start:], math.Float32bits(float32(x)))
 		}
-	case lane == table.FloatLane:
+	case lane == types.FloatLane:
 		for i, x := range v.Floats {
 			le.PutUint64(data[rows[i].Start:], math.Float64bits(x))
 		}

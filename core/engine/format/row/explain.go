@@ -3,13 +3,14 @@ package row
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Measure adds the bytes that each column takes in the loaded rows to sizes, as Span.ColumnBytes counts them.
 func (d *Decoder) Measure(sizes []int64) error {
 	for c, f := range d.schema {
-		if f.Type.Lane() != table.BytesLane {
+		if f.Type.Lane() != types.BytesLane {
 			sizes[c] += int64(f.Type.Width() * d.rows.Len())
 		}
 	}
@@ -28,17 +29,17 @@ func (d *Decoder) Measure(sizes []int64) error {
 }
 
 // Explain returns the spans that cover one encoded row, which lies at offset in its file.
-func Explain(schema table.Schema, encoded []byte, offset int64) ([]source.Span, error) {
+func Explain(schema types.Schema, encoded []byte, offset int64) ([]source.Span, error) {
 	d := NewDecoder(schema)
-	if err := d.Load(Rows{encoded, []table.Extent{{End: uint32(len(encoded))}}}); err != nil {
+	if err := d.Load(Rows{encoded, []vector.Extent{{End: uint32(len(encoded))}}}); err != nil {
 		return nil, err
 	}
 	spans := []source.Span{source.NewSpan(source.SpanField, phrase.T("null bitmap"), offset, int64(d.bitmap))}
 	at := d.bitmap
-	var v table.Vector
+	var v vector.Vector
 	for _, varying := range []bool{false, true} {
 		for c, f := range schema {
-			if (f.Type.Lane() == table.BytesLane) != varying {
+			if (f.Type.Lane() == types.BytesLane) != varying {
 				continue
 			}
 			if err := d.Read(c, nil, &v); err != nil {
@@ -61,7 +62,7 @@ func Explain(schema table.Schema, encoded []byte, offset int64) ([]source.Span, 
 	return spans, nil
 }
 
-func shortText(v *table.Vector) string {
+func shortText(v *vector.Vector) string {
 	const longest = 80
 	if v.IsNull(0) {
 		return "NULL"

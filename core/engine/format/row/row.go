@@ -13,14 +13,16 @@
 package row
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Rows is a batch of encoded rows. They may lie anywhere in Data, in any order.
 type Rows struct {
 	Data    []byte
-	Extents []table.Extent
+	Extents []vector.Extent
 }
 
 // Len is the number of rows.
@@ -32,8 +34,8 @@ func (r Rows) At(i int) []byte { return r.Data[r.Extents[i].Start:r.Extents[i].E
 // Append copies an encoded row to the end.
 func (r *Rows) Append(encoded []byte) {
 	start := len(r.Data)
-	r.Data = append(table.Grown(r.Data, len(encoded)), encoded...)
-	r.Extents = append(r.Extents, table.Extent{Start: uint32(start), End: uint32(len(r.Data))})
+	r.Data = append(kernels.Grown(r.Data, len(encoded)), encoded...)
+	r.Extents = append(r.Extents, vector.Extent{Start: uint32(start), End: uint32(len(r.Data))})
 }
 
 // Reset empties r, and keeps its memory.
@@ -41,7 +43,7 @@ func (r *Rows) Reset() { r.Data, r.Extents = r.Data[:0], r.Extents[:0] }
 
 // shape says where each column lies in a row.
 type shape struct {
-	schema table.Schema
+	schema types.Schema
 	// places holds a fixed-width column's offset, or a variable-width column's position in varying.
 	places  []uint32
 	varying []int // The columns of variable width: text and binary.
@@ -49,12 +51,12 @@ type shape struct {
 	fixed   uint32 // The bitmap and the fixed-width values.
 }
 
-func shapeOf(schema table.Schema) shape {
+func shapeOf(schema types.Schema) shape {
 	// A row of no columns still takes a byte, so that it has a place in a page.
 	s := shape{schema: schema, places: make([]uint32, len(schema)), bitmap: uint32(max(1, (len(schema)+7)/8))}
 	s.fixed = s.bitmap
 	for c, f := range schema {
-		if f.Type.Lane() == table.BytesLane {
+		if f.Type.Lane() == types.BytesLane {
 			s.places[c] = uint32(len(s.varying))
 			s.varying = append(s.varying, c)
 		} else {

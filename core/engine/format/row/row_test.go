@@ -10,20 +10,23 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scanlab/scanlab/core/engine/format/row"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestARowIsItsBitmapThenFixedValuesThenText(t *testing.T) {
-	schema := table.Schema{
-		{Name: "city", Type: table.Of(table.Text)},
-		{Name: "n", Type: table.Of(table.Int16)},
-		{Name: "day", Type: table.Of(table.Date)},
+	schema := types.Schema{
+		{Name: "city", Type: types.Of(types.Text)},
+		{Name: "n", Type: types.Of(types.Int16)},
+		{Name: "day", Type: types.Of(types.Date)},
 	}
 	one := tabletest.Must(table.New(schema,
-		table.VectorOf(schema[0].Type, table.Value{Bytes: "bay"}),
-		table.VectorOf(schema[1].Type, table.Value{Int: -2}),
-		table.VectorOf(schema[2].Type, table.Value{Null: true})))
+		vector.Of(schema[0].Type, types.Value{Bytes: "bay"}),
+		vector.Of(schema[1].Type, types.Value{Int: -2}),
+		vector.Of(schema[2].Type, types.Value{Null: true})))
 	encoded := tabletest.Must(row.NewEncoder(schema).Encode(one.View())).At(0)
 	var got []string
 	for _, s := range tabletest.Must(row.Explain(schema, encoded, 0)) {
@@ -44,9 +47,9 @@ func TestColumnsReadBackInAnyOrder(t *testing.T) {
 		}
 		rows := tabletest.Must(row.NewEncoder(schema).Encode(want))
 		d := row.NewDecoder(schema)
-		batch := table.NewBatch(len(schema))
+		batch := vector.NewBatch(len(schema))
 		tabletest.Must(0, d.Load(rows))
-		for _, c := range rapid.Permutation(table.Sequence(nil, 0, len(schema))).Draw(t, "order") {
+		for _, c := range rapid.Permutation(kernels.Sequence(nil, 0, len(schema))).Draw(t, "order") {
 			tabletest.Must(0, d.Read(int(c), nil, batch[c]))
 		}
 		if diff := tabletest.Diff(tabletest.Must(table.New(schema, batch...)).View(), want); diff != "" {
@@ -64,7 +67,7 @@ func TestColumnsReadBackInAnyOrder(t *testing.T) {
 }
 
 func TestARowCutShortIsAnError(t *testing.T) {
-	schema := table.Schema{{Name: "n", Type: table.Of(table.Int16)}, {Name: "s", Type: table.Of(table.Text)}}
+	schema := types.Schema{{Name: "n", Type: types.Of(types.Int16)}, {Name: "s", Type: types.Of(types.Text)}}
 	whole := []byte("\x00\x01\x00\x03bay")
 	for n := range whole {
 		if _, err := row.Explain(schema, whole[:n], 0); err == nil || !strings.Contains(err.Error(), "damaged") {
@@ -74,10 +77,10 @@ func TestARowCutShortIsAnError(t *testing.T) {
 }
 
 func BenchmarkRows(b *testing.B) {
-	view := tabletest.Random(1, table.BatchRows, tabletest.Types[:8]...).View()
+	view := tabletest.Random(1, vector.BatchRows, tabletest.Types[:8]...).View()
 	e := row.NewEncoder(view.Schema)
 	d := row.NewDecoder(view.Schema)
-	dst := new(table.Vector)
+	dst := new(vector.Vector)
 	rows := tabletest.Must(e.Encode(view))
 	b.Run("encode", func(b *testing.B) {
 		for b.Loop() {
@@ -96,7 +99,7 @@ func BenchmarkRows(b *testing.B) {
 
 func TestASchemaKeepsNestedTypes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		want := table.Schema{{Name: "nested", Type: tabletest.Nested(t, 3)}}
+		want := types.Schema{{Name: "nested", Type: tabletest.Nested(t, 3)}}
 		if got, _, err := row.ReadSchema(row.AppendSchema(nil, want)); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("got %v, error %v", got, err)
 		}

@@ -5,12 +5,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // AppendSchema appends a schema for a file's header: the number of columns as a
 // varint, and then each one's name and type as text, after their lengths.
-func AppendSchema(dst []byte, schema table.Schema) []byte {
+func AppendSchema(dst []byte, schema types.Schema) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(schema)))
 	for _, f := range schema {
 		for _, text := range []string{f.Name, f.Type.String()} {
@@ -21,14 +22,14 @@ func AppendSchema(dst []byte, schema table.Schema) []byte {
 }
 
 // ReadSchema reads what AppendSchema wrote, and returns the bytes after it.
-func ReadSchema(src []byte) (schema table.Schema, rest []byte, err error) {
+func ReadSchema(src []byte) (schema types.Schema, rest []byte, err error) {
 	count, n := binary.Uvarint(src)
 	at, ok := uint32(n), n > 0
 	next := func() string {
 		if !ok {
 			return ""
 		}
-		var text table.Extent
+		var text vector.Extent
 		text, ok = varyingAt(src, at)
 		if !ok {
 			return ""
@@ -38,9 +39,9 @@ func ReadSchema(src []byte) (schema table.Schema, rest []byte, err error) {
 	}
 	for seen := map[string]bool{}; ok && count > 0; count-- {
 		name := next()
-		typ, known := table.ParseType(next())
-		ok = ok && known && typ.Kind != table.Null && !seen[name] && utf8.ValidString(name)
-		schema = append(schema, table.Field{Name: name, Type: typ})
+		typ, known := types.ParseType(next())
+		ok = ok && known && typ.Kind != types.Null && !seen[name] && utf8.ValidString(name)
+		schema = append(schema, types.Field{Name: name, Type: typ})
 		seen[name] = true
 	}
 	if !ok {

@@ -5,10 +5,11 @@ import (
 	"sort"
 
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const maxFrameBytes = 256 << 20
@@ -28,7 +29,7 @@ type column struct {
 	frame       header
 	decoder     frame.Decoder
 	plain       []byte
-	whole       table.Vector
+	whole       vector.Vector
 }
 
 // extent is a part of a stream that lies in one piece in the file.
@@ -46,7 +47,7 @@ type header struct {
 func firstFrame(src []byte) (h header, rest []byte, err error) {
 	var stored int64
 	rest, ok := readNumbers(src, &h.rows, &stored, &h.size)
-	if !ok || h.rows == 0 || h.rows > table.BatchRows || stored > int64(len(rest)) || h.size > maxFrameBytes {
+	if !ok || h.rows == 0 || h.rows > vector.BatchRows || stored > int64(len(rest)) || h.size > maxFrameBytes {
 		return h, nil, damaged(phrase.T("a frame doesn't fit in its block"))
 	}
 	h.stored = rest[:stored]
@@ -73,7 +74,7 @@ func (r *reader) readBlock(c *column, block int) (err error) {
 	if size > store.MaxRequest {
 		return phrase.Errorf("one read of %s is past the limit of %s", phrase.Bytes(size), phrase.Bytes(store.MaxRequest))
 	}
-	c.block = table.Sized(c.block, int(size))
+	c.block = kernels.Sized(c.block, int(size))
 	c.rest = c.block
 	for unread := c.block; len(unread) > 0 && err == nil; {
 		if start != c.at || c.at == c.end {
@@ -94,7 +95,7 @@ func (r *reader) readBlock(c *column, block int) (err error) {
 }
 
 func (c *cursor) Next() (_ int, err error) {
-	n := min(c.left, table.BatchRows)
+	n := min(c.left, vector.BatchRows)
 	for k := 0; k < len(c.wanted) && n > 0; k++ {
 		column := &c.columns[c.wanted[k]]
 		if column.frame, column.rest, err = firstFrame(column.rest); err != nil {
@@ -109,14 +110,14 @@ func (c *cursor) Next() (_ int, err error) {
 	return int(n), nil
 }
 
-func (c *cursor) Read(i int, rows []uint32, dst *table.Vector) error {
+func (c *cursor) Read(i int, rows []uint32, dst *vector.Vector) error {
 	column := &c.columns[i]
 	h, all := column.frame, dst
 	if h.size > 0 {
 		if !c.codec.CanHold(int64(len(h.stored)), h.size) {
 			return damaged(phrase.T("a frame doesn't fit in its block"))
 		}
-		column.plain = table.Sized(column.plain, int(h.size))
+		column.plain = kernels.Sized(column.plain, int(h.size))
 		if err := c.codec.Decompress(column.plain, h.stored); err != nil {
 			return damaged(err.Error())
 		}

@@ -8,13 +8,14 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // reader is an open file.
 type reader struct {
 	bytes           *store.Reader
-	schema          table.Schema
+	schema          types.Schema
 	codec           codec.Kind
 	rows, blockRows int64
 	footer          store.Range
@@ -32,7 +33,7 @@ func (r *reader) rowsIn(block int) int64 { return min(r.blockRows, r.rows-int64(
 // StoresColumnsApart makes it a source.Columnar.
 func (*reader) StoresColumnsApart() {}
 
-func (r *reader) Schema() table.Schema { return r.schema }
+func (r *reader) Schema() types.Schema { return r.schema }
 
 func (r *reader) Groups() []source.Group {
 	groups := make([]source.Group, r.blocks())
@@ -102,7 +103,7 @@ func (r *reader) parseFooter(footer []byte) bool {
 	for i := range r.columns {
 		c := &r.columns[i]
 		// Every frame takes some bytes, which bounds the rows that a file can claim.
-		if r.rows > c.length*table.BatchRows || r.rows == 0 && c.length > 0 {
+		if r.rows > c.length*vector.BatchRows || r.rows == 0 && c.length > 0 {
 			return false
 		}
 		c.index = store.Range{Offset: at, Length: slotBytes * int64(r.blocks())}

@@ -11,16 +11,18 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func texts(values ...string) table.View {
-	column := table.VectorOf(table.Of(table.Text))
+	column := vector.Of(types.Of(types.Text))
 	for _, text := range values {
 		value, _ := column.Type.Parse([]byte(text))
 		column.Append(value)
 	}
-	builder := table.NewBuilder(table.Schema{{Name: magic, Type: column.Type}}, len(values))
-	tabletest.Must(0, builder.Append([]*table.Vector{column}))
+	builder := table.NewBuilder(types.Schema{{Name: magic, Type: column.Type}}, len(values))
+	tabletest.Must(0, builder.Append([]*vector.Vector{column}))
 	return builder.Table().View()
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/sourcetest"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func fileOf(s *Store) store.Bytes {
@@ -68,7 +68,7 @@ func checkSlots(t *rapid.T, s *Store) {
 func TestAFileGrowsAtItsEndAndHoldsEveryAppend(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps := rapid.SliceOfN(rapid.OneOf(rapid.IntRange(0, 3), rapid.IntRange(0, 900)), 1, 4).Draw(t, "appends")
-		rows := tabletest.Random(uint64(steps[0]), 900*len(steps), table.Of(table.Text), table.Of(table.Int32)).View()
+		rows := tabletest.Random(uint64(steps[0]), 900*len(steps), types.Of(types.Text), types.Of(types.Int32)).View()
 		file, total := fileOf(NewStore(rows.Schema, Slots, codec.Spec{})), 0
 		for _, n := range steps {
 			s := tabletest.Must(Reopen(file))
@@ -98,7 +98,7 @@ func TestTheSalesFill844SlotsOf256AndAColumnIsOneRequest(t *testing.T) {
 }
 
 func TestABlockLargerThanABatchHasSeveralFrames(t *testing.T) {
-	rows := tabletest.Random(5, 20_000, table.Of(table.Text), table.Of(table.Timestamp)).View()
+	rows := tabletest.Random(5, 20_000, types.Of(types.Text), types.Of(types.Timestamp)).View()
 	s := NewStore(rows.Schema, 2, codec.Spec{Kind: codec.Zstd})
 	tabletest.Must(0, s.Append(rows))
 	if err := sourcetest.Check(Format{}, fileOf(s), rows); err != nil {
@@ -108,7 +108,7 @@ func TestABlockLargerThanABatchHasSeveralFrames(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for i, typ := range tabletest.Types {
-		rows := tabletest.Random(uint64(i), 60, typ, table.Of(table.Text)).View()
+		rows := tabletest.Random(uint64(i), 60, typ, types.Of(types.Text)).View()
 		s := NewStore(rows.Schema, 4, codec.Spec{Kind: codec.Kind(i % 2)})
 		tabletest.Must(0, s.Append(rows))
 		file := fileOf(s)

@@ -6,14 +6,17 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/codec"
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Store is a table that grows. Its streams are only ever added to.
 type Store struct {
-	Schema  table.Schema
+	Schema  types.Schema
 	Columns []Column
 	// Rows counts the records, and BlockRows those from one slot to the next.
 	Rows, BlockRows int64
@@ -27,7 +30,7 @@ type Store struct {
 	slots   int64
 	codec   codec.Spec
 	encoder frame.Encoder
-	values  table.Vector
+	values  vector.Vector
 	plain   []byte
 	packed  []byte
 }
@@ -41,7 +44,7 @@ type Column struct {
 }
 
 // NewStore returns an empty store whose indexes have this many slots.
-func NewStore(schema table.Schema, slots int, c codec.Spec) *Store {
+func NewStore(schema types.Schema, slots int, c codec.Spec) *Store {
 	return &Store{Schema: schema, Columns: make([]Column, len(schema)), BlockRows: 1, slots: int64(slots), codec: c}
 }
 
@@ -62,7 +65,7 @@ func (s *Store) Append(records ...table.View) error {
 	}
 	for _, rows := range records {
 		for rows.Len() > 0 {
-			n := min(rows.Len(), int(s.BlockRows-s.Rows%s.BlockRows), table.BatchRows)
+			n := min(rows.Len(), int(s.BlockRows-s.Rows%s.BlockRows), vector.BatchRows)
 			if err := s.appendFrames(rows.Slice(0, n)); err != nil {
 				return err
 			}
@@ -102,7 +105,7 @@ func (s *Store) appendFrames(rows table.View) error {
 			}
 		}
 		header := appendNumbers(make([]byte, 0, 3*binary.MaxVarintLen32), int64(rows.Len()), int64(len(stored)), int64(size))
-		c.Stream = append(append(table.Grown(c.Stream, len(header)+len(stored)), header...), stored...)
+		c.Stream = append(append(kernels.Grown(c.Stream, len(header)+len(stored)), header...), stored...)
 		if c.written+int64(len(c.Stream)) > math.MaxUint32 || len(s.plain) > maxFrameBytes {
 			return phrase.Errorf("column %q is too large for one file of segments; set filerows", s.Schema[i].Name)
 		}

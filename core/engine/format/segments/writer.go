@@ -5,9 +5,10 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-func newWriter(w io.Writer, schema table.Schema, o source.Options) (source.Writer, error) {
+func newWriter(w io.Writer, schema types.Schema, o source.Options) (source.Writer, error) {
 	return &writer{out: w, store: NewStore(schema, Slots, o.Codec)}, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // mostBlocks is the most blocks on one level of the byte map. More are gathered into larger ones.
@@ -84,7 +84,7 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var fields []table.Extent
+	var fields []vector.Extent
 	for at, row := c.window.Base, int64(0); err == nil; {
 		var n int
 		n, err = c.Next()
@@ -120,7 +120,7 @@ func (f *Format) blocks(blob store.Blob) (blocks []source.Span, err error) {
 // isSmall reports whether a block should also take in the next batch.
 func (f *Format) isSmall(block source.Span) bool {
 	const leastBytesPerColumn = 256
-	return block.Length < leastBytesPerColumn*int64(len(f.Schema)) && block.Rows.End-block.Rows.Start < table.BatchRows
+	return block.Length < leastBytesPerColumn*int64(len(f.Schema)) && block.Rows.End-block.Rows.Start < vector.BatchRows
 }
 
 func joinBlocks(blocks []source.Span) source.Span {
@@ -178,7 +178,7 @@ func (f *Format) rows(blob store.Blob, block source.Span) (rows []source.Span, e
 			at = row.End()
 			next++
 		}
-		var fields []table.Extent
+		var fields []vector.Extent
 		for column := 0; counted && column < len(f.Schema); column++ {
 			fields = records.Fields(column, fields)
 			for i, e := range fields {

@@ -7,7 +7,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // BatchBytes is about the most that the values of a batch should take, where they are far larger than their text.
@@ -29,14 +30,14 @@ type Records interface {
 	// RowEnd is where a row of the batch ends, with its line break.
 	RowEnd(row int) int
 	// Fields returns where each row's field of a column is written, with its quotes. A missing one is empty.
-	Fields(column int, dst []table.Extent) []table.Extent
+	Fields(column int, dst []vector.Extent) []vector.Extent
 }
 
 // Format is a text file's schema and dialect, which the file itself does not state.
 type Format struct {
 	Wrapping
 	Syntax Syntax
-	Schema table.Schema
+	Schema types.Schema
 	// Notations has one entry for each column. It is nil for a file that Scanlab wrote.
 	Notations []infer.Notation
 	// Start and End bound the rows in the text. An End of 0 is that of the text.
@@ -53,7 +54,7 @@ type reader struct {
 	file   *store.Reader
 }
 
-func (r *reader) Schema() table.Schema { return r.format.Schema }
+func (r *reader) Schema() types.Schema { return r.format.Schema }
 
 func (*reader) Groups() []source.Group { return []source.Group{{Rows: -1}} }
 
@@ -76,7 +77,7 @@ func (f *Format) cursor(r *store.Reader, columns []int) (*cursor, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells := infer.Cells{Where: w.Where, MostBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
+	cells := infer.Cells{Where: w.Where, MaxBytes: max(2*BatchBytes, f.share(4, math.MaxInt32))}
 	return &cursor{f.Syntax.Records(w, columns), f, w, cells}, nil
 }
 
@@ -85,7 +86,7 @@ func (c *cursor) load(column int, rows []uint32) error {
 	return c.Cells(column, rows, &c.cells)
 }
 
-func (c *cursor) Read(column int, rows []uint32, dst *table.Vector) error {
+func (c *cursor) Read(column int, rows []uint32, dst *vector.Vector) error {
 	if err := c.load(column, rows); err != nil {
 		return err
 	}

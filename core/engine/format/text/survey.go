@@ -7,7 +7,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Options is what a user has said about reading text. Whatever is left empty is worked out.
@@ -24,7 +24,7 @@ type Options struct {
 	Rows                    string // The key of the array that holds the rows of a JSON file.
 	Nulls                   []string
 	// Types gives the types of columns by name; "*" stands for every other column.
-	Types table.Schema
+	Types types.Schema
 }
 
 // Survey reads every row of an input's text files once, to find their columns' types.
@@ -91,7 +91,7 @@ func (s *Survey) Column(name string) *infer.Column {
 		s.named = map[string]*infer.Column{}
 	}
 	if s.named[name] == nil {
-		c := &infer.Column{Field: table.Field{Name: name}}
+		c := &infer.Column{Field: types.Field{Name: name}}
 		s.named[name] = c
 		s.columns = append(s.columns, c)
 	}
@@ -161,7 +161,7 @@ func (s *Survey) Checkpoint() (restore func()) {
 
 // Resolve decides every column's type.
 func (s *Survey) Resolve() error {
-	var schema table.Schema
+	var schema types.Schema
 	for _, c := range s.columns {
 		schema = append(schema, c.Field)
 		if s.Types.Index("*") >= 0 {

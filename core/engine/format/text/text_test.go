@@ -17,6 +17,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 var definitions = []*source.Definition{csv.Definition, jsonl.Definition}
@@ -49,13 +51,13 @@ func TestALayoutReadsBackEveryTypeAndNull(t *testing.T) {
 }
 
 func TestRowsSurviveTheEdgesOfWindowsAndBatches(t *testing.T) {
-	long := table.Value{Bytes: strings.Repeat("a \"long\",\r\nvalue ", 40_000)}
-	texts := table.VectorOf(table.Of(table.Text), table.Value{Null: true}, long, table.Value{}, long, table.Value{Null: true})
+	long := types.Value{Bytes: strings.Repeat("a \"long\",\r\nvalue ", 40_000)}
+	texts := vector.Of(types.Of(types.Text), types.Value{Null: true}, long, types.Value{}, long, types.Value{Null: true})
 	for _, rows := range []*table.Table{
 		tabletest.Random(1, 2500, tabletest.Types...),
-		tabletest.Random(4, 40, slices.Repeat([]table.Type{table.Of(table.Date)}, 1200)...),
-		tabletest.Random(2, 9000, table.Of(table.Text)),
-		tabletest.Must(table.New(table.Schema{{Name: "only", Type: texts.Type}}, texts)),
+		tabletest.Random(4, 40, slices.Repeat([]types.Type{types.Of(types.Date)}, 1200)...),
+		tabletest.Random(2, 9000, types.Of(types.Text)),
+		tabletest.Must(table.New(types.Schema{{Name: "only", Type: texts.Type}}, texts)),
 	} {
 		for _, d := range definitions {
 			if err := check(d, rows.View(), source.Options{}); err != nil {
@@ -66,12 +68,12 @@ func TestRowsSurviveTheEdgesOfWindowsAndBatches(t *testing.T) {
 }
 
 func TestJSONThatIsNoObjectReadsBackUnchanged(t *testing.T) {
-	values := table.VectorOf(table.Of(table.JSON), table.Value{Null: true})
+	values := vector.Of(types.Of(types.JSON), types.Value{Null: true})
 	for _, value := range []string{`null`, `"a"`, `1.50`, `true`, `{ "a": 1 }`, "[1,\n2]", `{broken`, ``} {
 		values.AppendBytes([]byte(value))
 	}
 	for _, d := range definitions {
-		rows := tabletest.Must(table.New(table.Schema{{Name: "j", Type: values.Type}}, values)).View()
+		rows := tabletest.Must(table.New(types.Schema{{Name: "j", Type: values.Type}}, values)).View()
 		if err := check(d, rows, source.Options{}); err != nil {
 			t.Errorf("%s: %v", d.Name, err)
 		}
@@ -79,10 +81,10 @@ func TestJSONThatIsNoObjectReadsBackUnchanged(t *testing.T) {
 }
 
 func TestFilesAreWrittenAndSharedOutAsDocumented(t *testing.T) {
-	null := table.Value{Null: true}
-	ids := table.VectorOf(table.Of(table.Int64), table.Value{Int: 7}, table.Value{Int: 80}, null)
-	notes := table.VectorOf(table.Of(table.Text), table.Value{Bytes: "007"}, table.Value{}, null)
-	rows := tabletest.Must(table.New(table.Schema{{Name: "id", Type: ids.Type}, {Name: "a,b", Type: notes.Type}}, ids, notes)).View()
+	null := types.Value{Null: true}
+	ids := vector.Of(types.Of(types.Int64), types.Value{Int: 7}, types.Value{Int: 80}, null)
+	notes := vector.Of(types.Of(types.Text), types.Value{Bytes: "007"}, types.Value{}, null)
+	rows := tabletest.Must(table.New(types.Schema{{Name: "id", Type: ids.Type}, {Name: "a,b", Type: notes.Type}}, ids, notes)).View()
 	for i, want := range []struct{ file, shares string }{
 		{"id,\"a,b\"\n7,\"007\"\n80,\"\"\n\"\",\n", "[5 7]"},
 		{`{"id":7,"a,b":"007"}` + "\n" + `{"id":80,"a,b":""}` + "\n" + `{"id":null,"a,b":null}` + "\n", "[7 11]"},
@@ -96,7 +98,7 @@ func TestFilesAreWrittenAndSharedOutAsDocumented(t *testing.T) {
 }
 
 func TestAScanReadsEachByteOnceInOneRequest(t *testing.T) {
-	rows := tabletest.Random(3, 30_000, table.Of(table.Int64), table.Of(table.Timestamp)).View()
+	rows := tabletest.Random(3, 30_000, types.Of(types.Int64), types.Of(types.Timestamp)).View()
 	for _, d := range definitions {
 		for _, kind := range []codec.Kind{codec.None, codec.Gzip, codec.Zstd} {
 			format, file := write(d, rows, source.Options{Codec: codec.Spec{Kind: kind}})

@@ -1,6 +1,6 @@
 // Package text is what the CSV and JSON Lines formats share.
 //
-//	file ─ codec ─ encoding ─▶ Window ─ Syntax ─▶ Records ─▶ infer.Cells ─▶ table.Vector
+//	file ─ codec ─ encoding ─▶ Window ─ Syntax ─▶ Records ─▶ infer.Cells ─▶ vector.Vector
 //
 // A text file has no index and no statistics, so a query streams all of it
 // through one buffer. It finds every field, and parses only those that it needs.

@@ -4,8 +4,11 @@ import (
 	"io"
 
 	"github.com/scanlab/scanlab/core/engine/codec"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Style is how a format writes its rows.
@@ -26,7 +29,7 @@ type ColumnStyle struct {
 	Before string
 	Append Appender
 	// Marked, if set, writes the first values that are not null, with marks that keep their type. Append takes over once it is done.
-	Marked func(dst []byte, v *table.Vector, i int) (_ []byte, done bool)
+	Marked func(dst []byte, v *vector.Vector, i int) (_ []byte, done bool)
 }
 
 type writer struct {
@@ -36,13 +39,13 @@ type writer struct {
 	rows    int64
 	nullRow string
 	lastRow int // Where it starts in the buffer.
-	batch   []*table.Vector
+	batch   []*vector.Vector
 	// entries holds each column's dictionary as it is written, so that repeated text is escaped once.
 	entries []writtenDictionary
 }
 
 type writtenDictionary struct {
-	of   *table.Vector
+	of   *vector.Vector
 	text []byte
 	ends []uint32 // Entry i is text[ends[i]:ends[i+1]].
 }
@@ -50,7 +53,7 @@ type writtenDictionary struct {
 // NewWriter returns a writer of rows in a style.
 func NewWriter(w io.Writer, compression codec.Spec, style Style) source.Writer {
 	n := len(style.Columns)
-	return &writer{Style: style, out: compression.NewWriter(w), batch: table.NewBatch(n), entries: make([]writtenDictionary, n)}
+	return &writer{Style: style, out: compression.NewWriter(w), batch: vector.NewBatch(n), entries: make([]writtenDictionary, n)}
 }
 
 func (w *writer) begin(first table.View) {
@@ -64,7 +67,7 @@ func (w *writer) Write(rows table.View) error {
 	if w.nullRow == "" && w.NullRow != nil {
 		w.nullRow = w.NullRow(rows)
 	}
-	for batch := range rows.Batches(table.BatchRows / 4) {
+	for batch := range rows.Batches(vector.BatchRows / 4) {
 		batch.ReadAll(w.batch)
 		for column, v := range w.batch {
 			if v.Dict != nil && v.Dict != w.entries[column].of && v.Dict.Len <= rows.Len() {
@@ -86,7 +89,7 @@ func (w *writer) Write(rows table.View) error {
 	return nil
 }
 
-func (w *writer) writeDictionary(column int, dict *table.Vector) {
+func (w *writer) writeDictionary(column int, dict *vector.Vector) {
 	d := &w.entries[column]
 	d.of = dict
 	d.text = d.text[:0]
@@ -154,31 +157,31 @@ func (w *writer) Close() (source.Units, error) {
 }
 
 // Appender writes row i of a flat vector, which is not null.
-type Appender func(dst []byte, v *table.Vector, i int) []byte
+type Appender func(dst []byte, v *vector.Vector, i int) []byte
 
 // Plain returns the Appender for a type's usual text.
-func Plain(t table.Type) Appender {
+func Plain(t types.Type) Appender {
 	switch {
 	case t.HasDate():
-		return (&dateWriter{clock: table.Type{Kind: table.Time, Scale: t.Scale}}).append
-	case t.Lane() == table.IntLane:
-		return func(dst []byte, v *table.Vector, i int) []byte { return t.AppendInt(dst, v.Ints[i]) }
+		return (&dateWriter{clock: types.Type{Kind: types.Time, Scale: t.Scale}}).append
+	case t.Lane() == types.IntLane:
+		return func(dst []byte, v *vector.Vector, i int) []byte { return t.AppendInt(dst, v.Ints[i]) }
 	}
-	return func(dst []byte, v *table.Vector, i int) []byte { return v.AppendText(dst, i) }
+	return func(dst []byte, v *vector.Vector, i int) []byte { return v.AppendText(dst, i) }
 }
 
 // dateWriter writes dates and timestamps. It caches the last date's text, since neighbouring rows mostly share one.
 type dateWriter struct {
-	clock table.Type
+	clock types.Type
 	day   int64
 	date  []byte
 }
 
-func (s *dateWriter) append(dst []byte, v *table.Vector, i int) []byte {
+func (s *dateWriter) append(dst []byte, v *vector.Vector, i int) []byte {
 	perDay := v.Type.PerDay()
-	day := table.FloorDiv(v.Ints[i], perDay)
+	day := kernels.FloorDiv(v.Ints[i], perDay)
 	if day != s.day || s.date == nil {
-		s.day, s.date = day, table.Of(table.Date).AppendInt(s.date[:0], day)
+		s.day, s.date = day, types.Of(types.Date).AppendInt(s.date[:0], day)
 	}
 	dst = append(dst, s.date...)
 	if perDay == 1 {

@@ -2,43 +2,46 @@ package aggregate
 
 import (
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Aggregate computes one function for every group.
 type Aggregate struct {
-	arg, result table.Type
+	arg, result types.Type
 	state       state // Nil for count.
 	distinct    *distinct
 	// values counts the rows of each group that are not null. It is nil while that is all of them.
 	values counts
 	isNull []bool
 
-	present       table.Vector
+	present       vector.Vector
 	presentGroups []uint32
 }
 
 // state is what a function other than count keeps. Throughout, total is the number of groups.
 type state interface {
-	add(v *table.Vector, groups []uint32, total int)
+	add(v *vector.Vector, groups []uint32, total int)
 	// finish sets a group's result from its values, of which there is at least one.
-	finish(out *table.Vector, group int, values int64) error
+	finish(out *vector.Vector, group int, values int64) error
 	size() int64
-	save(w *frame.Writer, arg table.Type, total int)
-	merge(r *frame.Reader, arg table.Type, into []uint32, total int)
+	save(w *frame.Writer, arg types.Type, total int)
+	merge(r *frame.Reader, arg types.Type, into []uint32, total int)
 }
 
 // newStates makes the state of each aggregation, for values of a type.
-var newStates = [...]func(arg table.Type) state{
-	expr.Count:   func(table.Type) state { return nil },
-	expr.Sum:     func(arg table.Type) state { return newSum(arg, false) },
-	expr.Average: func(arg table.Type) state { return newSum(arg, true) },
-	expr.Min:     func(arg table.Type) state { return newExtreme(arg, false) },
-	expr.Max:     func(arg table.Type) state { return newExtreme(arg, true) },
+var newStates = [...]func(arg types.Type) state{
+	expr.Count:   func(types.Type) state { return nil },
+	expr.Sum:     func(arg types.Type) state { return newSum(arg, false) },
+	expr.Average: func(arg types.Type) state { return newSum(arg, true) },
+	expr.Min:     func(arg types.Type) state { return newExtreme(arg, false) },
+	expr.Max:     func(arg types.Type) state { return newExtreme(arg, true) },
 }
 
-func newSum(arg table.Type, average bool) state {
+func newSum(arg types.Type, average bool) state {
 	if arg.IsFloat() {
 		return &floatSum{average: average}
 	}
@@ -46,24 +49,24 @@ func newSum(arg table.Type, average bool) state {
 }
 
 // New returns an aggregate over values of type arg.
-func New(aggregation expr.Aggregation, arg, result table.Type, onlyDistinct bool) *Aggregate {
+func New(aggregation expr.Aggregation, arg, result types.Type, onlyDistinct bool) *Aggregate {
 	a := &Aggregate{arg: arg, result: result, state: newStates[aggregation](arg)}
 	if onlyDistinct {
-		a.distinct = &distinct{values: table.SpareInterner(arg), pairs: newPairs(1)}
+		a.distinct = &distinct{values: intern.Spare(arg), pairs: newPairs(1)}
 	}
 	return a
 }
 
 // Add takes a batch of values, their groups as Groups.Assign gave them, and each group's number of rows, this batch included.
-func (a *Aggregate) Add(v *table.Vector, groups []uint32, rows []int64) {
+func (a *Aggregate) Add(v *vector.Vector, groups []uint32, rows []int64) {
 	if v.Present != nil {
 		if a.distinct == nil {
 			a.countFromNow(groups, v.Len, rows)
 		}
-		a.presentGroups = table.Sized(a.presentGroups, len(v.Present))
+		a.presentGroups = kernels.Sized(a.presentGroups, len(v.Present))
 		a.present.Take(v, v.Present)
 		if groups != nil {
-			table.Gather(a.presentGroups, groups, v.Present)
+			kernels.Gather(a.presentGroups, groups, v.Present)
 			groups = a.presentGroups
 		}
 		v = &a.present
@@ -96,24 +99,24 @@ func (a *Aggregate) countFromNow(groups []uint32, n int, rows []int64) {
 	}
 }
 
-func (a *Aggregate) countValues(v *table.Vector, groups []uint32, total int) {
+func (a *Aggregate) countValues(v *vector.Vector, groups []uint32, total int) {
 	nulls := v.Nulls
 	a.values = extend(a.values, total)
 	if v.Dict != nil {
-		a.isNull = table.Sized(a.isNull, v.Len)
+		a.isNull = kernels.Sized(a.isNull, v.Len)
 		nulls = a.isNull
-		table.Gather(nulls, v.Dict.Nulls, v.Codes)
+		kernels.Gather(nulls, v.Dict.Nulls, v.Codes)
 	}
 	if groups != nil {
 		counted := a.values
 		for i, group := range groups[:len(nulls)] {
-			counted[group] += table.Bit[int64](!nulls[i])
+			counted[group] += kernels.Bit[int64](!nulls[i])
 		}
 		return
 	}
 	var n int64
 	for _, null := range nulls {
-		n += table.Bit[int64](!null)
+		n += kernels.Bit[int64](!null)
 	}
 	a.values[0] += n
 }
@@ -138,8 +141,8 @@ func (a *Aggregate) Recycle() {
 }
 
 // Result returns the value for each group, given how many rows each has.
-func (a *Aggregate) Result(rows []int64) (*table.Vector, error) {
-	out := new(table.Vector)
+func (a *Aggregate) Result(rows []int64) (*vector.Vector, error) {
+	out := new(vector.Vector)
 	out.Reset(a.result, len(rows))
 	for group, values := range a.counted(rows) {
 		switch {

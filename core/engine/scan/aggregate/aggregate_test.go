@@ -7,16 +7,18 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // inSomeForm returns values flat or coded, and maybe with their present rows listed.
-func inSomeForm(t *rapid.T, values []table.Value) *table.Vector {
-	v := table.VectorOf(table.Of(table.Int64), values...)
+func inSomeForm(t *rapid.T, values []types.Value) *vector.Vector {
+	v := vector.Of(types.Of(types.Int64), values...)
 	if rapid.Bool().Draw(t, "coded") {
-		v = &table.Vector{Type: v.Type, Len: v.Len, Dict: v, Codes: table.Sequence(nil, 0, v.Len)}
+		v = &vector.Vector{Type: v.Type, Len: v.Len, Dict: v, Codes: kernels.Sequence(nil, 0, v.Len)}
 	}
 	if rapid.Bool().Draw(t, "listed") {
 		v.Present = []uint32{}
@@ -30,19 +32,19 @@ func inSomeForm(t *rapid.T, values []table.Value) *table.Vector {
 }
 
 func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
-	ints := table.Of(table.Int64)
-	some := []table.Value{{Null: true}}
+	ints := types.Of(types.Int64)
+	some := []types.Value{{Null: true}}
 	for _, x := range []int64{3, -1 << 31, 1<<31 - 1, 1 << 31, -1<<31 - 1, math.MinInt64, math.MaxInt64} {
-		some = append(some, table.Value{Int: x})
+		some = append(some, types.Value{Int: x})
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		keyTypes := make([]table.Type, rapid.IntRange(0, 1).Draw(t, "keys"))
+		keyTypes := make([]types.Type, rapid.IntRange(0, 1).Draw(t, "keys"))
 		for i := range keyTypes {
 			keyTypes[i] = ints
 		}
 		groups := aggregate.NewGroups(keyTypes)
 		all := []*aggregate.Aggregate{
-			aggregate.New(expr.Sum, ints, table.DecimalOf(table.MaxPrecision, 0), false),
+			aggregate.New(expr.Sum, ints, types.DecimalOf(types.MaxPrecision, 0), false),
 			aggregate.New(expr.Count, ints, ints, false),
 			aggregate.New(expr.Count, ints, ints, true),
 		}
@@ -53,11 +55,11 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 			from := rapid.IntRange(0, 1).Draw(t, "from")
 			to := rapid.IntRange(from+1, len(some)).Draw(t, "to")
 			values := rapid.SliceOfN(rapid.SampledFrom(some[from:to]), 1, 20).Draw(t, "values")
-			key := table.VectorOf(ints)
+			key := vector.Of(ints)
 			for range values {
-				key.Append(table.Value{Int: rapid.Int64Range(0, 2).Draw(t, "key")})
+				key.Append(types.Value{Int: rapid.Int64Range(0, 2).Draw(t, "key")})
 			}
-			ids, v := groups.Assign([]*table.Vector{key}[:len(keyTypes)], key.Len), inSomeForm(t, values)
+			ids, v := groups.Assign([]*vector.Vector{key}[:len(keyTypes)], key.Len), inSomeForm(t, values)
 			for _, a := range all {
 				a.Add(v, ids, groups.Rows())
 			}
@@ -74,7 +76,7 @@ func TestSumsAndCountsAreExactInEveryFormOfBatch(t *testing.T) {
 				distinct[group][value.Int] = true
 			}
 		}
-		var got [3]*table.Vector
+		var got [3]*vector.Vector
 		for i, a := range all {
 			var err error
 			if got[i], err = a.Result(groups.Rows()); err != nil {

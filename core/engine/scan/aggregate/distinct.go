@@ -1,23 +1,27 @@
 package aggregate
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import (
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/vector"
+)
 
 // distinct lets through the first row of each value in each group.
 type distinct struct {
-	values *table.Interner
+	values *intern.Interner
 	pairs  *pairs
 	rows   counts
 
 	ids, paired, firsts []uint32
-	fresh               table.Vector
+	fresh               vector.Vector
 }
 
 // unseen returns the values that are new to their group, and those groups.
-func (d *distinct) unseen(v *table.Vector, groups []uint32, total int) (*table.Vector, []uint32) {
+func (d *distinct) unseen(v *vector.Vector, groups []uint32, total int) (*vector.Vector, []uint32) {
 	next := uint32(d.values.Len())
 	d.ids = d.values.Intern(v, d.ids)
 	if groups == nil {
-		d.firsts = table.Sequence(d.firsts, int(next), d.values.Len()-int(next))
+		d.firsts = kernels.Sequence(d.firsts, int(next), d.values.Len()-int(next))
 		d.fresh.Take(&d.values.Values, d.firsts)
 		d.rows.add(nil, len(d.firsts), total)
 		return &d.fresh, nil

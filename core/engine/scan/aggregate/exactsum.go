@@ -1,9 +1,11 @@
 package aggregate
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // exactSum sums integers and decimals without loss.
@@ -18,9 +20,9 @@ type exactSum struct {
 	pending      int // Rows in those since they were last moved to wide.
 	wide         []wideSum
 
-	flat   table.Vector
+	flat   vector.Vector
 	narrow []int64
-	dict   *table.Vector // The last dictionary, and whether it has a large value.
+	dict   *vector.Vector // The last dictionary, and whether it has a large value.
 	large  bool
 }
 
@@ -44,11 +46,11 @@ func anyLarge(values []int64) bool {
 // wideSum counts how often it has wrapped around 128 bits, up or down. Only the final count
 // matters, so whether a sum overflows does not depend on the order of the rows.
 type wideSum struct {
-	sum   table.Wide
+	sum   types.Wide
 	wraps int64
 }
 
-func (w *wideSum) add(x table.Wide) {
+func (w *wideSum) add(x types.Wide) {
 	sum := w.sum.Add(x)
 	if (w.sum.HighBits()^sum.HighBits())&(x.HighBits()^sum.HighBits()) < 0 {
 		w.wraps += int64(x.Sign())
@@ -57,11 +59,11 @@ func (w *wideSum) add(x table.Wide) {
 }
 
 // add leaves nulls in: they hold zero.
-func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
+func (s *exactSum) add(v *vector.Vector, groups []uint32, total int) {
 	s.lower = extend(s.lower, total)
 	if v.Dict != s.dict && v.Dict != nil {
 		s.dict = v.Dict
-		s.large = v.Type.Lane() != table.IntLane || anyLarge(v.Dict.Ints)
+		s.large = v.Type.Lane() != types.IntLane || anyLarge(v.Dict.Ints)
 	}
 	switch {
 	case v.Dict == nil || s.large:
@@ -83,7 +85,7 @@ func (s *exactSum) add(v *table.Vector, groups []uint32, total int) {
 	}
 }
 
-func (s *exactSum) addFlat(v *table.Vector, groups []uint32) {
+func (s *exactSum) addFlat(v *vector.Vector, groups []uint32) {
 	values := v.Ints
 	if len(v.Wides) > 0 {
 		values, _ = expr.Narrowed(v, &s.narrow)
@@ -164,23 +166,23 @@ func (s *exactSum) total(group int) (total wideSum) {
 		total = s.wide[group]
 	}
 	if group < len(s.upper) {
-		total.add(table.MulWide(table.WideOf(s.upper[group]), 1<<32))
+		total.add(kernels.MulWide(types.WideOf(s.upper[group]), 1<<32))
 	}
 	if group < len(s.lower) {
-		total.add(table.WideOf(s.lower[group]))
+		total.add(types.WideOf(s.lower[group]))
 	}
 	return total
 }
 
-func (s *exactSum) finish(out *table.Vector, group int, values int64) error {
+func (s *exactSum) finish(out *vector.Vector, group int, values int64) error {
 	if len(s.wide)+len(s.upper) == 0 && !s.average {
-		out.Wides[group] = table.WideOf(s.lower[group])
+		out.Wides[group] = types.WideOf(s.lower[group])
 		return nil
 	}
 	total := s.total(group)
 	switch {
 	case total.wraps != 0, !s.average && !out.Type.Holds(total.sum):
-		return phrase.Errorf("a sum has more than %d digits; cast the column to DOUBLE", table.MaxPrecision)
+		return phrase.Errorf("a sum has more than %d digits; cast the column to DOUBLE", types.MaxPrecision)
 	case s.average:
 		out.Floats[group] = expr.Quotient(total.sum, values, s.scale)
 	default:

@@ -3,13 +3,15 @@ package aggregate
 import (
 	"math"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func newExtreme(t table.Type, greatest bool) state {
+func newExtreme(t types.Type, greatest bool) state {
 	switch {
-	case t.Lane() != table.IntLane && t.Lane() != table.FloatLane:
-		return &extreme{greatest: greatest, long: map[table.Extent]string{}}
+	case t.Lane() != types.IntLane && t.Lane() != types.FloatLane:
+		return &extreme{greatest: greatest, long: map[vector.Extent]string{}}
 	case greatest:
 		return &extremeWord{flip: ^0}
 	}
@@ -19,19 +21,19 @@ func newExtreme(t table.Type, greatest bool) state {
 // extremeWord keeps each group's least or greatest int or float.
 type extremeWord struct {
 	flip int64   // Flipping every bit reverses the order, so that the best is always the least.
-	best []int64 // Flipped, and for a float its table.FloatKey.
-	flat table.Vector
+	best []int64 // Flipped, and for a float its types.FloatKey.
+	flat vector.Vector
 	keys []int64
 }
 
 func (e *extremeWord) grow(total int) {
-	e.best = table.Grown(e.best, total-len(e.best))
+	e.best = kernels.Grown(e.best, total-len(e.best))
 	for len(e.best) < total {
 		e.best = append(e.best, math.MaxInt64)
 	}
 }
 
-func (e *extremeWord) add(v *table.Vector, groups []uint32, total int) {
+func (e *extremeWord) add(v *vector.Vector, groups []uint32, total int) {
 	e.grow(total)
 	keys := e.keysOf(v.Flat(&e.flat))
 	best, flip := e.best, e.flip
@@ -54,14 +56,14 @@ func (e *extremeWord) add(v *table.Vector, groups []uint32, total int) {
 }
 
 // keysOf returns ints that order as the values do. A null gets the worst there is.
-func (e *extremeWord) keysOf(v *table.Vector) []int64 {
+func (e *extremeWord) keysOf(v *vector.Vector) []int64 {
 	if len(v.Nulls)+len(v.Floats) == 0 {
 		return v.Ints
 	}
-	e.keys = table.Sized(e.keys, v.Len)
+	e.keys = kernels.Sized(e.keys, v.Len)
 	copy(e.keys, v.Ints)
 	for i, f := range v.Floats {
-		e.keys[i] = table.FloatKey(f)
+		e.keys[i] = types.FloatKey(f)
 	}
 	for i, null := range v.Nulls {
 		if null {
@@ -71,9 +73,9 @@ func (e *extremeWord) keysOf(v *table.Vector) []int64 {
 	return e.keys
 }
 
-func (e *extremeWord) finish(out *table.Vector, group int, _ int64) error {
+func (e *extremeWord) finish(out *vector.Vector, group int, _ int64) error {
 	if key := e.best[group] ^ e.flip; out.Type.IsFloat() {
-		out.Floats[group] = table.KeyFloat(key)
+		out.Floats[group] = types.KeyFloat(key)
 	} else {
 		out.Ints[group] = key
 	}
@@ -85,16 +87,16 @@ func (e *extremeWord) size() int64 { return 8 * int64(len(e.best)) }
 // extreme keeps each group's least or greatest text or 128-bit number.
 type extreme struct {
 	greatest bool
-	best     []table.Value
+	best     []types.Value
 	seen     []bool
 	text     int64 // Bytes of text in best.
 
-	long    map[table.Extent]string // The batch's long values, so that groups share one copy of each.
-	dict    *table.Vector
+	long    map[vector.Extent]string // The batch's long values, so that groups share one copy of each.
+	dict    *vector.Vector
 	checked []uint32 // For each entry of dict, the last group that met it, plus one.
 }
 
-func (e *extreme) add(v *table.Vector, groups []uint32, total int) {
+func (e *extreme) add(v *vector.Vector, groups []uint32, total int) {
 	e.best, e.seen = extend(e.best, total), extend(e.seen, total)
 	clear(e.long)
 	if v.Dict == nil {
@@ -115,7 +117,7 @@ func (e *extreme) add(v *table.Vector, groups []uint32, total int) {
 	}
 }
 
-func (e *extreme) offer(v *table.Vector, i int, group uint32) {
+func (e *extreme) offer(v *vector.Vector, i int, group uint32) {
 	if len(v.Nulls) > 0 && v.Nulls[i] {
 		return
 	}
@@ -137,7 +139,7 @@ func (e *extreme) offer(v *table.Vector, i int, group uint32) {
 	}
 }
 
-func (e *extreme) copyOf(v *table.Vector, i int) table.Value {
+func (e *extreme) copyOf(v *vector.Vector, i int) types.Value {
 	const longValue = 1 << 10
 	if len(v.Extents) == 0 || len(v.Bytes(i)) < longValue {
 		return v.Value(i)
@@ -147,15 +149,15 @@ func (e *extreme) copyOf(v *table.Vector, i int) table.Value {
 		text = string(v.Bytes(i))
 		e.long[v.Extents[i]] = text
 	}
-	return table.Value{Bytes: text}
+	return types.Value{Bytes: text}
 }
 
-func (e *extreme) finish(out *table.Vector, group int, _ int64) error {
+func (e *extreme) finish(out *vector.Vector, group int, _ int64) error {
 	out.Set(group, e.best[group])
 	return nil
 }
 
 func (e *extreme) size() int64 {
-	const groupBytes = 57 // A table.Value and a bool.
+	const groupBytes = 57 // A types.Value and a bool.
 	return groupBytes*int64(len(e.best)) + e.text
 }

@@ -4,7 +4,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // floatSum sums floats exactly and rounds once, so the order of the rows can't matter.
@@ -16,13 +17,13 @@ type floatSum struct {
 	average bool
 	sums    []twoFloats
 	spills  map[uint32]*fixedPoint
-	flat    table.Vector
+	flat    vector.Vector
 }
 
 type twoFloats struct{ hi, lo float64 }
 
 // add leaves nulls in: they hold zero.
-func (s *floatSum) add(v *table.Vector, groups []uint32, total int) {
+func (s *floatSum) add(v *vector.Vector, groups []uint32, total int) {
 	s.sums = extend(s.sums, total)
 	values := v.Flat(&s.flat).Floats
 	if groups == nil {
@@ -94,7 +95,7 @@ func (s *floatSum) spill(group uint32, x float64) {
 	s.spills[group].add(x)
 }
 
-func (s *floatSum) finish(out *table.Vector, group int, values int64) error {
+func (s *floatSum) finish(out *vector.Vector, group int, values int64) error {
 	sum := s.sums[group]
 	total := sum.hi + sum.lo
 	if spilled := s.spills[uint32(group)]; spilled != nil {
@@ -105,7 +106,7 @@ func (s *floatSum) finish(out *table.Vector, group int, values int64) error {
 	if s.average {
 		total /= float64(values)
 	}
-	out.Floats[group] = table.CanonicalFloat(total)
+	out.Floats[group] = types.CanonicalFloat(total)
 	return nil
 }
 

@@ -5,14 +5,17 @@ package aggregate
 import (
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Groups numbers the distinct combinations of some keys. Each key's values are
 // numbered alone, which for a coded vector needs no hashing, and the numbers
 // are then paired off: ((a, b), c).
 type Groups struct {
-	keys  []*table.Interner
+	keys  []*intern.Interner
 	pairs []*pairs
 	ids   []uint32
 	next  []uint32
@@ -20,12 +23,12 @@ type Groups struct {
 }
 
 // NewGroups returns the groups of keys of these types. With no keys there is always one group.
-func NewGroups(types []table.Type) *Groups {
+func NewGroups(columnTypes []types.Type) *Groups {
 	g := new(Groups)
-	for i, t := range types {
-		g.keys = append(g.keys, table.SpareInterner(t))
+	for i, t := range columnTypes {
+		g.keys = append(g.keys, intern.Spare(t))
 		if i > 0 {
-			g.pairs = append(g.pairs, newPairs(len(types)-1))
+			g.pairs = append(g.pairs, newPairs(len(columnTypes)-1))
 		}
 	}
 	return g
@@ -43,7 +46,7 @@ func (g *Groups) Len() int {
 }
 
 // Assign returns the group of each of n rows, or nil where there are no keys.
-func (g *Groups) Assign(keys []*table.Vector, n int) []uint32 {
+func (g *Groups) Assign(keys []*vector.Vector, n int) []uint32 {
 	if len(keys) > 0 {
 		g.ids = g.keys[0].Intern(keys[0], g.ids)
 		known := g.keys[0].Len()
@@ -58,8 +61,8 @@ func (g *Groups) Assign(keys []*table.Vector, n int) []uint32 {
 }
 
 // Keys returns each key's value for each group.
-func (g *Groups) Keys() []*table.Vector {
-	keys, ids := table.NewBatch(len(g.keys)), table.Sequence(nil, 0, g.Len())
+func (g *Groups) Keys() []*vector.Vector {
+	keys, ids := vector.NewBatch(len(g.keys)), kernels.Sequence(nil, 0, g.Len())
 	for k := len(keys) - 1; k >= 0; k-- {
 		values := g.keys[k].Values // Callers cache by a dictionary's address, which a recycled Interner would repeat.
 		keys[k].ResetCoded(&values, len(ids))
@@ -133,7 +136,7 @@ func extend[S ~[]T, T any](s S, n int) S {
 	if had >= n {
 		return s
 	}
-	s = table.Grown(s, n-had)[:n]
+	s = kernels.Grown(s, n-had)[:n]
 	clear(s[had:])
 	return s
 }

@@ -5,19 +5,20 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestGroupsKeepTheirNumbersAsKeysOutgrowTheArray(t *testing.T) {
-	ints, r := table.Of(table.Int64), rand.New(rand.NewPCG(1, 0))
-	groups, want := aggregate.NewGroups([]table.Type{ints, ints}), map[[2]int64]uint32{}
+	ints, r := types.Of(types.Int64), rand.New(rand.NewPCG(1, 0))
+	groups, want := aggregate.NewGroups([]types.Type{ints, ints}), map[[2]int64]uint32{}
 	for _, reach := range []int64{1, 3, 40, 40, 700, 5000, 5000, 40} {
-		a, b := table.VectorOf(ints), table.VectorOf(ints)
-		for range table.BatchRows {
-			a.Append(table.Value{Int: r.Int64N(reach)})
-			b.Append(table.Value{Int: r.Int64N(reach)})
+		a, b := vector.Of(ints), vector.Of(ints)
+		for range vector.BatchRows {
+			a.Append(types.Value{Int: r.Int64N(reach)})
+			b.Append(types.Value{Int: r.Int64N(reach)})
 		}
-		for i, id := range groups.Assign([]*table.Vector{a, b}, a.Len) {
+		for i, id := range groups.Assign([]*vector.Vector{a, b}, a.Len) {
 			key := [2]int64{a.Ints[i], b.Ints[i]}
 			if _, known := want[key]; !known {
 				want[key] = uint32(len(want))

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Each worker of a parallel scan saves its groups and aggregates, and one set of
@@ -23,7 +24,7 @@ func (g *Groups) Save(w *frame.Writer) {
 
 // Merge takes in saved groups. New ones are numbered in the order that they were saved in.
 func (g *Groups) Merge(r *frame.Reader) (into []uint32) {
-	rows, keys := r.Ints(frame.AnyRows), make([]*table.Vector, len(g.keys))
+	rows, keys := r.Ints(frame.AnyRows), make([]*vector.Vector, len(g.keys))
 	for k, key := range g.keys {
 		keys[k] = r.Vector(key.Values.Type, len(rows))
 	}
@@ -88,7 +89,7 @@ func (d *distinct) save(w *frame.Writer) {
 		for i, pair := range d.pairs.all {
 			groups[i], ids[i] = pair>>32, uint32(pair)
 		}
-		values = new(table.Vector)
+		values = new(vector.Vector)
 		values.Take(&d.values.Values, ids)
 	}
 	w.Vector(values)
@@ -96,12 +97,12 @@ func (d *distinct) save(w *frame.Writer) {
 }
 
 var (
-	wideType  = table.DecimalOf(table.MaxPrecision, 0)
-	floatType = table.Of(table.Float64)
+	wideType  = types.DecimalOf(types.MaxPrecision, 0)
+	floatType = types.Of(types.Float64)
 )
 
-func (s *exactSum) save(w *frame.Writer, _ table.Type, total int) {
-	sums, wraps := new(table.Vector), make([]int64, total)
+func (s *exactSum) save(w *frame.Writer, _ types.Type, total int) {
+	sums, wraps := new(vector.Vector), make([]int64, total)
 	sums.Reset(wideType, total)
 	for group := range total {
 		sum := s.total(group)
@@ -111,7 +112,7 @@ func (s *exactSum) save(w *frame.Writer, _ table.Type, total int) {
 	w.Ints(wraps...)
 }
 
-func (s *exactSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+func (s *exactSum) merge(r *frame.Reader, _ types.Type, into []uint32, total int) {
 	s.lower, s.wide = extend(s.lower, total), extend(s.wide, total)
 	sums := r.Vector(wideType, len(into)).Wides
 	for i, wraps := range r.Ints(len(into)) {
@@ -120,8 +121,8 @@ func (s *exactSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int
 	}
 }
 
-func (s *floatSum) save(w *frame.Writer, _ table.Type, total int) {
-	var hi, lo table.Vector
+func (s *floatSum) save(w *frame.Writer, _ types.Type, total int) {
+	var hi, lo vector.Vector
 	hi.Reset(floatType, total)
 	lo.Reset(floatType, total)
 	for group, sum := range extend(s.sums, total) {
@@ -130,18 +131,18 @@ func (s *floatSum) save(w *frame.Writer, _ table.Type, total int) {
 	w.Vector(&hi)
 	w.Vector(&lo)
 	var groups, digits []int64
-	specials := table.VectorOf(floatType)
+	specials := vector.Of(floatType)
 	for _, group := range slices.Sorted(maps.Keys(s.spills)) {
 		groups = append(groups, int64(group))
 		digits = append(digits, s.spills[group].digits[:]...)
-		specials.Append(table.Value{Float: s.spills[group].special})
+		specials.Append(types.Value{Float: s.spills[group].special})
 	}
 	w.Ints(groups...)
 	w.Ints(digits...)
 	w.Vector(specials)
 }
 
-func (s *floatSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+func (s *floatSum) merge(r *frame.Reader, _ types.Type, into []uint32, total int) {
 	for range 2 {
 		if half := r.Vector(floatType, len(into)); half.Len > 0 {
 			s.add(half, into, total)
@@ -158,20 +159,20 @@ func (s *floatSum) merge(r *frame.Reader, _ table.Type, into []uint32, total int
 	}
 }
 
-func (e *extremeWord) save(w *frame.Writer, _ table.Type, total int) {
+func (e *extremeWord) save(w *frame.Writer, _ types.Type, total int) {
 	e.grow(total)
 	w.Ints(e.best...)
 }
 
-func (e *extremeWord) merge(r *frame.Reader, _ table.Type, into []uint32, total int) {
+func (e *extremeWord) merge(r *frame.Reader, _ types.Type, into []uint32, total int) {
 	e.grow(total)
 	for i, x := range r.Ints(len(into)) {
 		e.best[into[i]] = min(e.best[into[i]], x)
 	}
 }
 
-func (e *extreme) save(w *frame.Writer, arg table.Type, total int) {
-	v, best := table.VectorOf(arg), extend(e.best, total)
+func (e *extreme) save(w *frame.Writer, arg types.Type, total int) {
+	v, best := vector.Of(arg), extend(e.best, total)
 	for group, seen := range extend(e.seen, total) {
 		value := best[group]
 		value.Null = !seen
@@ -180,6 +181,6 @@ func (e *extreme) save(w *frame.Writer, arg table.Type, total int) {
 	w.Vector(v)
 }
 
-func (e *extreme) merge(r *frame.Reader, arg table.Type, into []uint32, total int) {
+func (e *extreme) merge(r *frame.Reader, arg types.Type, into []uint32, total int) {
 	e.add(r.Vector(arg, len(into)), into, total)
 }

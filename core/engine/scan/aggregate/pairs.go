@@ -4,7 +4,10 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/intern"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // pairs numbers pairs of numbers: through a plain array while both are small, and from then on through a hash table.
@@ -13,8 +16,8 @@ type pairs struct {
 	direct []uint32 // The id plus one, at left<<shift | right.
 	shift  int
 	spare  int // Entries that direct may have however few pairs there are.
-	hashed *table.Interner
-	joined table.Vector
+	hashed *intern.Interner
+	joined vector.Vector
 }
 
 // newPairs returns one of several that share the spare memory. A DISTINCT may have thousands of keys, each with its own.
@@ -54,7 +57,7 @@ func (p *pairs) combine(left []uint32, lefts int, right []uint32, rights int) {
 	p.direct = extend(p.direct, lefts<<shift)
 	direct := p.direct
 	by := uint(shift) & 31
-	all := table.Grown(p.all, len(left))
+	all := kernels.Grown(p.all, len(left))
 	for at := 0; at < len(left); {
 		at += knownPairs(left[at:], right[at:], direct, by)
 		// New pairs tend to come together, so the next few rows take the slow loop.
@@ -89,11 +92,11 @@ func knownPairs(left, right, direct []uint32, shift uint) (i int) {
 }
 
 func (p *pairs) combineHashed(left, right []uint32) {
-	ints := table.Of(table.Int64)
+	ints := types.Of(types.Int64)
 	if p.hashed == nil {
-		p.hashed = table.SpareInterner(ints)
+		p.hashed = intern.Spare(ints)
 		p.direct = nil
-		p.hashed.Intern(&table.Vector{Type: ints, Len: len(p.all), Ints: p.all}, nil)
+		p.hashed.Intern(&vector.Vector{Type: ints, Len: len(p.all), Ints: p.all}, nil)
 	}
 	p.joined.Reset(ints, len(left))
 	for i, l := range left {

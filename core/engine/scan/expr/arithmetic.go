@@ -5,11 +5,13 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var int64Type = table.Of(table.Int64)
+var int64Type = types.Of(types.Int64)
 
 func (s site) negate(arg *Node) (*Node, error) {
 	if arg.Type.IsFloat() {
@@ -22,7 +24,7 @@ func (s site) negate(arg *Node) (*Node, error) {
 			return s.constant(arg.Type, v), nil
 		}
 	}
-	return s.arithmetic('-', s.constant(table.Of(table.Int8), table.Value{}), arg)
+	return s.arithmetic('-', s.constant(types.Of(types.Int8), types.Value{}), arg)
 }
 
 // arithmetic follows DuckDB, but works on integers in 64 bits whatever their width.
@@ -33,10 +35,10 @@ func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
 	}
 	left, right = operands[0], operands[1]
 	a, b := left.Type, right.Type
-	if a.Kind == table.Null {
+	if a.Kind == types.Null {
 		a = int64Type
 	}
-	if b.Kind == table.Null {
+	if b.Kind == types.Null {
 		b = int64Type
 	}
 	result, a, b, ok := arithmeticTypes(op, a, b)
@@ -55,25 +57,25 @@ func (s site) arithmetic(op byte, left, right *Node) (_ *Node, err error) {
 		n.kernel = floatArithmetic(op)
 	case op != '%':
 		n.kernel = exactArithmetic(op)
-	case result.Lane() == table.IntLane && a.Lane() == table.IntLane && b.Lane() == table.IntLane:
+	case result.Lane() == types.IntLane && a.Lane() == types.IntLane && b.Lane() == types.IntLane:
 		n.kernel = intRemainder
 	}
-	if result.Kind == table.Date {
-		date := slices.IndexFunc(operands, func(operand *Node) bool { return operand.Type.Kind == table.Date })
+	if result.Kind == types.Date {
+		date := slices.IndexFunc(operands, func(operand *Node) bool { return operand.Type.Kind == types.Date })
 		n.kernel = shiftingDates(n.kernel, date)
 	}
 	return s.finish(n, left, right)
 }
 
 // arithmeticTypes returns the result's type, and the types that the operands take first.
-func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, ok bool) {
-	isInt := func(t table.Type) bool { return t.IsInteger() && t.Lane() == table.IntLane }
+func arithmeticTypes(op byte, a, b types.Type) (result, left, right types.Type, ok bool) {
+	isInt := func(t types.Type) bool { return t.IsInteger() && t.Lane() == types.IntLane }
 	switch {
-	case a.Kind == table.Date && isInt(b) && (op == '+' || op == '-'):
+	case a.Kind == types.Date && isInt(b) && (op == '+' || op == '-'):
 		return a, a, b, true
-	case isInt(a) && b.Kind == table.Date && op == '+':
+	case isInt(a) && b.Kind == types.Date && op == '+':
 		return b, a, b, true
-	case a.Kind == table.Date && b.Kind == table.Date:
+	case a.Kind == types.Date && b.Kind == types.Date:
 		return int64Type, a, b, op == '-'
 	case !a.IsNumber() || !b.IsNumber():
 		return result, a, b, false
@@ -81,8 +83,8 @@ func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, 
 	result, _ = commonType(a, b, false)
 	switch {
 	case result.IsFloat():
-	case op == '/', op == '*' && a.Scale+b.Scale > table.MaxPrecision:
-		result = table.Of(table.Float64)
+	case op == '/', op == '*' && a.Scale+b.Scale > types.MaxPrecision:
+		result = types.Of(types.Float64)
 	case isInt(a) && isInt(b):
 		result = int64Type
 	case op == '*':
@@ -94,7 +96,7 @@ func arithmeticTypes(op byte, a, b table.Type) (result, left, right table.Type, 
 }
 
 func floatArithmetic(op byte) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		a, b := args[0].Floats, args[1].Floats
 		if op != '%' {
 			combine(op, out.Floats, a, b)
@@ -134,7 +136,7 @@ func combine[T int64 | float64](op byte, dst, a, b []T) {
 func exactArithmetic(op byte) kernel {
 	exactly := eachRow(wideArithmetic(op))
 	var left, right, results []int64
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		a, bitsA := Narrowed(args[0], &left)
 		b, bitsB := Narrowed(args[1], &right)
 		needed := max(bitsA, bitsB) + 1
@@ -145,8 +147,8 @@ func exactArithmetic(op byte) kernel {
 			return exactly(out, args)
 		}
 		dst := out.Ints
-		if out.Type.Lane() == table.WideLane {
-			results = table.Sized(results, out.Len)
+		if out.Type.Lane() == types.WideLane {
+			results = kernels.Sized(results, out.Len)
 			dst = results
 		}
 		combine(op, dst, a, b)
@@ -155,7 +157,7 @@ func exactArithmetic(op byte) kernel {
 	}
 }
 
-func intRemainder(out *table.Vector, args []*table.Vector) error {
+func intRemainder(out *vector.Vector, args []*vector.Vector) error {
 	for i, y := range args[1].Ints {
 		if y == 0 {
 			out.SetNull(i)
@@ -166,11 +168,11 @@ func intRemainder(out *table.Vector, args []*table.Vector) error {
 	return nil
 }
 
-func wideArithmetic(op byte) func(out *table.Vector, args []*table.Vector, i int) error {
-	return func(out *table.Vector, args []*table.Vector, i int) error {
+func wideArithmetic(op byte) func(out *vector.Vector, args []*vector.Vector, i int) error {
+	return func(out *vector.Vector, args []*vector.Vector, i int) error {
 		x, y := exactAt(args[0], i), exactAt(args[1], i)
-		_, narrowX := table.Narrow(x)
-		small, narrowY := table.Narrow(y)
+		_, narrowX := types.Narrow(x)
+		small, narrowY := types.Narrow(y)
 		var fits bool
 		switch {
 		case op == '+' || op == '-':
@@ -180,13 +182,13 @@ func wideArithmetic(op byte) func(out *table.Vector, args []*table.Vector, i int
 			sum := x.Add(y)
 			wrapped := (x.HighBits()^sum.HighBits())&(y.HighBits()^sum.HighBits()) < 0 // The sum's sign differs from both of theirs.
 			fits = setExact(out, i, sum) && !wrapped
-		case op == '%' && y == table.Wide{}:
+		case op == '%' && y == types.Wide{}:
 			out.SetNull(i)
 			return nil
 		case op == '%':
 			fits = setBig(out, i, new(big.Int).Rem(x.BigInt(), y.BigInt()))
 		case narrowX && narrowY && small >= 0:
-			fits = setExact(out, i, table.MulWide(x, uint64(small)))
+			fits = setExact(out, i, kernels.MulWide(x, uint64(small)))
 		default:
 			fits = setBig(out, i, new(big.Int).Mul(x.BigInt(), y.BigInt()))
 		}

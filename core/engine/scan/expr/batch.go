@@ -1,9 +1,9 @@
 package expr
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/vector"
 
 // Fetch makes dst some rows of a column; nil rows means all.
-type Fetch func(column int, rows []uint32, dst *table.Vector) error
+type Fetch func(column int, rows []uint32, dst *vector.Vector) error
 
 // Batch is the rows that are still wanted of one batch. A column is fetched
 // when first asked for, and only for the rows that are left by then.
@@ -17,7 +17,7 @@ type Batch struct {
 }
 
 type batchColumn struct {
-	current, spare *table.Vector
+	current, spare *vector.Vector
 	loaded         bool
 }
 
@@ -50,13 +50,13 @@ func (b *Batch) Recycle() {
 func (b *Batch) Len() int { return b.n }
 
 // Column returns a column's values for the rows left.
-func (b *Batch) Column(column int) (*table.Vector, error) {
+func (b *Batch) Column(column int) (*vector.Vector, error) {
 	c := &b.columns[column]
 	if c.loaded {
 		return c.current, nil
 	}
 	if c.current == nil {
-		c.current, c.spare = table.SpareVector(), table.SpareVector()
+		c.current, c.spare = vector.Spare(), vector.Spare()
 	}
 	c.loaded = true
 	b.loaded = append(b.loaded, column)

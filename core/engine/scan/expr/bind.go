@@ -5,10 +5,11 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var boolType = table.Of(table.Bool)
+var boolType = types.Of(types.Bool)
 
 // Binder resolves a query's names, and chooses types and kernels.
 type Binder struct {
@@ -90,7 +91,7 @@ func (s site) finish(n *Node, args ...*Node) (*Node, error) {
 	isConstant := n.op != opAggregate
 	for _, arg := range args {
 		if arg.isNull() && !n.ownsNulls {
-			return s.constant(n.Type, table.Value{Null: true}), nil
+			return s.constant(n.Type, types.Value{Null: true}), nil
 		}
 		size += arg.size
 		isConstant = isConstant && arg.op == opConstant
@@ -102,14 +103,14 @@ func (s site) finish(n *Node, args ...*Node) (*Node, error) {
 	if !isConstant {
 		return n, nil
 	}
-	v, err := n.compute(oneColumn{&table.Vector{Len: 1}})
+	v, err := n.compute(oneColumn{&vector.Vector{Len: 1}})
 	if err != nil {
 		return nil, err
 	}
 	return s.constant(n.Type, v.Value(0)), nil
 }
 
-func (s site) constant(t table.Type, v table.Value) *Node {
+func (s site) constant(t types.Type, v types.Value) *Node {
 	n := constant(t, v)
 	n.Place, n.query = s.place, s.query
 	return n
@@ -120,7 +121,7 @@ func (s site) operator(e *sql.Expr, args []*Node) (*Node, error) {
 	case sql.Number:
 		return s.number(e.Text)
 	case sql.String:
-		return s.constant(table.Of(table.Text), table.Value{Bytes: e.Text}), nil
+		return s.constant(types.Of(types.Text), types.Value{Bytes: e.Text}), nil
 	case sql.Bool:
 		return s.constant(boolType, boolValue(e.Text == "true")), nil
 	case sql.Negate:
@@ -146,28 +147,28 @@ func (s site) operator(e *sql.Expr, args []*Node) (*Node, error) {
 	case sql.Cast:
 		return s.cast(args[0], e.Type, false)
 	}
-	return s.constant(table.Type{}, table.Value{Null: true}), nil
+	return s.constant(types.Type{}, types.Value{Null: true}), nil
 }
 
-func boolValue(b bool) table.Value {
+func boolValue(b bool) types.Value {
 	if b {
-		return table.Value{Int: 1}
+		return types.Value{Int: 1}
 	}
-	return table.Value{}
+	return types.Value{}
 }
 
 // number types a literal as DuckDB does: 5 is an integer, 2.5 a decimal, and 1e3 a float.
 func (s site) number(text string) (*Node, error) {
 	whole, fraction, hasPoint := strings.Cut(text, ".")
 	digits := max(1, len(strings.TrimLeft(whole, "0"))+len(fraction))
-	var types []table.Type
+	var columnTypes []types.Type
 	if !hasPoint {
-		types = []table.Type{table.Of(table.Int32), table.Of(table.Int64)}
+		columnTypes = []types.Type{types.Of(types.Int32), types.Of(types.Int64)}
 	}
-	if digits <= table.MaxPrecision {
-		types = append(types, table.DecimalOf(digits, len(fraction)))
+	if digits <= types.MaxPrecision {
+		columnTypes = append(columnTypes, types.DecimalOf(digits, len(fraction)))
 	}
-	for _, t := range append(types, table.Of(table.Float64)) {
+	for _, t := range append(columnTypes, types.Of(types.Float64)) {
 		if v, ok := t.Parse([]byte(text)); ok {
 			return s.constant(t, v), nil
 		}

@@ -6,18 +6,20 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Converter returns a function that casts vectors, for a file whose column
 // has another type than the dataset's. Its result is valid until the next call.
-func Converter(from, to table.Type) func(*table.Vector) (*table.Vector, error) {
+func Converter(from, to types.Type) func(*vector.Vector) (*vector.Vector, error) {
 	k := castKernel(from, to)
 	if k == nil {
 		// A file that has only nulls in a column may give it any type.
-		null, out := table.VectorOf(to, table.Value{Null: true}), new(table.Vector)
-		return func(v *table.Vector) (*table.Vector, error) {
+		null, out := vector.Of(to, types.Value{Null: true}), new(vector.Vector)
+		return func(v *vector.Vector) (*vector.Vector, error) {
 			for i := range v.Len {
 				if !v.Value(i).Null {
 					return nil, phrase.Errorf("%s can't be cast to %s", from, to)
@@ -28,10 +30,10 @@ func Converter(from, to table.Type) func(*table.Vector) (*table.Vector, error) {
 		}
 	}
 	n := (&Node{Type: to, op: opCast, kernel: k}).link(Column(0, from))
-	return func(v *table.Vector) (*table.Vector, error) { return n.eval(oneColumn{v}) }
+	return func(v *vector.Vector) (*vector.Vector, error) { return n.eval(oneColumn{v}) }
 }
 
-func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
+func (s site) cast(n *Node, to types.Type, implicit bool) (*Node, error) {
 	from := n.Type
 	if from == to {
 		return n, nil
@@ -43,7 +45,7 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 	if k == nil {
 		return s.fail(phrase.F("%s can't be cast to %s", from, to))
 	}
-	if implicit && from.Kind == table.Text && to.IsNumber() && n.op != opConstant {
+	if implicit && from.Kind == types.Text && to.IsNumber() && n.op != opConstant {
 		k = comparedWithNumber(k)
 	}
 	return s.finish(&Node{
@@ -57,40 +59,40 @@ func (s site) cast(n *Node, to table.Type, implicit bool) (*Node, error) {
 	}, n)
 }
 
-func castAlwaysWorks(from, to table.Type) bool {
+func castAlwaysWorks(from, to types.Type) bool {
 	switch to.Kind {
-	case table.Text:
+	case types.Text:
 		return true
-	case table.Bool:
+	case types.Bool:
 		return from.IsNumber()
-	case table.Date:
-		return from.Kind == table.Timestamp && from.Scale > 3 // Milliseconds reach further than a date can.
-	case table.Decimal:
+	case types.Date:
+		return from.Kind == types.Timestamp && from.Scale > 3 // Milliseconds reach further than a date can.
+	case types.Decimal:
 		return isExact(from) && wholeDigits(to) >= wholeDigits(from) && to.Scale >= from.Scale
 	}
 	return isExact(from) && to.IsFloat()
 }
 
 // rowCast casts row i, and reports whether its value fits the new type.
-type rowCast func(out, in *table.Vector, i int) bool
+type rowCast func(out, in *vector.Vector, i int) bool
 
 // castKernel returns the kernel of a cast, or nil where there is none.
-func castKernel(from, to table.Type) kernel {
+func castKernel(from, to types.Type) kernel {
 	var one rowCast
-	durations := from.Unit != table.NoUnit && to.Unit != table.NoUnit
+	durations := from.Unit != types.NoUnit && to.Unit != types.NoUnit
 	switch {
-	case to.Shape != nil && (from.Kind == table.Text || from.Kind == table.JSON):
+	case to.Shape != nil && (from.Kind == types.Text || from.Kind == types.JSON):
 		one = fromText
-	case to.Kind == table.Text, to.Kind == table.JSON && to.Shape == nil:
+	case to.Kind == types.Text, to.Kind == types.JSON && to.Shape == nil:
 		one = toText(to)
-	case from.Kind == table.Text, from.Kind == table.JSON:
+	case from.Kind == types.Text, from.Kind == types.JSON:
 		one = fromText
-	case to.Kind == table.Bool && from.IsNumber():
-		one = func(out, in *table.Vector, i int) bool {
-			out.Ints[i] = table.Bit[int64](from.Compare(in.Value(i), table.Value{}) != 0)
+	case to.Kind == types.Bool && from.IsNumber():
+		one = func(out, in *vector.Vector, i int) bool {
+			out.Ints[i] = kernels.Bit[int64](from.Compare(in.Value(i), types.Value{}) != 0)
 			return true
 		}
-	case isExact(from) && from.Lane() == table.IntLane && to.IsFloat():
+	case isExact(from) && from.Lane() == types.IntLane && to.IsFloat():
 		return intsToFloats
 	case durations:
 		one = changeDurationUnit(from, to)
@@ -100,12 +102,12 @@ func castKernel(from, to table.Type) kernel {
 		one = toFloat
 	case from.IsFloat() && isExact(to):
 		one = fromFloat
-	case from.HasDate() && to.HasDate(), to.Kind == table.Time && (from.Kind == table.Time || from.Kind == table.Timestamp):
+	case from.HasDate() && to.HasDate(), to.Kind == types.Time && (from.Kind == types.Time || from.Kind == types.Timestamp):
 		one = changeUnit(from, to)
 	default:
 		return nil
 	}
-	each := func(out *table.Vector, args []*table.Vector) error {
+	each := func(out *vector.Vector, args []*vector.Vector) error {
 		in := args[0]
 		for i := range out.Len {
 			if (len(out.Nulls) == 0 || !out.Nulls[i]) && !one(out, in, i) {
@@ -116,17 +118,17 @@ func castKernel(from, to table.Type) kernel {
 	}
 	shift := int(to.Scale) - int(from.Scale)
 	switch {
-	case from.Kind == table.Timestamp && to.Kind == table.Date && from.Scale > 3:
-		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return table.FloorDiv(x, from.PerDay()) }))
-	case !durations && isExact(from) && isExact(to) && to.Kind != table.Bool && shift >= 0 && shift < len(table.Pow10):
-		return scalingUp(table.Pow10[shift], each)
+	case from.Kind == types.Timestamp && to.Kind == types.Date && from.Scale > 3:
+		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return kernels.FloorDiv(x, from.PerDay()) }))
+	case !durations && isExact(from) && isExact(to) && to.Kind != types.Bool && shift >= 0 && shift < len(kernels.Pow10):
+		return scalingUp(kernels.Pow10[shift], each)
 	}
 	return each
 }
 
 // comparedWithNumber explains the failure of a cast from text that the user didn't write.
 func comparedWithNumber(k kernel) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		if err := k(out, args); err != nil {
 			return phrase.Errorf("this text is compared with a number, but %w; to compare it as text, put the number in single quotes", err)
 		}
@@ -134,10 +136,10 @@ func comparedWithNumber(k kernel) kernel {
 	}
 }
 
-func castFailure(from, to table.Type, v table.Value) error {
+func castFailure(from, to types.Type, v types.Value) error {
 	text := from.Format(v)
 	switch {
-	case from.Kind != table.Text:
+	case from.Kind != types.Text:
 		return phrase.Errorf("%.60s does not fit in %s", text, to)
 	case to.HasDate():
 		return phrase.Errorf("%.60q is not a %s; write one as 2026-09-14 or 2026-09-14 08:47:26", text, to)
@@ -145,10 +147,10 @@ func castFailure(from, to table.Type, v table.Value) error {
 	return phrase.Errorf("%.60q can't be read as %s", text, to)
 }
 
-func toText(to table.Type) rowCast {
+func toText(to types.Type) rowCast {
 	var text []byte
-	return func(out, in *table.Vector, i int) bool {
-		if to.Kind == table.JSON {
+	return func(out, in *vector.Vector, i int) bool {
+		if to.Kind == types.JSON {
 			text = in.AppendJSON(text[:0], i)
 		} else {
 			text = in.AppendText(text[:0], i)
@@ -158,33 +160,33 @@ func toText(to table.Type) rowCast {
 	}
 }
 
-func fromText(out, in *table.Vector, i int) bool {
+func fromText(out, in *vector.Vector, i int) bool {
 	to, text := out.Type, in.Bytes(i)
-	if to.Kind != table.Binary {
+	if to.Kind != types.Binary {
 		text = bytes.TrimSpace(text)
 	}
 	v, ok := to.Parse(text)
 	switch {
 	case ok:
-	case to.Kind == table.Bool:
+	case to.Kind == types.Bool:
 		switch strings.ToLower(string(text)) {
 		case "t", "y", "yes", "1":
 			v.Int, ok = 1, true
 		case "f", "n", "no", "0":
 			ok = true
 		}
-	case to.Kind == table.Date:
-		stamp := table.Of(table.Timestamp)
+	case to.Kind == types.Date:
+		stamp := types.Of(types.Timestamp)
 		v.Int, ok = stamp.ParseInt(text)
-		v.Int = table.FloorDiv(v.Int, stamp.PerDay())
+		v.Int = kernels.FloorDiv(v.Int, stamp.PerDay())
 	case isExact(to):
 		// A fraction for an integer, or an exponent, which must be small enough to work out.
-		f, isNumber := table.Of(table.Float64).ParseFloat(text)
+		f, isNumber := types.Of(types.Float64).ParseFloat(text)
 		if !isNumber || !(math.Abs(f) < 1e39) {
 			return false
 		}
 		if f == 0 {
-			return setExact(out, i, table.Wide{})
+			return setExact(out, i, types.Wide{})
 		}
 		r, isRational := new(big.Rat).SetString(string(text))
 		if !isRational {
@@ -197,22 +199,22 @@ func fromText(out, in *table.Vector, i int) bool {
 	return ok
 }
 
-func changeUnit(from, to table.Type) rowCast {
+func changeUnit(from, to types.Type) rowCast {
 	lo, hi := to.Bounds()
 	fromDay, toDay := from.PerDay(), to.PerDay()
-	dropsDate := to.Kind == table.Time && from.Kind == table.Timestamp
+	dropsDate := to.Kind == types.Time && from.Kind == types.Timestamp
 	divisor, factor := max(1, fromDay/toDay), max(1, toDay/fromDay)
 	lo, hi = lo/factor, hi/factor
-	return func(out, in *table.Vector, i int) bool {
+	return func(out, in *vector.Vector, i int) bool {
 		x := in.Ints[i]
 		if sign := from.InfinitySign(x); sign != 0 && from.HasDate() {
 			out.Ints[i] = sign * to.Infinity()
 			return !dropsDate
 		}
 		if dropsDate {
-			x -= table.FloorDiv(x, fromDay) * fromDay
+			x -= kernels.FloorDiv(x, fromDay) * fromDay
 		}
-		x = table.FloorDiv(x, divisor)
+		x = kernels.FloorDiv(x, divisor)
 		out.Ints[i] = x * factor
 		return x >= lo && x <= hi
 	}

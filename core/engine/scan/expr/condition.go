@@ -1,12 +1,14 @@
 package expr
 
 import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func (s site) condition(n *Node) (*Node, error) {
-	if n.Type.Kind != table.Bool && !n.Type.IsNumber() && n.op != opConstant {
+	if n.Type.Kind != types.Bool && !n.Type.IsNumber() && n.op != opConstant {
 		return nil, s.query.Mistake(n.Place, phrase.F("this is of type %s, not a condition; compare it with something", n.Type))
 	}
 	return site{s.query, n.Place}.cast(n, boolType, true)
@@ -45,10 +47,10 @@ func isNullNode() *Node {
 	return &Node{Type: boolType, op: opIsNull, name: "is null", kernel: isNull, ownsNulls: true}
 }
 
-func isNull(out *table.Vector, args []*table.Vector) error {
+func isNull(out *vector.Vector, args []*vector.Vector) error {
 	clear(out.Ints)
 	for i, null := range args[0].Nulls {
-		out.Ints[i] = table.Bit[int64](null)
+		out.Ints[i] = kernels.Bit[int64](null)
 	}
 	return nil
 }

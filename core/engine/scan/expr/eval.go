@@ -4,26 +4,26 @@ import (
 	"errors"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // rows is what an expression is evaluated on.
 type rows interface {
 	Len() int
-	Column(column int) (*table.Vector, error)
+	Column(column int) (*vector.Vector, error)
 }
 
 // oneColumn gives a vector as the only column that an expression reads.
-type oneColumn struct{ v *table.Vector }
+type oneColumn struct{ v *vector.Vector }
 
-func (o oneColumn) Len() int                          { return o.v.Len }
-func (o oneColumn) Column(int) (*table.Vector, error) { return o.v, nil }
+func (o oneColumn) Len() int                           { return o.v.Len }
+func (o oneColumn) Column(int) (*vector.Vector, error) { return o.v, nil }
 
 type buffers struct {
-	out     table.Vector
-	coded   table.Vector
-	flat    []table.Vector
-	inputs  []*table.Vector
+	out     vector.Vector
+	coded   vector.Vector
+	flat    []vector.Vector
+	inputs  []*vector.Vector
 	entries entryResults
 
 	termFailed bool // A term of this AND or OR has failed on some row.
@@ -31,17 +31,17 @@ type buffers struct {
 
 // entryResults holds an expression's result for each entry of a dictionary.
 type entryResults struct {
-	dict    *table.Vector
+	dict    *vector.Vector
 	rows    int // Rows met with this dictionary.
-	results *table.Vector
+	results *vector.Vector
 	failed  bool
 }
 
 // Eval returns the expression's value for each row. It is valid until the next
 // Eval of this node, or until the batch changes.
-func (n *Node) Eval(b *Batch) (*table.Vector, error) { return n.eval(b) }
+func (n *Node) Eval(b *Batch) (*vector.Vector, error) { return n.eval(b) }
 
-func (n *Node) eval(in rows) (*table.Vector, error) {
+func (n *Node) eval(in rows) (*vector.Vector, error) {
 	switch {
 	case n.op == opColumn:
 		return in.Column(n.Columns[0])
@@ -65,7 +65,7 @@ func (n *Node) eval(in rows) (*table.Vector, error) {
 // byEntry evaluates the node once for each entry of v's dictionary. It returns nil until enough
 // rows, or enough text, have used the dictionary to make that the faster way. It also returns nil
 // if an entry fails, because that is an error only if one of the remaining rows uses the entry.
-func (n *Node) byEntry(v *table.Vector) *table.Vector {
+func (n *Node) byEntry(v *vector.Vector) *vector.Vector {
 	if v.Dict == nil {
 		return nil
 	}
@@ -85,14 +85,14 @@ func (n *Node) byEntry(v *table.Vector) *table.Vector {
 		e.failed = true
 		return nil
 	}
-	e.results = table.VectorOf(n.Type)
+	e.results = vector.Of(n.Type)
 	e.results.AppendVector(results)
 	return e.results
 }
 
-func (n *Node) repeated(rows int) *table.Vector {
+func (n *Node) repeated(rows int) *vector.Vector {
 	if n.entries.results == nil {
-		n.entries.results = table.VectorOf(n.Type, n.values...)
+		n.entries.results = vector.Of(n.Type, n.values...)
 	}
 	if n.out.Len != rows || rows == 0 {
 		n.coded.Repeat(n.entries.results, rows)
@@ -101,9 +101,9 @@ func (n *Node) repeated(rows int) *table.Vector {
 	return &n.out
 }
 
-func (n *Node) compute(in rows) (*table.Vector, error) {
+func (n *Node) compute(in rows) (*vector.Vector, error) {
 	if n.inputs == nil {
-		n.flat, n.inputs = make([]table.Vector, len(n.args)), make([]*table.Vector, len(n.args))
+		n.flat, n.inputs = make([]vector.Vector, len(n.args)), make([]*vector.Vector, len(n.args))
 	}
 	if n.op == opAnd || n.op == opOr || n.op == opBetween {
 		return n.evalConnective(in)
@@ -133,7 +133,7 @@ func (n *Node) compute(in rows) (*table.Vector, error) {
 	return out, nil
 }
 
-func addNulls(out *table.Vector, nulls []bool) {
+func addNulls(out *vector.Vector, nulls []bool) {
 	if len(out.Nulls) == 0 {
 		out.Nulls = append(out.Nulls, nulls...)
 		return
@@ -153,7 +153,7 @@ func (n *Node) placeError(err error) error {
 }
 
 func mapInts(f func(int64) int64) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		for i, x := range args[0].Ints {
 			out.Ints[i] = f(x)
 		}
@@ -162,7 +162,7 @@ func mapInts(f func(int64) int64) kernel {
 }
 
 func mapFloats(f func(float64) float64) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		for i, x := range args[0].Floats {
 			out.Floats[i] = f(x)
 		}
@@ -171,8 +171,8 @@ func mapFloats(f func(float64) float64) kernel {
 }
 
 // eachRow is the kernel for work that is rare or slow anyway: it calls f for each row that is not null.
-func eachRow(f func(out *table.Vector, args []*table.Vector, i int) error) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+func eachRow(f func(out *vector.Vector, args []*vector.Vector, i int) error) kernel {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		for i := range out.Len {
 			if out.IsNull(i) {
 				continue

@@ -4,15 +4,17 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Filter narrows batches to the rows where a condition is true, one term of its AND at a time.
 type Filter struct {
 	terms []term
 	kept  []uint32
-	flat  table.Vector
+	flat  vector.Vector
 }
 
 type term struct {
@@ -21,12 +23,12 @@ type term struct {
 
 	// A test of one column of ints or floats against a range needs no evaluation.
 	ranged bool
-	lo, hi table.Value
+	lo, hi types.Value
 	rare   bool // Few rows of the last batch passed.
 
-	results *table.Vector // The dictionary, or its results, that passes was made from.
-	passes  []uint8       // 1 for each entry of the dictionary that passes.
-	passing int           // The number of those.
+	results *vector.Vector // The dictionary, or its results, that passes was made from.
+	passes  []uint8        // 1 for each entry of the dictionary that passes.
+	passing int            // The number of those.
 	entries []uint32
 }
 
@@ -65,7 +67,7 @@ func (f *Filter) add(n *Node) {
 		return
 	}
 	t := term{node: n}
-	if len(n.Columns) == 1 && n.firstColumn().Type.Lane() == table.IntLane {
+	if len(n.Columns) == 1 && n.firstColumn().Type.Lane() == types.IntLane {
 		t.lo.Int, t.hi.Int, t.ranged = intRange(n.Predicate())
 	} else if n.op == opCompare && n.args[0].op == opColumn && n.args[0].Type.IsFloat() {
 		t.lo.Float, t.hi.Float, t.ranged = floatRange(n.Predicate())
@@ -142,12 +144,12 @@ func (t *term) cost() int {
 func (f *Filter) Apply(b *Batch) error {
 	for i := 0; i < len(f.terms) && b.Len() > 0; i++ {
 		t := &f.terms[i]
-		f.kept = table.Sized(f.kept, b.Len())
+		f.kept = kernels.Sized(f.kept, b.Len())
 		n, err := f.test(t, b)
 		if err != nil {
 			return err
 		}
-		t.rare = table.Rare(n, b.Len())
+		t.rare = kernels.FewPassed(n, b.Len())
 		b.Keep(f.kept[:n], t.wanted)
 	}
 	return nil
@@ -169,7 +171,7 @@ func (f *Filter) test(t *term, b *Batch) (int, error) {
 			case v.Run:
 				return v.Len * int(passes[v.Codes[0]]), nil
 			}
-			return table.SelectCodes(f.kept, v.Codes, passes, t.rare), nil
+			return kernels.SelectCodes(f.kept, v.Codes, passes, t.rare), nil
 		}
 		if t.ranged {
 			return t.selectRows(f.kept, v), nil
@@ -179,17 +181,17 @@ func (f *Filter) test(t *term, b *Batch) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return table.SelectInts(f.kept, v.Flat(&f.flat).Ints, 1, 1, t.rare), nil
+	return kernels.SelectInts(f.kept, v.Flat(&f.flat).Ints, 1, 1, t.rare), nil
 }
 
 // byEntry returns 1 for each entry of v's dictionary that passes, or nil.
-func (t *term) byEntry(v *table.Vector) []uint8 {
+func (t *term) byEntry(v *vector.Vector) []uint8 {
 	if t.ranged && v.Dict != nil {
 		if t.results != v.Dict {
 			t.results = v.Dict
-			t.passes = table.Sized(t.passes, v.Dict.Len)
+			t.passes = kernels.Sized(t.passes, v.Dict.Len)
 			clear(t.passes)
-			t.entries = table.Sized(t.entries, v.Dict.Len)
+			t.entries = kernels.Sized(t.entries, v.Dict.Len)
 			t.passing = t.selectRows(t.entries, v.Dict)
 			for _, entry := range t.entries[:t.passing] {
 				t.passes[entry] = 1
@@ -203,7 +205,7 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 	}
 	if t.results != results {
 		t.results = results
-		t.passes = table.Sized(t.passes, results.Len)
+		t.passes = kernels.Sized(t.passes, results.Len)
 		t.passing = 0
 		for i, x := range results.Ints {
 			t.passes[i] = uint8(x)
@@ -214,14 +216,14 @@ func (t *term) byEntry(v *table.Vector) []uint8 {
 }
 
 // selectRows tests a flat vector against the range.
-func (t *term) selectRows(kept []uint32, v *table.Vector) (n int) {
+func (t *term) selectRows(kept []uint32, v *vector.Vector) (n int) {
 	// Null rows hold zero, which the range may let through.
 	zeroPasses := t.lo.Int <= 0 && t.hi.Int >= 0
 	if v.Type.IsFloat() {
-		n = table.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare)
+		n = kernels.SelectFloats(kept, v.Floats, t.lo.Float, t.hi.Float, t.rare)
 		zeroPasses = true
 	} else {
-		n = table.SelectInts(kept, v.Ints, t.lo.Int, t.hi.Int, t.rare)
+		n = kernels.SelectInts(kept, v.Ints, t.lo.Int, t.hi.Int, t.rare)
 	}
 	if len(v.Nulls) > 0 && zeroPasses {
 		return len(slices.DeleteFunc(kept[:n], func(row uint32) bool { return v.Nulls[row] }))

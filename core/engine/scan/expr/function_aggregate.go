@@ -2,7 +2,7 @@ package expr
 
 import (
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Aggregation is what an aggregate computes.
@@ -36,12 +36,12 @@ func (n *Node) Aggregate() (c AggregateCall, ok bool) {
 	return c, true
 }
 
-func (c call) aggregateNode(aggregation Aggregation, result table.Type) *Node {
+func (c call) aggregateNode(aggregation Aggregation, result types.Type) *Node {
 	return &Node{Type: result, op: opAggregate, name: c.name, aggregation: aggregation, ownsNulls: true}
 }
 
 // aggregate returns the aggregation of the call's one argument.
-func (c call) aggregate(aggregation Aggregation, result table.Type) (*Node, error) {
+func (c call) aggregate(aggregation Aggregation, result types.Type) (*Node, error) {
 	n, arg := c.aggregateNode(aggregation, result), c.args[0]
 	if c.distinct {
 		n.distinct = true
@@ -60,16 +60,16 @@ func bindCount(c call) (*Node, error) {
 func bindSum(c call) (*Node, error) {
 	t := c.args[0].Type
 	if t.IsFloat() {
-		return c.aggregateNumbers(Sum, table.Of(table.Float64))
+		return c.aggregateNumbers(Sum, types.Of(types.Float64))
 	}
-	return c.aggregateNumbers(Sum, table.DecimalOf(table.MaxPrecision, int(t.Scale)))
+	return c.aggregateNumbers(Sum, types.DecimalOf(types.MaxPrecision, int(t.Scale)))
 }
 
-func bindAverage(c call) (*Node, error) { return c.aggregateNumbers(Average, table.Of(table.Float64)) }
+func bindAverage(c call) (*Node, error) { return c.aggregateNumbers(Average, types.Of(types.Float64)) }
 
-func (c call) aggregateNumbers(aggregation Aggregation, result table.Type) (*Node, error) {
+func (c call) aggregateNumbers(aggregation Aggregation, result types.Type) (*Node, error) {
 	t := c.args[0].Type
-	if !isExact(t) && !t.IsFloat() && t.Kind != table.Null {
+	if !isExact(t) && !t.IsFloat() && t.Kind != types.Null {
 		return c.fail(phrase.F("%s needs numbers, but this is of type %s", c.name, t))
 	}
 	return c.aggregate(aggregation, result)

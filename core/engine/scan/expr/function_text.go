@@ -4,7 +4,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // caseChange is lower or upper.
@@ -15,14 +16,14 @@ type caseChange struct {
 
 func (change caseChange) bind(c call) (*Node, error) {
 	arg := c.args[0]
-	if arg.Type.Kind != table.Text && !arg.isNull() {
+	if arg.Type.Kind != types.Text && !arg.isNull() {
 		return c.fail(phrase.F("%s needs text, but this is of type %s; use CAST(… AS VARCHAR)", c.name, arg.Type))
 	}
-	return c.finish(&Node{Type: table.Of(table.Text), op: opFunction, name: c.name, kernel: change.apply}, arg)
+	return c.finish(&Node{Type: types.Of(types.Text), op: opFunction, name: c.name, kernel: change.apply}, arg)
 }
 
 // apply copies each value, and changes the copy in place for as long as it is ASCII.
-func (change caseChange) apply(out *table.Vector, args []*table.Vector) error {
+func (change caseChange) apply(out *vector.Vector, args []*vector.Vector) error {
 	const letters, caseBit = 26, 0x20
 	for i := range out.Len {
 		text := args[0].Bytes(i)

@@ -2,7 +2,7 @@ package expr
 
 import (
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // guard returns a condition that can't fail, and that drops every row which the bounds of this one rule out.
@@ -60,7 +60,7 @@ func connectiveOf(p source.Predicate, columns map[int]*Node) *Node {
 	case p.Op == source.And, len(terms) < len(p.Terms):
 		return nil
 	case len(terms) == 0:
-		return constant(boolType, table.Value{})
+		return constant(boolType, types.Value{})
 	}
 	return connectiveNode(opOr).link(terms...)
 }

@@ -1,20 +1,20 @@
 package expr
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/vector"
 
 // keepingInfinity makes a kernel from dates to dates turn infinity into infinity.
 func keepingInfinity(k kernel) kernel {
-	return atInfinity(k, func(out *table.Vector, row int, sign int64) { out.Ints[row] = sign * out.Type.Infinity() })
+	return atInfinity(k, func(out *vector.Vector, row int, sign int64) { out.Ints[row] = sign * out.Type.Infinity() })
 }
 
 // nullAtInfinity makes a kernel that takes a part of a date give null for infinity, which has no parts.
 func nullAtInfinity(k kernel) kernel {
-	return atInfinity(k, func(out *table.Vector, row int, _ int64) { out.SetNull(row) })
+	return atInfinity(k, func(out *vector.Vector, row int, _ int64) { out.SetNull(row) })
 }
 
 // atInfinity runs a kernel that can't fail, and then corrects the rows where its argument is infinite.
-func atInfinity(k kernel, fix func(out *table.Vector, row int, sign int64)) kernel {
-	return func(out *table.Vector, args []*table.Vector) error {
+func atInfinity(k kernel, fix func(out *vector.Vector, row int, sign int64)) kernel {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		if err := k(out, args); err != nil {
 			return err
 		}
@@ -43,8 +43,8 @@ func allWithin(values []int64, most int64) bool {
 
 // shiftingDates makes the kernel of a date plus or minus days leave an infinite date as it is. date is that argument's position.
 func shiftingDates(k kernel, date int) kernel {
-	var days table.Vector
-	return func(out *table.Vector, args []*table.Vector) error {
+	var days vector.Vector
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		dates := args[date]
 		if allWithin(dates.Ints, dates.Type.Infinity()-1) {
 			return k(out, args)
@@ -56,7 +56,7 @@ func shiftingDates(k kernel, date int) kernel {
 				days.Ints[row] = 0
 			}
 		}
-		shifted := []*table.Vector{&days, &days}
+		shifted := []*vector.Vector{&days, &days}
 		shifted[date] = dates
 		return k(out, shifted)
 	}

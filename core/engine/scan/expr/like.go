@@ -3,13 +3,15 @@ package expr
 import (
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func (s site) like(text, pattern *Node) (*Node, error) {
 	for _, n := range []*Node{text, pattern} {
-		if kind := n.Type.Kind; kind != table.Text && kind != table.JSON && kind != table.Null {
+		if kind := n.Type.Kind; kind != types.Text && kind != types.JSON && kind != types.Null {
 			return site{s.query, n.Place}.fail(phrase.F("LIKE needs text, but this is of type %s; use CAST(… AS VARCHAR)", n.Type))
 		}
 	}
@@ -20,7 +22,7 @@ func (s site) like(text, pattern *Node) (*Node, error) {
 			return site{s.query, pattern.Place}.fail(err.Error())
 		}
 	}
-	k := func(out *table.Vector, args []*table.Vector) error {
+	k := func(out *vector.Vector, args []*vector.Vector) error {
 		if part, ok := substringOf(pattern); ok {
 			markContaining(out.Ints, args[0], part)
 			return nil
@@ -32,7 +34,7 @@ func (s site) like(text, pattern *Node) (*Node, error) {
 					return err
 				}
 			}
-			out.Ints[i] = table.Bit[int64](compiled.matches(args[0].Bytes(i)))
+			out.Ints[i] = kernels.Bit[int64](compiled.matches(args[0].Bytes(i)))
 		}
 		return nil
 	}
@@ -51,7 +53,7 @@ func substringOf(pattern *Node) (part []byte, ok bool) {
 
 // markContaining marks the values that hold a part. Where they lie in order, as in a page,
 // it searches all their bytes in one go and then finds which value each match is in.
-func markContaining(dst []int64, v *table.Vector, part []byte) {
+func markContaining(dst []int64, v *vector.Vector, part []byte) {
 	packed, end := true, uint32(0)
 	for i, e := range v.Extents {
 		if e.End > e.Start {
@@ -76,6 +78,6 @@ func markContaining(dst []int64, v *table.Vector, part []byte) {
 				match = int(end)
 			}
 		}
-		dst[i] = table.Bit[int64](match+len(part) <= int(e.End))
+		dst[i] = kernels.Bit[int64](match+len(part) <= int(e.End))
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Field is a field of a struct column that a query names.
@@ -18,17 +18,17 @@ type Field struct {
 // Scope is what a query can read: the table's columns, and then each field that
 // it names, as a column of its own.
 type Scope struct {
-	Schema table.Schema
+	Schema types.Schema
 	Fields []Field // Of the last entries of Schema.
 
 	counts queryCounts
 }
 
 // NewScope returns the scope of a table, with no fields yet.
-func NewScope(schema table.Schema) *Scope { return &Scope{Schema: slices.Clip(schema)} }
+func NewScope(schema types.Schema) *Scope { return &Scope{Schema: slices.Clip(schema)} }
 
 // Table returns the table's own columns.
-func (s *Scope) Table() table.Schema { return s.Schema[:len(s.Schema)-len(s.Fields)] }
+func (s *Scope) Table() types.Schema { return s.Schema[:len(s.Schema)-len(s.Fields)] }
 
 // Field says where a column of the scope lies in the table. The path of one of the table's own is empty.
 func (s *Scope) Field(column int) Field {
@@ -44,12 +44,12 @@ func (s *Scope) SQLName(column int) string {
 	return sql.Name(s.Schema[f.Column].Name, f.Path...)
 }
 
-func (s *Scope) add(f Field, t table.Type) int {
+func (s *Scope) add(f Field, t types.Type) int {
 	at := slices.IndexFunc(s.Fields, func(known Field) bool { return known.Column == f.Column && slices.Equal(known.Path, f.Path) })
 	if at < 0 {
 		at = len(s.Fields)
 		s.Fields = append(s.Fields, f)
-		s.Schema = append(s.Schema, table.Field{Name: s.Schema[f.Column].Name + "." + strings.Join(f.Path, "."), Type: t})
+		s.Schema = append(s.Schema, types.Field{Name: s.Schema[f.Column].Name + "." + strings.Join(f.Path, "."), Type: t})
 	}
 	return len(s.Table()) + at
 }
@@ -114,7 +114,7 @@ func (b Binder) alias(e *sql.Expr, name string, unknown error) (*Node, error) {
 		mistake.Suggestion = sql.Name(near)
 	} else if strings.HasPrefix(b.Query.Source(e.Place), `"`) {
 		mistake.Message = phrase.F("there is no column %q; if you meant text, put it in single quotes", name)
-		mistake.Suggestion = sql.Literal(table.Of(table.Text), table.Value{Bytes: name})
+		mistake.Suggestion = sql.Literal(types.Of(types.Text), types.Value{Bytes: name})
 	}
 	return nil, mistake
 }

@@ -3,10 +3,12 @@ package expr
 import (
 	"encoding/binary"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/sorting"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-var binaryType = table.Of(table.Binary)
+var binaryType = types.Of(types.Binary)
 
 // SortKey returns an expression whose plain order is the SQL order of this one. Only a list, a struct or a map needs another.
 func (n *Node) SortKey() *Node {
@@ -16,15 +18,15 @@ func (n *Node) SortKey() *Node {
 	return orderKeyNode(n.Type).link(n)
 }
 
-func orderKeyNode(t table.Type) *Node {
-	var keys table.OrderKeys
+func orderKeyNode(t types.Type) *Node {
+	var keys sorting.OrderKeys
 	return bytesNode("order key", binaryType, func(dst, value []byte) []byte { return keys.Append(dst, t, value) })
 }
 
 // bytesNode returns a function of one argument in the bytes lane. appendResult appends the result for one value.
-func bytesNode(name string, result table.Type, appendResult func(dst, value []byte) []byte) *Node {
+func bytesNode(name string, result types.Type, appendResult func(dst, value []byte) []byte) *Node {
 	var buffer []byte
-	k := eachRow(func(out *table.Vector, args []*table.Vector, i int) error {
+	k := eachRow(func(out *vector.Vector, args []*vector.Vector, i int) error {
 		buffer = appendResult(buffer[:0], args[0].Bytes(i))
 		out.SetBytes(i, buffer)
 		return nil
@@ -34,7 +36,7 @@ func bytesNode(name string, result table.Type, appendResult func(dst, value []by
 
 // byOrderKey replaces nested values that are to be compared with their order keys.
 // A test of equality needs none, unless the values hold floats, where 0.0 equals -0.0.
-func (s site) byOrderKey(nodes []*Node, t table.Type, equality bool) (_ []*Node, err error) {
+func (s site) byOrderKey(nodes []*Node, t types.Type, equality bool) (_ []*Node, err error) {
 	if t.Shape == nil || equality && !t.HoldsFloats() {
 		return nodes, nil
 	}
@@ -50,7 +52,7 @@ func (s site) byOrderKey(nodes []*Node, t table.Type, equality bool) (_ []*Node,
 func (c call) nestedExtreme(aggregation Aggregation) (*Node, error) {
 	const lengthBytes = 4
 	arg := c.args[0]
-	var keys table.OrderKeys
+	var keys sorting.OrderKeys
 	pack := bytesNode("keyed value", binaryType, func(dst, value []byte) []byte {
 		dst = append(keys.Append(dst, arg.Type, value), value...)
 		return binary.BigEndian.AppendUint32(dst, uint32(len(value)))
@@ -68,8 +70,8 @@ func (c call) nestedExtreme(aggregation Aggregation) (*Node, error) {
 }
 
 // positiveZeros returns a function that writes each -0.0 inside a nested value as 0.0.
-func positiveZeros(t table.Type) *Node {
-	speller := table.Speller{CanonicalFloats: true}
+func positiveZeros(t types.Type) *Node {
+	speller := types.Normalizer{CanonicalFloats: true}
 	return bytesNode("canonical", t, func(dst, value []byte) []byte {
 		canonical, err := speller.Append(dst, t, value)
 		if err != nil { // Text from a damaged file stays as it is.

@@ -10,9 +10,11 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 type op uint8
@@ -35,11 +37,11 @@ const (
 
 // kernel fills out from flat arguments of the same length. Unless the node
 // handles nulls itself, out already has its Nulls, and those rows may get any value.
-type kernel func(out *table.Vector, args []*table.Vector) error
+type kernel func(out *vector.Vector, args []*vector.Vector) error
 
 // Node is a typed expression. It holds buffers, so it serves one scan at a time.
 type Node struct {
-	Type table.Type
+	Type types.Type
 	// Columns lists the columns that it reads, ascending.
 	Columns []int
 	Place   sql.Place
@@ -49,7 +51,7 @@ type Node struct {
 	op     op
 	name   string // The operator or function.
 	args   []*Node
-	values []table.Value // Of a constant or an IN list.
+	values []types.Value // Of a constant or an IN list.
 	kernel kernel
 	query  *sql.Query
 
@@ -68,16 +70,16 @@ type Node struct {
 }
 
 // Column returns the node that reads a column.
-func Column(column int, t table.Type) *Node {
+func Column(column int, t types.Type) *Node {
 	return &Node{Type: t, op: opColumn, Columns: []int{column}, Key: "#" + strconv.Itoa(column), size: 1}
 }
 
-func constant(t table.Type, v table.Value) *Node {
+func constant(t types.Type, v types.Value) *Node {
 	key := shortened(appendValue([]byte(t.String()), t, v))
-	return &Node{Type: t, op: opConstant, values: []table.Value{v}, Key: key, size: 1}
+	return &Node{Type: t, op: opConstant, values: []types.Value{v}, Key: key, size: 1}
 }
 
-func appendValue(key []byte, t table.Type, v table.Value) []byte {
+func appendValue(key []byte, t types.Type, v types.Value) []byte {
 	if v.Null {
 		return append(key, ":null"...)
 	}
@@ -90,7 +92,7 @@ func shortened(key []byte) string {
 	if len(key) <= longest {
 		return string(key)
 	}
-	salted := xxhash.NewWithSeed(table.Spread)
+	salted := xxhash.NewWithSeed(kernels.GoldenRatio)
 	_, _ = salted.Write(key)
 	return fmt.Sprintf("@%016x%016x", xxhash.Sum64(key), salted.Sum64())
 }
@@ -120,7 +122,7 @@ func (n *Node) link(args ...*Node) *Node {
 func (n *Node) isNull() bool { return n.op == opConstant && n.values[0].Null }
 
 // isTextLiteral marks a quoted literal, which takes the type of what it meets.
-func (n *Node) isTextLiteral() bool { return n.op == opConstant && n.Type.Kind == table.Text }
+func (n *Node) isTextLiteral() bool { return n.op == opConstant && n.Type.Kind == types.Text }
 
 // FirstAggregate returns the first aggregate call in the expression, or nil.
 func (n *Node) FirstAggregate() *Node {
@@ -168,7 +170,7 @@ func (n *Node) Canonical() *Node {
 	if n.Type.Shape != nil {
 		return positiveZeros(n.Type).link(n)
 	}
-	return (&Node{Type: n.Type, op: opFunction, name: "canonical", kernel: mapFloats(table.CanonicalFloat)}).link(n)
+	return (&Node{Type: n.Type, op: opFunction, name: "canonical", kernel: mapFloats(types.CanonicalFloat)}).link(n)
 }
 
 // IsColumn reports whether the node is a bare column.

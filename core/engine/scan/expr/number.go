@@ -7,16 +7,18 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Narrowed returns exact values as int64s, and a power such that none is further from zero than 2^power.
 // If they do not fit, it returns nil and 64.
-func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
+func Narrowed(v *vector.Vector, buffer *[]int64) (values []int64, power int) {
 	values = v.Ints
 	var seen int64
 	if len(v.Wides) > 0 {
-		*buffer = table.Sized(*buffer, v.Len)
+		*buffer = kernels.Sized(*buffer, v.Len)
 		values = *buffer
 		for i, w := range v.Wides {
 			x := int64(w.LowBits())
@@ -38,27 +40,27 @@ func Narrowed(v *table.Vector, buffer *[]int64) (values []int64, power int) {
 }
 
 // safeBits returns an n such that an exact type and an int64 both hold 2^n and -2^n, or -1 if there is none.
-func safeBits(t table.Type) int {
+func safeBits(t types.Type) int {
 	switch {
-	case t.Lane() == table.WideLane && t.Kind == table.Decimal:
+	case t.Lane() == types.WideLane && t.Kind == types.Decimal:
 		return 62
-	case t.Lane() == table.WideLane: // It is unsigned.
+	case t.Lane() == types.WideLane: // It is unsigned.
 		return -1
 	}
 	lo, hi := t.Bounds()
 	return bits.Len64(uint64(min(hi, -max(lo, -hi)))) - 1
 }
 
-func widen(dst []table.Wide, values []int64, factor int64) {
+func widen(dst []types.Wide, values []int64, factor int64) {
 	for i, x := range values[:len(dst)] {
-		dst[i] = table.WideOf(x * factor)
+		dst[i] = types.WideOf(x * factor)
 	}
 }
 
 // scalingUp multiplies a batch whose values are too small to overflow, and gives any other batch to the row-by-row kernel each.
 func scalingUp(factor int64, each kernel) kernel {
 	var buffer []int64
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		values, power := Narrowed(args[0], &buffer)
 		if power+bits.Len64(uint64(factor-1)) > safeBits(out.Type) {
 			return each(out, args)
@@ -71,14 +73,14 @@ func scalingUp(factor int64, each kernel) kernel {
 	}
 }
 
-func intsToFloats(out *table.Vector, args []*table.Vector) error {
+func intsToFloats(out *vector.Vector, args []*vector.Vector) error {
 	scale := int(args[0].Type.Scale)
-	unit := float64(table.Pow10[scale])
+	unit := float64(kernels.Pow10[scale])
 	for i, x := range args[0].Ints {
 		out.Floats[i] = float64(x) / unit
 		// With more than 53 bits, that rounds twice. A decimal such as 0.30000000000000004 could then miss the nearest float.
 		if uint64(x+1<<53) > 1<<54 && scale > 0 {
-			out.Floats[i] = Quotient(table.WideOf(x), 1, scale)
+			out.Floats[i] = Quotient(types.WideOf(x), 1, scale)
 		}
 	}
 	roundToType(out)
@@ -86,13 +88,13 @@ func intsToFloats(out *table.Vector, args []*table.Vector) error {
 }
 
 // roundToType rounds the results of float32 work, which is done in 64 bits.
-func roundToType(v *table.Vector) {
-	for i := 0; v.Type.Kind == table.Float32 && i < v.Len; i++ {
+func roundToType(v *vector.Vector) {
+	for i := 0; v.Type.Kind == types.Float32 && i < v.Len; i++ {
 		v.Floats[i] = float64(float32(v.Floats[i]))
 	}
 }
 
-func toFloat(out, in *table.Vector, i int) bool {
+func toFloat(out, in *vector.Vector, i int) bool {
 	var f float64
 	if in.Type.IsFloat() {
 		f = in.Floats[i]
@@ -100,30 +102,30 @@ func toFloat(out, in *table.Vector, i int) bool {
 		f = Quotient(in.Wides[i], 1, int(in.Type.Scale))
 	}
 	out.Floats[i] = f
-	if out.Type.Kind == table.Float32 {
+	if out.Type.Kind == types.Float32 {
 		out.Floats[i] = float64(float32(f))
 	}
 	return math.IsInf(f, 0) || !math.IsInf(out.Floats[i], 0)
 }
 
 // Quotient returns the float nearest to w / (n × 10^scale).
-func Quotient(w table.Wide, n int64, scale int) float64 {
+func Quotient(w types.Wide, n int64, scale int) float64 {
 	const exact = 1 << 53
-	if x, ok := table.Narrow(w); ok && x > -exact && x < exact && scale < 16 && n < exact/table.Pow10[scale] {
-		return float64(x) / float64(n*table.Pow10[scale])
+	if x, ok := types.Narrow(w); ok && x > -exact && x < exact && scale < 16 && n < exact/kernels.Pow10[scale] {
+		return float64(x) / float64(n*kernels.Pow10[scale])
 	}
 	f, _ := new(big.Rat).SetFrac(w.BigInt(), new(big.Int).Mul(big.NewInt(n), bigPow10(scale))).Float64()
 	return f
 }
 
 // fromFloat rounds as DuckDB does: half to even for an integer, half away from zero for a decimal.
-func fromFloat(out, in *table.Vector, i int) bool {
+func fromFloat(out, in *vector.Vector, i int) bool {
 	f := math.RoundToEven(in.Floats[i])
-	if out.Type.Kind == table.Decimal {
+	if out.Type.Kind == types.Decimal {
 		f = math.Round(in.Floats[i] * math.Pow10(int(out.Type.Scale)))
 	}
 	if math.Abs(f) < 1<<62 {
-		return setExact(out, i, table.WideOf(int64(f)))
+		return setExact(out, i, types.WideOf(int64(f)))
 	}
 	if !(math.Abs(f) < 1e39) {
 		return false
@@ -132,31 +134,31 @@ func fromFloat(out, in *table.Vector, i int) bool {
 	return setBig(out, i, whole)
 }
 
-func rescale(out, in *table.Vector, i int) bool {
+func rescale(out, in *vector.Vector, i int) bool {
 	w, shift := exactAt(in, i), int(out.Type.Scale)-int(in.Type.Scale)
-	x, narrow := table.Narrow(w)
+	x, narrow := types.Narrow(w)
 	switch {
 	case shift == 0:
 		return setExact(out, i, w)
 	case narrow && shift > 0 && shift <= 18:
-		return setExact(out, i, table.MulWide(w, uint64(table.Pow10[shift])))
+		return setExact(out, i, kernels.MulWide(w, uint64(kernels.Pow10[shift])))
 	case narrow && shift < 0 && shift >= -18:
-		unit := table.Pow10[-shift]
-		return setExact(out, i, table.WideOf(x/unit+x%unit*2/unit))
+		unit := kernels.Pow10[-shift]
+		return setExact(out, i, types.WideOf(x/unit+x%unit*2/unit))
 	case shift > 0:
 		return setBig(out, i, new(big.Int).Mul(w.BigInt(), bigPow10(shift)))
 	}
 	return setBig(out, i, divideRounding(w.BigInt(), bigPow10(-shift)))
 }
 
-func exactAt(v *table.Vector, i int) table.Wide {
+func exactAt(v *vector.Vector, i int) types.Wide {
 	if len(v.Wides) > 0 {
 		return v.Wides[i]
 	}
-	return table.WideOf(v.Ints[i])
+	return types.WideOf(v.Ints[i])
 }
 
-func setExact(out *table.Vector, i int, w table.Wide) bool {
+func setExact(out *vector.Vector, i int, w types.Wide) bool {
 	if len(out.Wides) > 0 {
 		out.Wides[i] = w
 	} else {
@@ -165,7 +167,7 @@ func setExact(out *table.Vector, i int, w table.Wide) bool {
 	return out.Type.Holds(w)
 }
 
-func setBig(out *table.Vector, i int, x *big.Int) bool {
+func setBig(out *vector.Vector, i int, x *big.Int) bool {
 	return x.BitLen() < 128 && setExact(out, i, decimal128.FromBigInt(x))
 }
 

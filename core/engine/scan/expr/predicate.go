@@ -6,7 +6,7 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Predicate returns the bounds that hold for every row where the condition is true.
@@ -66,7 +66,7 @@ func (n *Node) obstacle() source.Obstacle {
 	}
 	for arg := n.args[0]; arg.op != opColumn; arg = arg.args[0] {
 		switch {
-		case arg.op == opCast && arg.args[0].Type.Kind == table.Text && arg.Type.IsNumber():
+		case arg.op == opCast && arg.args[0].Type.Kind == types.Text && arg.Type.IsNumber():
 			return source.TextAsNumber
 		case !arg.implicit:
 			return source.FunctionApplied
@@ -127,7 +127,7 @@ func (n *Node) bounds(leaf source.Predicate, negated bool) source.Predicate {
 func (n *Node) intervals() (set []valueset.Interval, subject *Node, loose bool) {
 	switch {
 	case n.op == opColumn:
-		return []valueset.Interval{valueset.Point(table.Value{Int: 1})}, n, false
+		return []valueset.Interval{valueset.Point(types.Value{Int: 1})}, n, false
 	case n.op == opIn:
 		for _, v := range n.values {
 			if !v.Null {
@@ -159,14 +159,14 @@ func likeIntervals(text *Node, pattern string) (set []valueset.Interval, subject
 	fixed := strings.IndexAny(pattern, "%_")
 	switch {
 	case fixed < 0:
-		return []valueset.Interval{valueset.Point(table.Value{Bytes: pattern})}, text, false
+		return []valueset.Interval{valueset.Point(types.Value{Bytes: pattern})}, text, false
 	case fixed == 0:
 		return nil, nil, false
 	}
 	// The last byte of UTF-8 text is below 0xFF, so it can be raised by one.
 	past := []byte(pattern[:fixed])
 	past[fixed-1]++
-	low := &source.Bound{Value: table.Value{Bytes: pattern[:fixed]}}
-	high := &source.Bound{Value: table.Value{Bytes: string(past)}, Open: true}
+	low := &source.Bound{Value: types.Value{Bytes: pattern[:fixed]}}
+	high := &source.Bound{Value: types.Value{Bytes: string(past)}, Open: true}
 	return []valueset.Interval{{Low: low, High: high}}, text, strings.Trim(pattern[fixed:], "%") != ""
 }

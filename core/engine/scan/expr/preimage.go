@@ -3,7 +3,8 @@ package expr
 import (
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // preimage returns the values of the node's column for which the node lies in the set.
@@ -13,7 +14,7 @@ func (n *Node) preimage(set []valueset.Interval) (result []valueset.Interval, ok
 		finite = finite || column.finite
 		column = column.args[0]
 	}
-	if column.op != opColumn || column.Type.Lane() != table.IntLane {
+	if column.op != opColumn || column.Type.Lane() != types.IntLane {
 		return set, n.op == opColumn
 	}
 	least, most := column.Type.Bounds()
@@ -31,16 +32,16 @@ func (n *Node) preimage(set []valueset.Interval) (result []valueset.Interval, ok
 // search finds by binary search the ints that a monotone node maps into an interval.
 // This one method serves every cast, year() and date_trunc(), and is exact.
 // With finite, infinite dates are left out, as the node is null for them.
-func (n *Node) search(i valueset.Interval, column table.Type, finite bool) (found valueset.Interval, ok bool) {
+func (n *Node) search(i valueset.Interval, column types.Type, finite bool) (found valueset.Interval, ok bool) {
 	least, most := column.Bounds()
 	if finite {
 		least, most = 1-column.Infinity(), column.Infinity()-1
-		found.Low = &source.Bound{Value: table.Value{Int: least - 1}, Open: true}
-		found.High = &source.Bound{Value: table.Value{Int: most + 1}, Open: true}
+		found.Low = &source.Bound{Value: types.Value{Int: least - 1}, Open: true}
+		found.High = &source.Bound{Value: types.Value{Int: most + 1}, Open: true}
 	}
-	probe := table.VectorOf(column, table.Value{})
+	probe := vector.Of(column, types.Value{})
 	// firstWhere returns the first int whose result passes a test. The results of all later ones must pass it too.
-	firstWhere := func(test func(result table.Value) bool) (int64, bool) {
+	firstWhere := func(test func(result types.Value) bool) (int64, bool) {
 		return firstInt(least, most, func(x int64) bool {
 			probe.Ints[0] = x
 			v, err := n.eval(oneColumn{probe})
@@ -52,25 +53,25 @@ func (n *Node) search(i valueset.Interval, column table.Type, finite bool) (foun
 	}
 	first, last := least, most
 	if i.Low != nil {
-		first, ok = firstWhere(func(result table.Value) bool { return !i.Below(n.Type, result) })
+		first, ok = firstWhere(func(result types.Value) bool { return !i.Below(n.Type, result) })
 		if !ok {
 			return found, false
 		}
-		found.Low = &source.Bound{Value: table.Value{Int: first}}
+		found.Low = &source.Bound{Value: types.Value{Int: first}}
 	}
 	if i.High != nil {
-		past, exists := firstWhere(func(result table.Value) bool { return i.Above(n.Type, result) })
+		past, exists := firstWhere(func(result types.Value) bool { return i.Above(n.Type, result) })
 		if exists && past <= first {
 			return found, false
 		}
 		if exists {
 			last = past - 1
 			// "Before the 15th" reads better than "up to the 14th at 23:59:59.999999".
-			found.High = &source.Bound{Value: table.Value{Int: past}, Open: true}
+			found.High = &source.Bound{Value: types.Value{Int: past}, Open: true}
 		}
 	}
 	if first == last {
-		return valueset.Point(table.Value{Int: first}), true
+		return valueset.Point(types.Value{Int: first}), true
 	}
 	return found, true
 }

@@ -1,6 +1,9 @@
 package expr
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import (
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/vector"
+)
 
 // stepResults holds a function's result on some steps, each at the place that its number's low bits give.
 type stepResults []struct{ step, result int64 }
@@ -15,7 +18,7 @@ func newStepResults(places int) stepResults {
 func stepwise(step int64, f func(int64) int64) kernel {
 	const few, many = 16, 4096
 	known, calls := newStepResults(few), 0
-	return func(out *table.Vector, args []*table.Vector) error {
+	return func(out *vector.Vector, args []*vector.Vector) error {
 		in := args[0].Ints
 		i := known.lookUp(out.Ints, in, step)
 		for i < len(in) {
@@ -23,7 +26,7 @@ func stepwise(step int64, f func(int64) int64) kernel {
 			if calls == 8*few {
 				known = newStepResults(many)
 			}
-			number := table.FloorDiv(in[i], step)
+			number := kernels.FloorDiv(in[i], step)
 			entry := &known[number&int64(len(known)-1)]
 			entry.step = number
 			entry.result = f(in[i])
@@ -38,7 +41,7 @@ func (known stepResults) lookUp(dst, values []int64, step int64) int {
 	var start, end, result int64
 	for i, x := range values {
 		if x < start || x >= end { // Neighbouring rows tend to share a step, which saves the division.
-			number := table.FloorDiv(x, step)
+			number := kernels.FloorDiv(x, step)
 			entry := known[number&int64(len(known)-1)]
 			if entry.step != number {
 				return i

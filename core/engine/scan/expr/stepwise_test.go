@@ -5,22 +5,24 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func TestAStepwiseFunctionGivesEachValueItsOwnResult(t *testing.T) {
-	ints, r := table.Of(table.Int64), rand.New(rand.NewPCG(1, 0))
+	ints, r := types.Of(types.Int64), rand.New(rand.NewPCG(1, 0))
 	for _, step := range []int64{1, 24, 86_400_000_000} {
-		f := func(x int64) int64 { return table.FloorDiv(x, step) ^ 5 }
+		f := func(x int64) int64 { return kernels.FloorDiv(x, step) ^ 5 }
 		k := stepwise(step, f)
 		for _, steps := range []int64{3, 100, 20_000, 3} {
-			in := table.VectorOf(ints, table.Value{}, table.Value{Int: math.MinInt64}, table.Value{Int: math.MaxInt64})
-			out := new(table.Vector)
+			in := vector.Of(ints, types.Value{}, types.Value{Int: math.MinInt64}, types.Value{Int: math.MaxInt64})
+			out := new(vector.Vector)
 			for range 3000 {
-				in.Append(table.Value{Int: r.Int64N(2*steps*step) - steps*step})
+				in.Append(types.Value{Int: r.Int64N(2*steps*step) - steps*step})
 			}
 			out.Reset(ints, in.Len)
-			if err := k(out, []*table.Vector{in}); err != nil {
+			if err := k(out, []*vector.Vector{in}); err != nil {
 				t.Fatal(err)
 			}
 			for i, x := range in.Ints {

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 func boolTerm(text string, at func(row int) value) term {
-	return term{"(" + text + ")", table.Of(table.Bool), at, func() table.Value { return table.Value{Int: 1} }}
+	return term{"(" + text + ")", types.Of(types.Bool), at, func() types.Value { return types.Value{Int: 1} }}
 }
 
 func (g *generator) condition(depth int) term {
@@ -94,11 +94,11 @@ func (g *generator) test(t term) term {
 			tests = append(tests, comparison(t, "=", item))
 		}
 		return negatable(connect(true, tests...), "%sIN (%s)", join(list, ", "))
-	case choice <= 6 && t.typ.Kind == table.Text:
+	case choice <= 6 && t.typ.Kind == types.Text:
 		pattern, matcher := g.pattern(t.sample().Bytes)
 		matches := g.derived("", t, t.typ, func(v value) value { return matcher.MatchString(as[string](v)) })
-		return negatable(matches, "%sLIKE %s", sql.Literal(t.typ, table.Value{Bytes: pattern}))
-	case choice <= 6 && t.typ.Kind == table.Bool:
+		return negatable(matches, "%sLIKE %s", sql.Literal(t.typ, types.Value{Bytes: pattern}))
+	case choice <= 6 && t.typ.Kind == types.Bool:
 		return t
 	case choice == 7:
 		return comparison(g.literal(t), op, t)
@@ -108,7 +108,7 @@ func (g *generator) test(t term) term {
 
 // operand draws a literal or, one time in n, a column that can be compared with t.
 func (g *generator) operand(t term, n int) term {
-	exact := func(t table.Type) bool { return t.IsNumber() && !t.IsFloat() }
+	exact := func(t types.Type) bool { return t.IsNumber() && !t.IsFloat() }
 	alike := slices.DeleteFunc(slices.Clone(g.columns), func(c term) bool {
 		return c.typ != t.typ && (!exact(c.typ) || !exact(t.typ)) && (!c.typ.HasDate() || !t.typ.HasDate())
 	})

@@ -10,6 +10,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/sql"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Query is a random query and its answer.
@@ -25,7 +27,7 @@ type Query struct {
 func Queries(view table.View, seed uint64, n int) []Query {
 	g, rows := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), rows: view.Len()}, tabletest.Rows(view)
 	for c, f := range view.Schema {
-		cells := make([]table.Value, len(rows))
+		cells := make([]types.Value, len(rows))
 		for i, row := range rows {
 			cells[i] = row[c]
 		}
@@ -145,7 +147,7 @@ func (g *generator) aggregate(members map[int][]int) term {
 	}}
 }
 
-func reduce(name string, t table.Type, sorted []value) value {
+func reduce(name string, t types.Type, sorted []value) value {
 	n := big.NewRat(int64(len(sorted)), 1)
 	switch {
 	case name == "count":
@@ -184,7 +186,7 @@ func (g *generator) order(q *Query, columns int) {
 }
 
 // Check says how some columns fail to be a right answer.
-func (q Query) Check(columns []*table.Vector) error {
+func (q Query) Check(columns []*vector.Vector) error {
 	if columns[0].Len != q.limit {
 		return fmt.Errorf("there are %d rows, want %d", columns[0].Len, q.limit)
 	}

@@ -8,18 +8,19 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/sql"
-	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // term is an expression: its SQL, a type that holds its values, and its value in a row of the table.
 type term struct {
 	sql string
-	typ table.Type
+	typ types.Type
 	at  func(row int) value
 	// sample draws a value to compare it with, often one that it takes.
-	sample func() table.Value
+	sample func() types.Value
 }
 
 type generator struct {
@@ -32,19 +33,19 @@ func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
 
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
-func (g *generator) addColumn(name string, t table.Type, cells []table.Value) {
+func (g *generator) addColumn(name string, t types.Type, cells []types.Value) {
 	values := make([]value, len(cells))
 	for row, cell := range cells {
 		values[row] = valueOf(t, cell)
 	}
-	g.columns = append(g.columns, term{name, t, func(row int) value { return values[row] }, func() table.Value {
+	g.columns = append(g.columns, term{name, t, func(row int) value { return values[row] }, func() types.Value {
 		if len(cells) == 0 || g.oneIn(4) {
 			return tabletest.Value(g.Rand, t)
 		}
 		return pick(g, cells...)
 	}})
 	for _, f := range t.Fields() {
-		parts := make([]table.Value, len(cells))
+		parts := make([]types.Value, len(cells))
 		for row, cell := range cells {
 			parts[row] = fieldOf(cell, f)
 		}
@@ -52,23 +53,23 @@ func (g *generator) addColumn(name string, t table.Type, cells []table.Value) {
 	}
 }
 
-func fieldOf(cell table.Value, f table.Field) table.Value {
+func fieldOf(cell types.Value, f types.Field) types.Value {
 	var members map[string]json.RawMessage
 	if cell.Null || json.Unmarshal([]byte(cell.Bytes), &members) != nil {
-		return table.Value{Null: true}
+		return types.Value{Null: true}
 	}
 	return cellOfJSON(f.Type, members[f.Name])
 }
 
 // derived returns the term that applies f to the values of another, and keeps its nulls.
-func (g *generator) derived(format string, of term, t table.Type, f func(value) value) term {
+func (g *generator) derived(format string, of term, t types.Type, f func(value) value) term {
 	at := func(row int) value {
 		if v := of.at(row); v != nil {
 			return f(v)
 		}
 		return nil
 	}
-	return term{strings.Replace(format, "?", of.sql, 1), t, at, func() table.Value {
+	return term{strings.Replace(format, "?", of.sql, 1), t, at, func() types.Value {
 		if g.rows > 0 && !g.oneIn(4) {
 			return cellOf(t, at(g.IntN(g.rows)))
 		}
@@ -76,19 +77,19 @@ func (g *generator) derived(format string, of term, t table.Type, f func(value) 
 	}}
 }
 
-func cellOf(t table.Type, v value) table.Value {
+func cellOf(t types.Type, v value) types.Value {
 	switch v := v.(type) {
 	case float64:
-		return table.Value{Float: v}
+		return types.Value{Float: v}
 	case string:
-		return table.Value{Bytes: v}
+		return types.Value{Bytes: v}
 	case *big.Rat:
-		if t.Kind == table.Date {
-			return table.Value{Int: floor(v) / secondsPerDay}
+		if t.Kind == types.Date {
+			return types.Value{Int: floor(v) / secondsPerDay}
 		}
-		return table.Value{Int: floor(new(big.Rat).Mul(v, big.NewRat(table.Pow10[t.Scale], 1)))}
+		return types.Value{Int: floor(new(big.Rat).Mul(v, big.NewRat(kernels.Pow10[t.Scale], 1)))}
 	}
-	return table.Value{Null: true}
+	return types.Value{Null: true}
 }
 
 // term draws a column, or a function of one that can't fail.
@@ -96,7 +97,7 @@ func (g *generator) term() term {
 	c := pick(g, g.columns...)
 	switch t := c.typ; {
 	case !g.oneIn(3):
-	case t.Kind == table.Text:
+	case t.Kind == types.Text:
 		if g.oneIn(2) {
 			return g.derived("lower(?)", c, t, func(v value) value { return strings.ToLower(as[string](v)) })
 		}
@@ -106,18 +107,18 @@ func (g *generator) term() term {
 	case t.IsFloat():
 		n := g.IntN(9) - 4
 		times := func(v value) value { return asFloat(v) * float64(n) }
-		return g.derived(fmt.Sprintf("(CAST(? AS DOUBLE) * %d)", n), c, table.Of(table.Float64), times)
-	case t.IsNumber() && (t.Width() <= 4 || t.Kind == table.Decimal && t.Precision < 10):
+		return g.derived(fmt.Sprintf("(CAST(? AS DOUBLE) * %d)", n), c, types.Of(types.Float64), times)
+	case t.IsNumber() && (t.Width() <= 4 || t.Kind == types.Decimal && t.Precision < 10):
 		return g.arithmetic(c)
 	}
 	return c
 }
 
 func (g *generator) arithmetic(c term) term {
-	n, wide := int64(g.IntN(9)-4), table.DecimalOf(18, int(c.typ.Scale))
+	n, wide := int64(g.IntN(9)-4), types.DecimalOf(18, int(c.typ.Scale))
 	if c.typ.IsInteger() {
 		c.sql = "CAST(" + c.sql + " AS BIGINT)"
-		wide = table.Of(table.Int64)
+		wide = types.Of(types.Int64)
 	}
 	by := big.NewRat(n, 1)
 	exact := func(op string, f func(z, x, y *big.Rat) *big.Rat) term {
@@ -131,9 +132,9 @@ func (g *generator) arithmetic(c term) term {
 	case 2:
 		return exact("*", (*big.Rat).Mul)
 	case 3:
-		return g.derived(fmt.Sprintf("(? / %d)", n), c, table.Of(table.Float64), func(v value) value { return asFloat(v) / float64(n) })
+		return g.derived(fmt.Sprintf("(? / %d)", n), c, types.Of(types.Float64), func(v value) value { return asFloat(v) / float64(n) })
 	case 4:
-		return g.derived("CAST(? AS DOUBLE)", c, table.Of(table.Float64), func(v value) value { return asFloat(v) })
+		return g.derived("CAST(? AS DOUBLE)", c, types.Of(types.Float64), func(v value) value { return asFloat(v) })
 	}
 	return g.derived(fmt.Sprintf("(? %% %d)", n), c, wide, func(v value) value {
 		if n == 0 {
@@ -146,23 +147,23 @@ func (g *generator) arithmetic(c term) term {
 }
 
 func (g *generator) calendar(c term) term {
-	of := func(format string, kind table.Kind, f func(time.Time) int64) term {
-		return g.derived(format, c, table.Of(kind), func(v value) value {
+	of := func(format string, kind types.Kind, f func(time.Time) int64) term {
+		return g.derived(format, c, types.Of(kind), func(v value) value {
 			moment := time.Unix(floor(as[*big.Rat](v)), 0).UTC()
 			return big.NewRat(f(moment), 1)
 		})
 	}
 	daysBefore := func(t time.Time, days int) int64 { return t.Truncate(24*time.Hour).AddDate(0, 0, -days).Unix() }
 	return pick(g,
-		of("year(?)", table.Int16, func(t time.Time) int64 { return int64(t.Year()) }),
-		of("month(?)", table.Int8, func(t time.Time) int64 { return int64(t.Month()) }),
-		of("day(?)", table.Int8, func(t time.Time) int64 { return int64(t.Day()) }),
-		of("hour(?)", table.Int8, func(t time.Time) int64 { return int64(t.Hour()) }),
-		of("date(?)", table.Date, func(t time.Time) int64 { return daysBefore(t, 0) }),
-		of("date_trunc('year', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.YearDay()-1) }),
-		of("date_trunc('month', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.Day()-1) }),
-		of("date_trunc('week', ?)", table.Timestamp, func(t time.Time) int64 { return daysBefore(t, (int(t.Weekday())+6)%7) }),
-		of("date_trunc('hour', ?)", table.Timestamp, func(t time.Time) int64 { return t.Truncate(time.Hour).Unix() }),
+		of("year(?)", types.Int16, func(t time.Time) int64 { return int64(t.Year()) }),
+		of("month(?)", types.Int8, func(t time.Time) int64 { return int64(t.Month()) }),
+		of("day(?)", types.Int8, func(t time.Time) int64 { return int64(t.Day()) }),
+		of("hour(?)", types.Int8, func(t time.Time) int64 { return int64(t.Hour()) }),
+		of("date(?)", types.Date, func(t time.Time) int64 { return daysBefore(t, 0) }),
+		of("date_trunc('year', ?)", types.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.YearDay()-1) }),
+		of("date_trunc('month', ?)", types.Timestamp, func(t time.Time) int64 { return daysBefore(t, t.Day()-1) }),
+		of("date_trunc('week', ?)", types.Timestamp, func(t time.Time) int64 { return daysBefore(t, (int(t.Weekday())+6)%7) }),
+		of("date_trunc('hour', ?)", types.Timestamp, func(t time.Time) int64 { return t.Truncate(time.Hour).Unix() }),
 	)
 }
 
@@ -172,10 +173,10 @@ func (g *generator) literal(of term) term {
 	switch {
 	case v.Null || !g.oneIn(5):
 	case t.IsInteger() && t.Width() <= 4:
-		t = table.DecimalOf(18, 1)
+		t = types.DecimalOf(18, 1)
 		v.Int = 10*v.Int + pick[int64](g, -5, 0, 5)
-	case t.Kind == table.Date:
-		t = table.Of(table.Timestamp)
+	case t.Kind == types.Date:
+		t = types.Of(types.Timestamp)
 		v.Int = v.Int*t.PerDay() + pick[int64](g, 0, 1)
 	}
 	constant := valueOf(t, v)

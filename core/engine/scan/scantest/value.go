@@ -10,30 +10,31 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // value is nil, a bool, a *big.Rat, a float64, a string or a nested. Dates and times are rationals, in seconds.
 type value = any
 
-func valueOf(t table.Type, v table.Value) value {
+func valueOf(t types.Type, v types.Value) value {
 	switch {
 	case v.Null:
 		return nil
-	case t.Kind == table.Bool:
+	case t.Kind == types.Bool:
 		return v.Int == 1
 	case t.IsFloat():
 		return v.Float
-	case t.Kind == table.Date:
+	case t.Kind == types.Date:
 		return big.NewRat(v.Int*secondsPerDay, 1)
 	case t.Shape != nil:
 		return nestedOf(t, v.Bytes)
-	case t.Lane() == table.BytesLane:
+	case t.Lane() == types.BytesLane:
 		return v.Bytes
-	case t.Lane() == table.WideLane:
+	case t.Lane() == types.WideLane:
 		return new(big.Rat).SetFrac(v.Wide.BigInt(), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(t.Scale)), nil))
 	}
-	return big.NewRat(v.Int, table.Pow10[t.Scale])
+	return big.NewRat(v.Int, kernels.Pow10[t.Scale])
 }
 
 const secondsPerDay = 86400
@@ -59,11 +60,11 @@ func floor(r *big.Rat) int64 { return new(big.Int).Div(r.Num(), r.Denom()).Int64
 // compare orders two values of one class, with null last.
 func compare(a, b value) int {
 	if a == nil || b == nil {
-		return table.Bit[int](a == nil) - table.Bit[int](b == nil)
+		return kernels.Bit[int](a == nil) - kernels.Bit[int](b == nil)
 	}
 	switch a := a.(type) {
 	case bool:
-		return table.Bit[int](a) - table.Bit[int](as[bool](b))
+		return kernels.Bit[int](a) - kernels.Bit[int](as[bool](b))
 	case string:
 		return cmp.Compare(a, as[string](b))
 	case nested:

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Read returns every row of a file.
@@ -23,7 +24,7 @@ func read(format source.Format, blob store.Blob, choose func(n int) []uint32) (*
 	if err != nil {
 		return nil, nil, err
 	}
-	b, batch := table.NewBuilder(r.Schema(), 0), table.NewBatch(len(r.Schema()))
+	b, batch := table.NewBuilder(r.Schema(), 0), vector.NewBatch(len(r.Schema()))
 	request := source.Request{}
 	positions := []uint32{}
 	at := uint32(0)
@@ -54,7 +55,7 @@ func read(format source.Format, blob store.Blob, choose func(n int) []uint32) (*
 	return b.Table(), positions, nil
 }
 
-func appendBatch(b *table.Builder, cursor source.Cursor, rows []uint32, batch []*table.Vector) error {
+func appendBatch(b *table.Builder, cursor source.Cursor, rows []uint32, batch []*vector.Vector) error {
 	for c, dst := range batch {
 		if err := cursor.Read(c, rows, dst); err != nil {
 			return err

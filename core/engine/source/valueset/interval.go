@@ -7,20 +7,20 @@ import (
 	"cmp"
 
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Interval is the values from Low to High. A nil bound sets no limit, but leaves out null.
 type Interval struct{ Low, High *source.Bound }
 
 // Point returns the interval that holds one value. Its two bounds are the same pointer.
-func Point(v table.Value) Interval {
+func Point(v types.Value) Interval {
 	bound := &source.Bound{Value: v}
 	return Interval{bound, bound}
 }
 
 // Below reports whether a value lies before the interval.
-func (i Interval) Below(t table.Type, v table.Value) bool {
+func (i Interval) Below(t types.Type, v types.Value) bool {
 	if i.Low == nil {
 		return false
 	}
@@ -29,7 +29,7 @@ func (i Interval) Below(t table.Type, v table.Value) bool {
 }
 
 // Above reports whether a value lies after the interval.
-func (i Interval) Above(t table.Type, v table.Value) bool {
+func (i Interval) Above(t types.Type, v types.Value) bool {
 	if i.High == nil {
 		return v.Null
 	}
@@ -38,7 +38,7 @@ func (i Interval) Above(t table.Type, v table.Value) bool {
 }
 
 // Has reports whether the interval holds a value.
-func (i Interval) Has(t table.Type, v table.Value) bool { return !i.Below(t, v) && !i.Above(t, v) }
+func (i Interval) Has(t types.Type, v types.Value) bool { return !i.Below(t, v) && !i.Above(t, v) }
 
 // Complement returns the gaps around some ascending intervals. Neither they nor the gaps hold null.
 func Complement(intervals []Interval) (gaps []Interval) {
@@ -60,7 +60,7 @@ func opposite(b *source.Bound) *source.Bound { return &source.Bound{Value: b.Val
 
 // Cut is a position between two values, where an interval starts or ends.
 type Cut struct {
-	Value table.Value
+	Value types.Value
 	After bool // It lies just after Value, and not just before it.
 	Start bool // It lies before every value, and Value is not used.
 }
@@ -76,12 +76,12 @@ func (i Interval) From() Cut {
 // To returns the position where the interval ends.
 func (i Interval) To() Cut {
 	if i.High == nil {
-		return Cut{Value: table.Value{Null: true}}
+		return Cut{Value: types.Value{Null: true}}
 	}
 	return Cut{Value: i.High.Value, After: !i.High.Open}
 }
 
-func compareCuts(t table.Type, a, b Cut) int {
+func compareCuts(t types.Type, a, b Cut) int {
 	if a.Start || b.Start {
 		return compareBools(b.Start, a.Start)
 	}

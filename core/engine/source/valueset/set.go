@@ -6,17 +6,17 @@ import (
 	"sort"
 
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Set is some values of a type, as ascending intervals. None ends where it starts, and no two touch.
 type Set struct {
-	Type      table.Type
+	Type      types.Type
 	Intervals []Interval
 }
 
 // Has reports whether the set holds a value.
-func (s Set) Has(v table.Value) bool {
+func (s Set) Has(v types.Value) bool {
 	at := sort.Search(len(s.Intervals), func(i int) bool { return !s.Intervals[i].Above(s.Type, v) })
 	return at < len(s.Intervals) && !s.Intervals[at].Below(s.Type, v)
 }
@@ -34,7 +34,7 @@ func (s Set) IsPoints() bool {
 // Admitted returns the values that a column of type t can have in the rows that meet p.
 // limited is false where p sets no limit on the column, and then the set means nothing.
 // A leaf of p for which ignore returns true sets no limit. ignore may be nil.
-func Admitted(p *source.Predicate, column int, t table.Type, ignore func(leaf *source.Predicate) bool) (set Set, limited bool) {
+func Admitted(p *source.Predicate, column int, t types.Type, ignore func(leaf *source.Predicate) bool) (set Set, limited bool) {
 	if p.Op != source.And && p.Op != source.Or {
 		if p.Op == source.Opaque || p.Column != column || ignore != nil && ignore(p) {
 			return Set{Type: t}, false
@@ -56,10 +56,10 @@ func Admitted(p *source.Predicate, column int, t table.Type, ignore func(leaf *s
 	return Set{Type: t}, false
 }
 
-func leafIntervals(leaf *source.Predicate, t table.Type) (intervals []Interval) {
+func leafIntervals(leaf *source.Predicate, t types.Type) (intervals []Interval) {
 	switch leaf.Op {
 	case source.IsNull:
-		return []Interval{Point(table.Value{Null: true})}
+		return []Interval{Point(types.Value{Null: true})}
 	case source.In:
 		for _, v := range leaf.Values {
 			intervals = append(intervals, Point(v))
@@ -76,7 +76,7 @@ func leafIntervals(leaf *source.Predicate, t table.Type) (intervals []Interval) 
 
 // heldBy returns the values that n of some sets hold: their union for 1, and their intersection for len(sets).
 // It passes over the ends of their intervals in order, and counts the intervals that are open.
-func heldBy(n int, t table.Type, sets []Set) Set {
+func heldBy(n int, t types.Type, sets []Set) Set {
 	type end struct {
 		cut   Cut
 		bound *source.Bound

@@ -8,18 +8,18 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/source/valueset"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-var ints = table.Of(table.Int64)
+var ints = types.Of(types.Int64)
 
 // Bounds are even numbers, so that a value lies between any two of them.
-var evenValue = rapid.Map(rapid.Int64Range(0, 6), func(x int64) table.Value { return table.Value{Int: 2 * x} })
+var evenValue = rapid.Map(rapid.Int64Range(0, 6), func(x int64) types.Value { return types.Value{Int: 2 * x} })
 
-func everyValue() []table.Value {
-	values := []table.Value{{Null: true}}
+func everyValue() []types.Value {
+	values := []types.Value{{Null: true}}
 	for x := range int64(15) {
-		values = append(values, table.Value{Int: x - 1})
+		values = append(values, types.Value{Int: x - 1})
 	}
 	return values
 }
@@ -59,7 +59,7 @@ func drawPredicate(t *rapid.T, depth int) source.Predicate {
 func isLoose(p *source.Predicate) bool { return p.Loose }
 
 // admits is the model: it tests one value of column 0, and lets the leaves that say nothing of it pass.
-func admits(p source.Predicate, v table.Value) bool {
+func admits(p source.Predicate, v types.Value) bool {
 	switch {
 	case p.Op == source.And:
 		return !slices.ContainsFunc(p.Terms, func(term source.Predicate) bool { return !admits(term, v) })
@@ -111,7 +111,7 @@ func TestASetHoldsExactlyWhatItsPredicateAdmitsInTheFewestIntervals(t *testing.T
 				t.Fatalf("the set has %d intervals, want %d", len(set.Intervals), len(runs))
 			}
 			hasLongRun := slices.ContainsFunc(runs, func(length int) bool { return length > 1 })
-			hasOddValue := slices.ContainsFunc(everyValue(), func(v table.Value) bool { return v.Int%2 != 0 && admits(p, v) })
+			hasOddValue := slices.ContainsFunc(everyValue(), func(v types.Value) bool { return v.Int%2 != 0 && admits(p, v) })
 			if set.IsPoints() != (!hasLongRun && !hasOddValue) {
 				t.Fatalf("runs of %v values are taken for points: %t", runs, set.IsPoints())
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/catalog"
 	"github.com/scanlab/scanlab/core/engine/example"
 	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // SalesInput is the table of the lessons that need one when a request names none.
@@ -31,7 +32,7 @@ func Load(c *api.Call, in api.Input) (*table.Table, example.Defaults, error) {
 
 // SummedColumn is for a lesson that must add something up. It returns the table's measure if its type suits,
 // or else the last column whose type does, or -1.
-func SummedColumn(in api.Input, rows table.View, suits func(table.Type) bool) int {
+func SummedColumn(in api.Input, rows table.View, suits func(types.Type) bool) int {
 	// Saved links rely on a sample's last column of numbers.
 	if !example.IsSample(in.Input) {
 		measure := example.Measure(rows)

@@ -8,14 +8,14 @@ import (
 	"unique"
 
 	"github.com/scanlab/scanlab/core/engine/bloom"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Key is a number, a text, or several of them. Numbers sort before text.
 //
 // A plain number holds no pointer, so that a million of them cost the collector next to nothing.
 type Key struct {
-	first int64                 // A leading number, as table.FloatKey has it, or else startsWithText.
+	first int64                 // A leading number, as types.FloatKey has it, or else startsWithText.
 	rest  unique.Handle[string] // The other parts, whose bytes sort as they do.
 }
 
@@ -41,7 +41,7 @@ const (
 )
 
 // Number returns the key of a number.
-func Number(n float64) Key { return Key{first: table.FloatKey(n)} }
+func Number(n float64) Key { return Key{first: types.FloatKey(n)} }
 
 func (k Key) restText() string {
 	if k.rest == (unique.Handle[string]{}) {
@@ -55,7 +55,7 @@ func (k Key) with(part string) Key { return Key{k.first, unique.Make(k.restText(
 func (k Key) withText(text string) Key { return k.with(textTag + text + "\x00") }
 
 func (k Key) withNumber(n float64) Key {
-	return k.with(string(binary.BigEndian.AppendUint64([]byte(numberTag), uint64(table.FloatKey(n))^signBit)))
+	return k.with(string(binary.BigEndian.AppendUint64([]byte(numberTag), uint64(types.FloatKey(n))^signBit)))
 }
 
 // Compare orders keys part by part.
@@ -83,7 +83,7 @@ func (k Key) Size() int {
 	return numberBytes + len(k.restText())
 }
 
-// floatOf is the inverse of table.FloatKey.
+// floatOf is the inverse of types.FloatKey.
 func floatOf(order int64) float64 {
 	if order < 0 {
 		order = math.MinInt64 - order

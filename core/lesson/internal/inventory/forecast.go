@@ -6,7 +6,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Forecast is what a simple reader takes: each opened file whole for a row
@@ -106,9 +107,9 @@ func (s standIn) Stats(group, column int) source.Stats {
 	return s.file.stats[group*len(s.file.schema)+column]
 }
 
-func (s standIn) Schema() table.Schema                  { return s.file.schema }
-func (s standIn) Groups() []source.Group                { return s.file.groups }
-func (standIn) Explain(store.Blob) (source.Span, error) { return source.Span{}, io.EOF }
-func (standIn) Next() (int, error)                      { return 0, nil }
-func (standIn) Read(int, []uint32, *table.Vector) error { return io.EOF }
-func (standIn) Pages() int                              { return 0 }
+func (s standIn) Schema() types.Schema                   { return s.file.schema }
+func (s standIn) Groups() []source.Group                 { return s.file.groups }
+func (standIn) Explain(store.Blob) (source.Span, error)  { return source.Span{}, io.EOF }
+func (standIn) Next() (int, error)                       { return 0, nil }
+func (standIn) Read(int, []uint32, *vector.Vector) error { return io.EOF }
+func (standIn) Pages() int                               { return 0 }

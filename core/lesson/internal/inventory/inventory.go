@@ -7,12 +7,12 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Inventory describes a dataset, and holds none of its bytes.
 type Inventory struct {
-	Schema table.Schema
+	Schema types.Schema
 	Files  []*File
 	// Columns is the bytes of each column, in all files. Separators, names and footers belong to none.
 	Columns []int64
@@ -28,7 +28,7 @@ type File struct {
 	Size, Footer int64
 	Columns      []int64
 
-	schema    table.Schema
+	schema    types.Schema
 	inDataset []int // The position in the dataset of each of the file's own columns.
 	groups    []source.Group
 	// chunks and stats have an entry for each group and column of the file. A row format has no chunks.
@@ -67,7 +67,7 @@ func (inv *Inventory) memory() (bytes int64) {
 	return bytes
 }
 
-func describe(file *source.File, schema table.Schema) (*File, error) {
+func describe(file *source.File, schema types.Schema) (*File, error) {
 	var meter store.Meter
 	reader, err := file.Format.Open(meter.Open(file.Blob))
 	if err != nil {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Parse adds the keys that a user typed, which may be none, to a layout line. A mistake's place is counted within the keys.
-func Parse(line, keys string, schema table.Schema) (*layout.Spec, error) {
+func Parse(line, keys string, schema types.Schema) (*layout.Spec, error) {
 	spec, err := layout.Parse(line, schema)
 	if err != nil || strings.TrimSpace(keys) == "" {
 		return spec, err

@@ -7,7 +7,7 @@
 // The slot numbers are those of Message.fbs and Schema.fbs in Arrow's specification.
 package arrowschema
 
-import "github.com/scanlab/scanlab/core/engine/table"
+import "github.com/scanlab/scanlab/core/engine/types"
 
 // Key is the key in a footer's metadata.
 const Key = "ARROW:schema"
@@ -15,7 +15,7 @@ const Key = "ARROW:schema"
 // Schema is an Arrow schema.
 type Schema struct {
 	Fields   []Field
-	Metadata []table.KeyValue
+	Metadata []types.KeyValue
 }
 
 // Field is a column, or a field inside one.
@@ -25,7 +25,7 @@ type Field struct {
 	Type       Type
 	Dictionary *Dictionary
 	Children   []Field
-	Metadata   []table.KeyValue
+	Metadata   []types.KeyValue
 }
 
 // Dictionary says that a field is read as codes.
@@ -160,9 +160,9 @@ func Leaves(fields []Field) (leaves []*Field) {
 }
 
 // DurationUnit returns what a duration counts, and NoUnit for any other type.
-func (t Type) DurationUnit() table.Unit {
+func (t Type) DurationUnit() types.Unit {
 	if t.Kind != Duration || t.Parameters[0] < 0 || t.Parameters[0] > nanosecond {
-		return table.NoUnit
+		return types.NoUnit
 	}
-	return table.Seconds + table.Unit(t.Parameters[0])
+	return types.Seconds + types.Unit(t.Parameters[0])
 }

@@ -6,7 +6,7 @@ import (
 
 	flatbuffers "github.com/google/flatbuffers/go"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Decode returns nil for a value that is damaged, or that has a type which Parquet can't hold.
@@ -92,15 +92,15 @@ func (o object) objects(slot int) []object {
 	return list
 }
 
-func (o object) pairs(slot int) (pairs []table.KeyValue) {
+func (o object) pairs(slot int) (pairs []types.KeyValue) {
 	for _, pair := range o.objects(slot) {
-		pairs = append(pairs, table.KeyValue{Key: pair.text(pairKey), Value: pair.text(pairValue)})
+		pairs = append(pairs, types.KeyValue{Key: pair.text(pairKey), Value: pair.text(pairValue)})
 	}
 	return pairs
 }
 
 func (o object) fields(slot, depth int) []Field {
-	if depth > 2*table.MaxNesting+1 {
+	if depth > 2*types.MaxNesting+1 {
 		*o.budget = -1
 	}
 	list := o.objects(slot)

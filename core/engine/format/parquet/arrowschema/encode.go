@@ -6,7 +6,7 @@ import (
 
 	flatbuffers "github.com/google/flatbuffers/go"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // builder writes a flatbuffer, in which a table's parts must be written before it.
@@ -43,7 +43,7 @@ func (b builder) vector(items []offset) offset {
 	return b.EndVector(len(items))
 }
 
-func (b builder) pairs(pairs []table.KeyValue) offset {
+func (b builder) pairs(pairs []types.KeyValue) offset {
 	if len(pairs) == 0 {
 		return 0
 	}

@@ -6,14 +6,14 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
 	"github.com/scanlab/scanlab/core/engine/format/parquet/meta"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // arrowSchema returns the new file's Arrow schema, or nil where no old file had one and no column needs one.
 // Arrow's readers take the key-value metadata from it, so it repeats the footer's pairs.
-func (f *newFile) arrowSchema(pairs []table.KeyValue) *arrowschema.Schema {
+func (f *newFile) arrowSchema(pairs []types.KeyValue) *arrowschema.Schema {
 	old := make([]*arrowschema.Schema, len(f.old))
-	inner := make([][]table.KeyValue, len(f.old))
+	inner := make([][]types.KeyValue, len(f.old))
 	needed := slices.ContainsFunc(f.schema, hasDuration)
 	for i, file := range f.old {
 		value, _ := lookUp(file.Pairs, arrowschema.Key)
@@ -44,8 +44,8 @@ func (f *newFile) arrowSchema(pairs []table.KeyValue) *arrowschema.Schema {
 	return schema
 }
 
-func hasDuration(field table.Field) bool {
-	return field.Type.Unit != table.NoUnit || field.Type.Shape != nil && slices.ContainsFunc(field.Type.Shape.Fields, hasDuration)
+func hasDuration(field types.Field) bool {
+	return field.Type.Unit != types.NoUnit || field.Type.Shape != nil && slices.ContainsFunc(field.Type.Shape.Fields, hasDuration)
 }
 
 // commonArrowFields has the Arrow field of each column on which all the files that have it agree.
@@ -69,11 +69,11 @@ func (f *newFile) commonArrowFields(old []*arrowschema.Schema) map[string]*arrow
 }
 
 // dropStorageDetails removes what was true only of the old file's bytes: the order of a dictionary page, and the unit of an INT96.
-func dropStorageDetails(field *arrowschema.Field, t table.Type) {
+func dropStorageDetails(field *arrowschema.Field, t types.Type) {
 	if field.Dictionary != nil {
 		field.Dictionary.ID, field.Dictionary.Ordered = 0, false
 	}
-	if field.Type.Kind == arrowschema.Timestamp && t.Kind == table.Timestamp {
+	if field.Type.Kind == arrowschema.Timestamp && t.Kind == types.Timestamp {
 		field.Type.Parameters[0] = min(field.Type.Parameters[0], int32(t.Scale/3))
 	}
 	children := field.Children
@@ -98,13 +98,13 @@ func numberDictionaries(fields []arrowschema.Field, next *int64) {
 }
 
 // arrowField returns the field that Arrow would read from the column's Parquet type, except that a duration stays one.
-func arrowField(field table.Field) arrowschema.Field {
+func arrowField(field types.Field) arrowschema.Field {
 	f := arrowschema.Field{Name: field.Name, Nullable: field.Declared == nil || !field.Declared.Required}
 	shape := field.Type.Shape
 	if shape == nil {
 		f.Type = arrowType(field)
 		if extension := extensions[field.Type.Kind]; extension != "" {
-			f.Metadata = []table.KeyValue{{Key: "ARROW:extension:name", Value: extension}, {Key: "ARROW:extension:metadata"}}
+			f.Metadata = []types.KeyValue{{Key: "ARROW:extension:name", Value: extension}, {Key: "ARROW:extension:metadata"}}
 		}
 		return f
 	}
@@ -113,18 +113,18 @@ func arrowField(field table.Field) arrowschema.Field {
 		f.Children = append(f.Children, arrowField(inner))
 	}
 	f.Type.Kind = nestedKinds[shape.Form]
-	if shape.Form == table.Map {
+	if shape.Form == types.Map {
 		f.Children[0].Nullable = false
 		f.Children = []arrowschema.Field{{Name: "key_value", Type: arrowschema.Type{Kind: arrowschema.Struct}, Children: f.Children}}
 	}
 	return f
 }
 
-var nestedKinds = [...]arrowschema.Kind{table.Struct: arrowschema.Struct, table.List: arrowschema.List, table.Map: arrowschema.Map}
+var nestedKinds = [...]arrowschema.Kind{types.Struct: arrowschema.Struct, types.List: arrowschema.List, types.Map: arrowschema.Map}
 
-var extensions = map[table.Kind]string{table.UUID: "arrow.uuid", table.JSON: "arrow.json"}
+var extensions = map[types.Kind]string{types.UUID: "arrow.uuid", types.JSON: "arrow.json"}
 
-func arrowType(field table.Field) arrowschema.Type {
+func arrowType(field types.Field) arrowschema.Type {
 	of := func(kind arrowschema.Kind, parameters ...int) arrowschema.Type {
 		t := arrowschema.Type{Kind: kind}
 		for i, p := range parameters {
@@ -148,43 +148,43 @@ func arrowType(field table.Field) arrowschema.Type {
 	}
 	unit := int(t.Scale / 3)
 	switch {
-	case t.Unit != table.NoUnit:
-		return of(arrowschema.Duration, int(t.Unit-table.Seconds))
-	case stored.Logical.Kind == meta.Decimal && t.Kind != table.Binary:
+	case t.Unit != types.NoUnit:
+		return of(arrowschema.Duration, int(t.Unit-types.Seconds))
+	case stored.Logical.Kind == meta.Decimal && t.Kind != types.Binary:
 		return of(arrowschema.Decimal, stored.Logical.Precision, stored.Logical.Scale, 256)
 	case stored.Logical.Kind == meta.Float16:
 		return of(arrowschema.FloatingPoint, half)
 	case stored.Logical.Kind == meta.Unknown:
 		return of(arrowschema.Null)
-	case t.Kind == table.Bool:
+	case t.Kind == types.Bool:
 		return of(arrowschema.Bool)
-	case t.IsInteger() && t.Kind < table.Uint8:
+	case t.IsInteger() && t.Kind < types.Uint8:
 		return of(arrowschema.Int, 8*t.Width(), signed)
 	case t.IsInteger():
 		return of(arrowschema.Int, 8*t.Width(), unsigned)
-	case t.Kind == table.Float32:
+	case t.Kind == types.Float32:
 		return of(arrowschema.FloatingPoint, single)
-	case t.Kind == table.Float64:
+	case t.Kind == types.Float64:
 		return of(arrowschema.FloatingPoint, double)
-	case t.Kind == table.Decimal:
+	case t.Kind == types.Decimal:
 		return of(arrowschema.Decimal, int(t.Precision), int(t.Scale), 128)
-	case t.Kind == table.Date:
+	case t.Kind == types.Date:
 		return of(arrowschema.Date, days)
-	case t.Kind == table.Time && t.Scale > 3:
+	case t.Kind == types.Time && t.Scale > 3:
 		return of(arrowschema.Time, unit, 64)
-	case t.Kind == table.Time:
+	case t.Kind == types.Time:
 		return of(arrowschema.Time, unit, 32)
-	case t.Kind == table.Timestamp:
+	case t.Kind == types.Timestamp:
 		stamp := of(arrowschema.Timestamp, unit)
 		if t.UTC {
 			stamp.Zone = "UTC"
 		}
 		return stamp
-	case t.Kind == table.UUID:
+	case t.Kind == types.UUID:
 		return of(arrowschema.FixedSizeBinary, uuidBytes)
 	case stored.Physical == meta.FixedLenByteArray:
 		return of(arrowschema.FixedSizeBinary, stored.Length)
-	case t.Kind == table.Binary:
+	case t.Kind == types.Binary:
 		return of(arrowschema.Binary)
 	}
 	return of(arrowschema.Utf8)

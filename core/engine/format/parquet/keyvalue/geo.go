@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // geoKey is the key of GeoParquet's metadata.
@@ -77,7 +77,7 @@ func (f *newFile) hasCovering(column object) bool {
 }
 
 // boxesToMeasure has an entry for each column whose bbox must be measured again. The entry is nil where that can't be done.
-func boxesToMeasure(pairs []table.KeyValue) map[string]*box {
+func boxesToMeasure(pairs []types.KeyValue) map[string]*box {
 	value, _ := lookUp(pairs, geoKey)
 	boxes := map[string]*box{}
 	for name, entry := range as[object](parse(value)["columns"]) {
@@ -95,7 +95,7 @@ func boxesToMeasure(pairs []table.KeyValue) map[string]*box {
 }
 
 // withBoxes returns a copy of some metadata, in which these columns have their new bbox or none.
-func withBoxes(pairs []table.KeyValue, boxes map[string]*box) []table.KeyValue {
+func withBoxes(pairs []types.KeyValue, boxes map[string]*box) []types.KeyValue {
 	pairs = slices.Clone(pairs)
 	for i, pair := range pairs {
 		if pair.Key != geoKey || len(boxes) == 0 {

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The keys by which Spark and Hive tell their calendar.
@@ -56,31 +57,31 @@ func Before(version string, other ...int) bool { return slices.Compare(Numbers(v
 
 // newFile describes the file that is being written, beside the old ones that its rows came from.
 type newFile struct {
-	schema table.Schema
-	old    []table.FileMetadata
+	schema types.Schema
+	old    []types.FileMetadata
 	// unchanged has the names of the columns that every old file has, if at all, in the same type.
 	unchanged map[string]bool
 	// allRows says that it has just the rows of the one old file, and sameOrder that they are in its order.
 	allRows, sameOrder bool
 }
 
-func describe(schema table.Schema, old []table.FileMetadata) *newFile {
+func describe(schema types.Schema, old []types.FileMetadata) *newFile {
 	f := &newFile{schema: schema, old: old, unchanged: map[string]bool{}}
-	types := make(map[string]table.Type, len(schema))
+	columnTypes := make(map[string]types.Type, len(schema))
 	for _, field := range schema {
-		types[field.Name] = field.Type
+		columnTypes[field.Name] = field.Type
 	}
 	for _, file := range old {
 		for _, field := range file.Schema {
 			soFar, seen := f.unchanged[field.Name]
-			f.unchanged[field.Name] = (soFar || !seen) && types[field.Name] == field.Type
+			f.unchanged[field.Name] = (soFar || !seen) && columnTypes[field.Name] == field.Type
 		}
 	}
 	return f
 }
 
 // keep returns what stays true of some metadata, which has a list of pairs for each old file.
-func (f *newFile) keep(lists [][]table.KeyValue) (kept []table.KeyValue) {
+func (f *newFile) keep(lists [][]types.KeyValue) (kept []types.KeyValue) {
 	if len(lists) == 0 {
 		return nil
 	}
@@ -97,7 +98,7 @@ func (f *newFile) keep(lists [][]table.KeyValue) (kept []table.KeyValue) {
 			continue
 		}
 		if value, ok := f.keepValue(pair.Key, values[pair.Key]); ok {
-			kept = append(kept, table.KeyValue{Key: pair.Key, Value: value})
+			kept = append(kept, types.KeyValue{Key: pair.Key, Value: value})
 		}
 		delete(values, pair.Key)
 	}
@@ -119,7 +120,7 @@ func (f *newFile) keepValue(key string, values []string) (value string, ok bool)
 		// Spark takes an older version to mean the Julian calendar.
 		return values[0], allEqual(values) && !Before(values[0], 3, 1)
 	}
-	otherColumns := func(old table.FileMetadata) bool { return !old.Schema.Equal(f.schema) }
+	otherColumns := func(old types.FileMetadata) bool { return !old.Schema.Equal(f.schema) }
 	if slices.Contains(storageKeys, key) || describesColumns(key) && slices.ContainsFunc(f.old, otherColumns) {
 		return "", false
 	}
@@ -132,12 +133,12 @@ func allEqual(values []string) bool {
 
 // plan is the metadata of a new file, before its geometries are measured.
 type plan struct {
-	pairs []table.KeyValue
+	pairs []types.KeyValue
 	arrow *arrowschema.Schema // Or nil.
 }
 
 func (f *newFile) plan() *plan {
-	lists := make([][]table.KeyValue, len(f.old))
+	lists := make([][]types.KeyValue, len(f.old))
 	for i, old := range f.old {
 		lists[i] = old.Pairs
 	}
@@ -148,20 +149,20 @@ func (f *newFile) plan() *plan {
 
 // Keeper makes the metadata of one new file.
 type Keeper struct {
-	schema     table.Schema
-	old        []table.FileMetadata
+	schema     types.Schema
+	old        []types.FileMetadata
 	subsetPlan *plan // For a file that holds only some of the rows.
 	boxes      map[string]*box
 }
 
 // Needed reports whether a file with these columns has any metadata to keep.
-func Needed(schema table.Schema) bool {
+func Needed(schema types.Schema) bool {
 	return schema.Metadata() != nil || slices.ContainsFunc(schema, hasDuration)
 }
 
 // NewKeeper starts on a file with these columns.
 // It returns nil, which keeps nothing, where there is nothing to keep.
-func NewKeeper(schema table.Schema) *Keeper {
+func NewKeeper(schema types.Schema) *Keeper {
 	if !Needed(schema) {
 		return nil
 	}
@@ -179,7 +180,7 @@ func NewKeeper(schema table.Schema) *Keeper {
 }
 
 // Add takes values that are being written to a column.
-func (k *Keeper) Add(column int, values *table.Vector) {
+func (k *Keeper) Add(column int, values *vector.Vector) {
 	if k == nil {
 		return
 	}
@@ -189,7 +190,7 @@ func (k *Keeper) Add(column int, values *table.Vector) {
 }
 
 // Pairs returns the metadata of the finished file. reordered says that its rows may have changed their order.
-func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
+func (k *Keeper) Pairs(rows int64, reordered bool) []types.KeyValue {
 	if k == nil {
 		return nil
 	}
@@ -204,11 +205,11 @@ func (k *Keeper) Pairs(rows int64, reordered bool) []table.KeyValue {
 		return pairs
 	}
 	arrow := arrowschema.Schema{Fields: p.arrow.Fields, Metadata: withBoxes(p.arrow.Metadata, boxes)}
-	return append(pairs, table.KeyValue{Key: arrowschema.Key, Value: arrow.Encode()})
+	return append(pairs, types.KeyValue{Key: arrowschema.Key, Value: arrow.Encode()})
 }
 
 // Common returns the pairs that are true of any file that is cut from a table with these columns.
-func Common(schema table.Schema) []table.KeyValue {
+func Common(schema types.Schema) []types.KeyValue {
 	k := NewKeeper(schema)
 	if k == nil {
 		return nil
@@ -216,8 +217,8 @@ func Common(schema table.Schema) []table.KeyValue {
 	return withBoxes(k.subsetPlan.pairs, k.boxes)
 }
 
-func lookUp(pairs []table.KeyValue, key string) (value string, found bool) {
-	at := slices.IndexFunc(pairs, func(pair table.KeyValue) bool { return pair.Key == key })
+func lookUp(pairs []types.KeyValue, key string) (value string, found bool) {
+	at := slices.IndexFunc(pairs, func(pair types.KeyValue) bool { return pair.Key == key })
 	if at < 0 {
 		return "", false
 	}

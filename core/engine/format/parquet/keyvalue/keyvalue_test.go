@@ -8,22 +8,23 @@ import (
 	"testing"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 const oldRows = 10
 
-var columns = table.Schema{{Name: "id", Type: table.Of(table.Int64)}, {Name: "shape", Type: table.Of(table.Binary)}}
+var columns = types.Schema{{Name: "id", Type: types.Of(types.Int64)}, {Name: "shape", Type: types.Of(types.Binary)}}
 
 // from returns a schema whose rows come from one file for each value of a key.
-func from(schema table.Schema, key string, values ...string) table.Schema {
-	metadata := new(table.Metadata)
+func from(schema types.Schema, key string, values ...string) types.Schema {
+	metadata := new(types.Metadata)
 	for _, value := range values {
-		pairs := []table.KeyValue{{Key: key, Value: value}}
-		metadata.Files = append(metadata.Files, table.FileMetadata{Pairs: pairs, Schema: columns, Rows: oldRows})
+		pairs := []types.KeyValue{{Key: key, Value: value}}
+		metadata.Files = append(metadata.Files, types.FileMetadata{Pairs: pairs, Schema: columns, Rows: oldRows})
 	}
 	schema = slices.Clone(schema)
-	schema[0].Declared = &table.Declared{Metadata: metadata}
+	schema[0].Declared = &types.Declared{Metadata: metadata}
 	return schema
 }
 
@@ -38,11 +39,11 @@ func TestOnlyWhatStaysTrueIsKept(t *testing.T) {
 		spark   = `{"fields":[` + sparkID + `,` + binary + `]}`
 		points  = `{"columns":{"shape":{"bbox":[0,0,9,9],"crs":"a","geometry_types":["Point"]}},"primary_column":"shape"}`
 	)
-	cast := table.Schema{{Name: "id", Type: table.Of(table.Text)}, columns[1]}
+	cast := types.Schema{{Name: "id", Type: types.Of(types.Text)}, columns[1]}
 	sparkAfterCast := strings.NewReplacer(`"comment":"key"`, "", "long", "string").Replace(spark)
 	bothKinds := strings.NewReplacer(`"bbox":[0,0,9,9],`, "", `"Point"`, `"Point","Polygon"`).Replace(points)
 	for name, c := range map[string]struct {
-		schema    table.Schema
+		schema    types.Schema
 		rows      int64
 		reordered bool
 		want      string
@@ -108,9 +109,9 @@ func TestEachFileGetsTheBoxOfItsOwnGeometries(t *testing.T) {
 		``:                      {polygon, polygon[:20]},
 	} {
 		k := NewKeeper(from(columns, geoKey, `{"columns":{"shape":{"bbox":[-9,-9,9,9],"encoding":"WKB"}},"primary_column":"shape"}`))
-		values := table.VectorOf(columns[1].Type, table.Value{Null: true})
+		values := vector.Of(columns[1].Type, types.Value{Null: true})
 		for _, geometry := range geometries {
-			values.Append(table.Value{Bytes: string(geometry)})
+			values.Append(types.Value{Bytes: string(geometry)})
 		}
 		k.Add(1, values)
 		if got := k.Pairs(3, false)[0].Value; !strings.Contains(got, `{`+want+`"encoding"`) {

@@ -3,23 +3,23 @@ package keyvalue
 import (
 	"reflect"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
-var sparkTypes = map[table.Type]string{
-	table.Of(table.Bool):      "boolean",
-	table.Of(table.Int8):      "byte",
-	table.Of(table.Int16):     "short",
-	table.Of(table.Int32):     "integer",
-	table.Of(table.Int64):     "long",
-	table.Of(table.Float32):   "float",
-	table.Of(table.Float64):   "double",
-	table.Of(table.Date):      "date",
-	table.Of(table.Timestamp): "timestamp_ntz",
-	table.Of(table.Text):      "string",
-	table.Of(table.Binary):    "binary",
+var sparkTypes = map[types.Type]string{
+	types.Of(types.Bool):      "boolean",
+	types.Of(types.Int8):      "byte",
+	types.Of(types.Int16):     "short",
+	types.Of(types.Int32):     "integer",
+	types.Of(types.Int64):     "long",
+	types.Of(types.Float32):   "float",
+	types.Of(types.Float64):   "double",
+	types.Of(types.Date):      "date",
+	types.Of(types.Timestamp): "timestamp_ntz",
+	types.Of(types.Text):      "string",
+	types.Of(types.Binary):    "binary",
 
-	{Kind: table.Timestamp, Scale: 6, UTC: true}: "timestamp",
+	{Kind: types.Timestamp, Scale: 6, UTC: true}: "timestamp",
 }
 
 // sparkSchema lists every column of the new file, because Spark reads just those that the key lists.
@@ -67,9 +67,9 @@ func agreedEntry(entries []map[string]object, name string) (agreed object) {
 }
 
 // sparkField returns a new entry, or nil for a type that is not simple.
-func sparkField(field table.Field) object {
+func sparkField(field types.Field) object {
 	name := sparkTypes[field.Type]
-	if field.Type.Kind == table.Decimal {
+	if field.Type.Kind == types.Decimal {
 		name = field.Type.String()
 	}
 	if name == "" {

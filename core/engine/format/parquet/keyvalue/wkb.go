@@ -5,7 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The types of well-known binary (WKB). A thousand is added for Z, two for M, and three for both.
@@ -45,12 +46,12 @@ func (b *box) corners() []float64 {
 	return corners
 }
 
-func (b *box) addAll(values *table.Vector) {
-	b.failed = b.failed || values.Type.Kind != table.Binary
+func (b *box) addAll(values *vector.Vector) {
+	b.failed = b.failed || values.Type.Kind != types.Binary
 	if b.failed {
 		return
 	}
-	values = values.Flat(new(table.Vector))
+	values = values.Flat(new(vector.Vector))
 	for i := 0; i < values.Len && !b.failed; i++ {
 		if len(values.Nulls) == 0 || !values.Nulls[i] {
 			r := wkbReader{box: b, rest: values.Bytes(i)}
@@ -92,7 +93,7 @@ func (r *wkbReader) geometry(depth int) {
 	kind, extra := code%1000, code/1000
 	point := func() { r.point(extra&1 != 0, extra&2 != 0) }
 	switch {
-	case extra > 3, kind < wkbPoint, kind > wkbCollection, depth > table.MaxNesting:
+	case extra > 3, kind < wkbPoint, kind > wkbCollection, depth > types.MaxNesting:
 		r.failed = true
 	case kind == wkbPoint:
 		point()

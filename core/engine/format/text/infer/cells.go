@@ -1,6 +1,6 @@
 // Package infer finds the types of the columns of text files, and converts their cells to values.
 //
-//	Cells ── Add ──▶ Evidence ── Resolve ──▶ Column ── Convert ──▶ table.Vector
+//	Cells ── Add ──▶ Evidence ── Resolve ──▶ Column ── Convert ──▶ vector.Vector
 //
 // Both passes first try a fast path on a whole batch, which reads plain numbers and ISO dates
 // eight bytes at a time. Any other cell is normalized to the standard text of its type, and then parsed.
@@ -10,7 +10,9 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Form says how a cell was written: not at all, without quotes, in quotes, or as nested JSON.
@@ -27,7 +29,7 @@ const (
 // Cells is a batch of one column's fields, with quotes and escapes removed.
 type Cells struct {
 	Data    []byte
-	Extents []table.Extent
+	Extents []vector.Extent
 	Forms   []Form
 	// Typed is set for JSON, where quotes alone tell text from numbers and null is written in only one way.
 	Typed bool
@@ -39,8 +41,8 @@ type Cells struct {
 	File int
 	// Places counts down how many more fields and elements inside JSON values may get a type. All columns share it.
 	Places *int
-	// MostBytes bounds the text of a batch of nested values, once the fields that they lack are filled in. 0 is no bound.
-	MostBytes int
+	// MaxBytes bounds the text of a batch of nested values, once the fields that they lack are filled in. 0 is no bound.
+	MaxBytes int
 
 	// Base is the offset of Data in the file's text, and Where names the line at such an offset.
 	Base  int64
@@ -53,7 +55,7 @@ type Cells struct {
 
 // Resize makes room for n cells, for the caller to set.
 func (c *Cells) Resize(n int) {
-	c.Extents, c.Forms = table.Sized(c.Extents, n), table.Sized(c.Forms, n)
+	c.Extents, c.Forms = kernels.Sized(c.Extents, n), kernels.Sized(c.Forms, n)
 }
 
 // SetForms gives every cell the same form.
@@ -129,7 +131,7 @@ func isNullWord(text []byte) bool {
 func isFloatWord(text []byte) bool {
 	switch string(bytes.TrimLeft(text, "+-")) {
 	case "NaN", "nan", "inf", "Inf", "Infinity":
-		_, ok := table.Of(table.Float64).ParseFloat(text)
+		_, ok := types.Of(types.Float64).ParseFloat(text)
 		return ok
 	}
 	return false

@@ -3,7 +3,8 @@ package infer
 import (
 	"bytes"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Classifier tells the class of single cells.
@@ -16,7 +17,7 @@ type Classifier struct {
 func (k *Classifier) Class(text []byte) Class {
 	k.cells.Resize(1)
 	k.cells.Data = text
-	k.cells.Extents[0] = table.Extent{End: uint32(len(text))}
+	k.cells.Extents[0] = vector.Extent{End: uint32(len(text))}
 	k.cells.Forms[0] = Bare
 	return k.evidence.classify(&k.cells, 0)
 }
@@ -36,7 +37,7 @@ func (g *Evidence) classify(c *Cells, i int) Class {
 			return Empty
 		}
 	}
-	if _, ok := table.Of(table.Bool).ParseInt(text); ok && !inString {
+	if _, ok := types.Of(types.Bool).ParseInt(text); ok && !inString {
 		return Boolean
 	}
 	if !inString || isFloatWord(text) {
@@ -93,7 +94,7 @@ func (g *Evidence) addNumber(c *Cells, i int, text []byte) Class {
 		p.wholeDigits |= 1 << min(63, n.whole)
 		p.scales |= 1 << min(63, n.scale)
 		if n.scale == 0 && n.whole > floatDigits {
-			_, fits := table.Of(table.Int64).ParseInt(g.scratch[k])
+			_, fits := types.Of(types.Int64).ParseInt(g.scratch[k])
 			p.longInteger, p.pastInt64 = true, p.pastInt64 || !fits
 		}
 	}
@@ -107,7 +108,7 @@ func (g *Evidence) addDate(c *Cells, i int, text []byte) bool {
 	for k := 0; k == 0 || k == 1 && form.ordered; k++ {
 		g.scratch[k], form, ok[k] = Notation{Order: Order(k)}.normalizeDate(g.scratch[k][:0], text)
 		if ok[k] {
-			_, ok[k] = table.Of(table.Timestamp).ParseInt(g.scratch[k])
+			_, ok[k] = types.Of(types.Timestamp).ParseInt(g.scratch[k])
 		}
 	}
 	if !ok[0] && !ok[1] {
@@ -135,7 +136,7 @@ func (g *Evidence) addDate(c *Cells, i int, text []byte) bool {
 // addISO records the range, the precision and the zone of a cell, given its text and its ISO 8601 form.
 func (g *Evidence) addISO(c *Cells, i int, text, iso []byte) {
 	g.notISO = g.notISO || !bytes.HasPrefix(text, iso[:len("2026-09-14")])
-	if _, reached := (table.Type{Kind: table.Timestamp, Scale: 9}).ParseInt(iso); !reached {
+	if _, reached := (types.Type{Kind: types.Timestamp, Scale: 9}).ParseInt(iso); !reached {
 		c.keepExample(&g.beyondNanos, i)
 	}
 	var zoned, nanos bool

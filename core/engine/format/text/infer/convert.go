@@ -4,8 +4,10 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Notation is how a column's values are written. The zero value reads what Scanlab writes.
@@ -28,13 +30,13 @@ func (s Notation) point() byte {
 }
 
 // Convert makes dst the values of the cells. Text borrows their Data.
-func (s Notation) Convert(c *Cells, f table.Field, dst *table.Vector) error {
+func (s Notation) Convert(c *Cells, f types.Field, dst *vector.Vector) error {
 	t := f.Type
 	dst.Reset(t, len(c.Extents))
 	if s.Loose && t.Shape != nil {
 		return normalizeNested(c, f, dst)
 	}
-	if t.Lane() == table.BytesLane && t.Kind != table.Binary {
+	if t.Lane() == types.BytesLane && t.Kind != types.Binary {
 		dst.Data = c.Data
 		copy(dst.Extents, c.Extents)
 		if c.formsSeen()&Missing == 0 {
@@ -70,16 +72,16 @@ func (s Notation) Convert(c *Cells, f table.Field, dst *table.Vector) error {
 
 // convertFast converts the cells that the fast path can read, and reports whether that was all of them.
 // It leaves the shape of every other cell at 0.
-func (s Notation) convertFast(c *Cells, dst *table.Vector) bool {
+func (s Notation) convertFast(c *Cells, dst *vector.Vector) bool {
 	switch t := dst.Type; {
-	case t.Kind == table.Float64:
+	case t.Kind == types.Float64:
 		c.fastNumbers(s.point())
 		return c.toFloats(dst.Floats)
-	case t.IsNumber() && t.Lane() == table.IntLane:
+	case t.IsNumber() && t.Lane() == types.IntLane:
 		found := c.fastNumbers(s.point())
 		digits := bits.Len64(found.wholeDigits) - 1 + int(t.Scale)
 		lo, hi := t.Bounds()
-		if found.count == dst.Len && found.scales == 1<<t.Scale && lo < 0 && table.Pow10[digits]-1 <= hi {
+		if found.count == dst.Len && found.scales == 1<<t.Scale && lo < 0 && kernels.Pow10[digits]-1 <= hi {
 			dst.Ints, c.values = c.values, dst.Ints
 			return true
 		}
@@ -101,7 +103,7 @@ func (c *Cells) toFloats(dst []float64) bool {
 	for i, v := range c.values[:len(dst)] {
 		// Both operands are exact, so the quotient is rounded once. A zero may have lost its sign.
 		if s := shapes[i]; s != 0 && v < 1<<53 && v > -1<<53 && (v != 0 || c.Data[c.Extents[i].Start] != '-') {
-			dst[i] = float64(v) / float64(table.Pow10[s.scale()])
+			dst[i] = float64(v) / float64(kernels.Pow10[s.scale()])
 		} else {
 			shapes[i], all = 0, false
 		}
@@ -109,7 +111,7 @@ func (c *Cells) toFloats(dst []float64) bool {
 	return all
 }
 
-func (c *Cells) toExact(t table.Type, dst []int64) bool {
+func (c *Cells) toExact(t types.Type, dst []int64) bool {
 	all := true
 	shapes := c.shapes[:len(dst)]
 	scale := int(t.Scale)
@@ -124,18 +126,18 @@ func (c *Cells) toExact(t table.Type, dst []int64) bool {
 	return all
 }
 
-func (c *Cells) toDates(t table.Type, dst []int64) bool {
+func (c *Cells) toDates(t types.Type, dst []int64) bool {
 	all, shapes := true, c.shapes[:len(dst)]
 	for i, v := range c.values[:len(dst)] {
 		switch s := shapes[i]; {
 		case s != 0 && t.Scale == 6:
 			dst[i] = v
-		case s == dateOnly && t.Kind == table.Date:
+		case s == dateOnly && t.Kind == types.Date:
 			dst[i] = v / microsPerDay
 		case s != 0 && t.Scale == 9:
 			dst[i] = v * 1000
 		case s != 0 && t.Scale == 3:
-			dst[i] = table.FloorDiv(v, 1000)
+			dst[i] = kernels.FloorDiv(v, 1000)
 		default:
 			shapes[i], all = 0, false
 		}
@@ -144,13 +146,13 @@ func (c *Cells) toDates(t table.Type, dst []int64) bool {
 }
 
 // Parse reads one cell. scratch is memory that it may use.
-func (s Notation) Parse(t table.Type, text, scratch []byte) (table.Value, bool) {
-	if t.Lane() == table.BytesLane {
+func (s Notation) Parse(t types.Type, text, scratch []byte) (types.Value, bool) {
+	if t.Lane() == types.BytesLane {
 		return t.Parse(text)
 	}
 	text = trim(text)
 	if len(text) == 0 || isNullWord(text) {
-		return table.Value{Null: true}, true
+		return types.Value{Null: true}, true
 	}
 	needsZone := s.ZoneOffset != 0 && t.HasDate() && !isInfiniteDate(text)
 	if !needsZone && (!s.DecimalComma || !t.IsNumber()) {
@@ -167,7 +169,7 @@ func (s Notation) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 		if needsZone {
 			text = s.addZone(text)
 		}
-	case t.Kind == table.Time:
+	case t.Kind == types.Time:
 		text = normalizeTime(scratch[:0], text)
 	}
 	v, parsed := t.Parse(text)
@@ -177,7 +179,7 @@ func (s Notation) Parse(t table.Type, text, scratch []byte) (table.Value, bool) 
 // Float reads a cell as a number under either decimal mark, or returns NaN.
 func Float(text []byte) float64 {
 	for _, s := range []Notation{{}, {DecimalComma: true}} {
-		if v, ok := s.Parse(table.Of(table.Float64), text, nil); ok && !v.Null {
+		if v, ok := s.Parse(types.Of(types.Float64), text, nil); ok && !v.Null {
 			return v.Float
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Order says whether the day or the month leads a date such as 03/04/2026.
@@ -114,10 +115,11 @@ func (s Notation) normalizeDate(dst, text []byte) (_ []byte, form dateForm, ok b
 		year.value = first + (year.value+100-first%100)%100
 		form.shortYear = year.value
 	}
-	if !ok || year.width < 2 || day.width == 0 || day.width > 2 || month.width > 2 || !table.ValidDate(year.value, month.value, day.value) {
+	if !ok || year.width < 2 || day.width == 0 || day.width > 2 || month.width > 2 ||
+		!calendar.ValidDate(year.value, month.value, day.value) {
 		return dst, form, false
 	}
-	dst = table.Of(table.Date).AppendInt(dst, table.Days(year.value, month.value, day.value))
+	dst = types.Of(types.Date).AppendInt(dst, calendar.Days(year.value, month.value, day.value))
 	rest = bytes.TrimPrefix(rest, []byte(","))
 	if len(rest) == 0 {
 		return dst, form, true
@@ -169,7 +171,7 @@ func timeTraits(clock []byte) (zoned, nanos bool) {
 
 // isTime reports whether text is a time. One past 24 hours must have seconds, since 25:10 may be a score.
 func isTime(text []byte) bool {
-	t := table.Of(table.Time)
+	t := types.Of(types.Time)
 	v, ok := t.ParseInt(text)
 	return ok && (text[0] != '-' && v <= t.PerDay() || bytes.Count(text, []byte(":")) == 2)
 }

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Class is the family that a single cell seems to belong to.
@@ -205,20 +205,20 @@ func (g *Evidence) add(c *Cells, i int) Class {
 func (n *numbers) digits() int { return bits.Len64(n.wholeDigits) - 1 + bits.Len64(n.scales) - 1 }
 
 // typeOf returns the narrowest type that keeps every number, which is text where none does.
-func (n *numbers) typeOf() table.Type {
+func (n *numbers) typeOf() types.Type {
 	whole, scale := bits.Len64(n.wholeDigits)-1, bits.Len64(n.scales)-1
 	// Prices have the same digits after the point throughout; measurements have as many as they need.
 	fixed := n.scales&(n.scales-1) == 0 && (scale > 1 || whole+scale > floatDigits)
 	switch {
 	case n.traits&exponent != 0:
-	case scale == 0 && (n.traits&spaced != 0 || n.traits&unbracketed == 0 || whole > table.MaxPrecision):
-		return table.Of(table.Text)
+	case scale == 0 && (n.traits&spaced != 0 || n.traits&unbracketed == 0 || whole > types.MaxPrecision):
+		return types.Of(types.Text)
 	case scale == 0 && !n.pastInt64:
-		return table.Of(table.Int64)
+		return types.Of(types.Int64)
 	case (fixed || n.longInteger) && whole+scale <= 18:
-		return table.DecimalOf(18, scale)
-	case (fixed || n.longInteger) && whole+scale <= table.MaxPrecision:
-		return table.DecimalOf(table.MaxPrecision, scale)
+		return types.DecimalOf(18, scale)
+	case (fixed || n.longInteger) && whole+scale <= types.MaxPrecision:
+		return types.DecimalOf(types.MaxPrecision, scale)
 	}
-	return table.Of(table.Float64)
+	return types.Of(types.Float64)
 }

@@ -4,7 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 )
 
 // shape is what the fast path saw in a cell, or 0 if it can't read the cell.
@@ -40,7 +41,7 @@ func eightDigits(w uint64) int64 {
 }
 
 func (c *Cells) results() ([]int64, []shape) {
-	c.values, c.shapes = table.Sized(c.values, len(c.Extents)), table.Sized(c.shapes, len(c.Extents))
+	c.values, c.shapes = kernels.Sized(c.values, len(c.Extents)), kernels.Sized(c.shapes, len(c.Extents))
 	return c.values, c.shapes
 }
 
@@ -193,6 +194,6 @@ func monthOf(w uint64) (firstDay int64, length uint64) {
 	if x&monthMarks|aboveNine(x) != 0 || month < 1 || month > 12 || year < 1678 || year > 2261 {
 		return 0, 0
 	}
-	firstDay = table.Days(year, month, 1)
-	return firstDay, uint64(table.Days(year+month/12, month%12+1, 1) - firstDay)
+	firstDay = calendar.Days(year, month, 1)
+	return firstDay, uint64(calendar.Days(year+month/12, month%12+1, 1) - firstDay)
 }

@@ -5,13 +5,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 func cellsOf(texts ...string) *Cells {
 	c := &Cells{Where: func(int64) string { return "line 1" }}
 	for _, text := range texts {
-		c.Extents = append(c.Extents, table.Extent{Start: uint32(len(c.Data)), End: uint32(len(c.Data) + len(text))})
+		c.Extents = append(c.Extents, vector.Extent{Start: uint32(len(c.Data)), End: uint32(len(c.Data) + len(text))})
 		c.Data, c.Forms = append(c.Data, text...), append(c.Forms, Bare)
 	}
 	c.Data = append(c.Data, "12345678901234567890123456789012345678901234567890"...)
@@ -26,17 +27,17 @@ var nearlyPlain = rapid.OneOf(
 )
 
 func TestTheFastPathAgreesWithTheSlowPath(t *testing.T) {
-	types := []table.Type{
-		table.Of(table.Int64), table.Of(table.Int8), table.Of(table.Float64), table.DecimalOf(7, 2), table.DecimalOf(18, 5),
-		table.Of(table.Date), table.Of(table.Timestamp), {Kind: table.Timestamp, Scale: 3}, {Kind: table.Timestamp, Scale: 9},
+	columnTypes := []types.Type{
+		types.Of(types.Int64), types.Of(types.Int8), types.Of(types.Float64), types.DecimalOf(7, 2), types.DecimalOf(18, 5),
+		types.Of(types.Date), types.Of(types.Timestamp), {Kind: types.Timestamp, Scale: 3}, {Kind: types.Timestamp, Scale: 9},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		s := Notation{DecimalComma: rapid.Bool().Draw(t, "comma")}
-		var got table.Vector
+		var got vector.Vector
 		for _, text := range rapid.SliceOfN(nearlyPlain, 40, 40).Draw(t, "texts") {
-			for _, typ := range types {
+			for _, typ := range columnTypes {
 				want, ok := s.Parse(typ, []byte(text), nil)
-				if err := s.Convert(cellsOf(text), table.Field{Type: typ}, &got); (err == nil) != ok ||
+				if err := s.Convert(cellsOf(text), types.Field{Type: typ}, &got); (err == nil) != ok ||
 					ok && typ.Format(got.Value(0)) != typ.Format(want) {
 					t.Fatalf("%q as %s is %s (%v), want %s (%v)", text, typ, typ.Format(got.Value(0)), err, typ.Format(want), ok)
 				}
@@ -63,7 +64,7 @@ func TestATypeDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 		if (err1 == nil) != (err2 == nil) || together.Type != apart.Type {
 			t.Fatalf("together %s (%v), apart %s (%v)", together.Type, err1, apart.Type, err2)
 		}
-		if err := together.Convert(cellsOf(texts...), together.Field, new(table.Vector)); err1 == nil && err != nil {
+		if err := together.Convert(cellsOf(texts...), together.Field, new(vector.Vector)); err1 == nil && err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"strconv"
 
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // jsonKinds is a set of the kinds of JSON value seen in one place.
 type jsonKinds uint16
 
 func kindOf(value []byte, before jsonKinds) jsonKinds {
-	fits := func(t table.Type, text []byte) bool {
+	fits := func(t types.Type, text []byte) bool {
 		_, ok := t.Parse(text)
 		return ok
 	}
@@ -31,9 +31,9 @@ func kindOf(value []byte, before jsonKinds) jsonKinds {
 		return kindOfFloat(value, before)
 	case len(value) <= 15:
 		return sawInt
-	case fits(table.Of(table.Int64), value):
+	case fits(types.Of(types.Int64), value):
 		return sawLongInt
-	case fits(table.DecimalOf(table.MaxPrecision, 0), value):
+	case fits(types.DecimalOf(types.MaxPrecision, 0), value):
 		return sawWideInt
 	}
 	return sawOther
@@ -41,7 +41,7 @@ func kindOf(value []byte, before jsonKinds) jsonKinds {
 
 func kindOfFloat(value []byte, before jsonKinds) jsonKinds {
 	const alwaysKept = 16 // The length of a number of 15 digits and a point.
-	f, ok := table.Of(table.Float64).ParseFloat(value)
+	f, ok := types.Of(types.Float64).ParseFloat(value)
 	switch {
 	case !ok:
 		return sawOther
@@ -61,7 +61,7 @@ func kindOfFloat(value []byte, before jsonKinds) jsonKinds {
 // kindOfString classifies a string. It is a date or a timestamp only in ISO 8601, with no digits past microseconds.
 func kindOfString(text []byte) jsonKinds {
 	const dateBytes = len("2026-09-14")
-	if _, ok := table.Of(table.Timestamp).ParseInt(text); !ok || len(text) < dateBytes || !isDigit(text[dateBytes-1]) || text[7] != '-' {
+	if _, ok := types.Of(types.Timestamp).ParseInt(text); !ok || len(text) < dateBytes || !isDigit(text[dateBytes-1]) || text[7] != '-' {
 		return sawString
 	}
 	if len(text) == dateBytes {
@@ -79,15 +79,15 @@ func kindOfString(text []byte) jsonKinds {
 
 var leafTypes = []struct {
 	holds jsonKinds
-	typ   table.Type
+	typ   types.Type
 }{
-	{sawBool, table.Of(table.Bool)},
-	{sawInt | sawLongInt, table.Of(table.Int64)},
-	{sawInt | sawLongInt | sawWideInt, table.DecimalOf(table.MaxPrecision, 0)},
-	{sawFloatWord | sawInfinity | sawString, table.Of(table.Text)},
-	{sawInt | sawFloat | sawLongFraction | sawExponent | sawFloatWord, table.Of(table.Float64)},
-	{sawDate | sawInfinity, table.Of(table.Date)},
-	{sawDate | sawTimestamp | sawInfinity, table.Of(table.Timestamp)},
-	{sawZone | sawInfinity, table.Type{Kind: table.Timestamp, Scale: 6, UTC: true}},
-	{sawDate | sawTimestamp | sawZone | sawString | sawFloatWord | sawInfinity, table.Of(table.Text)},
+	{sawBool, types.Of(types.Bool)},
+	{sawInt | sawLongInt, types.Of(types.Int64)},
+	{sawInt | sawLongInt | sawWideInt, types.DecimalOf(types.MaxPrecision, 0)},
+	{sawFloatWord | sawInfinity | sawString, types.Of(types.Text)},
+	{sawInt | sawFloat | sawLongFraction | sawExponent | sawFloatWord, types.Of(types.Float64)},
+	{sawDate | sawInfinity, types.Of(types.Date)},
+	{sawDate | sawTimestamp | sawInfinity, types.Of(types.Timestamp)},
+	{sawZone | sawInfinity, types.Type{Kind: types.Timestamp, Scale: 6, UTC: true}},
+	{sawDate | sawTimestamp | sawZone | sawString | sawFloatWord | sawInfinity, types.Of(types.Text)},
 }

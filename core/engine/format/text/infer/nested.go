@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"math/bits"
 
+	"github.com/scanlab/scanlab/core/engine/jsontext"
 	"github.com/scanlab/scanlab/core/engine/phrase"
-	"github.com/scanlab/scanlab/core/engine/table"
-	"github.com/scanlab/scanlab/core/engine/table/jsontext"
+	"github.com/scanlab/scanlab/core/engine/types"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // Objects whose keys are data, such as ids, are maps and not structs. Between fewKeys and mostKeys,
@@ -63,7 +64,7 @@ func (g *nestedEvidence) add(c *Cells, value []byte, depth int) {
 		g.saw |= sawString
 	case value[0] != '[' && value[0] != '{':
 		g.addLeaf(value)
-	case depth == table.MaxNesting:
+	case depth == types.MaxNesting:
 		g.saw |= sawOther
 	case value[0] == '[':
 		g.saw |= sawArray
@@ -169,38 +170,38 @@ func (g *nestedEvidence) merge(other *nestedEvidence) {
 }
 
 // typeOf returns the type that keeps every value seen, or plain JSON if they are of several kinds. It adds its leaves to a count.
-func (g *nestedEvidence) typeOf(leaves *int) table.Type {
+func (g *nestedEvidence) typeOf(leaves *int) types.Type {
 	g.mergeCases()
 	if len(g.keys) > fewKeys && 4*g.members < g.objects*len(g.keys) {
 		g.becomeMap()
 	}
 	switch {
 	case g.saw == sawArray:
-		return table.ListOf(ensure(&g.element).typeOf(leaves))
+		return types.ListOf(ensure(&g.element).typeOf(leaves))
 	case g.saw == sawObject && g.values != nil:
-		return table.MapOf(table.Of(table.Text), g.values.typeOf(leaves))
+		return types.MapOf(types.Of(types.Text), g.values.typeOf(leaves))
 	case g.saw == sawObject && len(g.keys) > 0 && *leaves <= mostLeaves:
-		fields := make(table.Schema, len(g.keys))
+		fields := make(types.Schema, len(g.keys))
 		for i, key := range g.keys {
-			fields[i] = table.Field{Name: key, Type: g.fields[key].typeOf(leaves)}
+			fields[i] = types.Field{Name: key, Type: g.fields[key].typeOf(leaves)}
 		}
-		return table.StructOf(fields...)
+		return types.StructOf(fields...)
 	}
 	*leaves++
 	// As in a column, numbers that all have the same digits after the point are decimals, where a float would change them.
 	if g.saw&^sawFloat == sawLongFraction && bits.OnesCount64(g.scales) == 1 {
 		scale := bits.Len64(g.scales) - 1
-		if g.whole+scale > table.MaxPrecision {
-			return table.Of(table.JSON)
+		if g.whole+scale > types.MaxPrecision {
+			return types.Of(types.JSON)
 		}
-		return table.DecimalOf(table.MaxPrecision, scale)
+		return types.DecimalOf(types.MaxPrecision, scale)
 	}
 	for _, choice := range leafTypes {
 		if g.saw != 0 && g.saw&^choice.holds == 0 {
 			return choice.typ
 		}
 	}
-	return table.Of(table.JSON)
+	return types.Of(types.JSON)
 }
 
 // addNested takes in the objects and arrays of a batch, unless the column has other values too.
@@ -210,25 +211,25 @@ func (g *Evidence) addNested(c *Cells) {
 	}
 }
 
-func (g *Evidence) nestedType() table.Type {
+func (g *Evidence) nestedType() types.Type {
 	leaves := 0
 	if t := g.nested.typeOf(&leaves); g.forms&^Missing == Nested && leaves <= mostLeaves {
 		return t
 	}
-	return table.Of(table.JSON)
+	return types.Of(types.JSON)
 }
 
 // normalizeNested makes dst the cells in the canonical JSON of their type.
-func normalizeNested(c *Cells, f table.Field, dst *table.Vector) (err error) {
-	var speller table.Speller
+func normalizeNested(c *Cells, f types.Field, dst *vector.Vector) (err error) {
+	var speller types.Normalizer
 	var text []byte
 	for i, form := range c.Forms {
 		if form == Missing {
 			dst.SetNull(i)
 			continue
 		}
-		if c.MostBytes > 0 {
-			speller.MostBytes = max(1, c.MostBytes-len(dst.Data))
+		if c.MaxBytes > 0 {
+			speller.MaxBytes = max(1, c.MaxBytes-len(dst.Data))
 		}
 		if text, err = speller.Append(text[:0], f.Type, c.Bytes(i)); err != nil {
 			return phrase.Errorf("%s: in column %q, %w", c.Example(i).Where(), f.Name, err)

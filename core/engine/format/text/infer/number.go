@@ -3,7 +3,7 @@ package infer
 import (
 	"bytes"
 
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // floatDigits is how many decimal digits a float64 always keeps.
@@ -61,7 +61,7 @@ func normalizeNumber(dst, text []byte, point byte) (_ []byte, n number, ok bool)
 		return dst, n, false
 	}
 	dst, n.traits = append(dst, text...), n.traits|exponent
-	_, ok = table.Of(table.Float64).ParseFloat(dst[start:])
+	_, ok = types.Of(types.Float64).ParseFloat(dst[start:])
 	return dst, n, ok
 }
 

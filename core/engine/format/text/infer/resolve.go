@@ -8,12 +8,12 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
-	"github.com/scanlab/scanlab/core/engine/table"
+	"github.com/scanlab/scanlab/core/engine/types"
 )
 
 // Column is a column whose type is being worked out. A Type that is set beforehand is kept.
 type Column struct {
-	table.Field
+	types.Field
 	Notation
 	Evidence
 }
@@ -104,7 +104,7 @@ func (s *resolver) markedText(c *Column) bool {
 
 func (s *resolver) resolve(c *Column) (err error) {
 	class, fits, mismatches := c.majority()
-	given, guessed := c.Type, table.Of(table.Text)
+	given, guessed := c.Type, types.Of(types.Text)
 	c.Notation = Notation{DecimalComma: s.Decimal == "comma", Century: s.Century}
 	if s.Dates == "mdy" {
 		c.Order = MonthFirst
@@ -112,12 +112,12 @@ func (s *resolver) resolve(c *Column) (err error) {
 	switch {
 	case c.malformed != nil:
 		return phrase.Errorf("%s: the value of key %q is %s, which is not valid JSON", c.malformed.Where(), c.Name, c.malformed.Text)
-	case given.Kind == table.Text:
+	case given.Kind == types.Text:
 	case c.freeJSON:
-		guessed = table.Of(table.JSON)
+		guessed = types.Of(types.JSON)
 	case c.forms&Nested != 0:
 		guessed, c.Loose = c.nestedType(), true
-	case given.Kind != table.Null && mismatches > 0:
+	case given.Kind != types.Null && mismatches > 0:
 	case c.infinities > 0 && class != DateTime:
 	case c.counts[Code] > 0 && c.counts[Words] == 0:
 		s.note(c, phrase.T("kept as text, because it holds codes"), c.first[Code])
@@ -134,20 +134,20 @@ func (s *resolver) resolve(c *Column) (err error) {
 	case class == DateTime && s.Dates != "text":
 		guessed, err = s.resolveDates(c)
 	case class == TimeOfDay && s.Dates != "text":
-		guessed = table.Type{Kind: table.Time, Scale: 6}
+		guessed = types.Type{Kind: types.Time, Scale: 6}
 		if c.nanos {
 			guessed.Scale = 9
 		}
 	case class == Boolean:
-		guessed = table.Of(table.Bool)
+		guessed = types.Of(types.Bool)
 	}
-	if given.Kind == table.Null {
+	if given.Kind == types.Null {
 		c.Type = guessed
 	}
 	if s.ZoneOffset != nil && c.Type.UTC {
 		c.ZoneOffset = *s.ZoneOffset
 	}
-	if c.nullWords > 0 && c.Type.Lane() != table.BytesLane {
+	if c.nullWords > 0 && c.Type.Lane() != types.BytesLane {
 		s.note(c, phrase.N(c.nullWords, "%s value is read as null", "%s values are read as null"), c.firstNullWord)
 	}
 	return err
@@ -165,12 +165,12 @@ func choose(asked [2]bool, readings [2]reading, needed [2]bool) int {
 	return -1
 }
 
-func (s *resolver) resolveNumbers(c *Column) (table.Type, error) {
+func (s *resolver) resolveNumbers(c *Column) (types.Type, error) {
 	k := choose([2]bool{s.Decimal == "point" || s.Separator == 0, s.Decimal == "comma" && s.Separator != 0},
 		[2]reading{c.decimalMarks[0].reading, c.decimalMarks[1].reading}, s.decimalMarks)
 	if k < 0 && c.ambiguous != nil && c.decimalMarks[0].counterexample == nil &&
 		(s.Separator == ';' || strings.Contains(c.ambiguous.Text, ",")) {
-		return table.Type{}, Ask(phrase.F("%s: in column %q, the mark in %q may be a decimal mark or may group thousands; "+
+		return types.Type{}, Ask(phrase.F("%s: in column %q, the mark in %q may be a decimal mark or may group thousands; "+
 			"set the read option decimal=point or decimal=comma",
 			c.ambiguous.Where(), c.Name, c.ambiguous.Text), "decimal=point", "decimal=comma")
 	}
@@ -179,31 +179,31 @@ func (s *resolver) resolveNumbers(c *Column) (table.Type, error) {
 	switch {
 	case n.counterexample != nil:
 		s.note(c, phrase.T("read as text, because some values have another decimal mark"), n.counterexample)
-		return table.Of(table.Text), nil
+		return types.Of(types.Text), nil
 	case k == 1 && s.Decimal == "" && c.decimalMarks[0].counterexample != nil &&
 		(!s.decimalMarks[1] && s.Separator != ';' || s.decimalMarks[0] && s.Separator == ','):
 		// In a file that shows no other sign of a decimal comma, 192.168.100.200 is an address and "1,2" a list.
-		return table.Of(table.Text), nil
+		return types.Of(types.Text), nil
 	}
 	t := n.typeOf()
-	if t.IsFloat() && n.traits&exponent == 0 && (n.longInteger || n.scales&(n.scales-1) == 0) && n.digits() > table.MaxPrecision {
+	if t.IsFloat() && n.traits&exponent == 0 && (n.longInteger || n.scales&(n.scales-1) == 0) && n.digits() > types.MaxPrecision {
 		s.note(c, phrase.T("kept as text, because no type of number holds all the digits of its values"), c.first[Number])
-		return table.Of(table.Text), nil
+		return types.Of(types.Text), nil
 	}
 	c.DecimalComma = k == 1
-	if t.Kind != table.Text && c.DecimalComma && n.scales > 1 {
+	if t.Kind != types.Text && c.DecimalComma && n.scales > 1 {
 		s.commas = append(s.commas, c.Name)
 	}
-	if t.Kind != table.Text && n.traits&grouped != 0 {
+	if t.Kind != types.Text && n.traits&grouped != 0 {
 		s.groups = append(s.groups, c.Name)
 	}
 	return t, nil
 }
 
-func (s *resolver) resolveDates(c *Column) (table.Type, error) {
+func (s *resolver) resolveDates(c *Column) (types.Type, error) {
 	k := choose([2]bool{s.Dates == "dmy", s.Dates == "mdy"}, c.orders, s.orders)
 	if k < 0 && c.ambiguous != nil && c.orders[0].counterexample == nil {
-		return table.Type{}, Ask(phrase.F("%s: in column %q, the date %q may have the day first or the month first; "+
+		return types.Type{}, Ask(phrase.F("%s: in column %q, the date %q may have the day first or the month first; "+
 			"set the read option dates=dmy or dates=mdy, or dates=text to leave it as it is",
 			c.ambiguous.Where(), c.Name, c.ambiguous.Text), "dates=dmy", "dates=mdy", "dates=text")
 	}
@@ -211,39 +211,39 @@ func (s *resolver) resolveDates(c *Column) (table.Type, error) {
 	switch counterexample := c.orders[c.Order].counterexample; {
 	case counterexample != nil:
 		s.note(c, phrase.T("read as text, because some dates have day and month in another order"), counterexample)
-		return table.Of(table.Text), nil
+		return types.Of(types.Text), nil
 	case c.ambiguous != nil || c.orders[1-c.Order].counterexample != nil:
 		s.ordered[c.Order] = append(s.ordered[c.Order], c.Name)
 	}
 	if err := s.checkCentury(c); err != nil {
-		return table.Type{}, err
+		return types.Type{}, err
 	}
 	if !c.hasTime {
-		return table.Of(table.Date), nil
+		return types.Of(types.Date), nil
 	}
-	if c.withZone != nil && c.withoutZone != nil && s.ZoneOffset == nil && c.Type.Kind == table.Null {
+	if c.withZone != nil && c.withoutZone != nil && s.ZoneOffset == nil && c.Type.Kind == types.Null {
 		return s.resolveMixedZones(c)
 	}
-	t := table.Type{Kind: table.Timestamp, Scale: 6, UTC: c.withZone != nil}
+	t := types.Type{Kind: types.Timestamp, Scale: 6, UTC: c.withZone != nil}
 	if c.nanos && c.beyondNanos == nil {
 		t.Scale = 9
-	} else if c.nanos && c.Type.Kind == table.Null {
+	} else if c.nanos && c.Type.Kind == types.Null {
 		s.note(c, phrase.F("nanoseconds don't reach %q, so digits past microseconds are cut from values", c.beyondNanos.Text), c.firstNanos)
 	}
 	return t, nil
 }
 
 // resolveMixedZones asks about a column in which only some times name a zone. The others may be in UTC, or in any zone.
-func (s *resolver) resolveMixedZones(c *Column) (table.Type, error) {
+func (s *resolver) resolveMixedZones(c *Column) (types.Type, error) {
 	if s.MayLackMark && c.forms&Bare == 0 {
 		// Scanlab quotes text and never timestamps, so this may be its own column of text.
 		s.note(c, phrase.T("kept as text, because it mixes times with and without a zone"), c.withoutZone)
-		return table.Of(table.Text), nil
+		return types.Of(types.Text), nil
 	}
 	message := phrase.F("%s: in column %q, %q names no time zone, but %q on %s does; set the read option zone=utc, "+
 		"or an offset such as zone=+02:00, for the times that name none, or dates=text to leave them as they are",
 		c.withoutZone.Where(), c.Name, c.withoutZone.Text, c.withZone.Text, c.withZone.Where())
-	return table.Type{}, Ask(message, "zone=utc", "dates=text")
+	return types.Type{}, Ask(message, "zone=utc", "dates=text")
 }
 
 // checkCentury asks about a two-digit year that lands far ahead. It may be a date of birth, or the end of a loan.
