@@ -123,6 +123,8 @@ function profileGroup(result: Result): string {
   return isQuery(result) ? `Parquet, ${codec}, ${size} rows` : result.family;
 }
 
+const WORST_LOSSES = 10;
+
 function report(results: Result[], chromium: string) {
   const queries = results.filter(isQuery);
   const losses = lost(queries);
@@ -131,7 +133,10 @@ function report(results: Result[], chromium: string) {
   addToReport("heats", details(results));
   publish("others", details(results.filter((result) => !isQuery(result))));
   publish("orders", details(queries.filter(({ file }) => file.startsWith("orders-1000000-"))));
-  publish("losses", losses.length > 0 ? details(losses) : "No Parquet query was slower than the fastest peer.");
+  const listed = (some: Result[]) => (some.length > 0 ? details(some) : "No Parquet query was slower than its peers.");
+  publish("losses", listed(losses));
+  publish("worst", listed(losses.slice(0, WORST_LOSSES)));
+  publish("sizes", summary(queries, "Rows", QUERY_GROUPS.Rows));
   publish("queries", byGroup.join("\n\n"));
   publish("profiles", profiles(results, profileGroup));
   publish("machine", `Measured on ${cpus().length} cores of ${cpus()[0]?.model}, in Chromium ${chromium}.`);
