@@ -6,7 +6,6 @@ import (
 	"strings"
 )
 
-
 // ParseType is the inverse of Type.String.
 func ParseType(name string) (Type, bool) {
 	r := typeReader{name}
