@@ -319,3 +319,13 @@ test.describe("the pages join up", () => {
     await expect(answer(page)).toContainText("12000");
   });
 });
+
+test("typing replaces a selected query, also if the widget changed it meanwhile", async ({ site, page }) => {
+  const widget = await site.widget("query", { sql: "SELECT 1 FROM t" });
+  const box = widget.element.locator("#control-sql");
+  await box.selectText();
+  await widget.set({ sql: "SELECT 2 FROM t" });
+  await expect(box).toHaveValue("SELECT 2 FROM t");
+  await page.keyboard.insertText("SELECT 3 FROM t");
+  await expect(box).toHaveValue("SELECT 3 FROM t");
+});

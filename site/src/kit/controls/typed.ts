@@ -15,6 +15,13 @@ type Arguments = [value: string, set: (text: string) => unknown, options?: Typed
 /** How long, in ms, typing must pause before the text takes effect. */
 const PAUSE = 600;
 
+/** A user who has selected all of a box is about to type over it, so the new text is selected too. */
+function replaceText(box: Box, text: string, focused: boolean) {
+  const allSelected = focused && box.selectionStart === 0 && box.selectionEnd === box.value.length;
+  box.value = text;
+  if (allSelected) box.select();
+}
+
 class Typed extends Directive {
   #box?: Box;
   #value?: string;
@@ -36,7 +43,7 @@ class Typed extends Directive {
     const changed = value !== this.#value;
     const focused = (box.getRootNode() as ShadowRoot).activeElement === box;
     const replace = focused ? changed && !this.#sent : changed || !options.keep;
-    if (replace && !this.#draft && box.value !== value) box.value = value;
+    if (replace && !this.#draft && box.value !== value) replaceText(box, value, focused);
     this.#box = box;
     this.#value = value;
     this.#set = set;
