@@ -4,8 +4,6 @@
 // Several loops are unrolled, because each turn of a loop is costly in Go's WebAssembly.
 package kernels
 
-import "slices"
-
 // Sized returns s with length n, reusing its memory where it can. The contents are arbitrary.
 func Sized[T any](s []T, n int) []T {
 	if cap(s) < n {
@@ -20,7 +18,10 @@ func Grown[T any](s []T, n int) []T {
 	if cap(s)-len(s) >= n {
 		return s
 	}
-	return slices.Grow(s[:len(s):len(s)], max(n, len(s)))
+	// Unlike append, make leaves fresh memory untouched, so the spare room takes none until it is used.
+	grown := make([]T, len(s), len(s)+max(n, len(s)))
+	copy(grown, s)
+	return grown
 }
 
 // Sequence returns s holding the n numbers from first on.
