@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scanlab/scanlab/core/engine/calendar"
 	"github.com/scanlab/scanlab/core/engine/format/text/infer"
 	"github.com/scanlab/scanlab/core/engine/hive"
 	"github.com/scanlab/scanlab/core/engine/phrase"
@@ -127,12 +128,17 @@ func (o *opener) isOnlyPeriod(key string, folderNames []folderName) bool {
 
 // cautionAboutPeriod says that some folders add no column. Scanlab's first release wrote the same files for
 // partition=year(shipped) as for a column shipped_year, so only the user knows. Setting folders= either way ends the caution.
+// Tables often have a year as a column of their own. Other periods nearly always come from a layout, and get only a note.
 func (o *opener) cautionAboutPeriod(key string, stored types.Schema) {
 	if o.folders != "" {
 		return
 	}
-	column, _, _ := hive.PeriodOf(key, stored)
-	o.survey.Caution(phrase.F("Folders %s", key), phrase.F("they are read as periods of column %q, and add no column; "+
+	column, period, _ := hive.PeriodOf(key, stored)
+	report := o.survey.Note
+	if period == calendar.Year {
+		report = o.survey.Caution
+	}
+	report(phrase.F("Folders %s", key), phrase.F("they are read as periods of column %q, and add no column; "+
 		"if %q was a column of the table, set the read option folders=columns, and if not, folders=on", stored[column].Name, key))
 }
 
