@@ -108,13 +108,13 @@ function fileFacts({ file }: Result) {
   return { table, size: Number(rows) < 1e6 ? "10,000" : "a million or more", writer, codec };
 }
 
-const QUERY_GROUPS: Record<string, (result: Result) => string> = {
+const QUERY_GROUPS = {
   Work: (result) => result.work,
   Table: (result) => fileFacts(result).table,
   Rows: (result) => fileFacts(result).size,
   "Written by": (result) => fileFacts(result).writer,
   Codec: (result) => fileFacts(result).codec,
-};
+} satisfies Record<string, (result: Result) => string>;
 
 const isQuery = ({ family }: Result) => family === "Parquet queries";
 

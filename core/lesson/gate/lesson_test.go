@@ -11,7 +11,7 @@ import (
 var engine = apitest.NewEngine(Operations(), nil)
 
 func TestTheGateCatchesTwoOfSixAndMoreChecksCatchTheRest(t *testing.T) {
-	r := apitest.Result[AccidentsResult](t, engine, "accidents", "")
+	r := apitest.Result[AccidentsResult](t, engine, "accidents", "{}")
 	const want = "The gate catches 2 of 6 accidents. Of the 400 readings that it rejects, 400 still hold their measurement."
 	if r.Summary != want || !slices.Equal(r.Caught, []string{"schema_changed", "type_drift"}) {
 		t.Errorf("%q, with %v caught", r.Summary, r.Caught)
@@ -46,6 +46,6 @@ func TestAnErrorNamesTheFieldAtFault(t *testing.T) {
 
 func BenchmarkAccidents(b *testing.B) {
 	for b.Loop() {
-		apitest.Result[AccidentsResult](b, engine, "accidents", "")
+		apitest.Result[AccidentsResult](b, engine, "accidents", "{}")
 	}
 }

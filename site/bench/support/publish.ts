@@ -11,6 +11,8 @@ const REPORT = join(CACHE, `report-${settings.started.replace(/\.\d+Z$/, "").rep
 const HEADINGS = {
   machine: "The machine",
   summary: "The race: how many times as fast as the fastest peer",
+  sizes: "Parquet queries, by the size of their table",
+  worst: "The worst losses, in ms",
   losses: "Parquet queries that Scanlab loses, in ms",
   queries: "Parquet queries, by group",
   orders: "Parquet queries on a million orders, in ms",
