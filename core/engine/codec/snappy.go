@@ -165,9 +165,9 @@ func snappyShortElements(dst, src []byte, in, out int) (int, int) {
 			le.PutUint64(to[:], le.Uint64(earlier[:]))
 			if length > 8 {
 				le.PutUint64(to[8:], le.Uint64(earlier[8:]))
-			}
-			for i := 16; i < length; i += 8 {
-				le.PutUint64(to[i&56:], le.Uint64(earlier[i&56:]))
+				for i := 16; i < length; i += 8 {
+					le.PutUint64(to[i&56:], le.Uint64(earlier[i&56:]))
+				}
 			}
 		}
 		in, out = in+size, out+length

@@ -22,7 +22,12 @@ func Count[I ~int | ~int64](n I) string {
 
 // Bytes writes a size to three figures in decimal units: 1 KB is 1,000 bytes.
 func Bytes[I ~int | ~int64](n I) string {
-	size := toFigures(float64(n), 3)
+	// Every answer has sizes in it, and a whole number needs none of the work that toFigures does on text.
+	step := 1.0
+	for float64(n)/step >= 1000 {
+		step *= 10
+	}
+	size := math.Round(float64(n)/step) * step
 	units := []string{"B", "KB", "MB", "GB", "TB", "PB", "EB"}
 	for size >= 999.5 {
 		size, units = size/1000, units[1:]

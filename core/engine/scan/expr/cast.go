@@ -119,7 +119,7 @@ func castKernel(from, to types.Type) kernel {
 	shift := int(to.Scale) - int(from.Scale)
 	switch {
 	case from.Kind == types.Timestamp && to.Kind == types.Date && from.Scale > 3:
-		return keepingInfinity(stepwise(from.PerDay(), func(x int64) int64 { return kernels.FloorDiv(x, from.PerDay()) }))
+		return stepwise(from.PerDay(), func(x int64) int64 { return kernels.FloorDiv(x, from.PerDay()) }, staysInfinite)
 	case !durations && isExact(from) && isExact(to) && to.Kind != types.Bool && shift >= 0 && shift < len(kernels.Pow10):
 		return scalingUp(kernels.Pow10[shift], each)
 	}

@@ -43,7 +43,7 @@ func bindDateTrunc(c call) (*Node, error) {
 	t := arg.Type
 	// The result is constant for a day, or for one period where that is shorter. The last period of day 0 gives that length.
 	step := t.PerDay() - t.Truncate(t.PerDay()-1, max(calendar.Day, period))
-	k := keepingInfinity(stepwise(step, func(x int64) int64 { return t.Truncate(x, period) }))
+	k := stepwise(step, func(x int64) int64 { return t.Truncate(x, period) }, staysInfinite)
 	return c.finish(&Node{Type: t, op: opFunction, name: calendar.PeriodNames[period] + " start", kernel: k, monotone: true}, arg)
 }
 
@@ -109,5 +109,5 @@ func bindHour(c call) (*Node, error) {
 
 // partNode returns the node that takes a part of a date or a timestamp. The part is constant on each step.
 func (c call) partNode(step int64, part func(int64) int64) *Node {
-	return &Node{Type: int64Type, op: opFunction, name: c.name, kernel: nullAtInfinity(stepwise(step, part)), finite: true}
+	return &Node{Type: int64Type, op: opFunction, name: c.name, kernel: stepwise(step, part, becomesNull), finite: true}
 }

@@ -2,34 +2,16 @@ package expr
 
 import "github.com/scanlab/scanlab/core/engine/vector"
 
-// keepingInfinity makes a kernel from dates to dates turn infinity into infinity.
-func keepingInfinity(k kernel) kernel {
-	return atInfinity(k, func(out *vector.Vector, row int, sign int64) { out.Ints[row] = sign * out.Type.Infinity() })
+// atInfinity sets the result of a row whose date is infinite. sign is 1 or -1.
+type atInfinity func(out *vector.Vector, row int, sign int64)
+
+// staysInfinite suits a function from dates to dates.
+func staysInfinite(out *vector.Vector, row int, sign int64) {
+	out.Ints[row] = sign * out.Type.Infinity()
 }
 
-// nullAtInfinity makes a kernel that takes a part of a date give null for infinity, which has no parts.
-func nullAtInfinity(k kernel) kernel {
-	return atInfinity(k, func(out *vector.Vector, row int, _ int64) { out.SetNull(row) })
-}
-
-// atInfinity runs a kernel that can't fail, and then corrects the rows where its argument is infinite.
-func atInfinity(k kernel, fix func(out *vector.Vector, row int, sign int64)) kernel {
-	return func(out *vector.Vector, args []*vector.Vector) error {
-		if err := k(out, args); err != nil {
-			return err
-		}
-		in := args[0]
-		if allWithin(in.Ints, in.Type.Infinity()-1) {
-			return nil
-		}
-		for row, x := range in.Ints {
-			if sign := in.Type.InfinitySign(x); sign != 0 {
-				fix(out, row, sign)
-			}
-		}
-		return nil
-	}
-}
+// becomesNull suits a function that takes a part of a date, since infinity has no parts.
+func becomesNull(out *vector.Vector, row int, _ int64) { out.SetNull(row) }
 
 // allWithin reports whether every value lies from -most to most.
 func allWithin(values []int64, most int64) bool {

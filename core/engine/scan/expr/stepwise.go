@@ -14,23 +14,35 @@ func newStepResults(places int) stepResults {
 	return known
 }
 
-// stepwise maps ints through an f that is constant on each step, such as a day. Rows share few steps, so f is seldom called.
-func stepwise(step int64, f func(int64) int64) kernel {
+// stepwise maps dates or timestamps through an f that is constant on each step, such as a day. Rows share few steps,
+// so f is seldom called. infinite sets the result of a row that holds infinity or -infinity.
+func stepwise(step int64, f func(int64) int64, infinite atInfinity) kernel {
 	const few, many = 16, 4096
 	known, calls := newStepResults(few), 0
 	return func(out *vector.Vector, args []*vector.Vector) error {
-		in := args[0].Ints
-		i := known.lookUp(out.Ints, in, step)
-		for i < len(in) {
+		in, t := args[0].Ints, args[0].Type
+		// A step that holds an infinity is never remembered, so that lookUp needs no test for one.
+		first, last := kernels.FloorDiv(-t.Infinity(), step), kernels.FloorDiv(t.Infinity(), step)
+		for i := known.lookUp(out.Ints, in, step); i < len(in); i += known.lookUp(out.Ints[i:], in[i:], step) {
+			if sign := t.InfinitySign(in[i]); sign != 0 {
+				infinite(out, i, sign)
+				i++
+				continue
+			}
+			number := kernels.FloorDiv(in[i], step)
+			result := f(in[i])
+			out.Ints[i] = result
+			i++
+			if number == first || number == last {
+				continue
+			}
 			calls++
 			if calls == 8*few {
 				known = newStepResults(many)
 			}
-			number := kernels.FloorDiv(in[i], step)
 			entry := &known[number&int64(len(known)-1)]
 			entry.step = number
-			entry.result = f(in[i])
-			i += known.lookUp(out.Ints[i:], in[i:], step)
+			entry.result = result
 		}
 		return nil
 	}
