@@ -13,8 +13,8 @@ export const styles = css`
   .columnar .band { gap: 1px; }
   .band > .unneeded { background: none; }
   .band > .skipped { box-shadow: none; }
-  .formula { display: grid; grid-template: auto auto 1fr auto / 1fr auto; column-gap: 0.4em; color: var(--quiet); }
-  .formula dd { text-align: end; white-space: nowrap; }
+  .formula { display: grid; grid-template: auto auto 1fr auto / 1fr auto; color: var(--quiet); }
+  .formula dd { padding-inline-start: 0.4em; text-align: end; white-space: nowrap; }
   .formula .total { grid-row: 4; border-top: 1px solid var(--line); color: var(--text); font-weight: 600; }
   .query { display: block; padding: 0.5em 0.75em; border-radius: var(--radius); background: var(--sunken); overflow-wrap: anywhere; }
   @container (width < 38em) { .setups { grid-template-columns: repeat(2, minmax(0, 1fr)); } .sheet { height: 6.5em; } }
