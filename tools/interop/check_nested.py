@@ -41,7 +41,7 @@ def draw(r, kind):
 
 
 def plain(kind, stamps=None):
-    """Returns a type as Scanlab writes it: with every part nullable, and the standard names inside lists and maps."""
+    """Returns a type in which to compare values: with every part nullable, and the standard names inside lists and maps."""
     if pa.types.is_map(kind):
         return pa.map_(plain(kind.key_type, stamps), plain(kind.item_type, stamps))
     if pa.types.is_list(kind):
@@ -56,7 +56,7 @@ def plain(kind, stamps=None):
 class Nested(Check):
     def assert_same_values(self, path, want):
         got = pq.read_table(path)
-        self.assertEqual([field.type for field in got.schema], [plain(field.type) for field in want.schema])
+        self.assertEqual([field.type for field in got.schema], [field.type for field in want.schema])
         # Timestamps go as numbers, since Python has no form for the far ones.
         schema = pa.schema([(field.name, plain(field.type, pa.int64())) for field in got.schema])
         self.assert_same(got.cast(schema), want.cast(schema))

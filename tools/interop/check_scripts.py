@@ -117,12 +117,13 @@ class EngineChecks:
         sql = f"SELECT {', '.join(map(quoted, names))} FROM t"
         # Folders state no types, and a script says which types it widens.
         stated = [c for c in columns if any(f'olumn {json.dumps(c["name"])} is' in note for note in script["notes"])]
-        types = ",".join(f"{quoted(c['name'])}:{c['type']}" for c in stated if c["type"] != "json")
-        json_as_text = [c["name"] for c in stated if c["type"] == "json"]
+        # The option types= can't name JSON or a nested type. Their text, and so the checksum, must be the same anyway.
+        as_text_only = [c["name"] for c in stated if c["type"] == "json" or "<" in c["type"]]
+        types = ",".join(f"{quoted(c['name'])}:{c['type']}" for c in stated if c["name"] not in as_text_only)
         want = scanlab("query", case.source, sql, "--read", case.read)
         got = scanlab("query", script["target"], sql, "--read", types and f"types={types}")
         self.assertEqual(got["checksum"], want["checksum"])
-        self.assertEqual(*([c for c in result["columns"] if c["name"] not in json_as_text] for result in (got, want)))
+        self.assertEqual(*([c for c in result["columns"] if c["name"] not in as_text_only] for result in (got, want)))
         if case.rows is not None:
             rows = [tuple(as_text(row[name]) for name in names) for row in read_back(script["target"])]
             self.assertCountEqual(rows, [tuple(map(as_text, row)) for row in case.rows])

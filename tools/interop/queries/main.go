@@ -22,6 +22,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: queries FOLDER")
 	}
+	tabletest.TimesOfDay = true
 	for i, t := range tabletest.Types {
 		columnTypes := []types.Type{t, t, tabletest.Types[i%4], tabletest.Types[(7*i+5)%len(tabletest.Types)]}
 		// DuckDB can't compare a timestamp in nanoseconds with a far date, or with an instant.

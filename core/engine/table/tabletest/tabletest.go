@@ -28,6 +28,9 @@ var Types = []types.Type{
 	types.Of(types.Binary), types.Of(types.UUID), types.Of(types.JSON),
 }
 
+// TimesOfDay keeps drawn times within one day, for a comparison with an engine that has no elapsed times.
+var TimesOfDay bool
+
 // Table draws a table of 1 to 5 columns, named c0, c1 and so on, and up to maxRows rows.
 func Table(t *rapid.T, maxRows int) *table.Table {
 	types := rapid.SliceOfN(rapid.SampledFrom(Types), 1, 5).Draw(t, "types")
@@ -103,6 +106,9 @@ func integer(r *rand.Rand, t types.Type) int64 {
 	usual := r.Int64N(200) - 100
 	switch {
 	case t.Kind == types.Time:
+		if TimesOfDay {
+			lo, hi = 0, t.PerDay()
+		}
 		hi, usual = hi-1, r.Int64N(86400)*kernels.Pow10[t.Scale]
 	case t.HasDate():
 		if t.Scale < 9 {
