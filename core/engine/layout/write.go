@@ -161,8 +161,7 @@ func (w *writer) addToGroup(rows table.View, complete bool) error {
 		return err
 	}
 	// A file of rows has no groups to wait for.
-	const batchBytes = 4 << 20
-	fullBatch := w.pending.Len() >= vector.BatchRows || w.pending.Size() >= min(batchBytes, w.budget/2)
+	fullBatch := w.pending.Len() >= vector.BatchRows || w.pending.Size() >= min(vector.BatchBytes, w.budget/2)
 	if complete || !w.spec.Format.Columnar && !w.spec.Format.HoldsFile && fullBatch {
 		return w.flush()
 	}

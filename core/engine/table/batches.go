@@ -6,9 +6,6 @@ import (
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-// maxCopiedText is the most text in a batch of several rows that is to be copied.
-const maxCopiedText = 4 << 20
-
 // BatchesToCopy is Batches for a caller that copies each row's text. A dictionary may hold a long value
 // once for many rows, so a batch has fewer than n rows where they would take much memory.
 func (v View) BatchesToCopy(n int) iter.Seq[View] {
@@ -16,7 +13,7 @@ func (v View) BatchesToCopy(n int) iter.Seq[View] {
 		var scratch vector.Vector
 		for start := 0; start < v.n; {
 			batch := v.Slice(start, start+n)
-			for batch.n > 1 && batch.dictionaryText(&scratch) > maxCopiedText {
+			for batch.n > 1 && batch.dictionaryText(&scratch) > vector.BatchBytes {
 				batch = batch.Slice(0, batch.n/2)
 			}
 			if !yield(batch) {

@@ -9,6 +9,9 @@ import (
 // BatchRows is the most rows that a reader puts in one batch.
 const BatchRows = 4096
 
+// BatchBytes is about the most memory that a batch should take when it is copied. Batches of long values have fewer rows.
+const BatchBytes = 4 << 20
+
 // Extent is where a value lies in a vector's Data.
 type Extent struct{ Start, End uint32 }
 

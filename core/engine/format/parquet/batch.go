@@ -5,16 +5,13 @@ import (
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-// batchBytes is about the most that one column takes in a batch. Callers often copy a batch.
-const batchBytes = 4 << 20
-
 // flatBatchRows is how many rows of a flat column make a batch of modest size. It is below a full batch only for long values.
 func (f *file) flatBatchRows(group int, l *leaf) int64 {
 	if l.Physical < meta.ByteArray {
 		return vector.BatchRows
 	}
 	rowBytes := f.footer.Chunk(group, l.index).Uncompressed / max(1, f.groups[group].Rows)
-	return max(1, min(vector.BatchRows, batchBytes/max(1, rowBytes)))
+	return max(1, min(vector.BatchRows, vector.BatchBytes/max(1, rowBytes)))
 }
 
 // nestedBatchRows is how many rows of a nested column make a batch of modest size. A row may hold thousands of values.
@@ -27,7 +24,7 @@ func (f *file) nestedBatchRows(group int, chunks []*chunkReader) int64 {
 		c := f.footer.Chunk(group, r.leaf.index)
 		size += max(0, float64(c.Uncompressed)+(entryBytes+worstCaseShare*float64(r.longestEntry()))*float64(c.Entries))
 	}
-	return int64(max(1, min(vector.BatchRows, batchBytes*float64(f.groups[group].Rows)/size)))
+	return int64(max(1, min(vector.BatchRows, vector.BatchBytes*float64(f.groups[group].Rows)/size)))
 }
 
 // longestEntry is the most bytes of a value in the chunk's dictionary. A small dictionary counts as none.

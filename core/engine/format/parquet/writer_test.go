@@ -166,7 +166,7 @@ func TestLongTextIsReadInSmallBatches(t *testing.T) {
 	rows := column(types.Of(types.Text), slices.Repeat([]string{strings.Repeat("a", valueBytes)}, 500)...)
 	file := write(rows, rows.Len(), source.Options{Encodings: []string{Plain}, PageBytes: 64 << 20})
 	cursor := tabletest.Must(mustOpen(file).Scan(source.Request{Columns: []int{0}}))
-	if n := tabletest.Must(cursor.Next()); n*valueBytes > batchBytes {
+	if n := tabletest.Must(cursor.Next()); n*valueBytes > vector.BatchBytes {
 		t.Errorf("a batch has %d rows", n)
 	}
 	if err := sourcetest.Check(Format{}, file, rows); err != nil {
