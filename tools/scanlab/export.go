@@ -3,9 +3,10 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"regexp"
 
 	"github.com/spf13/cobra"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 func (h *host) exportCommand() *cobra.Command {
@@ -65,7 +66,7 @@ func copyFromSite(d *draft, path string) error {
 }
 
 // hashedAsset matches the files that are named by their content, and so differ between versions.
-var hashedAsset = regexp.MustCompile(`^app/([A-Z2-7]{8}|[\w-]+-[0-9a-f]{10})\.[\w.]+$`)
+var hashedAsset = phrase.Syntax(`^app/([A-Z2-7]{8}|[\w-]+-[0-9a-f]{10})\.[\w.]+$`)
 
 // isPartOfSite reports whether export, of this version or another, could have written an entry.
 func isPartOfSite(relative string, entry fs.DirEntry) bool {
@@ -73,5 +74,5 @@ func isPartOfSite(relative string, entry fs.DirEntry) bool {
 	if err == nil {
 		return info.IsDir() == entry.IsDir()
 	}
-	return !entry.IsDir() && (hashedAsset.MatchString(relative) || entry.Name() == ".DS_Store")
+	return !entry.IsDir() && (hashedAsset().MatchString(relative) || entry.Name() == ".DS_Store")
 }

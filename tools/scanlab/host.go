@@ -34,7 +34,6 @@ type host struct {
 
 	budget    int64
 	readLimit store.ReadLimit
-	ballast   []byte
 
 	// diskLock is held for each change to the disk that must not run beside the clean-up after a signal.
 	diskLock  sync.Mutex

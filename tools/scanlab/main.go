@@ -18,6 +18,7 @@ const (
 )
 
 func main() {
+	delayCollection()
 	cobra.EnableCommandSorting = false
 	h := newHost(os.Stdin, os.Stdout, os.Stderr)
 	h.cleanUpOnSignal()

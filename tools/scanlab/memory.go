@@ -1,9 +1,12 @@
 package main
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+)
 
 const (
-	// ballastBytes delays the first garbage collections. The collector runs each time the heap doubles, and
+	// ballastBytes spaces out the garbage collections of a small heap. The collector runs each time the heap doubles, and
 	// stops every worker. The ballast is never used, so it takes no real memory.
 	ballastBytes = 32 << 20
 	// headroom is what the heap may hold beyond a small budget.
@@ -12,10 +15,23 @@ const (
 
 // limitMemory keeps the process within twice the budget and 100 MB.
 func (h *host) limitMemory() {
-	h.ballast = make([]byte, ballastBytes)
 	// Near the limit, the collector runs more often instead of letting the heap double.
 	debug.SetMemoryLimit(ballastBytes + h.budget + max(h.budget/2, headroom))
 	h.limitReads(1)
+}
+
+// ballast is allocated after the first collection.
+var ballast []byte
+
+// delayCollection lets a short command end with no garbage collection. The first one touches so
+// much fresh memory that it takes as long as a lookup, and allocating the ballast would start it.
+func delayCollection() {
+	const usualFirstGoal = 4 << 20
+	usualPercent := debug.SetGCPercent(100 * ballastBytes / usualFirstGoal)
+	runtime.AddCleanup(new(*byte), func(percent int) {
+		ballast = make([]byte, ballastBytes)
+		debug.SetGCPercent(percent)
+	}, usualPercent)
 }
 
 // limitReads divides the room for bytes that are read from files among the workers of a scan.

@@ -3,22 +3,22 @@ package main
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format"
 	"github.com/scanlab/scanlab/core/engine/layout"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 )
 
 var (
 	// markerName matches what Hadoop, Spark, Databricks and file browsers leave beside a table's parts.
-	markerName = regexp.MustCompile(`^(_SUCCESS|_metadata|_common_metadata|_(started|committed)_\w+|\..+\.crc|\.DS_Store)$`)
+	markerName = phrase.Syntax(`^(_SUCCESS|_metadata|_common_metadata|_(started|committed)_\w+|\..+\.crc|\.DS_Store)$`)
 	// partName matches the start of a part's name, as in part-00000 or part-r-00000.
-	partName = regexp.MustCompile(`^part-([mr]-)?\d`)
+	partName = phrase.Syntax(`^part-([mr]-)?\d`)
 	// plainPartName matches the parts that Hadoop, Hive and Trino write without an extension.
-	plainPartName = regexp.MustCompile(`^(part-([mr]-)?\d[\w-]*(\.c\d+)?|\d{6,}_\d[\w-]*)$`)
+	plainPartName = phrase.Syntax(`^(part-([mr]-)?\d[\w-]*(\.c\d+)?|\d{6,}_\d[\w-]*)$`)
 )
 
 // isPartOfTable reports whether write, or an engine like it, could have left an entry at this path of a folder.
@@ -30,7 +30,7 @@ func isPartOfTable(relative string, entry fs.DirEntry) bool {
 	if !entry.Type().IsRegular() {
 		return false
 	}
-	if markerName.MatchString(name) || plainPartName.MatchString(uncompressed(name)) {
+	if markerName().MatchString(name) || plainPartName().MatchString(uncompressed(name)) {
 		return true
 	}
 	if !hasTableExtension(name) {
@@ -39,7 +39,7 @@ func isPartOfTable(relative string, entry fs.DirEntry) bool {
 	// Each engine names its parts differently, and a partition's folder holds nothing else.
 	inPartition := relative != name && !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, ".")
 	isOwnWhole := layout.IsWhole(name) && strings.Count(uncompressed(name), ".") == 1
-	return inPartition || isOwnWhole || partName.MatchString(name)
+	return inPartition || isOwnWhole || partName().MatchString(name)
 }
 
 func uncompressed(name string) string {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/scanlab/scanlab/core/api"
 	"github.com/scanlab/scanlab/core/engine/catalog"
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
@@ -30,7 +30,7 @@ type rewrite struct {
 var losslessOptions = []string{"separator", "header", "decimal", "dates", "encoding", "quotes", "format"}
 
 // readOption matches one option of a read line.
-var readOption = regexp.MustCompile(`([^\s=]+)\s*=\s*(?:"[^"]*"|[^\s"])*`)
+var readOption = phrase.Syntax(`([^\s=]+)\s*=\s*(?:"[^"]*"|[^\s"])*`)
 
 func (h *host) startRewrite(in api.Input) (*rewrite, error) {
 	r := &rewrite{host: h, name: in.Input, paths: map[string]bool{}}
@@ -44,7 +44,7 @@ func (h *host) startRewrite(in api.Input) (*rewrite, error) {
 	if opened.Data.Log != nil {
 		return nil, r.refuse("Scanlab never changes an Iceberg or Delta table")
 	}
-	for _, option := range readOption.FindAllStringSubmatch(in.Read, -1) {
+	for _, option := range readOption().FindAllStringSubmatch(in.Read, -1) {
 		if !slices.Contains(losslessOptions, option[1]) {
 			return nil, r.refuse("the read option %s= may leave out or change part of it", option[1])
 		}
@@ -73,7 +73,7 @@ func (r *rewrite) mayDelete(relative string, entry fs.DirEntry) bool {
 		return true
 	}
 	info, err := entry.Info()
-	holdsNoRows := err == nil && (info.IsDir() || info.Size() == 0 || markerName.MatchString(entry.Name()))
+	holdsNoRows := err == nil && (info.IsDir() || info.Size() == 0 || markerName().MatchString(entry.Name()))
 	return holdsNoRows && isPartOfTable(relative, entry)
 }
 

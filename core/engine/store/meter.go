@@ -81,9 +81,20 @@ func (r *Reader) count(class Class, n int64) {
 type pool struct {
 	block  []byte
 	wanted int
+	// most is the most bytes that were held at once, or that are about to be.
+	most int
+}
+
+// reserve makes the block hold at least n bytes, unless part of it is in use.
+func (p *pool) reserve(n int) {
+	if p.wanted == 0 && n > len(p.block) {
+		p.block = nil // The collector may then free the old block to make room for the new one.
+		p.block = kernels.Sized(p.block, n+n/8)
+	}
 }
 
 func (p *pool) take(n int) []byte {
+	p.reserve(max(n, p.most))
 	at := p.wanted
 	p.wanted += n
 	if p.wanted > len(p.block) {
@@ -92,10 +103,10 @@ func (p *pool) take(n int) []byte {
 	return p.block[at:p.wanted:p.wanted]
 }
 
+// expect says that n bytes will be held at once, so that they get one block from the start.
+func (p *pool) expect(n int) { p.most = max(p.most, n) }
+
 func (p *pool) recycle() {
-	if p.wanted > len(p.block) {
-		p.block = nil // The collector may then free the old block to make room for the new one.
-		p.block = kernels.Sized(p.block, p.wanted+p.wanted/8)
-	}
+	p.expect(p.wanted)
 	p.wanted = 0
 }

@@ -116,19 +116,12 @@ func (r *Reader) ReadAll(wants []Range, class Class) ([][]byte, error) {
 		}
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(wants[a].Offset, wants[b].Offset) })
-	for rest := order; len(rest) > 0 && IsDistant(r.blob) && r.planned == nil; {
-		merged, n := r.firstMerged(wants, rest)
-		Expect(r.blob, merged)
-		rest = rest[n:]
+	if err := r.prepare(wants, order, class); err != nil {
+		return nil, err
 	}
 	parts := make([][]byte, len(wants))
-	var total int64
 	for len(order) > 0 {
 		merged, n := r.firstMerged(wants, order)
-		total += merged.Length
-		if err := checkLimit(r.blob, total); err != nil {
-			return nil, err
-		}
 		data, err := r.Read(merged, class)
 		if err != nil {
 			return nil, err
@@ -140,6 +133,26 @@ func (r *Reader) ReadAll(wants []Range, class Class) ([][]byte, error) {
 		order = order[n:]
 	}
 	return parts, nil
+}
+
+// prepare checks that the requests of a ReadAll fit in memory together, and announces them to the pool and to a distant store.
+func (r *Reader) prepare(wants []Range, order []int, class Class) error {
+	var total int64
+	for len(order) > 0 {
+		merged, n := r.firstMerged(wants, order)
+		total += merged.Length
+		if err := checkLimit(r.blob, total); err != nil {
+			return err
+		}
+		if IsDistant(r.blob) && r.planned == nil {
+			Expect(r.blob, merged)
+		}
+		order = order[n:]
+	}
+	if class == Data && Memory(r.blob) == 0 && total <= MaxRequest {
+		r.meter.buffers.expect(int(total))
+	}
+	return nil
 }
 
 // firstMerged returns the first request for some ranges in this order, and how many of them it holds.

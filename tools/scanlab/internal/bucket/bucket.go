@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"regexp"
 	"strings"
 	"time"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go/logging"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
@@ -34,14 +34,14 @@ const (
 
 var (
 	// Hadoop writes the scheme as s3a or s3n.
-	scheme     = regexp.MustCompile(`^(?i:s3[an]?)://`)
-	bucketName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+	scheme     = phrase.Syntax(`^(?i:s3[an]?)://`)
+	bucketName = phrase.Syntax(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 	// DuckDB and signed links put keys after a question mark.
-	keysInQuery = regexp.MustCompile(`(?i)[?&](s3_\w+|x-amz-[\w-]+|\w*(secret|token|signature|access_?key)\w*)=`)
+	keysInQuery = phrase.Syntax(`(?i)[?&](s3_\w+|x-amz-[\w-]+|\w*(secret|token|signature|access_?key)\w*)=`)
 )
 
 // IsAddress reports whether a name is an s3:// address.
-func IsAddress(name string) bool { return scheme.MatchString(name) }
+func IsAddress(name string) bool { return scheme().MatchString(name) }
 
 // Options says how objects are held.
 type Options struct {
@@ -63,12 +63,12 @@ type bucket struct {
 
 // parseAddress never repeats an address that it refuses, since it may hold a secret.
 func parseAddress(address string) (name, key string, err error) {
-	name, key, _ = strings.Cut(scheme.ReplaceAllString(address, ""), "/")
-	if strings.ContainsAny(name, ":@") || keysInQuery.MatchString(address) {
+	name, key, _ = strings.Cut(scheme().ReplaceAllString(address, ""), "/")
+	if strings.ContainsAny(name, ":@") || keysInQuery().MatchString(address) {
 		return "", "", errors.New("an s3:// address takes no keys and no host; " +
 			"set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and AWS_ENDPOINT_URL for another store")
 	}
-	if !bucketName.MatchString(name) {
+	if !bucketName().MatchString(name) {
 		return "", "", errors.New("an s3:// address starts with a bucket's name, as in s3://my-bucket/folder")
 	}
 	return name, key, nil

@@ -2,15 +2,16 @@ package classroom
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/scanlab/scanlab/core/engine/phrase"
 )
 
 // formulaStart matches where a spreadsheet could see a formula begin: at the start of a cell, and after a semicolon,
 // which separates cells in some countries.
-var formulaStart = regexp.MustCompile(`(^|;)([\s\p{Z}\p{Cf}"]*[-=+@－＝＋＠])`)
+var formulaStart = phrase.Syntax(`(^|;)([\s\p{Z}\p{Cf}"]*[-=+@－＝＋＠])`)
 
 // textCell quotes any text so that a spreadsheet keeps it as text, on one line.
 func textCell(text string) string {
@@ -23,7 +24,7 @@ func textCell(text string) string {
 	if text == "" {
 		return ""
 	}
-	return `"` + strings.ReplaceAll(formulaStart.ReplaceAllString(text, "$1'$2"), `"`, `""`) + `"`
+	return `"` + strings.ReplaceAll(formulaStart().ReplaceAllString(text, "$1'$2"), `"`, `""`) + `"`
 }
 
 // Notes gathers all that is said of a file and of its answers.

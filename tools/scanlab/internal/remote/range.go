@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"strconv"
 
+	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
@@ -127,11 +127,11 @@ func isPartial(response *http.Response) bool {
 	return response.StatusCode == http.StatusPartialContent || response.StatusCode == http.StatusOK && hasRange
 }
 
-var contentRangeSyntax = regexp.MustCompile(`^(?i:bytes)[ =](\d{1,18})-(\d{1,18})/(\d{1,18}|\*)$`)
+var contentRangeSyntax = phrase.Syntax(`^(?i:bytes)[ =](\d{1,18})-(\d{1,18})/(\d{1,18}|\*)$`)
 
 // parseContentRange reads a header such as "bytes 0-99/1234".
 func parseContentRange(header string) (sent store.Range, size int64, ok bool) {
-	fields := contentRangeSyntax.FindStringSubmatch(header)
+	fields := contentRangeSyntax().FindStringSubmatch(header)
 	if fields == nil {
 		return sent, 0, false
 	}
