@@ -2,13 +2,12 @@ package codec
 
 import (
 	"encoding/binary"
-	"errors"
 	"math/bits"
 
 	"github.com/scanlab/scanlab/core/engine/kernels"
 )
 
-// Snappy's block format is read and written here, and its streams by a library.
+// Snappy's block format is written here, and read in snappy_decode.go. Its streams are left to a library.
 // It is Parquet's usual codec, so most scans and builds wait on it, and the
 // libraries' portable code makes a call for each of its elements, which is slow
 // in WebAssembly. These loops move whole words instead. Tests hold them against the library.
@@ -24,11 +23,6 @@ const (
 	snappyHashes = 14 // Bits.
 	// overrun is how far past an element's end its words may reach.
 	overrun = 16
-)
-
-var (
-	le        = binary.LittleEndian
-	errSnappy = errors.New("an element points outside the block")
 )
 
 func compressSnappy(dst, src []byte) []byte {
@@ -113,95 +107,4 @@ func putLiteralHead(out words, n, length int) int {
 	}
 	out.store(n, uint64(head))
 	return n + size
-}
-
-func decompressSnappy(dst, src []byte) (int, error) {
-	size, in := binary.Uvarint(src)
-	if in <= 0 {
-		return 0, errSnappy
-	} else if size > uint64(len(dst)) {
-		return 0, errTooLong
-	}
-	out := 0
-	for dst = dst[:size]; in < len(src); {
-		in, out = snappyShortElements(dst, src, in, out)
-		if in < len(src) {
-			in, out = snappyElement(dst, src, in, out)
-		}
-	}
-	if in != len(src) || out != len(dst) {
-		return 0, errSnappy
-	}
-	return out, nil
-}
-
-// snappyShortElements decodes the usual elements, and stops at any other or near either end.
-func snappyShortElements(dst, src []byte, in, out int) (int, int) {
-	const longest = 64
-	for in+1+overrun <= len(src) && out+longest <= len(dst) {
-		from, to := (*[1 + overrun]byte)(src[in:in+1+overrun]), (*[longest]byte)(dst[out:out+longest])
-		head := int(le.Uint32(from[:]))
-		length := head>>2&63 + 1
-		offset := head >> 8 & 0xFFFF
-		size := 3
-		switch {
-		case head&3 == 1:
-			length = head>>2&7 + 4
-			offset = head&0xE0<<3 | head>>8&0xFF
-			size = 2
-		case head&3 == 0 && length <= overrun:
-			le.PutUint64(to[:], le.Uint64(from[1:]))
-			le.PutUint64(to[8:], le.Uint64(from[9:]))
-			in, out = in+1+length, out+length
-			continue
-		case head&3 != 2:
-			return in, out
-		}
-		if offset > out || offset == 0 {
-			return in, out
-		}
-		earlier := (*[longest]byte)(dst[out-offset : out-offset+longest])
-		if offset < 8 && length > offset {
-			for i := range length {
-				to[i&63] = earlier[i&63]
-			}
-		} else {
-			le.PutUint64(to[:], le.Uint64(earlier[:]))
-			if length > 8 {
-				le.PutUint64(to[8:], le.Uint64(earlier[8:]))
-				for i := 16; i < length; i += 8 {
-					le.PutUint64(to[i&56:], le.Uint64(earlier[i&56:]))
-				}
-			}
-		}
-		in, out = in+size, out+length
-	}
-	return in, out
-}
-
-// snappyElement decodes any one element. For a damaged one, it returns a place past the end of src.
-func snappyElement(dst, src []byte, in, out int) (int, int) {
-	tag := int(src[in])
-	length, extra := tag>>2+1, [4]int{max(0, tag>>2-59), 1, 2, 4}[tag&3]
-	number := 0
-	for i := 0; i < extra && in+1+i < len(src); i++ {
-		number |= int(src[in+1+i]) << (8 * i)
-	}
-	in += 1 + extra
-	if tag&3 == 1 {
-		length, number = tag>>2&7+4, number|tag>>5<<8
-	} else if tag&3 == 0 && extra > 0 {
-		length = number + 1
-	}
-	switch {
-	case length > len(dst)-out:
-	case tag&3 == 0 && length <= len(src)-in:
-		return in + length, out + copy(dst[out:], src[in:in+length])
-	case tag&3 != 0 && number > 0 && number <= out:
-		for i := out; i < out+length; i++ {
-			dst[i] = dst[i-number]
-		}
-		return in, out + length
-	}
-	return len(src) + 1, out
 }

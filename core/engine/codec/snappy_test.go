@@ -2,7 +2,9 @@ package codec
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/golang/snappy"
@@ -25,9 +27,48 @@ func echoes(seed uint64, size int) []byte {
 	return data[:size]
 }
 
+// risingNumbers is a plain page of sorted 64-bit numbers, whose steps change from 1 to 5 of their bytes.
+func risingNumbers(seed uint64, size int) (data []byte) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	widest := 1 + r.IntN(40)
+	for number := r.Uint64() >> r.IntN(64); len(data) < size; number += r.Uint64N(1 << widest) {
+		data = binary.LittleEndian.AppendUint64(data, number)
+	}
+	return data[:size]
+}
+
+func drawSnappyContent(t *rapid.T, mostBytes int) []byte {
+	content := rapid.SampledFrom([]func(uint64, int) []byte{echoes, risingNumbers}).Draw(t, "kind")
+	return content(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, mostBytes).Draw(t, "size"))
+}
+
+func TestADamagedSnappyBlockReadsAsInTheLibraryAndStaysInItsBuffer(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		data := drawSnappyContent(t, 3000)
+		intact := snappy.Encode(nil, data)
+		_, sizeBytes := binary.Uvarint(intact)
+		guard := bytes.Repeat([]byte{0xA5}, 256)
+		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "damage"), 0))
+		for at := sizeBytes; at < len(intact); at++ {
+			block := bytes.Clone(intact)
+			block[at] = byte(r.Uint32())
+			buffer := slices.Concat(guard, make([]byte, len(data)), guard)
+			got := buffer[len(guard):][:len(data)]
+			_, err := decompressSnappy(got, block)
+			want, theirs := snappy.Decode(nil, block)
+			if (err == nil) != (theirs == nil) || err == nil && !bytes.Equal(got, want) {
+				t.Fatalf("with byte %d changed we give %v, and the library %v", at, err, theirs)
+			}
+			if !bytes.HasPrefix(buffer, guard) || !bytes.HasSuffix(buffer, guard) {
+				t.Fatalf("with byte %d changed, the decoder wrote outside its buffer", at)
+			}
+		}
+	})
+}
+
 func TestSnappyBlocksAgreeWithTheLibraries(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		data := echoes(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 200_000).Draw(t, "size"))
+		data := drawSnappyContent(t, 200_000)
 		ours, theirs := compressSnappy(nil, data), snappy.Encode(nil, data)
 		if got, err := snappy.Decode(nil, ours); err != nil || !bytes.Equal(got, data) {
 			t.Fatalf("the library reads our %d bytes wrongly (%v)", len(ours), err)

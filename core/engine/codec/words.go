@@ -20,3 +20,8 @@ func (w words) move16(at int, source words, from int) {
 	w.store(at, low)
 	w.store(at+8, high)
 }
+
+// move48 copies 48 bytes that don't overlap.
+func (w words) move48(at int, source words, from int) {
+	*(*[48]byte)(unsafe.Add(w.start, at)) = *(*[48]byte)(unsafe.Add(source.start, from))
+}
