@@ -26,6 +26,8 @@ const gcPercent = 50
 // ballastBytes are allocated and never used, so that the collector does not run too often on a small heap.
 const ballastBytes = 8 << 20
 
+var ballast []byte
+
 // host is the worker script's side of the bridge.
 type host struct{ safejs.Value }
 
@@ -33,8 +35,9 @@ type host struct{ safejs.Value }
 func Serve(operations []api.Operation) {
 	debug.SetMemoryLimit(memoryLimit)
 	debug.SetGCPercent(gcPercent)
-	ballast := make([]byte, ballastBytes)
-	defer runtime.KeepAlive(ballast)
+	// Allocating the ballast starts a collection, and the first one takes as long as all else in the engine's start.
+	// So it waits until there has been one.
+	runtime.AddCleanup(new(*byte), func(size int) { ballast = make([]byte, size) }, ballastBytes)
 	if err := connect(operations); err != nil {
 		panic(err)
 	}

@@ -50,13 +50,30 @@ export function compiled(file: string): Promise<WebAssembly.Module> {
   return module;
 }
 
-/** Starts to fetch and compile the engine for an operation. The call that needs it reports any failure. */
+/** A worker that was started before any call needed it. */
+let earlyWorker: Worker | undefined;
+
+/** Starts a worker, and fetches and compiles the engine for an operation meanwhile. The call that needs them reports any failure. */
 export function preload(operation: keyof Operations) {
+  const isFirstEngine = modules.size === 0;
   compiled(engineFor(operation)).catch(() => {});
+  if (!isFirstEngine || earlyWorker) return;
+  earlyWorker = newWorker();
+  // If it fails before it is taken, the call starts another, and hears of that one's failure.
+  earlyWorker.onerror = (event) => {
+    event.preventDefault();
+    earlyWorker = undefined;
+  };
+}
+
+export function startWorker(): Worker {
+  const worker = earlyWorker ?? newWorker();
+  earlyWorker = undefined;
+  return worker;
 }
 
 /** A worker can't start from another origin's URL, and a strict policy may forbid one from a blob. */
-export function startWorker(): Worker {
+function newWorker(): Worker {
   const url = assetUrl(ASSETS.worker);
   if (url.origin === globalThis.origin || url.protocol === "blob:") return new Worker(url, { name: "scanlab" });
   const loader = new Blob([`importScripts(${JSON.stringify(url.href)})`], { type: "text/javascript" });
