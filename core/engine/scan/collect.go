@@ -63,6 +63,9 @@ func newCollector(p *Plan, o Options) *collector {
 		c.shown = math.MaxInt32
 	}
 	c.top = top{plan: p, room: c.room()}
+	if len(p.order) > 0 {
+		c.top.lend()
+	}
 	for _, n := range p.outputs {
 		c.kept = append(c.kept, vector.Of(n.Type))
 	}
@@ -267,6 +270,7 @@ func (c *collector) cut(n int) {
 func (c *collector) finish() error {
 	a, width := &c.answer, len(c.plan.Output)
 	if len(c.plan.order) > 0 {
+		c.top.recycle()
 		c.sortAndCut(c.room())
 	}
 	var fixed table.Checksum

@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"slices"
+
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/aggregate"
@@ -50,7 +52,10 @@ func (f *filterer) add(b *expr.Batch) (bool, error) {
 	return f.next.add(b)
 }
 
-func (f *filterer) finish() error { return f.next.finish() }
+func (f *filterer) finish() error {
+	f.filter.Recycle()
+	return f.next.finish()
+}
 
 type grouper struct {
 	keys       []*expr.Node
@@ -174,10 +179,10 @@ func (g *grouper) handOnBatch(b *expr.Batch) error {
 
 // recycle follows handOn. Later stages have copied what they keep.
 func (g *grouper) recycle() {
-	g.groups.Recycle()
-	for _, a := range g.aggregates {
+	for _, a := range slices.Backward(g.aggregates) {
 		a.Recycle()
 	}
+	g.groups.Recycle()
 }
 
 func evalAll(nodes []*expr.Node, b *expr.Batch, values []*vector.Vector) (err error) {

@@ -30,6 +30,18 @@ type top struct {
 	keys         []*vector.Vector
 }
 
+// lend gives t the memory of an earlier query.
+func (t *top) lend() {
+	kernels.Uint64s.Lend(&t.ranks, &t.entryRanks)
+	kernels.Uint32s.Lend(&t.rows)
+}
+
+// recycle follows the last batch.
+func (t *top) recycle() {
+	kernels.Uint64s.Recycle(&t.ranks, &t.entryRanks)
+	kernels.Uint32s.Recycle(&t.rows)
+}
+
 // setLast notes the last row that is in. From now on, a row gets in only if it sorts before that one.
 func (t *top) setLast(outputs []*vector.Vector, row int) {
 	t.last = t.last[:0]

@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
 	"github.com/scanlab/scanlab/core/engine/types"
@@ -44,14 +43,16 @@ func newSum(arg types.Type, average bool) state {
 	if arg.IsFloat() {
 		return &floatSum{average: average}
 	}
-	return &exactSum{average: average, scale: int(arg.Scale)}
+	sum := &exactSum{average: average, scale: int(arg.Scale)}
+	kernels.Int64s.Lend(&sum.lower)
+	return sum
 }
 
 // New returns an aggregate over values of type arg.
 func New(aggregation expr.Aggregation, arg, result types.Type, onlyDistinct bool) *Aggregate {
 	a := &Aggregate{arg: arg, result: result, state: newStates[aggregation.State()](aggregation, arg)}
 	if onlyDistinct {
-		a.distinct = &distinct{values: intern.Spare(arg), pairs: newPairs(1)}
+		a.distinct = newDistinct(arg)
 	}
 	return a
 }
@@ -141,8 +142,10 @@ func (a *Aggregate) counted(rows []int64) []int64 {
 // Recycle ends the aggregate's use.
 func (a *Aggregate) Recycle() {
 	if a.distinct != nil {
-		a.distinct.values.Recycle()
-		a.distinct.pairs.recycle()
+		a.distinct.recycle()
+	}
+	if sum, ok := a.state.(*exactSum); ok {
+		kernels.Int64s.Recycle(&sum.lower)
 	}
 }
 

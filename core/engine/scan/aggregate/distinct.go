@@ -3,6 +3,7 @@ package aggregate
 import (
 	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
@@ -13,7 +14,20 @@ type distinct struct {
 	rows   counts
 
 	ids, paired, firsts []uint32
-	fresh               vector.Vector
+	fresh               *vector.Vector
+}
+
+func newDistinct(t types.Type) *distinct {
+	d := &distinct{values: intern.Spare(t), pairs: newPairs(1), fresh: vector.Spare()}
+	kernels.Uint32s.Lend(&d.ids, &d.firsts)
+	return d
+}
+
+func (d *distinct) recycle() {
+	kernels.Uint32s.Recycle(&d.ids, &d.firsts)
+	d.fresh.Recycle()
+	d.pairs.recycle()
+	d.values.Recycle()
 }
 
 // unseen returns the values that are new to their group, and those groups.
@@ -24,7 +38,7 @@ func (d *distinct) unseen(v *vector.Vector, groups []uint32, total int) (*vector
 		d.firsts = kernels.Sequence(d.firsts, int(next), d.values.Len()-int(next))
 		d.fresh.Take(&d.values.Values, d.firsts)
 		d.rows.add(nil, len(d.firsts), total)
-		return &d.fresh, nil
+		return d.fresh, nil
 	}
 	next = uint32(d.pairs.Len())
 	d.paired = append(d.paired[:0], groups...)
@@ -44,5 +58,5 @@ func (d *distinct) unseen(v *vector.Vector, groups []uint32, total int) (*vector
 	}
 	groups = d.paired[:len(d.firsts)]
 	d.rows.add(groups, len(d.firsts), total)
-	return &d.fresh, groups
+	return d.fresh, groups
 }

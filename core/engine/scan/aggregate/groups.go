@@ -26,6 +26,10 @@ type Groups struct {
 // NewGroups returns the groups of keys of these types. With no keys there is always one group.
 func NewGroups(columnTypes []types.Type) *Groups {
 	g := new(Groups)
+	if len(columnTypes) > 0 {
+		kernels.Uint32s.Lend(&g.ids, &g.next)
+		kernels.Int64s.Lend((*[]int64)(&g.rows))
+	}
 	for i, t := range columnTypes {
 		g.keys = append(g.keys, intern.Spare(t))
 		if i > 0 {
@@ -88,8 +92,12 @@ func (g *Groups) Rows() []int64 {
 
 // Recycle ends the use of the groups, and of their keys.
 func (g *Groups) Recycle() {
-	for _, p := range g.pairs {
+	for _, p := range slices.Backward(g.pairs) {
 		p.recycle()
+	}
+	if len(g.keys) > 0 {
+		kernels.Uint32s.Recycle(&g.ids, &g.next)
+		kernels.Int64s.Recycle((*[]int64)(&g.rows))
 	}
 	for _, k := range slices.Backward(g.keys) {
 		k.Recycle()

@@ -17,11 +17,18 @@ type pairs struct {
 }
 
 // newPairs returns one of several that share the spare memory. A DISTINCT may have thousands of keys, each with its own.
-func newPairs(sharers int) *pairs { return &pairs{spare: 1 << 22 / max(4, sharers)} }
+func newPairs(sharers int) *pairs {
+	p := &pairs{spare: 1 << 22 / max(4, sharers)}
+	kernels.Int64s.Lend(&p.all)
+	kernels.Uint32s.Lend(&p.direct)
+	return p
+}
 
 func (p *pairs) Len() int { return len(p.all) }
 
 func (p *pairs) recycle() {
+	kernels.Int64s.Recycle(&p.all)
+	kernels.Uint32s.Recycle(&p.direct)
 	if p.sparse != nil {
 		p.sparse.hashed.Recycle()
 	}
@@ -41,7 +48,7 @@ func (p *pairs) combine(left []uint32, lefts int, right []uint32, rights int) {
 	const entriesPerPair = 8
 	shift := bits.Len(uint(max(1, rights) - 1))
 	if p.sparse == nil && lefts<<shift > min(p.spare+entriesPerPair*len(p.all), math.MaxInt32) {
-		p.direct = nil
+		kernels.Uint32s.Recycle(&p.direct)
 		p.sparse = newSparsePairs(p.all, lefts, rights)
 	}
 	if p.sparse != nil {

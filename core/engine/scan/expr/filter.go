@@ -34,6 +34,7 @@ type term struct {
 // NewFilter returns the filter of a condition. after lists the columns that are read once it has run.
 func NewFilter(condition *Node, after []int) *Filter {
 	f := new(Filter)
+	kernels.Uint32s.Lend(&f.kept)
 	f.add(condition)
 	// Terms that can fail go last, behind guards, so that they see only rows which no layout could have skipped.
 	for _, t := range slices.Clone(f.terms) {
@@ -138,6 +139,9 @@ func (t *term) cost() int {
 	}
 	return 1
 }
+
+// Recycle passes the filter's memory on to a later one.
+func (f *Filter) Recycle() { kernels.Uint32s.Recycle(&f.kept) }
 
 // Apply narrows the batch.
 func (f *Filter) Apply(b *Batch) error {
