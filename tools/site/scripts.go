@@ -23,12 +23,16 @@ type assets struct {
 
 func (b *builder) buildScripts() (err error) {
 	var names assets
-	if names.Engine, err = b.buildEngine("engine", "./wasm/full"); err != nil {
+	method := bestGzip
+	if b.quick {
+		method = quickGzip
+	}
+	if names.Engine, err = buildEngine("engine", "./wasm/full", method); err != nil {
 		return err
 	}
 	names.Small = names.Engine
 	if !b.quick {
-		if names.Small, err = b.buildEngine("small", "./wasm/small"); err != nil {
+		if names.Small, err = buildEngine("small", "./wasm/small", zopfli); err != nil {
 			return err
 		}
 	}

@@ -7,9 +7,9 @@ const widestGap = 4096
 
 // joinData joins the data segments. Go's linker starts a new one after every few zeros, up to
 // 100,000 of them. An engine takes long over each, and zeros compress better than their addresses do.
-func (m *module) joinData() {
+func (m *module) joinData(dropNames bool) {
 	memory := m.memory()
-	m.failed = m.failed || !shrinkFunctionTable(memory)
+	m.failed = m.failed || !shrinkFunctionTable(memory, dropNames)
 	var entries []byte
 	count := 0
 	gap := make([]byte, widestGap)

@@ -76,10 +76,13 @@ type functionTable struct {
 
 // shrinkFunctionTable drops what only a stack trace uses: files, lines, arguments and inlined calls. A trace
 // then names the functions that were not inlined, at "?:0". It reports whether it found the table.
-func shrinkFunctionTable(memory []byte) bool {
+func shrinkFunctionTable(memory []byte, dropNames bool) bool {
 	t := findFunctionTable(memory)
 	if t == nil {
 		return false
+	}
+	if dropNames {
+		t.dropNames()
 	}
 	const entryBytes = 8
 	index := slices.Clone(t.index[:entryBytes*t.functions+entryBytes])
@@ -96,6 +99,22 @@ func shrinkFunctionTable(memory []byte) bool {
 		clear(a.old[copy(a.old, a.kept):])
 	}
 	return true
+}
+
+// unnamed has the form of a method's name, which the runtime takes apart to report a call through a nil pointer.
+const unnamed = "module.(*Type).function\x00"
+
+// dropNames gives one name to all the functions that belong to a module, or are made for one of its types.
+// The runtime knows some functions of the standard library by their names.
+func (t *functionTable) dropNames() {
+	shared := uint32(len(t.names.kept)) //nolint:gosec // It is shorter than the old area.
+	t.names.kept = append(t.names.kept, unnamed...)
+	for function := range t.functions {
+		offset := binary.LittleEndian.Uint32(t.record(function)[recordName:])
+		if bytes.Contains(t.names.item(offset), []byte("github.com/")) {
+			t.names.moved[offset] = shared
+		}
+	}
 }
 
 // findFunctionTable returns nil if there is none. It clears the names of files.

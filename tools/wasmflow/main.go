@@ -1,6 +1,6 @@
 // Command wasmflow gives a WebAssembly binary from the Go compiler direct branches.
 //
-//	wasmflow IN.wasm OUT.wasm
+//	wasmflow [-drop-names] IN.wasm OUT.wasm
 //
 // So that a goroutine can be resumed in the middle of a function, Go compiles
 // every function as a loop around one switch, and every jump as "set the next
@@ -28,26 +28,29 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 )
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	dropNames := flag.Bool("drop-names", false, "leave the functions outside the standard library unnamed in stack traces")
+	flag.Parse()
+	if err := run(flag.Args(), *dropNames); err != nil {
 		fmt.Fprintln(os.Stderr, "wasmflow:", err)
 		os.Exit(1)
 	}
 }
 
-func run(args []string) error {
+func run(args []string, dropNames bool) error {
 	if len(args) != 2 {
-		return errors.New("usage: wasmflow IN.wasm OUT.wasm")
+		return errors.New("usage: wasmflow [-drop-names] IN.wasm OUT.wasm")
 	}
 	module, err := os.ReadFile(args[0])
 	if err != nil {
 		return err
 	}
-	module, functions, err := rewrite(module)
+	module, functions, err := rewrite(module, dropNames)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}

@@ -40,15 +40,22 @@ func TestAProgramThatSuspendsInLoopsRunsTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, _, err := rewrite(bytes.ReplaceAll(module, []byte(compiler), []byte("go1.99.0"))); err == nil {
+	if _, _, err := rewrite(bytes.ReplaceAll(module, []byte(compiler), []byte("go1.99.0")), true); err == nil {
 		t.Error("another compiler's output was rewritten")
 	}
-	module, functions, err := rewrite(module)
+	kernelName := []byte("engine/kernels.Index\x00")
+	if named, _, err := rewrite(module, false); err != nil || !bytes.Contains(named, kernelName) {
+		t.Errorf("the names of the module's functions were dropped unasked (%v)", err)
+	}
+	module, functions, err := rewrite(module, true)
 	if err != nil || functions.changed < 1000 || functions.left > 0 {
 		t.Fatalf("functions: %+v (%v), so the compiler's output may have another shape now", functions, err)
 	}
 	if bytes.Contains(module, []byte("juggle/main.go")) {
 		t.Error("the names of source files were kept")
+	}
+	if bytes.Contains(module, kernelName) {
+		t.Error("the names of the module's functions were kept")
 	}
 	if !bytes.Contains(module, []byte{opVector, vectorBitmask, opI32Const, 8, opI32ShrU}) {
 		t.Error("the kernels' way to take the top bits of bytes did not become one instruction")
@@ -63,7 +70,7 @@ func TestAProgramThatSuspendsInLoopsRunsTheSame(t *testing.T) {
 
 func TestOtherFilesAreRefused(t *testing.T) {
 	for _, content := range []string{"", "#!/bin/sh\n", "\x00asm\x01\x00\x00\x00\x0a\x09\x01"} {
-		if _, _, err := rewrite([]byte(content)); err == nil {
+		if _, _, err := rewrite([]byte(content), true); err == nil {
 			t.Errorf("%q was taken for a module", content)
 		}
 	}

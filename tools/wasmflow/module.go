@@ -36,7 +36,7 @@ type module struct {
 type functionCounts struct{ changed, left int }
 
 // rewrite returns a module with its functions restructured.
-func rewrite(binary []byte) (out []byte, functions functionCounts, err error) {
+func rewrite(binary []byte, dropNames bool) (out []byte, functions functionCounts, err error) {
 	r, m := &reader{data: binary}, new(module)
 	if string(r.take(len(header))) != header {
 		return nil, functionCounts{}, errors.New("not a WebAssembly module")
@@ -56,7 +56,7 @@ func rewrite(binary []byte) (out []byte, functions functionCounts, err error) {
 		return nil, functionCounts{}, err
 	}
 	functions = m.rewriteCode()
-	m.joinData()
+	m.joinData(dropNames)
 	if r.failed || m.failed {
 		return nil, functionCounts{}, errors.New("the module is cut off, or lacks the names of its functions")
 	}
