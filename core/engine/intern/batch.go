@@ -18,6 +18,9 @@ func (in *Interner) internWords(words []int64, nulls []bool, ids []uint32) {
 		end := min(start+stride, len(words))
 		part, out := words[start:end], ids[start:end]
 		isNull := nulls[min(start, len(nulls)):]
+		if !in.triedWindow && len(in.words) > 0 && len(nulls) == 0 {
+			in.moveToWindow() // A few numbers never fill the slots, and so would not get here by growing.
+		}
 		var left []uint8
 		if len(in.window) == 0 {
 			in.slots.guess(part, out)

@@ -85,6 +85,14 @@ func (in *Interner) claim(at, tag uint32, word int64) uint32 {
 
 // grow rebuilds the index with room to spare: in a window if they lie close enough together.
 func (in *Interner) grow() {
+	if !in.moveToWindow() {
+		in.rehash(len(in.words))
+	}
+}
+
+// moveToWindow puts the ids in a new window, and reports whether they are numbers that lie close enough together for that.
+func (in *Interner) moveToWindow() bool {
+	in.triedWindow = true
 	const maxEntriesPerValue = 8 // In the window, not counting its margins.
 	n := len(in.words)
 	lo := int64(math.MaxInt64)
@@ -98,9 +106,8 @@ func (in *Interner) grow() {
 			near = uint64(hi-lo) < widest
 		}
 	}
-	if !near {
-		in.rehash(n)
-		return
+	if !near || lo > hi {
+		return false
 	}
 	// Most of the margin goes on the side where the newest value lies.
 	span := hi - lo + 1
@@ -115,6 +122,7 @@ func (in *Interner) grow() {
 			in.window[x-in.base] = uint32(id + 1)
 		}
 	}
+	return true
 }
 
 // rehash makes a table for n words.

@@ -26,6 +26,8 @@ type Interner struct {
 	// window holds the id plus one of each number from base on. It is empty while slots are in use.
 	window []uint32
 	base   int64
+	// triedWindow is set once the numbers have been tested for a window.
+	triedWindow bool
 
 	dict                 *vector.Vector // The dictionary that byCode translates.
 	byCode               []uint32       // Its ids, plus one; 0 where not yet looked up.
@@ -48,6 +50,7 @@ func (in *Interner) Reset(t types.Type) {
 	in.words = in.words[:0]
 	in.null = 0
 	in.dict = nil
+	in.triedWindow = false
 	in.rehash(32)
 }
 

@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 	"unicode"
@@ -58,6 +59,16 @@ func countCharacters(text []byte) int {
 	return n
 }
 
+// isOneByteEach reports whether no byte continues a character. It stops soon after the first that does.
+func isOneByteEach(text []byte) bool {
+	for part := range slices.Chunk(text, 4096) {
+		if countCharacters(part) != len(part) {
+			return false
+		}
+	}
+	return true
+}
+
 func bindLength(c *call) *node {
 	t := c.Args[0].Type
 	switch {
@@ -66,7 +77,26 @@ func bindLength(c *call) *node {
 	case t.Kind == types.Binary:
 		return bindByteLength(c)
 	}
-	return c.Make(givingInts(int64Type, func(r row) int64 { return int64(countCharacters(r.text(0))) }), c.Text(c.Args[0]))
+	return c.Make(expr.Operation{Type: int64Type, Kernel: characterLengths}, c.Text(c.Args[0]))
+}
+
+// characterLengths checks the texts together where they lie close, as in a page, since most hold only ASCII.
+func characterLengths(out *vector.Vector, args []*vector.Vector) error {
+	texts := args[0]
+	span := vector.Extent{Start: math.MaxUint32}
+	var total int64
+	for i, e := range texts.Extents {
+		out.Ints[i] = int64(e.End - e.Start)
+		total += out.Ints[i]
+		span = vector.Extent{Start: min(span.Start, e.Start), End: max(span.End, e.End)}
+	}
+	if total == 0 || int64(span.End-span.Start) <= 2*total && isOneByteEach(texts.Data[span.Start:span.End]) {
+		return nil
+	}
+	for i := range texts.Extents {
+		out.Ints[i] = int64(countCharacters(texts.Bytes(i)))
+	}
+	return nil
 }
 
 func textOrBinary(c *call, arg *node) *node {
