@@ -1,11 +1,11 @@
 // Times each feature through a widget, the JS API and the command, on a small input and a large one.
 
-import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Site, test } from "../tests/support/fixtures.ts";
 import { timeChange } from "./support/change.ts";
 import { chooseFolder, timed } from "./support/chosen.ts";
+import { timeCommand } from "./support/command.ts";
 import { makeFiles } from "./support/files.ts";
 import { publish } from "./support/publish.ts";
 import { figure, median, table } from "./support/report.ts";
@@ -40,7 +40,6 @@ const NESTED = `WITH spent AS (SELECT user_id, sum(net_amount) AS total FROM t W
 const JOINED =
   "SELECT s.name, sum(t.net_amount) FROM t JOIN stores s USING (store_id) WHERE t.items > 2 GROUP BY s.name";
 
-const scanlab = (words: string[]) => execFileSync(settings.command, words, { stdio: ["ignore", "ignore", "pipe"] });
 const folderOf = (kind: string, size: Size) => join(CACHE, "interfaces", `${kind}-${size}`, "t");
 
 function queryTrial(folder: string, sql: string, reader = ""): Trial {
@@ -115,11 +114,7 @@ async function throughScript(site: Site, { folder, operation, request }: Trial):
 }
 
 function throughCommand({ command }: Trial): Promise<string> {
-  return medianOf(async () => {
-    const start = performance.now();
-    scanlab(command);
-    return performance.now() - start;
-  });
+  return medianOf(async () => timeCommand(command));
 }
 
 function writeTables() {
@@ -128,7 +123,7 @@ function writeTables() {
     const name = `orders-${rows}-pyarrow-snappy.parquet`;
     const source = join(makeFiles([name]), name);
     for (const [kind, layout] of Object.entries(LAYOUTS))
-      scanlab(["write", source, folderOf(kind, size), "--layout", layout]);
+      timeCommand(["write", source, folderOf(kind, size), "--layout", layout]);
   }
 }
 

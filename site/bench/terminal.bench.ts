@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { details, line, type Result, ratio, summary } from "./race/results.ts";
 import { takeTurns } from "./race/turns.ts";
+import { timeCommand } from "./support/command.ts";
 import { makeFiles } from "./support/files.ts";
 import { addToReport, publish } from "./support/publish.ts";
 import { spread } from "./support/report.ts";
-import { command, openFile, readBack, startPeer, THREADS, timeStart } from "./terminal/engines.ts";
+import { command, openFile, readBack, startPeer, THREADS } from "./terminal/engines.ts";
 import { heats, ROWS } from "./terminal/plan.ts";
 
 const PEERS = ["duckdb", "polars", "polars-streaming"];
@@ -38,7 +39,7 @@ test("the command gives each peer's answers, and is timed beside them", async ()
   for (const engine of engines) engine.close();
 
   const starts = [];
-  for (let run = 0; run < STARTS; run++) starts.push(await timeStart());
+  for (let run = 0; run < STARTS; run++) starts.push(timeCommand(["--version"]));
   publish("start", `Starting the command, with no work to do, takes ${spread(starts)} ms.`);
 
   const heading = `${ROWS.toLocaleString("en")} rows, ${THREADS} threads`;

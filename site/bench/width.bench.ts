@@ -1,9 +1,9 @@
 // Times the rest of the product: every widget, each format's writer and reader, and each command.
 
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "../tests/support/fixtures.ts";
+import { timeCommand } from "./support/command.ts";
 import { makeFiles } from "./support/files.ts";
 import { publish } from "./support/publish.ts";
 import { figure, megabytes, spread, table } from "./support/report.ts";
@@ -95,14 +95,11 @@ test("every command runs on a small file and a large one", () => {
     inspect: [],
     advise: ["--workload", workload],
   };
-  const time = (args: string[]) => {
-    const start = performance.now();
-    execFileSync(settings.command, args, { stdio: ["ignore", "ignore", "pipe"] });
-    return performance.now() - start;
-  };
   const rows = Object.entries(commands).map(([name, args]) => [
     `\`scanlab ${name}\``,
-    ...files.map((file) => spread(Array.from({ length: RUNS }, () => time([name, join(folder, file), ...args])))),
+    ...files.map((file) =>
+      spread(Array.from({ length: RUNS }, () => timeCommand([name, join(folder, file), ...args]))),
+    ),
   ]);
   publish("commands", table([["Command", "10,000 orders, ms", "1,000,000 orders, ms"], ...rows]));
 });

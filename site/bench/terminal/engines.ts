@@ -39,13 +39,6 @@ async function runCommand({ file, sql, out = "", codec, sort }: Request): Promis
 
 export const command: NativeEngine = { name: "scanlab", run: runCommand, close() {} };
 
-/** Times a process that does nothing but start. */
-export async function timeStart(): Promise<number> {
-  const start = performance.now();
-  await promisify(execFile)(settings.command, ["--version"]);
-  return performance.now() - start;
-}
-
 export function startPeer(name: string): NativeEngine {
   const script = join(ROOT, "site/bench/terminal/peer.py");
   const python = spawn(interopPython(), ["-W", "ignore", script, name, String(THREADS)], {
