@@ -310,7 +310,7 @@ func TestAProjectionFromATenthIsWithinFifteenPercent(t *testing.T) {
 	}
 	span := advice.Recommended.Range
 	if full := costOf(job, p, advice.Recommended.Layout); full < span.Low || full > span.High || span.High > 2*span.Low {
-		t.Errorf("%g bytes were read, and the range was %v", full, span)
+		t.Errorf("%s read %g bytes, and the range was %v", advice.Recommended.Layout, full, span)
 	}
 }
 

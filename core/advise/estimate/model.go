@@ -195,6 +195,14 @@ func (m *Model) isCut(column int) bool {
 	return slices.ContainsFunc(layout.CutKeys(m.order.Cuts), func(k layout.Key) bool { return k.Column == column })
 }
 
+// cutsAtQuantiles reports whether some cut divides a column's values into spans of equal rows.
+func cutsAtQuantiles(cuts []layout.Cut, column int) bool {
+	return slices.ContainsFunc(cuts, func(c layout.Cut) bool {
+		isQuantiles := c.Test == layout.NoTest && c.Spans > 0 && c.Key.Kind == layout.ByColumn
+		return isQuantiles && c.Key.Column == column || cutsAtQuantiles(c.Inside, column)
+	})
+}
+
 // isRandom reports whether values are in random order: neighbours differ about as much as any two rows.
 func isRandom[T uint32 | uint64](ranks []T) bool {
 	var near, far float64

@@ -116,3 +116,18 @@ func TestATableThatRepeatsItselfProjectsWithinAQuarterOrItsRange(t *testing.T) {
 		}
 	}
 }
+
+func TestARangeAllowsForCellsWhoseRealBoundsLieElsewhere(t *testing.T) {
+	const line = "parquet cuts=who/6 pageindex=off"
+	rows := visits()
+	// Each query ends close to the bound between the first two cells, which is near 2a.
+	for _, limit := range []string{"28", "29", "2a", "2b", "2c", "2d"} {
+		sql := fmt.Sprintf("SELECT id FROM t WHERE who < '%s'", limit)
+		subject := subjectOf(rows, sql)
+		want := float64(built(subject, line).Costs[0].RowsExamined)
+		low, _, high := projected(rows, line, sql, false)
+		if want < 0.75*float64(low.RowsExamined) || want > 1.25*float64(high.RowsExamined) {
+			t.Errorf("below %s: %g rows were read, and the range was %d to %d", limit, want, low.RowsExamined, high.RowsExamined)
+		}
+	}
+}

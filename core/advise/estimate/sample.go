@@ -139,7 +139,8 @@ func (s *sample) sorted(spec *layout.Spec) (rows []uint32, order *layout.Spec) {
 // stats returns the statistics of the real rows for which some ranks of a column stand.
 // For a column in random order, more is how many real rows each rank stands for; otherwise it is 1.
 // In any other column the real rows reach further than these, by about gaps times the distance between two of them.
-func (c *column) stats(ranks []uint32, more float64, gaps uint32) source.Stats {
+// With gaps below 0 they reach less far.
+func (c *column) stats(ranks []uint32, more float64, gaps int) source.Stats {
 	null := uint32(c.distinct)
 	if c.values[null-1].Null {
 		null--
@@ -172,8 +173,8 @@ func (c *column) stats(ranks []uint32, more float64, gaps uint32) source.Stats {
 		}
 		lo, hi = c.rankAt(beyond(c.below[lo], lo)), c.rankAt(values-beyond(c.below[null]-c.below[hi+1], hi))
 	} else if c.isPartial && n > 1 {
-		gap := gaps * (hi - lo) / (n - 1)
-		lo, hi = lo-min(lo, gap), min(null-1, hi+gap)
+		gap := max(gaps, -int(n-1)/2) * int(hi-lo) / int(n-1)
+		lo, hi = uint32(max(0, int(lo)-gap)), uint32(min(int(null)-1, int(hi)+gap))
 	}
 	return source.Stats{
 		Min:     c.values[lo],

@@ -57,10 +57,14 @@ func (f *mockFile) statsOf(group, inFile int, rows source.RowRange) source.Stats
 		more = max(1, float64(rows.End-rows.Start)/float64(len(ranks)))
 	}
 	const many = 64
-	gaps := [...]uint32{0, 1, 3}[f.lean-Low]
+	gaps := [...]int{0, 1, 3}[f.lean-Low]
 	// A cell's rows stop at its bounds, which many rows of the sample show well.
 	if p := f.details[group].piece; len(ranks) >= many && len(ranks) == p.end-p.start && f.isCut(column) {
 		gaps = 0
+		if cutsAtQuantiles(f.order.Cuts, column) {
+			// The real table's quantiles differ from the sample's, by about the square root of the cell's rows in the sample.
+			gaps = int(f.lean) * int(math.Sqrt(float64(len(ranks))))
+		}
 	}
 	return f.sample.column(column).stats(ranks, more, gaps)
 }

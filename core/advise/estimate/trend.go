@@ -58,8 +58,9 @@ func (w prober) project(s *shape, rows table.View, blockRows, chunkRows int, den
 			w.follow(&r, [3]blocks{{rows, blockRows / 4}, {rows, blockRows / 2}, {rows, blockRows}}, larger, blocks{rows, blockRows}),
 		); err != nil {
 			return err
-		} else if ranks, _ := layout.Ranks(rows.Slice(0, blockRows), layout.Key{}); !isRandom(ranks) {
+		} else if followEachOther(rows.Slice(0, blockRows)) && followEachOther(rows.Slice(0, span.size)) {
 			// Values that follow each other even in a sample may do so in steps so regular that they take almost no bytes.
+			// The shorter stretch tells that from values that are alike only because they share a cell.
 			s.mayFall = max(s.mayFall, 0.8)
 		}
 	}
@@ -74,6 +75,12 @@ func (w prober) project(s *shape, rows table.View, blockRows, chunkRows int, den
 	s.pageRows = 1 / r[pageRate]
 	s.bloom = r[bloomRate] * n
 	return nil
+}
+
+// followEachOther reports whether neighbouring values are more alike than any two of them.
+func followEachOther(rows table.View) bool {
+	ranks, _ := layout.Ranks(rows, layout.Key{})
+	return !isRandom(ranks)
 }
 
 // follow measures three steps, each with twice the rows of the one before, and scales r by
