@@ -112,3 +112,24 @@ test("the small engine hands over a file in an encoding that it lacks", async ({
   });
   expect(rows).toEqual([["北京"]]);
 });
+
+test("a first call starts one worker, and reports a worker that can't be loaded", async ({ site, page }) => {
+  site.expected.push(/Failed to load resource/);
+  await openHost(site, "");
+  const scanlab = await api(page);
+  const count = () =>
+    scanlab.evaluate(({ query }) =>
+      query({ input: new File(["a\n1\n2\n"], "a.csv"), sql: "SELECT count(*) FROM t" }).then(
+        ({ rows }) => rows[0]?.[0],
+        (fault) => fault.message,
+      ),
+    );
+  await page.route("**/app/worker-*.js", (route) => route.abort());
+  expect(await count()).toContain("the engine could not be loaded");
+  await page.unroute("**/app/worker-*.js");
+  expect(await count()).toBe("2");
+
+  await page.reload();
+  await (await api(page)).evaluate(({ call }) => call("formats", {}));
+  expect(page.workers()).toHaveLength(1);
+});

@@ -21,7 +21,7 @@ func (h *host) limitMemory() {
 }
 
 // ballast is allocated after the first collection.
-var ballast []byte
+var ballast []byte //nolint:unused // It only has to stay reachable.
 
 // delayCollection lets a short command end with no garbage collection. The first one touches so
 // much fresh memory that it takes as long as a lookup, and allocating the ballast would start it.

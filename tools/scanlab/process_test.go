@@ -161,3 +161,23 @@ func TestAReadPastTheBudgetIsRefusedOrLeftToOneWorker(t *testing.T) {
 		succeeds(t, query("in-pieces", "1MiB")...)
 	}
 }
+
+func TestOnlyACommandThatFillsTheHeapCollectsGarbage(t *testing.T) {
+	collections := func(words ...string) int {
+		command := process(t, words...)
+		command.Env = append(command.Env, "GODEBUG=gctrace=1")
+		printed, err := command.CombinedOutput()
+		must(t, err)
+		return strings.Count(string(printed), " MB goal")
+	}
+	folder := t.TempDir()
+	small, large := filepath.Join(folder, "small.csv"), filepath.Join(folder, "large.csv")
+	must(t, os.WriteFile(small, []byte("a\n1\n2\n"), 0o600))
+	if n := collections("query", small, "SELECT sum(a) FROM t"); n > 0 {
+		t.Errorf("a query on two rows ran %d collections", n)
+	}
+	must(t, os.WriteFile(large, []byte("a\n"+strings.Repeat("some words to repeat\n", 50_000)), 0o600))
+	if n := collections("query", large, "SELECT repeat(a, 50) AS long FROM t ORDER BY long", "--format", "csv"); n == 0 {
+		t.Error("a query that holds 50 MB ran no collection")
+	}
+}

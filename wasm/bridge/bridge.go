@@ -26,7 +26,7 @@ const gcPercent = 50
 // ballastBytes are allocated and never used, so that the collector does not run too often on a small heap.
 const ballastBytes = 8 << 20
 
-var ballast []byte
+var ballast []byte //nolint:unused // It only has to stay reachable.
 
 // host is the worker script's side of the bridge.
 type host struct{ safejs.Value }
