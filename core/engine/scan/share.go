@@ -163,7 +163,11 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 func (s *survey) split(n int64) {
 	const leastPartRows = 50_000
 	least := max(leastPartRows, s.rows/n/16)
-	var pieces []surveyed
+	// Many small groups need no cut, and all workers wait while their list is copied.
+	if !slices.ContainsFunc(s.pieces, func(piece surveyed) bool { return piece.size >= 2*least }) {
+		return
+	}
+	pieces := make([]surveyed, 0, len(s.pieces)+int(n))
 	before := int64(0)
 	for _, piece := range s.pieces {
 		end := before + piece.size
