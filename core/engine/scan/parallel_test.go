@@ -133,6 +133,25 @@ func TestWorkersSplitALargeGroupAndUniteManyGroups(t *testing.T) {
 	}
 }
 
+func TestWorkersShareManySmallGroupsEvenlyAndSkipTheSameOnes(t *testing.T) {
+	sales := tabletest.Must(sample.Load("sales", nil)).View()
+	data := laidOut(sales, "parquet rowgroup=200 filerows=50000 sort=order_date,product_code pageindex=off")
+	plan := tabletest.Must(scan.Prepare("SELECT count(*), sum(amount_cents) FROM t WHERE product_code <> 1", sales.Schema))
+	alone := tabletest.Must(plan.Run(data, scan.Options{}))
+	shared := tabletest.Must(plan.RunParallel(data, scan.Options{}, 3, 32_000))
+	if alone.Cost.Groups.Read == alone.Cost.Groups.Total || len(shared.Workers) != 3 {
+		t.Fatalf("%+v groups were read, by %d workers", alone.Cost.Groups, len(shared.Workers))
+	}
+	if shared.Checksum != alone.Checksum || shared.Cost.Groups != alone.Cost.Groups || shared.Cost.Bytes() != alone.Cost.Bytes() {
+		t.Errorf("three workers read %+v, and one %+v", shared.Cost, alone.Cost)
+	}
+	for _, w := range shared.Workers {
+		if off := 3*w.Rows - alone.Cost.RowsExamined; max(off, -off) > alone.Cost.RowsExamined/10 {
+			t.Errorf("a worker read %d of %d rows", w.Rows, alone.Cost.RowsExamined)
+		}
+	}
+}
+
 func TestGroupsThatFitOneWorkersBudgetStillGetAnAnswer(t *testing.T) {
 	sales := tabletest.Must(sample.Load("sales", nil)).View()
 	plan := tabletest.Must(scan.Prepare("SELECT count(DISTINCT order_num) FROM t", sales.Schema))

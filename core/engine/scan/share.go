@@ -35,16 +35,20 @@ type Piece struct {
 
 func (p Piece) isWhole() bool { return p.Rows == nil && p.From == 0 && p.To == 0 }
 
-// add lists the next group, as part of the last piece where it can be.
-func (t *Task) add(p Piece) {
-	if len(t.Groups) > 0 && p.isWhole() {
-		last := &t.Groups[len(t.Groups)-1]
-		if last.isWhole() && last.Group+last.More+1 == p.Group {
-			last.More++
-			return
-		}
+// join adds the next piece of the same file to p, and reports whether it could: both must be whole groups, with none between them.
+func (p *Piece) join(next Piece) bool {
+	if !p.isWhole() || !next.isWhole() || p.Group+p.More+1 != next.Group {
+		return false
 	}
-	t.Groups = append(t.Groups, p)
+	p.More += 1 + next.More
+	return true
+}
+
+// add lists the next piece, as part of the last where it can be.
+func (t *Task) add(p Piece) {
+	if len(t.Groups) == 0 || !t.Groups[len(t.Groups)-1].join(p) {
+		t.Groups = append(t.Groups, p)
+	}
 }
 
 // Division is a query's work, shared out.
@@ -82,12 +86,31 @@ type survey struct {
 	rows   int64
 }
 
+// leastPartRows is the fewest rows that are cut off a group for another worker.
+const leastPartRows = 50_000
+
 type surveyed struct {
 	Piece
 	file   int
 	size   int64
 	cutoff *types.Value
 	isPart bool // Of a source.Parted, which has been cut as finely as it can be.
+}
+
+func (p *surveyed) groupSize() int64 { return p.size / int64(p.More+1) }
+
+// eachGroup yields the pieces, with each group of a joined one apart.
+func (s *survey) eachGroup(yield func(surveyed) bool) {
+	for _, piece := range s.pieces {
+		one := piece
+		one.More = 0
+		one.size = piece.groupSize()
+		for ; one.Group <= piece.Group+piece.More; one.Group++ {
+			if !yield(one) {
+				return
+			}
+		}
+	}
 }
 
 var errIndivisible = errors.New("only a columnar or parted file can be shared out")
@@ -106,9 +129,17 @@ func (s *survey) add(f *openFile, request source.Request, info source.Group) err
 			size += rows.End - rows.Start
 		}
 	}
-	piece := surveyed{Piece: Piece{Group: request.Group, Rows: request.Rows}, file: s.file, size: size, cutoff: f.rowCutoff()}
-	s.pieces = append(kernels.Grown(s.pieces, 1), piece)
 	s.rows += size
+	piece := Piece{Group: request.Group, Rows: request.Rows}
+	// All workers wait while the list is made, so small groups of one size share an entry. It stays too small to be split.
+	if len(s.pieces) > 0 {
+		last := &s.pieces[len(s.pieces)-1]
+		if last.file == s.file && last.groupSize() == size && last.size+size <= leastPartRows && last.join(piece) {
+			last.size += size
+			return nil
+		}
+	}
+	s.pieces = append(kernels.Grown(s.pieces, 1), surveyed{Piece: piece, file: s.file, size: size, cutoff: f.rowCutoff()})
 	return nil
 }
 
@@ -161,12 +192,7 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 
 // split cuts the groups in which one of n equal shares ends, where a whole group would make the shares uneven.
 func (s *survey) split(n int64) {
-	const leastPartRows = 50_000
 	least := max(leastPartRows, s.rows/n/16)
-	// Many small groups need no cut, and all workers wait while their list is copied.
-	if !slices.ContainsFunc(s.pieces, func(piece surveyed) bool { return piece.size >= 2*least }) {
-		return
-	}
 	pieces := make([]surveyed, 0, len(s.pieces)+int(n))
 	before := int64(0)
 	for _, piece := range s.pieces {
@@ -195,7 +221,7 @@ func (s *survey) split(n int64) {
 func (s *survey) cut(n int64) []Share {
 	shares := make([]Share, n)
 	before := int64(0)
-	for _, piece := range s.pieces {
+	for piece := range s.eachGroup {
 		middle := float64(before) + float64(piece.size)/2
 		share := &shares[min(n-1, int64(float64(n)*middle/float64(s.rows)))]
 		if len(*share) == 0 || (*share)[len(*share)-1].File != piece.file {
