@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/kernels"
-	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/vector"
@@ -88,8 +87,7 @@ func interpolate(values *vector.Vector, rows []uint32, strict bool, denser float
 // until values repeat as often as in that chunk. bits is how much longer the real chunk's dictionary codes are.
 func (w prober) repeat(b blocks, larger float64) (repeated blocks, bits float64, ok bool) {
 	now, then := w.distinctShare(b, 1), w.distinctShare(b, larger)
-	ranks, _ := layout.Ranks(b.rows.Slice(0, b.size), layout.Key{})
-	if then > 0.7*now || !isRandom(ranks) {
+	if then > 0.7*now || followEachOther(b.rows.Slice(0, b.size)) {
 		return repeated, 0, false
 	}
 	size := b.size
