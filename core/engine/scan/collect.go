@@ -63,9 +63,6 @@ func newCollector(p *Plan, o Options) *collector {
 		c.shown = math.MaxInt32
 	}
 	c.top = top{plan: p, room: c.room()}
-	if len(p.order) > 0 {
-		c.top.lend()
-	}
 	for _, n := range p.outputs {
 		c.kept = append(c.kept, vector.Of(n.Type))
 	}

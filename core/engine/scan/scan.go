@@ -69,6 +69,9 @@ func (p *Plan) pipeline(o Options) (first stage, last *collector) {
 		o.Budget = math.MaxInt64
 	}
 	last = newCollector(p, o)
+	if len(p.order) > 0 {
+		last.top.lend()
+	}
 	return p.stages(last, o.Budget), last
 }
 
