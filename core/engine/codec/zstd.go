@@ -3,6 +3,7 @@ package codec
 import (
 	"errors"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -12,9 +13,14 @@ import (
 // maxZstdWindow is the most history that a frame may ask for; the zstd command stops there too.
 const maxZstdWindow = 128 << 20
 
-var zstdDecoders coding.Pool[zstd.Decoder]
+// zstdDecoders is a sync.Pool because that keeps a decoder on the core that last used it.
+// Workers that decode small blocks would otherwise swap decoders, and miss their caches.
+var zstdDecoders sync.Pool
 
-func newZstdDecoder() *zstd.Decoder {
+func takeZstdDecoder() *zstd.Decoder {
+	if decoder, ok := zstdDecoders.Get().(*zstd.Decoder); ok {
+		return decoder
+	}
 	return coding.Must(zstd.NewReader(nil,
 		zstd.WithDecoderConcurrency(1),
 		zstd.WithDecoderMaxWindow(maxZstdWindow),
@@ -23,7 +29,7 @@ func newZstdDecoder() *zstd.Decoder {
 }
 
 func decompressZstd(dst, src []byte) (int, error) {
-	decoder := zstdDecoders.GetOr(newZstdDecoder)
+	decoder := takeZstdDecoder()
 	defer zstdDecoders.Put(decoder)
 	out, err := decoder.DecodeAll(src, dst[:0])
 	if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(out) > len(dst) {
@@ -39,7 +45,7 @@ func decompressZstd(dst, src []byte) (int, error) {
 type zstdReader struct{ decoder *zstd.Decoder }
 
 func newZstdReader(r io.Reader) (io.ReadCloser, error) {
-	decoder := zstdDecoders.GetOr(newZstdDecoder)
+	decoder := takeZstdDecoder()
 	return zstdReader{decoder}, decoder.Reset(r)
 }
 

@@ -99,18 +99,13 @@ type surveyed struct {
 
 func (p *surveyed) groupSize() int64 { return p.size / int64(p.More+1) }
 
-// eachGroup yields the pieces, with each group of a joined one apart.
-func (s *survey) eachGroup(yield func(surveyed) bool) {
-	for _, piece := range s.pieces {
-		one := piece
-		one.More = 0
-		one.size = piece.groupSize()
-		for ; one.Group <= piece.Group+piece.More; one.Group++ {
-			if !yield(one) {
-				return
-			}
-		}
-	}
+// group returns one of the groups of a joined piece, counted from its first.
+func (p *surveyed) group(i int) surveyed {
+	one := *p
+	one.size = p.groupSize()
+	one.Group += i
+	one.More = 0
+	return one
 }
 
 var errIndivisible = errors.New("only a columnar or parted file can be shared out")
@@ -221,17 +216,17 @@ func (s *survey) split(n int64) {
 func (s *survey) cut(n int64) []Share {
 	shares := make([]Share, n)
 	before := int64(0)
-	for piece := range s.eachGroup {
-		middle := float64(before) + float64(piece.size)/2
-		share := &shares[min(n-1, int64(float64(n)*middle/float64(s.rows)))]
-		if len(*share) == 0 || (*share)[len(*share)-1].File != piece.file {
-			*share = append(*share, Task{File: piece.file, cutoff: piece.cutoff})
+	for _, piece := range s.pieces {
+		shareOf := func(group int) int64 {
+			middle := float64(before) + float64(piece.groupSize())*(float64(group)+0.5)
+			return min(n-1, int64(float64(n)*middle/float64(s.rows)))
 		}
-		task := &(*share)[len(*share)-1]
-		if piece.isPart && len(task.Groups) > 0 {
-			task.Groups[0].Rows[0].End = piece.Rows[0].End
+		if shareOf(0) == shareOf(piece.More) {
+			shares[shareOf(0)].add(piece)
 		} else {
-			task.add(piece.Piece)
+			for group := range piece.More + 1 {
+				shares[shareOf(group)].add(piece.group(group))
+			}
 		}
 		before += piece.size
 	}
@@ -239,4 +234,17 @@ func (s *survey) cut(n int64) []Share {
 		return shares
 	}
 	return slices.DeleteFunc(shares, func(share Share) bool { return len(share) == 0 })
+}
+
+// add lists the next piece of the table.
+func (s *Share) add(piece surveyed) {
+	if len(*s) == 0 || (*s)[len(*s)-1].File != piece.file {
+		*s = append(*s, Task{File: piece.file, cutoff: piece.cutoff})
+	}
+	task := &(*s)[len(*s)-1]
+	if piece.isPart && len(task.Groups) > 0 {
+		task.Groups[0].Rows[0].End = piece.Rows[0].End
+	} else {
+		task.add(piece.Piece)
+	}
 }
