@@ -8,6 +8,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
+	"github.com/scanlab/scanlab/core/engine/scan/expr/library/backtrack"
 	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
@@ -40,7 +41,7 @@ type matcher struct {
 	whole           bool // The pattern must match all of the text.
 
 	pattern  string
-	compiled *regexp.Regexp
+	compiled *backtrack.Regexp
 }
 
 // newMatcher reads a call's options, which may stand at a position. A constant pattern is checked at once.
@@ -86,7 +87,7 @@ func (m *matcher) use(pattern []byte) error {
 	if m.whole {
 		source = `\A(?:` + source + `)\z`
 	}
-	compiled, err := regexp.Compile(m.flags + source)
+	compiled, err := backtrack.Compile(m.flags + source)
 	if err != nil {
 		cause := strings.TrimPrefix(err.Error(), "error parsing regexp: ")
 		return phrase.Errorf("this is not a regular expression of RE2's syntax: %s", cause)
@@ -136,7 +137,7 @@ func group(text []byte, match []int, number int) ([]byte, bool) {
 func bindRegexpExtract(c *call) *node {
 	m := newMatcher(c, 3, false)
 	return m.make(c, m.building(textType, func(dst, text []byte, r row) []byte {
-		found, _ := group(text, m.compiled.FindSubmatchIndex(text), r.count(2))
+		found, _ := group(text, m.compiled.Find(text), r.count(2))
 		return append(dst, found...)
 	}), c.Integer(argumentOr(c, 2, c.Int(0))))
 }
@@ -145,7 +146,7 @@ func bindRegexpExtractAll(c *call) *node {
 	m := newMatcher(c, 3, false)
 	return m.make(c, m.building(types.ListOf(textType), func(dst, text []byte, r row) []byte {
 		dst = append(dst, '[')
-		for _, match := range m.compiled.FindAllSubmatchIndex(text, -1) {
+		for _, match := range m.compiled.FindAll(text) {
 			dst = jsontext.AppendComma(dst)
 			if found, ok := group(text, match, r.count(2)); ok {
 				dst = jsontext.AppendString(dst, found)
@@ -168,8 +169,8 @@ func bindRegexpReplace(c *call) *node {
 func (m *matcher) replace(dst, text []byte, r row) []byte {
 	var matches [][]int
 	if m.global {
-		matches = m.compiled.FindAllSubmatchIndex(text, -1)
-	} else if match := m.compiled.FindSubmatchIndex(text); match != nil {
+		matches = m.compiled.FindAll(text)
+	} else if match := m.compiled.Find(text); match != nil {
 		matches = [][]int{match}
 	}
 	done := 0
@@ -216,7 +217,7 @@ func bindRegexpSplit(c *call) *node {
 	return m.make(c, m.building(types.ListOf(textType), func(dst, text []byte, _ row) []byte {
 		dst = append(dst, '[')
 		done := 0
-		for _, match := range m.compiled.FindAllIndex(text, -1) {
+		for _, match := range m.compiled.FindAll(text) {
 			if match[1] > 0 && match[0] < len(text) {
 				dst = append(jsontext.AppendString(dst, text[done:match[0]]), ',')
 				done = match[1]
