@@ -154,7 +154,11 @@ func (p *Prepared) divide(built *catalog.Built, r DivideRequest) (*scan.Division
 	if r.Always {
 		return p.Plan.Divide(built.Data, p.Options, workers, leastRows)
 	}
-	return p.Plan.DivideIfWorthwhile(built.Data, p.Options, workers, leastRows)
+	division, err := p.Plan.DivideIfWorthwhile(built.Data, p.Options, workers, leastRows)
+	if division == nil || len(division.Shares) < 2 {
+		return nil, err
+	}
+	return division, nil
 }
 
 func isText(f source.File) bool {

@@ -31,6 +31,9 @@ func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRo
 	if division == nil {
 		return p.Run(data, o)
 	}
+	if len(division.Shares) == 1 {
+		return p.runOnlyShare(data, division, o)
+	}
 	partials, err := p.runShares(data, division.Shares, o)
 	if err != nil {
 		// Each worker has only part of the memory budget, and which of them fails first is a matter of chance.
@@ -41,6 +44,21 @@ func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRo
 		return p.unite(data, division.Survey, partials, o)
 	}
 	return p.Merge(division.Survey, partials, o)
+}
+
+// runOnlyShare reads the little that a survey has left, without judging every file and group again.
+func (p *Plan) runOnlyShare(data *source.Dataset, division *Division, o Options) (*Result, error) {
+	first, last := p.pipeline(o)
+	partial, err := p.feedShare(first, data, division.Shares[0], o)
+	if err != nil {
+		return nil, err
+	}
+	if err := first.finish(); err != nil {
+		return nil, err
+	}
+	result := sharedResult(last.answer, division.Survey, []Partial{partial})
+	result.Workers = nil
+	return result, nil
 }
 
 // unite is Merge for partials that still hold their groups.
@@ -72,16 +90,12 @@ func (p *Plan) unite(data *source.Dataset, survey Account, partials []Partial, o
 	return sharedResult(last.answer, survey, partials), nil
 }
 
-// DivideIfWorthwhile is Divide, but also returns nil where there would be only one share.
+// DivideIfWorthwhile is Divide, but returns nil at once where even the whole table is too small for two workers.
 func (p *Plan) DivideIfWorthwhile(data *source.Dataset, o Options, workers int, leastRows int64) (*Division, error) {
 	if workers < 2 || data.Rows() < 2*leastRows {
 		return nil, nil
 	}
-	division, err := p.Divide(data, o, workers, leastRows)
-	if division == nil || len(division.Shares) < 2 {
-		return nil, err
-	}
-	return division, nil
+	return p.Divide(data, o, workers, leastRows)
 }
 
 func (p *Plan) runShares(data *source.Dataset, shares []Share, o Options) ([]Partial, error) {

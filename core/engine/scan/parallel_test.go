@@ -12,6 +12,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/scan/scantest"
 	"github.com/scanlab/scanlab/core/engine/source"
+	"github.com/scanlab/scanlab/core/engine/store"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/table/tabletest"
 	"github.com/scanlab/scanlab/core/engine/types"
@@ -66,8 +67,10 @@ func TestNeitherAnswerNorBytesDependOnTheWorkers(t *testing.T) {
 			if got := answerText(mergedAsBytes(plan, data, o)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("merged as bytes, %s gives %v, want %v", q.SQL, got, want)
 			}
-			// A worker that starts inside a stream makes a request of its own.
-			many.Cost.Requests = one.Cost.Requests
+			if many.Workers != nil {
+				// A worker that starts inside a stream makes a request of its own.
+				many.Cost.Requests = one.Cost.Requests
+			}
 			if many.Cost != one.Cost {
 				t.Fatalf("%s costs %+v, want %+v", q.SQL, many.Cost, one.Cost)
 			}
@@ -205,4 +208,34 @@ func BenchmarkShares(b *testing.B) {
 	step("divide", func() { tabletest.Must(plan.Divide(data, o, 2, 1)) })
 	step("both shares", readShares)
 	step("merge", func() { tabletest.Must(plan.Merge(division.Survey, partials, o)) })
+}
+
+// countedBlob counts the reads of a file.
+type countedBlob struct {
+	store.Blob
+	reads *int
+}
+
+func (b countedBlob) ReadAt(p []byte, offset int64) (int, error) {
+	*b.reads++
+	return b.Blob.ReadAt(p, offset)
+}
+
+func TestALookupReadsTheFootersOfSkippedFilesOnceWithAnyWorkers(t *testing.T) {
+	sales := tabletest.Must(sample.Load("sales", nil)).View()
+	data := laidOut(sales, "parquet filerows=20000 sort=synthetic_id")
+	lastFileReads := 0
+	last := &data.Files[len(data.Files)-1]
+	last.Blob = countedBlob{last.Blob, &lastFileReads}
+	plan := tabletest.Must(scan.Prepare("SELECT * FROM t WHERE synthetic_id < 100", sales.Schema))
+	alone := tabletest.Must(plan.Run(data, scan.Options{}))
+	want := lastFileReads
+	lastFileReads = 0
+	shared := tabletest.Must(plan.RunParallel(data, scan.Options{}, 4, 50_000))
+	if lastFileReads != want || want == 0 {
+		t.Errorf("a skipped file was read %d times, want %d", lastFileReads, want)
+	}
+	if shared.Cost != alone.Cost || shared.Workers != nil || !reflect.DeepEqual(answerText(shared), answerText(alone)) {
+		t.Errorf("got %+v, want %+v", shared, alone)
+	}
 }

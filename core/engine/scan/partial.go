@@ -101,12 +101,17 @@ func (p *Partial) save() {
 }
 
 func (p *Plan) readShare(data *source.Dataset, share Share, o Options) (Partial, error) {
-	start := Clock()
-	var partial Partial
 	if p.compound != nil {
-		return partial, errWrongShare()
+		return Partial{}, errWrongShare()
 	}
 	first, _ := p.pipeline(o)
+	return p.feedShare(first, data, share, o)
+}
+
+// feedShare passes the rows of a share to the first stage of a pipeline.
+func (p *Plan) feedShare(first stage, data *source.Dataset, share Share, o Options) (Partial, error) {
+	start := Clock()
+	var partial Partial
 	s := p.scanner(data, first, Options{Profile: o.Profile})
 	for i, task := range share {
 		if task.File < 0 || task.File >= len(data.Files) {
