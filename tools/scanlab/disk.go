@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"github.com/scanlab/scanlab/core/engine/store"
 )
@@ -86,7 +87,8 @@ func (f *diskFile) ReadAt(p []byte, offset int64) (int, error) {
 
 // open refuses a file that was replaced after it was listed. One that has only grown is read up to its listed size.
 func (f *diskFile) open() (*os.File, error) {
-	file, err := os.Open(f.name)
+	// The flag means nothing for a regular file, but Go otherwise sets and clears it, in four system calls.
+	file, err := os.OpenFile(f.name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -100,38 +102,60 @@ func (f *diskFile) open() (*os.File, error) {
 	return file, nil
 }
 
+// mostOpenFiles keeps the process below 64 descriptors. Linux stops it for several milliseconds to make room for more.
+const mostOpenFiles = 48
+
 // openFiles keeps a few files open, since a folder may hold more than a process may open.
 type openFiles struct {
-	lock sync.Mutex
-	open map[*diskFile]*os.File
+	lock  sync.Mutex
+	open  map[*diskFile]*os.File
+	order [mostOpenFiles]*diskFile // A ring of the open files, whose oldest is at next.
+	next  int
 }
 
 func (o *openFiles) get(f *diskFile) (*os.File, error) {
-	const most = 64
 	o.lock.Lock()
-	defer o.lock.Unlock()
-	if file := o.open[f]; file != nil {
+	file := o.open[f]
+	o.lock.Unlock()
+	if file != nil {
 		return file, nil
 	}
-	if o.open == nil || len(o.open) == most {
-		o.reset()
-	}
+	// Other workers go on while this one opens its file.
 	file, err := f.open()
-	if err == nil {
-		o.open[f] = file
+	if err != nil {
+		return nil, err
 	}
-	return file, err
+	if unused := o.keep(f, file); unused != nil {
+		_ = unused.Close() // Closing a file that was only read loses nothing.
+	}
+	return file, nil
+}
+
+// keep adds an open file, and returns the one that it takes the place of, if any.
+func (o *openFiles) keep(f *diskFile, file *os.File) (unused *os.File) {
+	o.lock.Lock()
+	defer o.lock.Unlock()
+	if o.open == nil {
+		o.open = map[*diskFile]*os.File{}
+	}
+	unused = o.open[f]
+	if unused == nil {
+		oldest := &o.order[o.next]
+		unused = o.open[*oldest]
+		delete(o.open, *oldest)
+		*oldest = f
+		o.next = (o.next + 1) % len(o.order)
+	}
+	o.open[f] = file
+	return unused
 }
 
 func (o *openFiles) closeAll() {
 	o.lock.Lock()
 	defer o.lock.Unlock()
-	o.reset()
-}
-
-func (o *openFiles) reset() {
 	for _, file := range o.open {
-		_ = file.Close() // Closing a file that was only read loses nothing.
+		_ = file.Close()
 	}
-	o.open = map[*diskFile]*os.File{}
+	clear(o.open)
+	clear(o.order[:])
 }

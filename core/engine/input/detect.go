@@ -13,6 +13,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/jsonl"
 	"github.com/scanlab/scanlab/core/engine/format/optional"
 	"github.com/scanlab/scanlab/core/engine/format/text"
+	"github.com/scanlab/scanlab/core/engine/jobs"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -21,11 +22,32 @@ import (
 // headBytes is how much of a file's start tells its format.
 const headBytes = 512
 
-// open reads a file's footer or surveys its text, and returns its format's name. The content counts more than the extension.
+// openAhead returns the first of some files, or the first few where several cores can read their footers.
+// It has read the footer of each whose name or end gives its format.
+func (o *opener) openAhead(files []store.File) ([]*file, error) {
+	const filesPerWorker = 64
+	n := 1
+	if o.survey.Workers > 1 && store.IsLocal(files[0].Blob) {
+		n = min(len(files), filesPerWorker*o.survey.Workers)
+	}
+	opened := make([]*file, n)
+	err := jobs.Each(n, o.survey.Workers, func(i int) error {
+		f := &file{File: source.File{File: files[i]}}
+		// A scan never reads the start of a file that has a footer, and a server should send only what a scan reads.
+		if d := formatByNameOrTail(files[i]); d != nil && f.openStored(d, o.calendar) == nil {
+			f.namedFormat = d
+		}
+		opened[i] = f
+		return nil
+	})
+	return opened, err
+}
+
+// open reads the footer or surveys the text of a file from openAhead, and returns its format's name.
+// The content counts more than the extension.
 func (o *opener) open(f *file) (string, error) {
-	// A scan never reads the start of a file that has a footer, and a server should send only what a scan reads.
-	if d := formatByNameOrTail(f.File.File); d != nil && f.openStored(d, o.calendar) == nil {
-		return d.Name, nil
+	if f.namedFormat != nil {
+		return f.namedFormat.Name, nil
 	}
 	head, err := text.Wrapping{}.Head(f.Blob, headBytes)
 	if err != nil {

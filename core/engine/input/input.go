@@ -50,6 +50,8 @@ type file struct {
 	source.File
 	schema types.Schema
 	draft  text.Draft
+	// namedFormat is the format that its name or its end gives, if its footer could be read as that.
+	namedFormat *source.Definition
 	// writer is the program that the file names as its writer, in lower case. It is nil if its format names none.
 	writer      *string
 	cautions    []source.Fact // From its reader.
@@ -142,9 +144,17 @@ func (o *opener) openAll(files []store.File, progress func(done float64)) error 
 			progress(float64(done+bytes) / float64(size))
 		}
 	}
+	var ahead []*file
 	for i, stored := range files {
 		store.ExpectEnds(files[i:], func(f store.File) store.Blob { return f.Blob })
-		f := &file{File: source.File{File: stored}}
+		if len(ahead) == 0 {
+			var err error
+			if ahead, err = o.openAhead(files[i:]); err != nil {
+				return err
+			}
+		}
+		f := ahead[0]
+		ahead = ahead[1:]
 		name, err := o.open(f)
 		if errors.Is(err, errBlank) {
 			o.survey.Note(phrase.T("Marker, hidden and empty files left out"), f.Path)

@@ -108,6 +108,7 @@ type scanner struct {
 	survey    *survey   // If it is set, groups are listed for a parallel scan, and not read.
 
 	ahead   lookAhead
+	footers footerReaders
 	meter   store.Meter
 	batch   *expr.Batch
 	columns []columnSource // For each column of the scope, in the open file.
@@ -179,6 +180,7 @@ func (s *scanner) scanFiles() error {
 	for i := range s.data.Files {
 		file, before := &s.data.Files[i], s.cost
 		s.expectFiles(i)
+		s.openAhead(i)
 		if s.survey != nil {
 			s.survey.file = i
 		}
@@ -207,16 +209,13 @@ func (s *scanner) scanFiles() error {
 
 // open also returns the dataset's column for each of the file's.
 func (s *scanner) open(file *source.File) (f *openFile, columns []int, err error) {
-	blob, err := store.Opened(file.Blob)
-	if err != nil {
-		return nil, nil, err
+	opened := s.takeOpening(file)
+	if opened.err != nil {
+		return nil, nil, opened.err
 	}
-	f = &openFile{scanner: s, file: file, bytes: s.meter.Open(blob)}
+	f = &openFile{scanner: s, file: file, bytes: opened.bytes, reader: opened.reader}
 	s.cost.FilesOpened++
-	f.reader, err = file.Format.Open(f.bytes)
-	if err == nil {
-		columns, err = f.matchColumns()
-	}
+	columns, err = f.matchColumns()
 	if err == nil && s.follower != nil {
 		err = s.follower.open(f)
 	}

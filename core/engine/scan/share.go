@@ -169,6 +169,7 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 	}
 	s := p.scanner(data, nil, Options{Profile: o.Profile, Budget: o.Budget})
 	s.survey = new(survey)
+	s.footers.workers = workers
 	err := s.scanFiles()
 	if errors.Is(err, errIndivisible) {
 		return nil, nil

@@ -43,6 +43,14 @@ func (m *Meter) Open(blob Blob) *Reader {
 	return r
 }
 
+// Adopt takes over a Reader, with the counts of its meter, which must have no other Reader.
+func (m *Meter) Adopt(r *Reader) {
+	m.DataBytes += r.meter.DataBytes
+	m.MetadataBytes += r.meter.MetadataBytes
+	m.Requests += r.meter.Requests
+	r.meter = m
+}
+
 // Unmetered returns a Reader for reads that are no part of a query, such as drawing a file.
 func Unmetered(blob Blob) *Reader { return (&Meter{unpooled: true}).Open(blob) }
 

@@ -1,6 +1,9 @@
 package types
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // UniqueNames adds a number to each repeated name: a, a, a becomes a, a_1, a_2.
 // The first use of a name keeps it, so a number is skipped if a later column has that name.
@@ -17,6 +20,9 @@ func uniqueNames(written []string, fillEmpty bool) []string {
 	taken := make(map[string]bool, len(written))
 	for _, name := range written {
 		taken[name] = true
+	}
+	if len(taken) == len(written) && !taken[""] {
+		return slices.Clone(written)
 	}
 	kept := make(map[string]bool, len(written))
 	lastNumber := map[string]int{}

@@ -41,7 +41,7 @@ func (f *file) findDurations() {
 		return
 	}
 	value, found := f.footer.Lookup(arrowschema.Key)
-	if !found {
+	if !found || !arrowschema.HasDuration(value) {
 		return
 	}
 	schema := arrowschema.Decode(value)

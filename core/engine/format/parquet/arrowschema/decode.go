@@ -3,6 +3,7 @@ package arrowschema
 import (
 	"bytes"
 	"encoding/base64"
+	"slices"
 
 	flatbuffers "github.com/google/flatbuffers/go"
 
@@ -11,37 +12,47 @@ import (
 
 // Decode returns nil for a value that is damaged, or that has a type which Parquet can't hold.
 func Decode(value string) (schema *Schema) {
+	visitSchema(value, func(table flatbuffers.Table) { schema = DecodeTable(table) })
+	return schema
+}
+
+// HasDuration reports whether a value has a field of that kind. It takes a fraction of the time of Decode.
+func HasDuration(value string) (found bool) {
+	visitSchema(value, func(table flatbuffers.Table) { found = rootOf(table).hasKind(schemaFields, Duration, 0) })
+	return found
+}
+
+// visitSchema passes on the Schema table of a value, if it has one. The visit ends early at a bad offset.
+func visitSchema(value string, visit func(flatbuffers.Table)) {
 	data, err := base64.StdEncoding.DecodeString(value)
 	if err != nil {
-		return nil
+		return
 	}
 	// The library checks no offset, and panics on a bad one.
-	defer func() {
-		if recover() != nil {
-			schema = nil
-		}
-	}()
+	defer func() { _ = recover() }()
 	const lengthBytes = 4
 	data = bytes.TrimPrefix(data, []byte(continuation))[lengthBytes:]
 	message := object{Table: flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}}
 	header, found := message.object(messageHeader)
-	if !found || message.GetByteSlot(offsetOf(messageHeaderKind), 0) != headerIsSchema {
-		return nil
+	if found && message.GetByteSlot(offsetOf(messageHeaderKind), 0) == headerIsSchema {
+		visit(header.Table)
 	}
-	return DecodeTable(header.Table)
 }
 
 // DecodeTable is Decode for the Schema table of a flatbuffer, except that it panics on a bad offset.
 func DecodeTable(table flatbuffers.Table) *Schema {
-	// Tables may share their parts, so a few bytes could stand for a great many.
-	const maxGrowth = 16
-	budget := maxGrowth * len(table.Bytes)
-	header := object{table, &budget}
-	schema := &Schema{header.fields(schemaFields, 0), header.pairs(schemaMetadata)}
-	if budget < 0 {
+	root := rootOf(table)
+	schema := &Schema{root.fields(schemaFields, 0), root.pairs(schemaMetadata)}
+	if *root.budget < 0 {
 		return nil
 	}
 	return schema
+}
+
+func rootOf(table flatbuffers.Table) object {
+	// Tables may share their parts, so a few bytes could stand for a great many.
+	const maxGrowth = 16
+	return object{table, new(maxGrowth * len(table.Bytes))}
 }
 
 // object is a table of a flatbuffer.
@@ -105,11 +116,24 @@ func (o object) pairs(slot int) (pairs []types.KeyValue) {
 	return pairs
 }
 
-func (o object) fields(slot, depth int) []Field {
+// fieldTables lists the fields in a slot, which lie so deep in the schema.
+func (o object) fieldTables(slot, depth int) []object {
 	if depth > 2*types.MaxNesting+1 {
 		*o.budget = -1
 	}
-	list := o.objects(slot)
+	return o.objects(slot)
+}
+
+func (o object) kind() Kind { return Kind(o.GetByteSlot(offsetOf(fieldKind), 0)) }
+
+func (o object) hasKind(slot int, kind Kind, depth int) bool {
+	return slices.ContainsFunc(o.fieldTables(slot, depth), func(f object) bool {
+		return f.kind() == kind || f.hasKind(fieldChildren, kind, depth+1)
+	})
+}
+
+func (o object) fields(slot, depth int) []Field {
+	list := o.fieldTables(slot, depth)
 	if len(list) == 0 {
 		return nil
 	}
@@ -118,7 +142,7 @@ func (o object) fields(slot, depth int) []Field {
 		fields[i] = Field{
 			Name:       f.text(fieldName),
 			Nullable:   f.GetBoolSlot(offsetOf(fieldNullable), false),
-			Type:       f.typeAt(fieldType, Kind(f.GetByteSlot(offsetOf(fieldKind), 0))),
+			Type:       f.typeAt(fieldType, f.kind()),
 			Dictionary: f.dictionary(),
 			Children:   f.fields(fieldChildren, depth+1),
 			Metadata:   f.pairs(fieldMetadata),
