@@ -31,6 +31,7 @@ func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRo
 	if division == nil {
 		return p.Run(data, o)
 	}
+	division.kept.handTo(division.Shares)
 	if len(division.Shares) == 1 {
 		return p.runOnlyShare(data, division, o)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
+	"github.com/scanlab/scanlab/core/engine/jobs"
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/phrase"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
@@ -118,6 +119,10 @@ func (p *Plan) feedShare(first stage, data *source.Dataset, share Share, o Optio
 			return partial, errWrongShare()
 		}
 		s.dropBeyond(task.cutoff)
+		if jobs.HasThreads && task.opened != nil {
+			s.footers.opened = map[*source.File]opening{&data.Files[task.File]: *task.opened}
+			*task.opened = opening{} // Its buffers must not outlive the task.
+		}
 		f, _, err := s.open(&data.Files[task.File])
 		if err == nil {
 			err = f.runTask(task, func(done float64) {

@@ -276,7 +276,7 @@ func (s *scanner) scanFile(position int) (trace FileTrace, err error) {
 	s.predicate = where
 	trace.Log = append(trace.Log, f.bytes.Log...)
 	if s.survey != nil {
-		s.survey.noteMetadata(position, f.bytes.Log)
+		s.survey.finishFile(f)
 	}
 	return trace, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scanlab/scanlab/core/engine/jobs"
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/store"
@@ -20,6 +21,7 @@ type Task struct {
 	Groups []Piece `json:"groups"`
 
 	cutoff *types.Value // Only saves decoding, so a worker in another process does without it.
+	opened *opening     // The file, if the survey has left it open for this task.
 }
 
 // Piece is a row group and the next More groups, or else the rows of one group that the page index did not skip.
@@ -56,6 +58,8 @@ type Division struct {
 	Shares []Share
 	// Survey is what it cost to find out which groups must be read.
 	Survey Account
+
+	kept keptFiles
 }
 
 // Account is a cost, with the metadata reads that it includes.
@@ -84,6 +88,16 @@ type survey struct {
 	file   int
 	pieces []surveyed
 	rows   int64
+	kept   keptFiles
+}
+
+// finishFile is called once every group of a file has been judged.
+func (s *survey) finishFile(f *openFile) {
+	s.noteMetadata(s.file, f.bytes.Log)
+	isNeeded := len(s.pieces) > 0 && s.pieces[len(s.pieces)-1].file == s.file
+	if jobs.HasThreads && isNeeded {
+		s.kept.keep(s.file, f)
+	}
 }
 
 // leastPartRows is the fewest rows that are cut off a group for another worker.
@@ -183,7 +197,7 @@ func (p *Plan) Divide(data *source.Dataset, o Options, workers int, leastRows in
 	if !data.IsDistant() {
 		s.survey.split(n)
 	}
-	return &Division{Shares: s.survey.cut(n), Survey: s.survey.Account}, nil
+	return &Division{Shares: s.survey.cut(n), Survey: s.survey.Account, kept: s.survey.kept}, nil
 }
 
 // split cuts the groups in which one of n equal shares ends, where a whole group would make the shares uneven.

@@ -51,6 +51,12 @@ func (m *Meter) Adopt(r *Reader) {
 	r.meter = m
 }
 
+// StartOver gives the Reader an empty log and a meter of its own, so that another meter can adopt it.
+func (r *Reader) StartOver() {
+	r.Log = nil
+	r.meter = &Meter{Gap: r.meter.Gap}
+}
+
 // Unmetered returns a Reader for reads that are no part of a query, such as drawing a file.
 func Unmetered(blob Blob) *Reader { return (&Meter{unpooled: true}).Open(blob) }
 
