@@ -1,13 +1,11 @@
 package aggregate
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/scanlab/scanlab/core/engine/encoding/frame"
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan/expr"
-	"github.com/scanlab/scanlab/core/engine/sorting"
 	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
@@ -24,7 +22,7 @@ type tally struct {
 	groups []uint32
 	counts []int64
 
-	sorted   int   // The entries that there were after the last sort.
+	sorted   int   // So many entries at the start are in order, and differ.
 	sortSize int64 // The size at which to sort again.
 	rows     []uint32
 	present  vector.Vector
@@ -88,59 +86,6 @@ func (t *tally) appendEntries(values *vector.Vector, groups []uint32, counts []i
 	t.counts = append(t.counts, counts...)
 }
 
-// sort orders the entries by group and value, and joins equal ones.
-func (t *tally) sort() {
-	t.stopCounting()
-	if t.sorted == len(t.groups) {
-		return
-	}
-	sorter := sorting.NewSorter(len(t.groups))
-	sorter.By(t.values, false, false)
-	sorter.ByRanks(kernels.Converted[uint64](nil, t.groups))
-	kept := sorter.Order[:0]
-	groups, counts := make([]uint32, 0, len(t.groups)), make([]int64, 0, len(t.groups))
-	for _, entry := range sorter.Order {
-		last := len(kept) - 1
-		if last >= 0 && groups[last] == t.groups[entry] && identical(t.values, int(kept[last]), t.values, int(entry)) {
-			counts[last] += t.counts[entry]
-			continue
-		}
-		kept = append(kept, entry)
-		groups = append(groups, t.groups[entry])
-		counts = append(counts, t.counts[entry])
-	}
-	taken := new(vector.Vector)
-	taken.Take(t.values, kept)
-	t.values = taken
-	if len(taken.Extents) > 0 { // A copy frees the text of the repeats.
-		t.values = vector.Of(taken.Type)
-		t.values.AppendVector(taken)
-	}
-	// Where few values repeat, sorting gains little memory, so it waits longer.
-	growth := int64(2)
-	if 4*len(kept) > 3*len(t.groups) {
-		growth = 4
-	}
-	t.groups, t.counts = groups, counts
-	t.sorted = len(kept)
-	t.sortSize = max(leastSortSize, growth*t.size())
-}
-
-// identical compares row i of a with row j of b. Both are flat, and their floats are canonical.
-func identical(a *vector.Vector, i int, b *vector.Vector, j int) bool {
-	switch {
-	case a.IsNull(i) != b.IsNull(j):
-		return false
-	case len(a.Ints) > 0:
-		return a.Ints[i] == b.Ints[j]
-	case len(a.Floats) > 0:
-		return types.FloatKey(a.Floats[i]) == types.FloatKey(b.Floats[j])
-	case len(a.Wides) > 0:
-		return a.Wides[i] == b.Wides[j]
-	}
-	return bytes.Equal(a.Bytes(i), b.Bytes(j))
-}
-
 func (t *tally) finish(out *vector.Vector, row, group int, values int64) error {
 	t.sort()
 	first, _ := slices.BinarySearch(t.groups, uint32(group))
@@ -170,7 +115,8 @@ func (t *tally) merge(r Reader, arg types.Type, into []uint32, _ int) {
 	groups := translate(r, r.Ints(values.Len), into)
 	counts := r.Ints(values.Len)
 	if r.Require(len(groups) == values.Len) {
-		t.appendEntries(values, groups, counts)
 		t.sort()
+		t.appendEntries(values, groups, counts)
+		t.takeInLater(true)
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
-func TestATallyHoldsEveryValueWhetherItCountsOrSorts(t *testing.T) {
-	const groupCount, batches = 3, 40
+func TestATallyHoldsEveryValueWhetherItCountsSortsOrMerges(t *testing.T) {
+	const groupCount, batches = 3, 120
 	for _, distinct := range []int64{1, 50, mostCounted / 2, 10 * mostCounted} {
 		random := rand.New(rand.NewPCG(1, uint64(distinct)))
 		var got []int64
@@ -22,7 +22,9 @@ func TestATallyHoldsEveryValueWhetherItCountsOrSorts(t *testing.T) {
 			}
 			return nil
 		}
-		state := newTally(reduce, intType)
+		// The other tally takes every third batch, and has its own numbers for the groups.
+		state, other := newTally(reduce, intType), newTally(reduce, intType)
+		into := []uint32{2, 0, 1}
 		counts := [groupCount]map[int64]int64{{}, {}, {}}
 		for batch := range batches {
 			v, groups := vector.Of(intType), make([]uint32, vector.BatchRows)
@@ -35,8 +37,18 @@ func TestATallyHoldsEveryValueWhetherItCountsOrSorts(t *testing.T) {
 					counts[groups[row]][value.Int]++
 				}
 			}
-			state.add(v, groups, groupCount)
+			if batch%3 != 0 {
+				state.add(v, groups, groupCount)
+				continue
+			}
+			for row, group := range groups {
+				groups[row] = uint32(slices.Index(into, group))
+			}
+			other.add(v, groups, groupCount)
 		}
+		var saved queue
+		other.save(queueWriter{&saved}, intType, groupCount)
+		state.merge(&saved, intType, into, groupCount)
 		for group, counted := range counts {
 			var want []int64
 			for _, value := range slices.Sorted(maps.Keys(counted)) {

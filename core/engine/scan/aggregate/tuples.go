@@ -1,8 +1,11 @@
 package aggregate
 
 import (
+	"bytes"
+
 	"github.com/scanlab/scanlab/core/engine/intern"
 	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
@@ -57,4 +60,19 @@ func (c *comparer) equal(a *tuples, inA []uint32, b *tuples, inB []uint32) bool 
 		}
 	}
 	return true
+}
+
+// identical compares row i of a with row j of b. Both are flat, and their floats are canonical.
+func identical(a *vector.Vector, i int, b *vector.Vector, j int) bool {
+	switch {
+	case a.IsNull(i) != b.IsNull(j):
+		return false
+	case len(a.Ints) > 0:
+		return a.Ints[i] == b.Ints[j]
+	case len(a.Floats) > 0:
+		return types.FloatKey(a.Floats[i]) == types.FloatKey(b.Floats[j])
+	case len(a.Wides) > 0:
+		return a.Wides[i] == b.Wides[j]
+	}
+	return bytes.Equal(a.Bytes(i), b.Bytes(j))
 }

@@ -42,6 +42,9 @@ func Unite(tables []Table) (blocks []Block, rows []int64, err error) {
 	for i, t := range tables {
 		own[i] = t.Groups.Rows()
 	}
+	if err := jobs.Each(len(tables), len(tables), func(i int) error { return tables[i].sortTallies() }); err != nil {
+		return nil, nil, err
+	}
 	aggregates := tables[0].Aggregates
 	err = jobs.Each(len(aggregates)+1, len(tables), func(i int) error {
 		switch {
@@ -55,6 +58,16 @@ func Unite(tables []Table) (blocks []Block, rows []int64, err error) {
 		return nil
 	})
 	return u.blocks, rows, err
+}
+
+// sortTallies does the part of merging them that needs no other table.
+func (t Table) sortTallies() error {
+	for _, a := range t.Aggregates {
+		if tally, ok := a.state.(*tally); ok {
+			tally.sort()
+		}
+	}
+	return nil
 }
 
 func (u *union) numberGroups() error {

@@ -45,11 +45,18 @@ func tally(c *call, result types.Type, arg *node, reduce expr.Reducer) *node {
 
 // where returns a value in the rows where none of some others is null, and null in the rest.
 func where(c *call, value *node, present ...*node) *node {
-	tests := make([]*node, len(present))
-	for i, n := range present {
-		tests[i] = isNotNull(c, n)
-	}
-	return c.Apply("case", c.And(tests...), value)
+	// An operation is null wherever one of its arguments is.
+	return c.Make(step("where present", expr.Operation{Type: value.Type, Kernel: copyFirst}), append([]*node{value}, present...)...)
+}
+
+func copyFirst(out *vector.Vector, args []*vector.Vector) error {
+	first := args[0]
+	copy(out.Ints, first.Ints)
+	copy(out.Floats, first.Floats)
+	copy(out.Wides, first.Wides)
+	copy(out.Extents, first.Extents)
+	out.Data = first.Data
+	return nil
 }
 
 // unkeyed returns the value, of type t, that keyed bytes hold.
