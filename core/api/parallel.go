@@ -105,7 +105,7 @@ func sentWhole(built *catalog.Built) bool {
 }
 
 func divide(c *Call, r DivideRequest) (*Division, error) {
-	p, built, err := c.prepareOn(r.QueryRequest)
+	p, built, err := c.PrepareOn(r.QueryRequest)
 	if err != nil {
 		return nil, err
 	}

@@ -164,11 +164,16 @@ func ParseNow(text string) (time.Time, error) {
 	return time.UnixMicro(micros), nil
 }
 
+// Scan runs the plan on as many workers as the request allows.
+func (p *Prepared) Scan(data *source.Dataset, o scan.Options) (*scan.Result, error) {
+	return p.Plan.RunParallel(data, o, p.workers, leastRowsOf(data))
+}
+
 // Run scans a layout, and times that.
 func (p *Prepared) Run(built *catalog.Built) (*scan.Result, QueryResult, error) {
 	p.Options.Progress = p.Step(phrase.F("Scanning %s", built.Line))
 	start := scan.Clock()
-	result, err := p.Plan.RunParallel(built.Data, p.Options, p.workers, leastRowsOf(built.Data))
+	result, err := p.Scan(built.Data, p.Options)
 	if err != nil {
 		return nil, QueryResult{}, BlameScan(err)
 	}
@@ -220,8 +225,8 @@ func scanOf(result *scan.Result, stored int64, took time.Duration) Scan {
 	}
 }
 
-// prepareOn prepares a query, and builds its layout.
-func (c *Call) prepareOn(r QueryRequest) (*Prepared, *catalog.Built, error) {
+// PrepareOn prepares a query, and builds its layout.
+func (c *Call) PrepareOn(r QueryRequest) (*Prepared, *catalog.Built, error) {
 	p, err := c.Prepare(r.Question)
 	if err != nil {
 		return nil, nil, err
@@ -236,7 +241,7 @@ func (c *Call) prepareOn(r QueryRequest) (*Prepared, *catalog.Built, error) {
 
 // Query is the operation "query".
 func Query(c *Call, r QueryRequest) (QueryResult, error) {
-	p, built, err := c.prepareOn(r)
+	p, built, err := c.PrepareOn(r)
 	if err != nil {
 		return QueryResult{}, err
 	}

@@ -17,7 +17,9 @@ const (
 func (h *host) limitMemory() {
 	// Near the limit, the collector runs more often instead of letting the heap double.
 	debug.SetMemoryLimit(ballastBytes + h.budget + max(h.budget/2, headroom))
-	h.limitReads(1)
+	// A reader briefly holds its last buffer and a larger one, which is twice this room.
+	const extra = 32 << 20 // A Parquet reader holds up to this much, whatever the budget.
+	h.readLimit.Bytes = h.budget + extra
 }
 
 // ballast is allocated after the first collection.
@@ -32,11 +34,4 @@ func delayCollection() {
 		ballast = make([]byte, ballastBytes)
 		debug.SetGCPercent(percent)
 	}, usualPercent)
-}
-
-// limitReads divides the room for bytes that are read from files among the workers of a scan.
-// A reader briefly holds its last buffer and a larger one, which is twice this room.
-func (h *host) limitReads(workers int) {
-	const extra = 32 << 20 // A Parquet reader holds up to this much, whatever the budget.
-	h.readLimit.Bytes = (h.budget + extra) / int64(workers)
 }

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -99,4 +100,27 @@ func TestAFolderInsideADeltaTableIsRefusedByAnyPath(t *testing.T) {
 	}
 	t.Chdir("d/k=1")
 	fails(t, "Delta Lake", "query", ".", "SELECT * FROM t")
+}
+
+func TestAFolderOfManyFilesGivesEveryRowAndNamesItsFirstDamagedFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const files = 10 * mostOpenFiles
+	var rows strings.Builder
+	rows.WriteString("n\n")
+	for n := range files {
+		rows.WriteString(strconv.Itoa(n) + "\n")
+	}
+	save(t, "a.csv", rows.String())
+	succeeds(t, "write", "a.csv", "many", "--layout", "parquet filerows=1")
+	const query = "SELECT n FROM t"
+	if got := succeeds(t, "query", "many", query, "--format", "csv"); got != rows.String() {
+		t.Errorf("got the rows %.200q", got)
+	}
+	paths, _ := filepath.Glob("many/*.parquet")
+	if len(paths) != files {
+		t.Fatalf("%d files were written", len(paths))
+	}
+	save(t, paths[301], "PAR1\x00cut off")
+	save(t, paths[302], "PAR1\x00cut off")
+	fails(t, filepath.Base(paths[301]), "query", "many", query)
 }

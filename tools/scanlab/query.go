@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"io"
 	"runtime"
 
@@ -47,7 +46,7 @@ func (h *host) queryCommand() *cobra.Command {
 		if command.Flags().Changed("format") {
 			return h.printRows(request, format)
 		}
-		result, err := h.query(request)
+		result, err := h.call("query", request)
 		if err != nil {
 			return err
 		}
@@ -71,17 +70,6 @@ func (h *host) fillQuestion(q *api.Question, command *cobra.Command, operands []
 	if !h.json && !command.Flags().Changed("rows") && !command.Flags().Changed("format") {
 		q.MaxRows = defaultRows
 	}
-}
-
-// query falls back to one worker where the reads of several would pass the memory budget together.
-func (h *host) query(request api.QueryRequest) (json.RawMessage, error) {
-	h.limitReads(request.Workers)
-	result, err := h.call("query", request)
-	if request.Workers == 1 || err == nil || !h.readLimit.Passed.Load() {
-		return result, err
-	}
-	request.Workers = 1
-	return h.query(request)
 }
 
 func printQuery(w io.Writer, r api.QueryResult) {

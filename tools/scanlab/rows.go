@@ -36,7 +36,7 @@ func (h *host) printRows(query api.QueryRequest, format string) error {
 		h.hooks.Progress = nil
 	}
 	h.hooks.Create = func(string) (io.WriteCloser, error) { return out, nil }
-	result, err := h.call("rows", advanced.RowsRequest{Question: query.Question, Layout: query.Layout, Format: format})
+	result, err := h.call("rows", advanced.RowsRequest{QueryRequest: query, Format: format})
 	if errors.Is(out.failure, syscall.EPIPE) || errors.Is(out.failure, os.ErrClosed) {
 		return exitError{code: exitClosedPipe}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -34,6 +35,29 @@ func TestFormatPrintsOnlyRows(t *testing.T) {
 	}
 	fails(t, "one of csv, jsonl", "query", "a.csv", "SELECT n FROM t", "--format", "xml")
 	fails(t, "no column", "query", "a.csv", "SELECT m FROM t", "--format", "csv")
+}
+
+func TestFormatPrintsTheSameRowsWithAnyWorkers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var rows strings.Builder
+	rows.WriteString("n,kind\n")
+	for n := range 600_000 {
+		fmt.Fprintf(&rows, "%d,%d\n", n, n*n%1009)
+	}
+	save(t, "a.csv", rows.String())
+	succeeds(t, "write", "a.csv", "a.parquet", "--layout", "parquet rowgroup=50000")
+	for _, query := range []string{
+		"SELECT kind, median(n) FROM t GROUP BY kind",
+		"SELECT n FROM t WHERE kind < 50 ORDER BY kind DESC, n LIMIT 900",
+		"SELECT n FROM t WHERE n BETWEEN 1000 AND 9000 ORDER BY kind, n LIMIT 900 OFFSET 5",
+		"SELECT n FROM t WHERE kind < 50",
+	} {
+		alone := succeeds(t, "query", "a.parquet", query, "--format", "csv", "--workers", "1")
+		shared := succeeds(t, "query", "a.parquet", query, "--format", "csv", "--workers", "2")
+		if shared != alone || strings.Count(alone, "\n") < 500 {
+			t.Errorf("%s: two workers print %d bytes, and one prints %d", query, len(shared), len(alone))
+		}
+	}
 }
 
 func TestAClosedPipeEndsTheCommandQuietly(t *testing.T) {

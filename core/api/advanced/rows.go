@@ -12,6 +12,7 @@ import (
 	"github.com/scanlab/scanlab/core/engine/format/arrowipc"
 	"github.com/scanlab/scanlab/core/engine/layout"
 	"github.com/scanlab/scanlab/core/engine/phrase"
+	"github.com/scanlab/scanlab/core/engine/scan"
 	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/types"
@@ -22,9 +23,7 @@ var RowFormats = []string{"csv", "jsonl", "arrow", "parquet"}
 
 // RowsRequest asks for an answer as one file, which goes to the host's Hooks.Create while the query runs.
 type RowsRequest struct {
-	api.Question
-	// Layout is a layout line. Without one, the input is scanned in place.
-	Layout string `json:"layout,omitempty"`
+	api.QueryRequest
 	// Format is "csv", "jsonl", "arrow" (an IPC stream) or "parquet".
 	Format string `json:"format"`
 }
@@ -44,16 +43,12 @@ func writeRows(c *api.Call, r RowsRequest) (*RowsWritten, error) {
 	if c.Create == nil {
 		return nil, phrase.Errorf("there is nowhere to put the rows; give query a format, in the JS API or the command")
 	}
-	p, err := c.Prepare(r.Question)
+	p, built, err := c.PrepareOn(r.QueryRequest)
 	if err != nil {
 		return nil, err
 	}
 	if p.Plan.Unanswered != nil {
 		return nil, api.InField("sql", p.Plan.Unanswered)
-	}
-	built, err := c.BuildFor(p.Recipe, r.Layout, p.Plan, p.Options)
-	if err != nil {
-		return nil, api.InField("layout", c.OfferSample(r.Input, err))
 	}
 	out, err := c.Create("rows." + r.Format)
 	if err != nil {
@@ -77,7 +72,8 @@ func streamAnswer(p *api.Prepared, data *source.Dataset, name string, out io.Wri
 		return 0, err
 	}
 	p.Options.Progress = p.Step(phrase.T("Running the query"))
-	_, err = answer.Pieces(p.Plan, data, p.Options, most, func(piece *table.Table) error { return w.Write(piece.View()) })
+	run := func(o scan.Options) (*scan.Result, error) { return p.Scan(data, o) }
+	_, err = answer.Pieces(p.Plan, run, p.Options, most, func(piece *table.Table) error { return w.Write(piece.View()) })
 	if err != nil {
 		return 0, api.BlameScan(err)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/scan"
-	"github.com/scanlab/scanlab/core/engine/source"
 	"github.com/scanlab/scanlab/core/engine/table"
 	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
@@ -31,8 +30,11 @@ type Size struct {
 	Bytes int64
 }
 
+// Runner runs a plan on some dataset.
+type Runner func(scan.Options) (*scan.Result, error)
+
 // Pieces runs a query, and hands its answer to visit in order. It stops after Options.MaxRows rows, unless that is 0.
-func Pieces(plan *scan.Plan, data *source.Dataset, o scan.Options, most Size, visit func(*table.Table) error) (*scan.Result, error) {
+func Pieces(plan *scan.Plan, run Runner, o scan.Options, most Size, visit func(*table.Table) error) (*scan.Result, error) {
 	c := &cutter{
 		schema: Schema(plan),
 		most:   most,
@@ -43,7 +45,7 @@ func Pieces(plan *scan.Plan, data *source.Dataset, o scan.Options, most Size, vi
 	c.piece = table.NewBuilder(c.schema, 0)
 	o.MaxRows = 0
 	o.Emit = c.add
-	result, err := plan.Run(data, o)
+	result, err := run(o)
 	if err != nil {
 		return nil, err
 	}

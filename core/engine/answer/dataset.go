@@ -18,9 +18,10 @@ func Dataset(data *source.Dataset, query string, budget int64, progress func(don
 		return nil, 0, err
 	}
 	most := Size{Rows: 16 * vector.BatchRows, Bytes: budget / 16}
+	run := func(o scan.Options) (*scan.Result, error) { return plan.Run(data, o) }
 	var kept []table.View
 	var rows int64
-	_, err = Pieces(plan, data, scan.Options{Budget: budget, Progress: progress}, most, func(piece *table.Table) error {
+	_, err = Pieces(plan, run, scan.Options{Budget: budget, Progress: progress}, most, func(piece *table.Table) error {
 		rows += int64(piece.Len())
 		size += piece.Size()
 		kept = append(kept, piece.View())
@@ -36,7 +37,7 @@ func Dataset(data *source.Dataset, query string, budget int64, progress func(don
 		return Of(Schema(plan), kept...), size, nil
 	}
 	again := &rerun{run: func(visit func(*table.Table) error) error {
-		_, err := Pieces(plan, data, scan.Options{Budget: budget}, most, visit)
+		_, err := Pieces(plan, run, scan.Options{Budget: budget}, most, visit)
 		return err
 	}}
 	return datasetOf(&pieceFormat{Schema(plan), rows, again.start}), 0, nil

@@ -6,21 +6,20 @@ import (
 	"github.com/scanlab/scanlab/core/engine/store"
 )
 
-// opening is the outcome of reading a file's footer.
+// opening is a file whose footer has been read.
 type opening struct {
-	bytes  *store.Reader // Nil if the file could not be found.
+	bytes  *store.Reader
 	reader source.Reader
-	err    error
 }
 
-func openWith(meter *store.Meter, file *source.File) opening {
+func openWith(meter *store.Meter, file *source.File) (opening, error) {
 	blob, err := store.Opened(file.Blob)
 	if err != nil {
-		return opening{err: err}
+		return opening{}, err
 	}
 	bytes := meter.Open(blob)
 	reader, err := file.Format.Open(bytes)
-	return opening{bytes, reader, err}
+	return opening{bytes, reader}, err
 }
 
 // footerReaders lets the workers of a parallel scan, which would otherwise wait for the survey, read its next footers.
@@ -30,17 +29,15 @@ type footerReaders struct {
 	opened  map[*source.File]opening
 }
 
-// takeOpening opens a file, unless openAhead has. Either way, the scan pays for it now.
-func (s *scanner) takeOpening(file *source.File) opening {
-	opened, isAhead := s.footers.opened[file]
-	if !isAhead {
+// takeOpening opens a file, unless that has been done for the scan. Either way, the scan pays for it now.
+func (s *scanner) takeOpening(file *source.File) (opening, error) {
+	opened, isOpen := s.footers.opened[file]
+	if !isOpen {
 		return openWith(&s.meter, file)
 	}
 	delete(s.footers.opened, file)
-	if opened.bytes != nil {
-		s.meter.Adopt(opened.bytes)
-	}
-	return opened
+	s.meter.Adopt(opened.bytes)
+	return opened, nil
 }
 
 // keptFiles holds files that a survey has opened, by their positions, so that workers in this process need not read their footers again.
@@ -97,12 +94,12 @@ func (s *scanner) openAhead(position int) {
 		}
 	}
 	openings := make([]opening, len(files))
-	fault := jobs.Each(len(files), r.workers, func(i int) error {
-		openings[i] = openWith(&store.Meter{Gap: s.meter.Gap}, files[i])
-		return nil
+	err := jobs.Each(len(files), r.workers, func(i int) (err error) {
+		openings[i], err = openWith(&store.Meter{Gap: s.meter.Gap, Sharers: r.workers}, files[i])
+		return err
 	})
-	if fault != nil {
-		return // A panic comes again when the scan opens that file.
+	if err != nil {
+		return // The scan opens these files itself, and meets any fault in its turn.
 	}
 	r.opened = make(map[*source.File]opening, len(files))
 	for i, file := range files {

@@ -15,8 +15,8 @@ func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRo
 	if p.compound != nil {
 		return p.compound.run(&runner{data: data, options: o, workers: workers, leastRows: leastRows})
 	}
-	// Workers would have to hold all the rows that are to be handed on.
-	if o.Explain || o.Emit != nil && len(p.order) == 0 && firstOf(p.grouping, p.distinct) == nil {
+	// Workers would have to hold all the rows that are to be handed on, and to sort them twice.
+	if o.Explain || o.Emit != nil && !p.reducesRows() {
 		return p.Run(data, o)
 	}
 	// Shares number the files of a table as this plan lists them.
@@ -45,6 +45,12 @@ func (p *Plan) RunParallel(data *source.Dataset, o Options, workers int, leastRo
 		return p.unite(data, division.Survey, partials, o)
 	}
 	return p.Merge(division.Survey, partials, o)
+}
+
+// reducesRows reports whether the query turns its rows into groups, or keeps only the first few of an order.
+func (p *Plan) reducesRows() bool {
+	isTopN := len(p.order) > 0 && p.limit != noLimit && p.limit <= mostTopRows
+	return isTopN || firstOf(p.grouping, p.distinct) != nil
 }
 
 // runOnlyShare reads the little that a survey has left, without judging every file and group again.
@@ -107,11 +113,12 @@ func (p *Plan) runShares(data *source.Dataset, shares []Share, o Options) ([]Par
 		o.MaxRows = 0
 	}
 	o.Emit = nil
+	o.sharers = len(shares)
 	partials := make([]Partial, len(shares))
 	failures := make([]error, len(shares))
 	var others sync.WaitGroup
 	for i := 1; i < len(shares); i++ {
-		quiet := Options{Profile: o.Profile, MaxRows: o.MaxRows, Budget: o.Budget}
+		quiet := Options{Profile: o.Profile, MaxRows: o.MaxRows, Budget: o.Budget, sharers: o.sharers}
 		others.Go(func() { partials[i], failures[i] = p.runShareApart(data, shares[i], quiet) })
 	}
 	// Shares are about equal, so this one's progress stands for all.

@@ -239,3 +239,27 @@ func TestALookupReadsTheFootersOfSkippedFilesOnceWithAnyWorkers(t *testing.T) {
 		t.Errorf("got %+v, want %+v", shared, alone)
 	}
 }
+
+// limitedBlob is a file outside memory, whose reads a host bounds.
+type limitedBlob struct {
+	store.Blob
+	limit store.ReadLimit
+}
+
+func (b limitedBlob) ReadLimit() *store.ReadLimit { return &b.limit }
+
+func TestWorkersDivideTheReadLimitAndOneTakesOverWhereThatIsTooLittle(t *testing.T) {
+	sales := tabletest.Must(sample.Load("sales", nil)).View()
+	data := laidOut(sales, "parquet rowgroup=54000 codec=none")
+	stored := data.Files[0].Blob
+	plan := tabletest.Must(scan.Prepare("SELECT sum(synthetic_id) FROM t", sales.Schema))
+	alone := tabletest.Must(plan.Run(data, scan.Options{}))
+	chunk := alone.Cost.DataBytes / int64(alone.Cost.Groups.Read)
+	for limit, workers := range map[int64]int{3 * chunk: 2, 3 * chunk / 2: 0} {
+		data.Files[0].Blob = limitedBlob{stored, store.ReadLimit{Bytes: limit}}
+		shared := tabletest.Must(plan.RunParallel(data, scan.Options{}, 2, 1))
+		if len(shared.Workers) != workers || shared.Checksum != alone.Checksum {
+			t.Errorf("with %d bytes for chunks of %d: %d workers, want %d", limit, chunk, len(shared.Workers), workers)
+		}
+	}
+}

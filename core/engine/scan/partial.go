@@ -113,7 +113,7 @@ func (p *Plan) readShare(data *source.Dataset, share Share, o Options) (Partial,
 func (p *Plan) feedShare(first stage, data *source.Dataset, share Share, o Options) (Partial, error) {
 	start := Clock()
 	var partial Partial
-	s := p.scanner(data, first, Options{Profile: o.Profile})
+	s := p.scanner(data, first, Options{Profile: o.Profile, sharers: o.sharers})
 	for i, task := range share {
 		if task.File < 0 || task.File >= len(data.Files) {
 			return partial, errWrongShare()

@@ -30,6 +30,8 @@ type Options struct {
 	Progress func(done float64)
 	// Emit, if it is set, takes the answer's rows in order as they come. They are then neither kept nor added to the checksum.
 	Emit Visit
+
+	sharers int // The workers that read at the same time in this process.
 }
 
 // Result is an answer and how it came about.
@@ -143,7 +145,7 @@ func newScanner(data *source.Dataset, scope *expr.Scope, wanted []int, first sta
 		first:     first,
 		size:      data.Size(),
 		predicate: source.Predicate{Op: source.And},
-		meter:     store.Meter{Gap: o.Profile.Gap},
+		meter:     store.Meter{Gap: o.Profile.Gap, Sharers: o.sharers},
 		columns:   make([]columnSource, len(scope.Schema)),
 	}
 	s.batch = expr.NewBatch(len(scope.Schema), s.fetch)
@@ -209,9 +211,9 @@ func (s *scanner) scanFiles() error {
 
 // open also returns the dataset's column for each of the file's.
 func (s *scanner) open(file *source.File) (f *openFile, columns []int, err error) {
-	opened := s.takeOpening(file)
-	if opened.err != nil {
-		return nil, nil, opened.err
+	opened, err := s.takeOpening(file)
+	if err != nil {
+		return nil, nil, err
 	}
 	f = &openFile{scanner: s, file: file, bytes: opened.bytes, reader: opened.reader}
 	s.cost.FilesOpened++

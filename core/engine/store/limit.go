@@ -1,17 +1,9 @@
 package store
 
-import (
-	"sync/atomic"
+import "github.com/scanlab/scanlab/core/engine/phrase"
 
-	"github.com/scanlab/scanlab/core/engine/phrase"
-)
-
-// ReadLimit bounds the bytes that a reader brings into memory at once, such as the wanted chunks of one row group.
-type ReadLimit struct {
-	Bytes int64
-	// Passed is set once a read has been refused.
-	Passed atomic.Bool
-}
+// ReadLimit bounds the bytes that readers bring into memory at once, such as the wanted chunks of one row group.
+type ReadLimit struct{ Bytes int64 }
 
 // Limited is a Blob outside memory whose host bounds its reads.
 type Limited interface {
@@ -19,7 +11,10 @@ type Limited interface {
 	ReadLimit() *ReadLimit
 }
 
-func checkLimit(blob Blob, bytes int64) error {
+// CheckLimit refuses to hold this many bytes of the file at once, such as a decompressed page,
+// if they pass the meter's part of the file's ReadLimit.
+func (r *Reader) CheckLimit(bytes int64) error {
+	blob := r.blob
 	if whole, ok := blob.(SentWhole); ok {
 		blob = whole.Blob
 	}
@@ -28,13 +23,9 @@ func checkLimit(blob Blob, bytes int64) error {
 		return nil
 	}
 	limit := limited.ReadLimit()
-	if limit == nil || bytes <= limit.Bytes {
+	if limit == nil || bytes <= limit.Bytes/int64(max(1, r.meter.Sharers)) {
 		return nil
 	}
-	limit.Passed.Store(true)
 	return phrase.Errorf("at least %s of this file must be in memory at once, which passes the memory budget; raise --memory",
 		phrase.Bytes(bytes))
 }
-
-// CheckLimit refuses to hold this many bytes of the file at once, such as a decompressed page, if they pass its ReadLimit.
-func (r *Reader) CheckLimit(bytes int64) error { return checkLimit(r.blob, bytes) }

@@ -22,6 +22,8 @@ type Meter struct {
 	// Gap merges the ranges of one ReadAll that lie closer than this. The bytes
 	// between them are read, and counted. Ranges that touch are always merged.
 	Gap int64
+	// Sharers is how many meters read at the same time, each with an equal part of a ReadLimit. 0 counts as 1.
+	Sharers int
 
 	DataBytes     int64
 	MetadataBytes int64

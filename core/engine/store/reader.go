@@ -73,7 +73,7 @@ func (r *Reader) get(want Range, class Class) ([]byte, error) {
 	if pooled {
 		held += int64(r.meter.buffers.wanted)
 	}
-	if err := checkLimit(r.blob, held); err != nil {
+	if err := r.CheckLimit(held); err != nil {
 		return nil, err
 	}
 	var buffer []byte
@@ -141,7 +141,7 @@ func (r *Reader) prepare(wants []Range, order []int, class Class) error {
 	for len(order) > 0 {
 		merged, n := r.firstMerged(wants, order)
 		total += merged.Length
-		if err := checkLimit(r.blob, total); err != nil {
+		if err := r.CheckLimit(total); err != nil {
 			return err
 		}
 		if IsDistant(r.blob) && r.planned == nil {
