@@ -53,6 +53,9 @@ type Cells struct {
 	// What the fast path found in each cell.
 	values []int64
 	shapes []shape
+	// Of timestamps: each cell without its zone, and how far that is ahead of UTC.
+	beforeZones []vector.Extent
+	zoneSeconds []int32
 }
 
 // Resize makes room for n cells, for the caller to set.

@@ -1,9 +1,13 @@
 package infer
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/scanlab/scanlab/core/engine/calendar"
+	"github.com/scanlab/scanlab/core/engine/kernels"
+	"github.com/scanlab/scanlab/core/engine/valuetext"
+	"github.com/scanlab/scanlab/core/engine/vector"
 )
 
 // The fast path keeps to the range of nanosecond timestamps. The slow path must record a year outside it.
@@ -30,9 +34,53 @@ const (
 
 func overLimits(x, limits uint64) uint64 { return (x + limits | x) & topBits }
 
-// fastDates reads each cell of the form 2026-09-14[ 08:47:26[.123456][Z]] as microseconds.
+// fastDates reads each cell of the form 2026-09-14[ 08:47:26[.123456][zone]] as microseconds, in UTC where it has a zone.
 func (c *Cells) fastDates() batchSummary {
-	data, extents := c.Data, c.Extents
+	found := c.plainDates(c.Extents)
+	if found.count == len(c.Extents) || !c.cutZones() {
+		return found
+	}
+	c.plainDates(c.beforeZones)
+	found = batchSummary{}
+	for i, s := range c.shapes {
+		if hasZone := c.beforeZones[i] != c.Extents[i]; hasZone && s == localTime {
+			c.values[i] -= int64(c.zoneSeconds[i]) * 1e6
+			s = utcTime
+		} else if hasZone {
+			s = 0
+		}
+		c.shapes[i] = s
+		found.dates |= s
+		found.count += kernels.Bit[int](s != 0)
+	}
+	return found
+}
+
+// cutZones finds the zone at the end of each cell that has no shape, and reports whether any has one.
+func (c *Cells) cutZones() (found bool) {
+	const upToSeconds = len("2026-09-14 08:47:26")
+	c.beforeZones = append(c.beforeZones[:0], c.Extents...)
+	c.zoneSeconds = kernels.Sized(c.zoneSeconds, len(c.Extents))
+	for i, s := range c.shapes {
+		if s != 0 || len(c.Bytes(i)) <= upToSeconds {
+			continue
+		}
+		rest := c.Bytes(i)[upToSeconds:]
+		if rest[0] == '.' {
+			_, rest = digits(rest[1:])
+		}
+		if seconds, ok := valuetext.ParseZone(bytes.TrimPrefix(rest, []byte(" "))); ok {
+			c.beforeZones[i].End -= uint32(len(rest))
+			c.zoneSeconds[i] = int32(seconds)
+			found = true
+		}
+	}
+	return found
+}
+
+// plainDates is fastDates for some extents of Data whose only zone is Z.
+func (c *Cells) plainDates(extents []vector.Extent) batchSummary {
+	data := c.Data
 	values, shapes := c.results()
 	values, shapes = values[:len(extents)], shapes[:len(extents)]
 	starts := monthStarts()

@@ -2,8 +2,10 @@ package infer
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -27,6 +29,8 @@ var nearlyPlain = rapid.OneOf(
 	rapid.StringMatching(`[-0-9.,:/ é]{0,10}`),
 	rapid.StringMatching(`(1677|1969|2024|2100|2262)-(00|01|02|12|13)-(00|01|28|29|31|32|1x)`+
 		`([ Tx](00|23|24):(00|59|60)(:(00|59|60|5)([.,][0-9]{0,8})?)?Z?)?`),
+	rapid.StringMatching(`(1678-01-01|2024-02-29|2261-12-31)[ T](00|23):(00|59):(00|59|60)(\.[0-9]{0,8})?Z? ?`+
+		`(UTC|z|[-+](00|08|23|24|5)(:?(00|30|60|5)?))`),
 )
 
 func TestTheFastPathAgreesWithTheSlowPath(t *testing.T) {
@@ -89,7 +93,7 @@ func TestALongFractionIsRoundedAsTheLibraryDoes(t *testing.T) {
 
 func TestATypeDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		usual := rapid.SampledFrom([]string{"12", "1.50", "1,5", "1.234", "2026-09-14", "2026-09-14 08:00:00"}).Draw(t, "usual")
+		usual := rapid.SampledFrom([]string{"12", "1.50", "1,5", "1.234", "2026-09-14", "2026-09-14 08:00:00", "2026-09-14 08:00:00-05"}).Draw(t, "usual")
 		texts := rapid.SliceOfN(rapid.Just(usual), 50, 50).Draw(t, "texts")
 		texts[rapid.IntRange(0, 49).Draw(t, "at")] = nearlyPlain.Draw(t, "odd")
 		// Cells with no room after them can only take the slow path.
@@ -105,8 +109,22 @@ func TestATypeDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 		if (err1 == nil) != (err2 == nil) || together.Type != apart.Type {
 			t.Fatalf("together %s (%v), apart %s (%v)", together.Type, err1, apart.Type, err2)
 		}
+		// A column is read only until it is certainly text.
+		zones := func(c *Column) [2]bool { return [2]bool{c.withZone != nil, c.withoutZone != nil} }
+		if !apart.IsText() && (together.counts != apart.counts || zones(&together) != zones(&apart)) {
+			t.Fatalf("together %v and %v, apart %v and %v", together.counts, zones(&together), apart.counts, zones(&apart))
+		}
 		if err := together.Convert(cellsOf(texts...), together.Field, new(vector.Vector)); err1 == nil && err != nil {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestTimestampsWithAnyZoneTakeTheFastPath(t *testing.T) {
+	c := cellsOf("2026-09-14 08:00:00Z", "2026-09-14 08:00:00+00", "2026-09-14T13:30:00.000+05:30", "2026-09-14 03:00:00 -0500",
+		"2026-09-14 08:00:00 UTC")
+	want := slices.Repeat([]int64{time.Date(2026, 9, 14, 8, 0, 0, 0, time.UTC).UnixMicro()}, len(c.Extents))
+	if found := c.fastDates(); found.count != len(want) || found.dates != utcTime || !slices.Equal(c.values, want) {
+		t.Errorf("got %+v and %v, want %v", found, c.values, want)
+	}
 }
