@@ -105,11 +105,13 @@ func Unquote(value []byte) []byte {
 	if len(value) < 2 || value[0] != '"' {
 		return value
 	}
-	var text string
-	if bytes.IndexByte(value, '\\') < 0 || json.Unmarshal(value, &text) != nil {
-		return value[1 : len(value)-1]
+	if bytes.IndexByte(value, '\\') >= 0 {
+		var text string // It is allocated, so only strings with escapes may reach it.
+		if json.Unmarshal(value, &text) == nil {
+			return []byte(text)
+		}
 	}
-	return []byte(text)
+	return value[1 : len(value)-1]
 }
 
 // AppendString appends text in quotes, with only the escapes that JSON demands.

@@ -89,3 +89,27 @@ func TestWorkersReadAJSONFileAsOneDoes(t *testing.T) {
 		`(1\.5|"x"|true|01|1x|nul|\[\n\{"id":1\}\n\]|"\\q"|"2026-09-14 08:00:00Z")\}|\[|\]|\{|`)
 	checkWorkers(t, jsonl.Survey, "", usual, odd)
 }
+
+func TestWorkersReadNestedJSONAsOneDoes(t *testing.T) {
+	usual := rapid.StringMatching(`\{"id":[1-9],"user":(\{"age":[1-9](,"since":"2026-09-14")?\}|null),"tags":\[(\{"n":1\})?\]\}`)
+	const value = `1\.5|0\.12345678901234567891|"x"|"2026-09-14 08:00:00Z"|true|1e999|\[\]|\[1\]|\{\}|\{"deep":1\}|null|nul`
+	odd := rapid.StringMatching(`\{"user":\{"(age|since|Age|late)":(` + value + `)\}\}|\{"tags":\[(\{"n":(` + value + `)\}|1)\]\}|` +
+		`\{"(id|user|tags)":(` + value + `)\}`)
+	checkWorkers(t, jsonl.Survey, "", usual, odd)
+}
+
+func TestWorkersSeeThatALaterFileHasAKeyInTwoLetterCases(t *testing.T) {
+	lower, upper := `{"user":{"age":1}}`+"\n", `{"user":{"Age":2}}`+"\n"
+	for _, workers := range []int{1, 3} {
+		s := &text.Survey{Workers: workers, PartBytes: 2048, Several: true}
+		tabletest.Must(jsonl.Survey(s, store.File{Path: "a", Blob: store.Bytes(lower)}, text.Wrapping{}))
+		later := strings.Repeat(upper, 500) + lower + strings.Repeat(upper, 500)
+		tabletest.Must(jsonl.Survey(s, store.File{Path: "b", Blob: store.Bytes(later)}, text.Wrapping{}))
+		if err := s.Resolve(); err != nil {
+			t.Fatal(err)
+		}
+		if got := s.Column("user").Type; len(got.Fields()) != 2 {
+			t.Errorf("%d workers give %s, want a field for each case", workers, got)
+		}
+	}
+}

@@ -126,7 +126,9 @@ func (a *lookAhead) read(s *stretch) {
 	c.window.checked, c.window.silent = 0, true
 	c.cells.Where = a.where
 	c.cells.Typed = a.typed
-	c.cells.Places = new(int)
+	// A stretch that has more places than this gives evidence that can't be merged.
+	const mostPlaces = 10_000
+	c.cells.Places = new(mostPlaces)
 	for !a.stopped.Load() {
 		n, err := c.Next()
 		if err != nil {
@@ -139,7 +141,7 @@ func (a *lookAhead) read(s *stretch) {
 		s.rows += int64(n)
 		s.columns = append(s.columns, make([]infer.Evidence, c.Width()-len(s.columns))...)
 		for i := range s.columns {
-			if c.addTo(&s.columns[i], i) != nil || s.columns[i].IsNested() {
+			if c.addTo(&s.columns[i], i) != nil || !s.columns[i].IsMergeable() {
 				return
 			}
 		}
@@ -149,7 +151,7 @@ func (a *lookAhead) read(s *stretch) {
 // takeIn is called when the survey has read up to a stretch. It returns where the survey is to go on.
 func (a *lookAhead) takeIn(betweenRows bool) (offset int64) {
 	offset = a.window.pause
-	if slices.ContainsFunc(a.columns, (*infer.Column).IsNested) {
+	if slices.ContainsFunc(a.columns, func(c *infer.Column) bool { return !c.IsMergeable() }) {
 		a.stopped.Store(true)
 		a.waiting = nil
 	}
@@ -183,7 +185,7 @@ func (a *lookAhead) join(s *stretch) bool {
 	}
 	a.Join(s.records)
 	for i := range s.columns {
-		a.columns[columns[i]].Merge(&s.columns[i])
+		a.columns[columns[i]].Merge(&s.columns[i], a.cells.File)
 	}
 	a.rows += s.rows
 	return true

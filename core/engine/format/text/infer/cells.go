@@ -93,6 +93,11 @@ func (c *Cells) formsSeen() Form {
 // Bytes returns cell i.
 func (c *Cells) Bytes(i int) []byte { return c.Data[c.Extents[i].Start:c.Extents[i].End] }
 
+// repeats reports whether cell i is written as an earlier one is.
+func (c *Cells) repeats(earlier, i int) bool {
+	return c.Forms[i] == c.Forms[earlier] && bytes.Equal(c.Bytes(i), c.Bytes(earlier))
+}
+
 // Example is a cell that a message may quote.
 type Example struct {
 	Text   string
@@ -139,6 +144,9 @@ func isNullWord(text []byte) bool {
 }
 
 func isFloatWord(text []byte) bool {
+	if len(text) == 0 || isDigit(text[len(text)-1]) {
+		return false
+	}
 	switch string(bytes.TrimLeft(text, "+-")) {
 	case "NaN", "nan", "inf", "Inf", "Infinity":
 		_, ok := types.Of(types.Float64).ParseFloat(text)

@@ -40,7 +40,8 @@ func (g *Evidence) classify(c *Cells, i int) Class {
 	if _, ok := types.Of(types.Bool).ParseInt(text); ok && !inString {
 		return Boolean
 	}
-	if !inString || isFloatWord(text) {
+	// No number has a colon, and most other cells that get here are times.
+	if bytes.IndexByte(text, ':') < 0 && (!inString || isFloatWord(text)) {
 		if class := g.addNumber(c, i, text); class != Words {
 			return class
 		}
@@ -136,7 +137,7 @@ func (g *Evidence) addDate(c *Cells, i int, text []byte) bool {
 // addISO records the range, the precision and the zone of a cell, given its text and its ISO 8601 form.
 func (g *Evidence) addISO(c *Cells, i int, text, iso []byte) {
 	g.notISO = g.notISO || !bytes.HasPrefix(text, iso[:len("2026-09-14")])
-	if _, reached := (types.Type{Kind: types.Timestamp, Scale: 9}).ParseInt(iso); !reached {
+	if !fitsNanos(iso) {
 		c.keepExample(&g.beyondNanos, i)
 	}
 	var zoned, nanos bool
@@ -153,4 +154,13 @@ func (g *Evidence) addISO(c *Cells, i int, text, iso []byte) {
 	} else {
 		c.keepExample(&g.withoutZone, i)
 	}
+}
+
+// fitsNanos reports whether a timestamp of nanoseconds can hold a valid one in ISO 8601.
+func fitsNanos(iso []byte) bool {
+	if year, _, ok := cutDatePart(iso); ok && year.value >= firstYear && year.value <= lastYear {
+		return true
+	}
+	_, fits := types.Type{Kind: types.Timestamp, Scale: 9}.ParseInt(iso)
+	return fits
 }

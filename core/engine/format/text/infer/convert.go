@@ -53,18 +53,24 @@ func (s Notation) Convert(c *Cells, f types.Field, dst *vector.Vector) error {
 		return nil
 	}
 	scratch := make([]byte, 0, 64)
+	last := -1 // The cell that value was parsed from.
+	var value types.Value
 	for i, shape := range c.shapes {
 		switch {
 		case shape != 0:
 		case c.Forms[i] == Missing:
 			dst.SetNull(i)
+		case last >= 0 && c.repeats(last, i):
+			dst.Set(i, value)
 		default:
-			v, ok := s.Parse(t, c.Bytes(i), scratch)
+			var ok bool
+			value, ok = s.Parse(t, c.Bytes(i), scratch)
 			if !ok {
 				e := c.Example(i)
 				return phrase.Errorf("%s: %q in column %q can't be read as %s", e.Where(), e.Text, f.Name, t)
 			}
-			dst.Set(i, v)
+			dst.Set(i, value)
+			last = i
 		}
 	}
 	return nil

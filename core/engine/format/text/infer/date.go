@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/calendar"
@@ -142,7 +143,7 @@ func normalizeTime(dst, text []byte) []byte {
 	if rest[n-2]|0x20 == 'p' {
 		hour.value += 12
 	}
-	return fmt.Appendf(dst, "%d%s", hour.value, trim(rest[:n-2]))
+	return append(strconv.AppendInt(dst, int64(hour.value), 10), trim(rest[:n-2])...)
 }
 
 // addZone appends the notation's offset to an ISO timestamp that names no zone.

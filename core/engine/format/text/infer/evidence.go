@@ -120,11 +120,23 @@ func (g *Evidence) Add(c *Cells) {
 	case g.addFirst(c):
 		return
 	}
+	g.addSlowly(c)
+}
+
+// addSlowly takes in the cells that have no shape. A date or a truth value that repeats the one before it says nothing new.
+func (g *Evidence) addSlowly(c *Cells) {
+	last, class := 0, Empty
 	for i, s := range c.shapes {
-		if s == 0 && c.Forms[i] != Missing {
-			if class := g.add(c, i); class >= Code && g.IsText() {
-				return
-			}
+		if s != 0 || c.Forms[i] == Missing {
+			continue
+		}
+		if (class == DateTime || class == Boolean) && c.repeats(last, i) {
+			g.counts[class]++
+			continue
+		}
+		last, class = i, g.add(c, i)
+		if class >= Code && g.IsText() {
+			return
 		}
 	}
 }

@@ -128,3 +128,15 @@ func TestTimestampsWithAnyZoneTakeTheFastPath(t *testing.T) {
 		t.Errorf("got %+v and %v, want %v", found, c.values, want)
 	}
 }
+
+func TestEmptyArraysUseUpOnePlace(t *testing.T) {
+	c := cellsOf("[]", "[]", "[]", "[]", "[7]")
+	c.SetForms(Nested)
+	c.Typed = true
+	c.Places = new(2)
+	var g Evidence
+	g.Add(c)
+	if got, want := g.nestedType(), types.ListOf(types.Of(types.Int64)); got != want || *c.Places != 1 {
+		t.Errorf("got %s with %d places left, want %s with 1", got, *c.Places, want)
+	}
+}

@@ -71,8 +71,9 @@ func (g *nestedEvidence) add(c *Cells, value []byte, depth int) {
 		if g.element == nil && !g.takePlace(c) {
 			return
 		}
+		elements := ensure(&g.element)
 		for element := range jsontext.Elements(value) {
-			ensure(&g.element).add(c, element, depth+1)
+			elements.add(c, element, depth+1)
 		}
 	default:
 		g.addObject(c, value, depth)

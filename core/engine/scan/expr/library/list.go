@@ -235,15 +235,18 @@ func bindListContains(c *call) *node {
 // bindOverlap tests whether a list has any, or all, of the elements of another that are not null.
 func bindOverlap(all bool) binder {
 	return func(c *call) *node {
-		return c.Make(testing(func(r row) bool {
-			for element := range jsontext.Elements(r.text(1)) {
-				if !jsontext.IsNull(element) && indexOf(r.text(0), element) >= 0 != all {
-					return !all
-				}
-			}
-			return all
-		}), comparableLists(c, c.Args[0], c.Args[1])...)
+		test := testing(func(r row) bool { return overlaps(r.text(0), r.text(1), all) })
+		return c.Make(test, comparableLists(c, c.Args[0], c.Args[1])...)
 	}
+}
+
+func overlaps(list, wanted []byte, all bool) bool {
+	for element := range jsontext.Elements(wanted) {
+		if !jsontext.IsNull(element) && indexOf(list, element) >= 0 != all {
+			return !all
+		}
+	}
+	return all
 }
 
 // appendElements appends those of a list, which may be null, to one that is still open.
