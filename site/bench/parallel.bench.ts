@@ -15,8 +15,11 @@ import { settings } from "./support/settings.ts";
 const FILES = 10;
 const ROWS_PER_FILE = 1_000_000;
 const LEAST_SHARE = 0.92;
-/** A scan takes about 100 ms, and a shared machine's cores change speed within seconds, so a median needs many runs. */
-const ROUNDS = settings.quick ? settings.rounds : { warmUps: 4, runs: 41 };
+/**
+ * A scan takes 30 to 150 ms. The system may leave a new thread waiting for some of them, and a shared machine's cores
+ * change speed within seconds. So a median needs many runs.
+ */
+const ROUNDS = settings.quick ? settings.rounds : { warmUps: 4, runs: 121 };
 const SQL = "SELECT store, channel, sum(cents) FROM t GROUP BY store, channel";
 const FORMATS = ["parquet", "orc", "segments"];
 

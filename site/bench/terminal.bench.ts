@@ -9,18 +9,20 @@ import { makeFiles } from "./support/files.ts";
 import { addToReport, publish } from "./support/publish.ts";
 import { spread } from "./support/report.ts";
 import { command, openFile, readBack, startPeer, THREADS } from "./terminal/engines.ts";
+import { EXPORTS, makeExports } from "./terminal/exports.ts";
 import { heats, ROWS } from "./terminal/plan.ts";
 
 const PEERS = ["duckdb", "polars", "polars-streaming"];
 const QUERY_ROUNDS = { warmUps: 1, runs: 5 };
 /** A rewrite takes seconds, so it varies less. */
 const REWRITE_ROUNDS = { warmUps: 1, runs: 3 };
-const WORST_HEATS = 8;
+const WORST_HEATS = 12;
 const STARTS = 21;
 
 test("the command gives each peer's answers, and is timed beside them", async () => {
   test.skip(heats.length === 0, "no work of the race matches the filters");
-  const folder = makeFiles(heats.map(({ file }) => file));
+  const folder = makeFiles(heats.filter(({ family }) => family !== EXPORTS).map(({ file }) => file));
+  if (heats.some(({ family }) => family === EXPORTS)) makeExports(ROWS);
   const engines = [command, ...PEERS.map(startPeer)];
   const results: Result[] = [];
   for (const heat of heats) {

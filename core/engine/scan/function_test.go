@@ -96,6 +96,22 @@ func TestNoArgumentsMakeAFunctionPanic(t *testing.T) {
 	}
 }
 
+func TestArgMinAndArgMaxGiveTheEndsOfAnOrder(t *testing.T) {
+	const byArg = "SELECT c0, arg_min(c1, c2), arg_max(c1, c2) FROM t GROUP BY 1 ORDER BY 1"
+	const present = "FILTER (WHERE c1 IS NOT NULL AND c2 IS NOT NULL)"
+	const byOrder = "SELECT c0, first(c1 ORDER BY c2) " + present + ", last(c1 ORDER BY c2) " + present + " FROM t GROUP BY 1 ORDER BY 1"
+	rapid.Check(t, func(t *rapid.T) {
+		drawn := rapid.SliceOfN(rapid.SampledFrom(tabletest.Types), 2, 2).Draw(t, "types")
+		rows := tabletest.Random(rapid.Uint64().Draw(t, "seed"), 60, types.Of(types.Bool), drawn[0], drawn[1]).View()
+		data := laidOut(rows, "parquet rowgroup=20")
+		got := answerText(mergedAsBytes(tabletest.Must(scan.Prepare(byArg, rows.Schema)), data, scan.Options{}))
+		want := answerText(tabletest.Must(tabletest.Must(scan.Prepare(byOrder, rows.Schema)).Run(data, scan.Options{})))
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %v\nwant %v", got, want)
+		}
+	})
+}
+
 func TestAggregatesDoNotDependOnTheLayoutOrTheWorkers(t *testing.T) {
 	const query = `SELECT c0, median(c1), quantile_cont(c2, [0.1, 0.9]), mode(c3), var_samp(c1), corr(c1, c2), skewness(c2), product(c1),
 		any_value(c3), arg_max(c3, c0), first(c1 ORDER BY c3), string_agg(c3), list(c1), histogram(c3), bit_xor(c2),

@@ -1,7 +1,8 @@
 """Runs the terminal race's work on a native engine: peer.py duckdb|polars|polars-streaming THREADS
 
 Each line of standard input is a request in JSON, and gets one line in answer. So Python's start is not timed.
-A request has a "file", and either "sql" on the table t, or "out", "codec" and "sort" for a rewrite.
+A request has a "file", which may be a folder of Parquet files,
+and either "sql" on the table t, or "out", "codec" and "sort" for a rewrite.
 """
 
 import functools
@@ -46,7 +47,10 @@ def polars_peer(engine):
 
     def run(file, sql=None, out=None, codec=None, sort=None):
         # Queries on CSV touch no date, so Polars is spared parsing them. A rewrite must give them their types.
-        table = polars.scan_csv(file, try_parse_dates=not sql) if file.endswith(".csv") else polars.scan_parquet(file)
+        if file.endswith((".csv", ".csv.gz")):
+            table = polars.scan_csv(file, try_parse_dates=not sql)
+        else:
+            table = polars.scan_ndjson(file) if file.endswith(".jsonl") else polars.scan_parquet(file)
         if sql:
             return polars.SQLContext(t=table).execute(with_wide_sums(sql, file)).collect(engine=engine).rows()
         (table.sort(sort) if sort else table).sink_parquet(out, compression=codec, engine=engine)
@@ -58,7 +62,10 @@ def polars_peer(engine):
 run = duckdb_peer() if ENGINE == "duckdb" else polars_peer("streaming" if ENGINE == "polars-streaming" else "in-memory")
 for line in sys.stdin:
     try:
-        answer = {"rows": run(**json.loads(line))}
+        request = json.loads(line)
+        if os.path.isdir(request["file"]):
+            request["file"] += "/*.parquet"
+        answer = {"rows": run(**request)}
     except Exception as fault:
         answer = {"error": str(fault)}
     print(json.dumps(answer, default=str), flush=True)

@@ -3,8 +3,11 @@
 import { chosen, type Heat, queriesKeptAside, webLogQueries } from "../race/plan.ts";
 import { orders, TABLES } from "../race/tables.ts";
 import { settings } from "../support/settings.ts";
+import { exportHeats } from "./exports.ts";
 
 export const ROWS = settings.quick ? 1_000_000 : 10_000_000;
+
+const WEB_LOG_FILE = `clicks-${ROWS}-duckdb-snappy.parquet`;
 
 const PARQUET = [
   ["orders", "pyarrow-snappy"],
@@ -27,6 +30,17 @@ function* queries(): Generator<Heat> {
   }
 }
 
+const STATISTICS = {
+  median: "SELECT median(user_id) FROM t",
+  correlation: "SELECT region, corr(width, site) AS r FROM t GROUP BY region ORDER BY region LIMIT 10",
+  "latest user": "SELECT region, arg_max(user_id, id) AS latest FROM t GROUP BY region ORDER BY region LIMIT 10",
+};
+
+function statistics(file: string): Heat[] {
+  const family = "Statistics of a web log";
+  return Object.entries(STATISTICS).map(([work, sql]) => ({ family, work, file, task: { kind: "sql", sql } }));
+}
+
 function rewrites(): Heat[] {
   const family = "Rewrites";
   const file = `orders-${ROWS}-pyarrow-snappy.parquet`;
@@ -40,7 +54,9 @@ function rewrites(): Heat[] {
 
 export const heats: Heat[] = [
   ...queries(),
-  ...webLogQueries(`clicks-${ROWS}-duckdb-snappy.parquet`),
+  ...webLogQueries(WEB_LOG_FILE),
+  ...statistics(WEB_LOG_FILE),
   ...rewrites(),
+  ...exportHeats(ROWS),
   ...queriesKeptAside(ROWS, "pyarrow-snappy"),
 ].filter(chosen);

@@ -122,34 +122,32 @@ func (e *extreme) offer(v *vector.Vector, i int, group uint32) {
 		return
 	}
 	best := &e.best[group]
-	var better bool
-	switch {
-	case len(v.Wides) > 0:
-		better = v.Wides[i].Greater(best.Wide) == e.greatest
-	case e.greatest:
-		better = string(v.Bytes(i)) > best.Bytes
-	default:
-		better = string(v.Bytes(i)) < best.Bytes
+	isFirst := !e.seen[group]
+	e.seen[group] = true
+	if len(v.Wides) > 0 {
+		if isFirst || v.Wides[i].Greater(best.Wide) == e.greatest {
+			best.Wide = v.Wides[i]
+		}
+		return
 	}
-	if better || !e.seen[group] {
-		e.text -= int64(len(best.Bytes))
-		*best = e.copyOf(v, i)
-		e.seen[group] = true
-		e.text += int64(len(best.Bytes))
+	text := v.Bytes(i)
+	if isFirst || e.greatest && string(text) > best.Bytes || !e.greatest && string(text) < best.Bytes {
+		e.text += int64(len(text) - len(best.Bytes))
+		best.Bytes = e.copyOf(v, i)
 	}
 }
 
-func (e *extreme) copyOf(v *vector.Vector, i int) types.Value {
+func (e *extreme) copyOf(v *vector.Vector, i int) string {
 	const longValue = 1 << 10
-	if len(v.Extents) == 0 || len(v.Bytes(i)) < longValue {
-		return v.Value(i)
+	if len(v.Bytes(i)) < longValue {
+		return string(v.Bytes(i))
 	}
 	text, copied := e.long[v.Extents[i]]
 	if !copied {
 		text = string(v.Bytes(i))
 		e.long[v.Extents[i]] = text
 	}
-	return types.Value{Bytes: text}
+	return text
 }
 
 func (e *extreme) finish(out *vector.Vector, row, group int, _ int64) error {

@@ -28,6 +28,10 @@ type twoFloats struct{ hi, lo float64 }
 func (s *floatSum) add(v *vector.Vector, groups []uint32, total int) {
 	s.sums = extend(s.sums, total)
 	values := v.Flat(&s.flat).Floats
+	// What rounding takes from products of whole numbers, which a variance sums, is all zeros.
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != 0 }) {
+		return
+	}
 	if groups == nil {
 		s.addAll(values)
 	} else {

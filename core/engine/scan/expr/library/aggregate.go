@@ -82,6 +82,9 @@ func bindEnd(extreme string, skipsNulls bool) binder {
 func bindArgExtreme(extreme string) binder {
 	return func(c *call) *node {
 		value, by := c.Args[0], c.Args[1]
+		if fitsWord(value) && fitsWord(by) {
+			return pairedValue(c, value.Type, c.Apply(extreme, wordPair(c, value, by)))
+		}
 		return unkeyed(c, value.Type, c.Apply(extreme, where(c, keyed(c, value, []expr.Ordering{{Key: by}}), value, by)))
 	}
 }

@@ -91,7 +91,6 @@ func appendKey(dst []byte, v *vector.Vector, i int, o expr.Ordering) []byte {
 		present
 		nullLast
 	)
-	const signBit = 1 << 63
 	switch {
 	case v.IsNull(i) && o.NullsFirst:
 		return append(dst, nullFirst)
