@@ -30,6 +30,8 @@ type stretch struct {
 // lookAhead is the workers of a pass.
 type lookAhead struct {
 	*pass
+	// workersFormat is a copy, which the survey does not change while they run.
+	workersFormat Format
 	// waiting holds the stretches that the survey has not reached. The first few have been handed to the workers.
 	waiting []*stretch
 	handed  int
@@ -44,6 +46,9 @@ func (p *pass) lookAhead() (stop func()) {
 	if len(a.waiting) == 0 {
 		return func() {}
 	}
+	// A row that is longer than a worker's share of the budget is left to the survey.
+	a.workersFormat = *p.format
+	a.workersFormat.Budget /= int64(p.survey.Workers)
 	a.todo = make(chan *stretch, len(a.waiting))
 	for range p.survey.Workers {
 		a.workers.Go(func() {
@@ -116,10 +121,7 @@ func (a *lookAhead) read(s *stretch) {
 	defer close(s.done)
 	// A panic in a goroutine would end the whole process. The survey will meet it too, and report it.
 	defer func() { _ = recover() }()
-	// A row that is longer than a worker's share of the budget is left to the survey.
-	f := *a.format
-	f.Budget /= int64(a.survey.Workers)
-	c, err := f.cursorOn(store.Unmetered(a.file.Blob), s.start, s.end, nil)
+	c, err := a.workersFormat.cursorOn(store.Unmetered(a.file.Blob), s.start, s.end, nil)
 	if err != nil {
 		return
 	}

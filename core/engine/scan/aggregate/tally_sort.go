@@ -86,23 +86,23 @@ func (t *tally) mergeRuns(earlier, later run, laterEntries []uint32) (kept []uin
 	last := -1
 	var lastRank uint64
 	for i, j := 0, 0; i+j < n; {
-		var entry, group uint32
-		var rank uint64
-		var count int64
+		from, at := &earlier, i
+		entry := uint32(i)
 		if j == len(later.groups) || i < len(earlier.groups) && earlier.isBefore(i, &later, j) {
-			entry, group, rank, count = uint32(i), earlier.groups[i], earlier.ranks[i], earlier.counts[i]
 			i++
 		} else {
-			entry, group, rank, count = uint32(t.sorted)+laterEntries[j], later.groups[j], later.ranks[j], later.counts[j]
+			from, at = &later, j
+			entry = uint32(t.sorted) + laterEntries[j]
 			j++
 		}
+		group, rank := from.groups[at], from.ranks[at]
 		if last < 0 || rank != lastRank || group != groups[last] {
 			last++
 			kept[last] = entry
 			groups[last] = group
 			lastRank = rank
 		}
-		counts[last] += count
+		counts[last] += from.counts[at]
 	}
 	t.groups, t.counts = groups[:last+1], counts[:last+1]
 	return kept[:last+1]

@@ -93,7 +93,9 @@ func TestALongFractionIsRoundedAsTheLibraryDoes(t *testing.T) {
 
 func TestATypeDoesNotDependOnHowCellsAreBatched(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		usual := rapid.SampledFrom([]string{"12", "1.50", "1,5", "1.234", "2026-09-14", "2026-09-14 08:00:00", "2026-09-14 08:00:00-05"}).Draw(t, "usual")
+		usual := rapid.SampledFrom([]string{
+			"12", "1.50", "1,5", "1.234", "2026-09-14", "2026-09-14 08:00:00", "2026-09-14 08:00:00-05", "14.09.2026", "true",
+		}).Draw(t, "usual")
 		texts := rapid.SliceOfN(rapid.Just(usual), 50, 50).Draw(t, "texts")
 		texts[rapid.IntRange(0, 49).Draw(t, "at")] = nearlyPlain.Draw(t, "odd")
 		// Cells with no room after them can only take the slow path.
@@ -136,7 +138,8 @@ func TestEmptyArraysUseUpOnePlace(t *testing.T) {
 	c.Places = new(2)
 	var g Evidence
 	g.Add(c)
-	if got, want := g.nestedType(), types.ListOf(types.Of(types.Int64)); got != want || *c.Places != 1 {
+	got, want := g.nestedType(), types.ListOf(types.Of(types.Int64))
+	if got != want || *c.Places != 1 {
 		t.Errorf("got %s with %d places left, want %s with 1", got, *c.Places, want)
 	}
 }

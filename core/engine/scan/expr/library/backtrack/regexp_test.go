@@ -52,11 +52,13 @@ func TestMatchesAreThoseOfTheStandardLibrary(t *testing.T) {
 				if got := ours.Match(text); got != theirs.Match(text) {
 					t.Fatalf("%q on %q: Match gave %v", source, text, got)
 				}
-				if got, want := ours.Find(text), theirs.FindSubmatchIndex(text); !slices.Equal(got, want) {
+				got, want := ours.Find(text), theirs.FindSubmatchIndex(text)
+				if !slices.Equal(got, want) {
 					t.Fatalf("%q on %q: Find gave %v, want %v", source, text, got, want)
 				}
-				if got, want := ours.FindAll(text), theirs.FindAllSubmatchIndex(text, -1); !reflect.DeepEqual(got, want) {
-					t.Fatalf("%q on %q: FindAll gave %v, want %v", source, text, got, want)
+				all, wantAll := ours.FindAll(text), theirs.FindAllSubmatchIndex(text, -1)
+				if !reflect.DeepEqual(all, wantAll) {
+					t.Fatalf("%q on %q: FindAll gave %v, want %v", source, text, all, wantAll)
 				}
 			}
 		}
