@@ -102,7 +102,7 @@ func (f *diskFile) open() (*os.File, error) {
 	return file, nil
 }
 
-// mostOpenFiles keeps the process below 64 descriptors. Linux stops it for several milliseconds to make room for more.
+// mostOpenFiles keeps the process below 64 descriptors. On Linux it may start with no more, and making room takes several milliseconds.
 const mostOpenFiles = 48
 
 // openFiles keeps a few files open, since a folder may hold more than a process may open.
