@@ -42,3 +42,13 @@ func Cleared[T any](s []T, n int) []T {
 	clear(s[:n])
 	return s[:n]
 }
+
+// AllEqual reports whether no two elements of s differ.
+func AllEqual[T comparable](s []T) bool {
+	for _, x := range s {
+		if x != s[0] {
+			return false
+		}
+	}
+	return true
+}

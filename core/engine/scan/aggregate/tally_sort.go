@@ -25,7 +25,7 @@ func (t *tally) takeInLater(valuesAreInOrder bool) {
 	if !valuesAreInOrder {
 		sorter.ByRanks(later.ranks)
 	}
-	if !allEqual(later.groups) {
+	if !kernels.AllEqual(later.groups) {
 		sorter.ByRanks(kernels.Converted[uint64](nil, later.groups))
 	}
 	kept := t.mergeRuns(earlier, later.inOrder(sorter.Order), sorter.Order)
@@ -53,22 +53,13 @@ type run struct {
 	counts []int64
 }
 
-func allEqual[T comparable](list []T) bool {
-	for _, x := range list {
-		if x != list[0] {
-			return false
-		}
-	}
-	return true
-}
-
 func (r run) inOrder(order []uint32) run {
 	return run{reordered(r.groups, order), reordered(r.ranks, order), reordered(r.counts, order)}
 }
 
 // reordered spares the scattered reads where they would change nothing, as with counts that are all 1.
 func reordered[T comparable](list []T, order []uint32) []T {
-	if allEqual(list) {
+	if kernels.AllEqual(list) {
 		return list
 	}
 	moved := kernels.Sized([]T(nil), len(order))

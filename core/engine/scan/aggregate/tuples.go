@@ -54,7 +54,7 @@ func (c *comparer) equal(a *tuples, inA []uint32, b *tuples, inB []uint32) bool 
 		c.mine.Take(a.columns[k].values, keyCodes(&c.codes, a.chain, k, inA))
 		c.theirs.Take(b.columns[k].values, keyCodes(&c.codes, b.chain, k, inB))
 		for row := range inA {
-			if !identical(&c.mine, row, &c.theirs, row) {
+			if !identical(&c.mine, &c.theirs, row) {
 				return false
 			}
 		}
@@ -62,17 +62,17 @@ func (c *comparer) equal(a *tuples, inA []uint32, b *tuples, inB []uint32) bool 
 	return true
 }
 
-// identical compares row i of a with row j of b. Both are flat, and their floats are canonical.
-func identical(a *vector.Vector, i int, b *vector.Vector, j int) bool {
+// identical compares row i of two vectors. Both are flat, and their floats are canonical.
+func identical(a, b *vector.Vector, i int) bool {
 	switch {
-	case a.IsNull(i) != b.IsNull(j):
+	case a.IsNull(i) != b.IsNull(i):
 		return false
 	case len(a.Ints) > 0:
-		return a.Ints[i] == b.Ints[j]
+		return a.Ints[i] == b.Ints[i]
 	case len(a.Floats) > 0:
-		return types.FloatKey(a.Floats[i]) == types.FloatKey(b.Floats[j])
+		return types.FloatKey(a.Floats[i]) == types.FloatKey(b.Floats[i])
 	case len(a.Wides) > 0:
-		return a.Wides[i] == b.Wides[j]
+		return a.Wides[i] == b.Wides[i]
 	}
-	return bytes.Equal(a.Bytes(i), b.Bytes(j))
+	return bytes.Equal(a.Bytes(i), b.Bytes(i))
 }

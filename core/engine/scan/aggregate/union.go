@@ -42,7 +42,7 @@ func Unite(tables []Table) (blocks []Block, rows []int64, err error) {
 	for i, t := range tables {
 		own[i] = t.Groups.Rows()
 	}
-	if err := jobs.Each(len(tables), len(tables), func(i int) error { return tables[i].sortTallies() }); err != nil {
+	if err := sortTallies(tables); err != nil {
 		return nil, nil, err
 	}
 	aggregates := tables[0].Aggregates
@@ -60,14 +60,20 @@ func Unite(tables []Table) (blocks []Block, rows []int64, err error) {
 	return u.blocks, rows, err
 }
 
-// sortTallies does the part of merging them that needs no other table.
-func (t Table) sortTallies() error {
-	for _, a := range t.Aggregates {
-		if tally, ok := a.state.(*tally); ok {
-			tally.sort()
+// sortTallies does the part of merging them that needs no other table. With no tallies, it starts no goroutine.
+func sortTallies(tables []Table) error {
+	var tallies []*tally
+	for _, t := range tables {
+		for _, a := range t.Aggregates {
+			if state, ok := a.state.(*tally); ok {
+				tallies = append(tallies, state)
+			}
 		}
 	}
-	return nil
+	return jobs.Each(len(tallies), len(tables), func(i int) error {
+		tallies[i].sort()
+		return nil
+	})
 }
 
 func (u *union) numberGroups() error {

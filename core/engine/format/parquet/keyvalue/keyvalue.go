@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/scanlab/scanlab/core/engine/format/parquet/arrowschema"
+	"github.com/scanlab/scanlab/core/engine/kernels"
 	"github.com/scanlab/scanlab/core/engine/types"
 	"github.com/scanlab/scanlab/core/engine/vector"
 )
@@ -118,17 +119,13 @@ func (f *newFile) keepValue(key string, values []string) (value string, ok bool)
 		return "true", true
 	case SparkVersion:
 		// Spark takes an older version to mean the Julian calendar.
-		return values[0], allEqual(values) && !Before(values[0], 3, 1)
+		return values[0], kernels.AllEqual(values) && !Before(values[0], 3, 1)
 	}
 	otherColumns := func(old types.FileMetadata) bool { return !old.Schema.Equal(f.schema) }
 	if slices.Contains(storageKeys, key) || describesColumns(key) && slices.ContainsFunc(f.old, otherColumns) {
 		return "", false
 	}
-	return values[0], allEqual(values)
-}
-
-func allEqual(values []string) bool {
-	return !slices.ContainsFunc(values, func(v string) bool { return v != values[0] })
+	return values[0], kernels.AllEqual(values)
 }
 
 // plan is the metadata of a new file, before its geometries are measured.
